@@ -1,0 +1,138 @@
+"""The record sheet: the one view of a design that damage, repairs and pages work from.
+
+'Mech designs and plain designs both produce a `Sheet`, so no rule has to ask which kind it has.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+
+class Category(StrEnum):
+    """The shelf a part is sold from."""
+
+    ENERGY = "energy"
+    BALLISTIC = "ballistic"
+    MISSILE = "missile"
+    PHYSICAL = "physical"
+    EQUIPMENT = "equipment"
+    AMMO = "ammo"
+    ARMOR = "armor"
+    SYSTEM = "system"
+    SECTION = "section"
+
+
+WEAPON_CATEGORIES = (Category.ENERGY, Category.BALLISTIC, Category.MISSILE, Category.PHYSICAL)
+
+
+class Role(StrEnum):
+    """What a component does for its unit."""
+
+    ENGINE = "engine"
+    GYRO = "gyro"
+    COCKPIT = "cockpit"
+    SENSORS = "sensors"
+    LIFE_SUPPORT = "life support"
+    JOINT = "joint"  # A hip or shoulder: it comes with its section and is never a spare.
+    ACTUATOR = "actuator"
+    HEAT_SINK = "heat sink"
+    JUMP_JET = "jump jet"
+    WEAPON = "weapon"
+    AMMO = "ammo"
+    EQUIPMENT = "equipment"
+    FILLER = "filler"  # Slots taken by the structure, armor or myomer: they come with the section.
+
+
+@dataclass(frozen=True)
+class Part:
+    """Something that can be bought and kept in the stores. Parts with one key are interchangeable."""
+
+    key: str
+    name: str
+    category: Category
+    tons: Fraction
+    price: int | None
+    clan: bool = False
+
+
+class Slot(NamedTuple):
+    """A place on the sheet. Numbers count from 1."""
+
+    section: str
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.section}-{self.number}"
+
+    @classmethod
+    def parse(cls, text: str) -> "Slot":
+        section, _, number = text.rpartition("-")
+        return cls(section, int(number))
+
+
+@dataclass(frozen=True)
+class Component:
+    """A part as fitted. An ammunition bin's part is the whole ton that reloads it."""
+
+    name: str
+    part: Part
+    role: Role
+    slots: tuple[Slot, ...]
+    hittable: bool = True
+    rear: bool = False
+    shots: int = 0
+    half_ton: bool = False
+
+    @property
+    def slot(self) -> Slot:
+        """The slot that identifies this component: its first."""
+        return self.slots[0]
+
+    @property
+    def is_armament(self) -> bool:
+        return self.role in (Role.WEAPON, Role.AMMO)
+
+
+@dataclass(frozen=True)
+class Section:
+    code: str
+    name: str
+    armor: int
+    rear: int | None
+    structure: int
+    slot_count: int
+    part: Part | None = None  # The bare replacement; the core has none.
+    is_core: bool = False
+    is_vital: bool = False  # Losing it disables the unit, though it can be replaced.
+    is_limb: bool = False  # It can be blown off whole.
+    hangs_from: str | None = None
+
+
+@dataclass(frozen=True)
+class Armor:
+    """The unit's kind of armor. `part` is one ton of it."""
+
+    part: Part
+    points_per_ton: Fraction | None
+
+
+@dataclass(frozen=True)
+class Sheet:
+    layout: str  # "biped", "quad" or "plain"
+    tons: Fraction | None
+    armor: Armor
+    sections: tuple[Section, ...]
+    components: tuple[Component, ...]
+
+    def section(self, code: str) -> Section:
+        return next(section for section in self.sections if section.code == code)
+
+    def components_in(self, code: str) -> list[Component]:
+        """Everything with a slot in that section, so a split weapon is in two."""
+        return [c for c in self.components if any(slot.section == code for slot in c.slots)]
+
+    @cached_property
+    def by_slot(self) -> dict[Slot, Component]:
+        return {slot: component for component in self.components for slot in component.slots}
