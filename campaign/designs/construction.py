@@ -1,0 +1,166 @@
+"""The construction rules: what a design weighs, and whether it may be built."""
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from math import ceil
+
+from campaign.designs import systems
+from campaign.designs.anatomy import (
+    ARM_ACTUATORS,
+    ARMS,
+    LEG_ACTUATORS,
+    BuiltIn,
+    armor_limit,
+    is_leg,
+    section_name,
+    slot_count,
+)
+from campaign.designs.equipment import NO_APPRAISALS, Appraisals
+from campaign.designs.frame import Frame
+from campaign.designs.mech import MechDesign
+from campaign.designs.mounts import Mount, mounts
+from campaign.designs.sheet import Role
+from campaign.designs.tonnage import format_tons
+
+_RATING_PER_ENGINE_HEAT_SINK = 25
+_LOOSE_ROLES = (Role.WEAPON, Role.AMMO, Role.EQUIPMENT, Role.JUMP_JET)
+
+
+def weight(design: MechDesign, appraisals: Appraisals = NO_APPRAISALS) -> Fraction:
+    """Tons used. What is unknown and not appraised weighs nothing, so the figure is then a lower bound."""
+    frame = Frame(design, appraisals)
+    return _weight(frame, mounts(frame))
+
+
+def free_slots(design: MechDesign) -> dict[str, int]:
+    """Unused slots, by section code."""
+    return {
+        section.code: slot_count(section.code, quad=design.is_quad) - sum(map(bool, section.slots))
+        for section in design.sections
+    }
+
+
+def problems(design: MechDesign, appraisals: Appraisals = NO_APPRAISALS) -> list[str]:
+    """Each rule the design is seen to break, as a sentence. Empty if it is legal."""
+    frame = Frame(design, appraisals)
+    fitted = mounts(frame)
+    return [
+        *_weight_problems(frame, fitted),
+        *_engine_problems(design),
+        *_section_problems(design),
+        *_system_slot_problems(design),
+        *_equipment_problems(fitted),
+        *_heat_sink_problems(frame, fitted),
+        *_jump_problems(design, fitted),
+    ]
+
+
+def _weight(frame: Frame, fitted: list[Mount]) -> Fraction:
+    design = frame.design
+    items = [frame.structure, frame.myomer, frame.engine, frame.gyro, frame.cockpit, *frame.extras]
+    items += [mount.item for mount in fitted if mount.item.role in _LOOSE_ROLES]
+    items += [frame.component_armor(mount.item) for mount in fitted if mount.armored]
+    heat_sinks = max(design.heat_sinks - _free_heat_sinks(design), 0) * frame.heat_sink.tons
+    return sum((item.tons for item in items), heat_sinks + (frame.armor_tons or 0))
+
+
+def _free_heat_sinks(design: MechDesign) -> int:
+    return systems.ENGINES.get(design.engine, systems.ENGINES["fusion"]).free_heat_sinks
+
+
+def _weight_problems(frame: Frame, fitted: list[Mount]) -> Iterator[str]:
+    used, limit = _weight(frame, fitted), frame.design.tons
+    if used > limit:
+        yield f"It weighs {format_tons(used)}, which is {format_tons(used - limit)} over its {limit} t."
+
+
+def _engine_problems(design: MechDesign) -> Iterator[str]:
+    rating = design.engine_rating
+    if design.engine not in systems.ENGINES:
+        return
+    if rating > systems.TOP_RATING:
+        yield f"The engine is rated {rating}; the most is {systems.TOP_RATING}."
+    if rating % design.tons:
+        yield f"The engine is rated {rating}, which is not a multiple of the 'Mech's {design.tons} t."
+
+
+def _section_problems(design: MechDesign) -> Iterator[str]:
+    quad, free = design.is_quad, free_slots(design)
+    for section in design.sections:
+        code, name = section.code, section_name(section.code, quad=quad).lower()
+        if free[code] < 0:
+            count = slot_count(code, quad=quad)
+            yield f"The {name} needs {count - free[code]} slots and has {count}."
+        points, limit = section.armor + (section.rear_armor or 0), armor_limit(code, design.tons, quad=quad)
+        if points > limit:
+            yield f"The {name} has {points} points of armor; the most is {limit}."
+        items = {fitting.item for fitting in section.slots if fitting}
+        for actuator in _required_actuators(code, items, quad=quad):
+            if actuator not in items:
+                yield f"The {name} lacks its {actuator.label.lower()}."
+
+
+def _required_actuators(code: str, items: set[str], *, quad: bool) -> tuple[BuiltIn, ...]:
+    if is_leg(code, quad=quad):
+        return LEG_ACTUATORS
+    if code in ARMS:
+        # The lower arm is optional, unless there is a hand on the end of it.
+        return ARM_ACTUATORS if BuiltIn.HAND in items else ARM_ACTUATORS[:2]
+    return ()
+
+
+def _system_slot_problems(design: MechDesign) -> Iterator[str]:
+    taken = Counter(fitting.item for _, fitting in design.fittings())
+    kinds = {
+        BuiltIn.GYRO: systems.GYROS.get(design.gyro),
+        BuiltIn.COCKPIT: systems.COCKPITS.get(design.cockpit),
+        BuiltIn.STRUCTURE: systems.STRUCTURES.get(design.structure),
+        BuiltIn.MYOMER: systems.MYOMERS.get(design.myomer),
+        BuiltIn.ARMOR: systems.ARMORS.get(design.armor),
+    }
+    needed = {system: kind.slots for system, kind in kinds.items() if kind}
+    if engine := systems.ENGINES.get(design.engine):
+        needed[BuiltIn.ENGINE] = engine.slots + 2 * engine.side_slots
+    for system, count in needed.items():
+        if taken[system] != count:
+            yield f"The {system.label.lower()} takes {count} slots, not {taken[system]}."
+    for system in (BuiltIn.SENSORS, BuiltIn.LIFE_SUPPORT):
+        if not taken[system]:
+            yield f"It has no {system.label.lower()}."
+
+
+def _equipment_problems(fitted: list[Mount]) -> Iterator[str]:
+    aimed = sum(mount.item.tons for mount in fitted if mount.item.direct_fire)
+    for mount in fitted:
+        item, taken = mount.item, len(mount.slots)
+        needed = item.slots if item.role in (*_LOOSE_ROLES, Role.HEAT_SINK) else 0
+        if mount.fitting.item.endswith("-targeting-computer"):
+            needed = ceil(aimed / (5 if item.clan else 4))
+        if taken < needed:
+            yield f"The {item.name} at {mount.slots[0]} takes {needed} slots, not {taken}."
+
+
+def _heat_sink_problems(frame: Frame, fitted: list[Mount]) -> Iterator[str]:
+    design = frame.design
+    if design.heat_sink_type not in systems.HEAT_SINKS:
+        return
+    if design.heat_sinks < (least := _free_heat_sinks(design)):
+        yield f"It has {design.heat_sinks} heat sinks; its engine comes with {least}."
+    sinks = [mount.item for mount in fitted if mount.item.role is Role.HEAT_SINK]
+    if any(sink.key != frame.heat_sink.key for sink in sinks):
+        yield f"Its heat sinks must all be of one type: {frame.heat_sink.full_name}."
+    outside = max(design.heat_sinks - design.engine_rating // _RATING_PER_ENGINE_HEAT_SINK, 0)
+    # An OmniMech may keep fewer in its engine than would fit.
+    most = design.heat_sinks if design.is_omni else outside
+    if not outside <= len(sinks) <= most:
+        yield f"{outside} of its {design.heat_sinks} heat sinks need slots, and {len(sinks)} have them."
+
+
+def _jump_problems(design: MechDesign, fitted: list[Mount]) -> Iterator[str]:
+    jets = [mount.fitting.item for mount in fitted if mount.item.role is Role.JUMP_JET]
+    if len(set(jets)) > 1:
+        yield "It mixes standard and improved jump jets."
+    pace, limit = ("running", design.run_mp) if "improved-jump-jet" in jets else ("walking", design.walk_mp)
+    if len(jets) > limit:
+        yield f"It has {len(jets)} jump jets; the most is its {pace} MP, {limit}."
