@@ -124,7 +124,7 @@ def _system_slot_problems(design: MechDesign) -> Iterator[str]:
         needed[BuiltIn.ENGINE] = engine.slots + 2 * engine.side_slots
     for system, count in needed.items():
         if taken[system] != count:
-            yield f"The {system.label.lower()} takes {count} slots, not {taken[system]}."
+            yield f"The {system.label.lower()} fills {taken[system]} of the slots and should fill {count}."
     for system in (BuiltIn.SENSORS, BuiltIn.LIFE_SUPPORT):
         if not taken[system]:
             yield f"It has no {system.label.lower()}."

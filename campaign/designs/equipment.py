@@ -87,7 +87,7 @@ class Equipment:
         if self.half_ton:
             return catalogue()[self.key.removesuffix(_HALF_TON_SUFFIX)].part
         price = None if self.price is None else ceil(self.price)
-        return Part(self.key, self.full_name, self.category, self.tons, price, self.clan)
+        return Part(self.key, self.full_name, self.category, self.tons, price, self.clan, self.tech_rating)
 
 
 @cache
@@ -116,6 +116,7 @@ def ton_of_armor(key: str) -> Equipment:
         tons=Fraction(1),
         clan=systems.is_clan(key),
         hittable=False,
+        tech_rating=armor.tech_rating,
     )
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from math import ceil
 
 from campaign.designs import systems
@@ -38,25 +38,21 @@ class Frame:
 
     def built_in(self, slot: BuiltIn) -> Equipment:
         if slot in _ACTUATOR_PRICES_PER_TON:
-            price = _ACTUATOR_PRICES_PER_TON[slot] * self.design.tons
-            return for_tonnage(_system(slot, slot.label, Role.ACTUATOR, price), self.design.tons)
-        if slot in (BuiltIn.SHOULDER, BuiltIn.HIP):
-            return _system(slot, slot.label, Role.JOINT, 0)
-        if slot in (BuiltIn.STRUCTURE, BuiltIn.ARMOR, BuiltIn.MYOMER):
-            # The system is paid for as a whole, not by the slots it takes up.
-            whole = {
-                BuiltIn.STRUCTURE: self.structure,
-                BuiltIn.ARMOR: self.armor,
-                BuiltIn.MYOMER: self.myomer,
-            }
-            return replace(_system(slot, whole[slot].name, Role.FILLER, 0), hittable=False)
-        return {
-            BuiltIn.ENGINE: self.engine,
-            BuiltIn.GYRO: self.gyro,
-            BuiltIn.COCKPIT: self.cockpit,
-            BuiltIn.SENSORS: self.sensors,
-            BuiltIn.LIFE_SUPPORT: self.life_support,
-        }[slot]
+            return _actuator(slot, self.design.tons)
+        match slot:
+            case BuiltIn.ENGINE:
+                return self.engine
+            case BuiltIn.GYRO:
+                return self.gyro
+            case BuiltIn.COCKPIT:
+                return self.cockpit
+            case BuiltIn.SENSORS:
+                return self.sensors
+            case BuiltIn.LIFE_SUPPORT:
+                return self.life_support
+            case BuiltIn.SHOULDER | BuiltIn.HIP:
+                return _system(slot, slot.label, Role.JOINT, 0)
+        return self._filler(slot)
 
     @cached_property
     def engine(self) -> Equipment:
@@ -66,19 +62,19 @@ class Frame:
         kind = systems.ENGINES.get(key)
         if kind is None or rating > systems.TOP_RATING:
             return self._appraised(engine)
-        return replace(engine, price=Fraction(kind.price * rating * tons, 75), tons=kind.tons(rating))
+        price = Fraction(kind.price * rating * tons, 75)
+        return replace(engine, price=price, tons=kind.tons(rating), tech_rating=kind.tech_rating)
 
     @cached_property
     def gyro(self) -> Equipment:
         key, size = self.design.gyro, ceil(self.design.engine_rating / 100)
-        name = (
-            f"{systems.type_name(systems.GYROS, key)} gyro (engine rating {size * 100 - 95} to {size * 100})"
-        )
+        ratings = f"engine rating {size * 100 - 95} to {size * 100}"
+        name = f"{systems.type_name(systems.GYROS, key)} gyro ({ratings})"
         gyro = replace(_system(f"gyro:{key}:{size * 100}", "Gyro", Role.GYRO), spare_name=name)
         if (kind := systems.GYROS.get(key)) is None:
             return self._appraised(gyro)
         tons = up_to_half_ton(size * kind.weight)
-        return replace(gyro, price=kind.price * tons, tons=tons)
+        return replace(gyro, price=kind.price * tons, tons=tons, tech_rating=kind.tech_rating)
 
     @cached_property
     def cockpit(self) -> Equipment:
@@ -87,7 +83,7 @@ class Frame:
         cockpit = replace(_system(f"cockpit:{key}", "Cockpit", Role.COCKPIT), spare_name=name)
         if (kind := systems.COCKPITS.get(key)) is None:
             return self._appraised(cockpit)
-        return replace(cockpit, price=Fraction(kind.price), tons=kind.weight)
+        return replace(cockpit, price=Fraction(kind.price), tons=kind.weight, tech_rating=kind.tech_rating)
 
     @cached_property
     def sensors(self) -> Equipment:
@@ -152,6 +148,11 @@ class Frame:
         name = f"Component armor for {item.full_name}"
         return self._appraised(_system(f"armored:{item.key}", name, Role.EQUIPMENT))
 
+    def _filler(self, slot: BuiltIn) -> Equipment:
+        """Free, because its system is paid for as a whole and not by the slots it takes up."""
+        whole = {BuiltIn.STRUCTURE: self.structure, BuiltIn.ARMOR: self.armor, BuiltIn.MYOMER: self.myomer}
+        return replace(_system(slot, whole[slot].name, Role.FILLER, 0), hittable=False)
+
     def _throughout(self, noun: str, table: dict[str, systems.SystemType], key: str) -> Equipment:
         """A system that runs through the whole 'Mech, and so goes by its tonnage."""
         tons = self.design.tons
@@ -169,6 +170,12 @@ class Frame:
 
     def _appraised(self, system: Equipment) -> Equipment:
         return appraised(system, UnknownKind.SYSTEM, self.appraisals)
+
+
+@cache
+def _actuator(slot: BuiltIn, tons: int) -> Equipment:
+    actuator = _system(slot, slot.label, Role.ACTUATOR, _ACTUATOR_PRICES_PER_TON[slot] * tons)
+    return for_tonnage(replace(actuator, tech_rating="C"), tons)
 
 
 def _system(key: str, name: str, role: Role, price: int | None = None, *, clan: bool = False) -> Equipment:

@@ -23,6 +23,7 @@ class SystemType:
     price: int
     weight: Fraction = Fraction(0)
     slots: int = 0
+    tech_rating: str = ""
 
 
 @dataclass(frozen=True)
@@ -52,31 +53,31 @@ _FUSION_HALF_TONS = (
 
 # Price: × rating × 'Mech tons / 75. Weight: × that of a standard fusion engine.
 ENGINES = {
-    "fusion": EngineType("Fusion", 5_000, Fraction(1), 6),
-    "xl": EngineType("XL", 20_000, Fraction(1, 2), 6, side_slots=3),
-    "cl-xl": EngineType("Clan XL", 20_000, Fraction(1, 2), 6, side_slots=2),
-    "light": EngineType("Light", 15_000, Fraction(3, 4), 6, side_slots=2),
-    "compact": EngineType("Compact", 10_000, Fraction(3, 2), 3),
-    "xxl": EngineType("XXL", 100_000, Fraction(1, 3), 6, side_slots=6),
-    "cl-xxl": EngineType("Clan XXL", 100_000, Fraction(1, 3), 6, side_slots=4),
-    "combustion": EngineType("Combustion", 1_250, Fraction(2), 6, free_heat_sinks=0),
-    "fuel-cell": EngineType("Fuel cell", 3_500, Fraction(6, 5), 6, free_heat_sinks=1),
-    "fission": EngineType("Fission", 7_500, Fraction(7, 4), 6, free_heat_sinks=5, least_tons=5),
+    "fusion": EngineType("Fusion", 5_000, Fraction(1), 6, "D"),
+    "xl": EngineType("XL", 20_000, Fraction(1, 2), 6, "E", side_slots=3),
+    "cl-xl": EngineType("Clan XL", 20_000, Fraction(1, 2), 6, "F", side_slots=2),
+    "light": EngineType("Light", 15_000, Fraction(3, 4), 6, "E", side_slots=2),
+    "compact": EngineType("Compact", 10_000, Fraction(3, 2), 3, "E"),
+    "xxl": EngineType("XXL", 100_000, Fraction(1, 3), 6, "F", side_slots=6),
+    "cl-xxl": EngineType("Clan XXL", 100_000, Fraction(1, 3), 6, "F", side_slots=4),
+    "combustion": EngineType("Combustion", 1_250, Fraction(2), 6, "C", free_heat_sinks=0),
+    "fuel-cell": EngineType("Fuel cell", 3_500, Fraction(6, 5), 6, "D", free_heat_sinks=1),
+    "fission": EngineType("Fission", 7_500, Fraction(7, 4), 6, "D", free_heat_sinks=5, least_tons=5),
 }
 
 # Price: × the gyro's tons. Weight: × a ton for each 100 of engine rating, or part of it.
 GYROS = {
-    STANDARD: SystemType("Standard", 300_000, Fraction(1), 4),
-    "xl": SystemType("XL", 750_000, Fraction(1, 2), 6),
-    "compact": SystemType("Compact", 400_000, Fraction(3, 2), 2),
-    "heavy-duty": SystemType("Heavy-duty", 500_000, Fraction(2), 4),
+    STANDARD: SystemType("Standard", 300_000, Fraction(1), 4, "D"),
+    "xl": SystemType("XL", 750_000, Fraction(1, 2), 6, "E"),
+    "compact": SystemType("Compact", 400_000, Fraction(3, 2), 2, "E"),
+    "heavy-duty": SystemType("Heavy-duty", 500_000, Fraction(2), 4, "E"),
     "none": SystemType("No", 0),
 }
 
 # Price and weight are the whole figures.
 COCKPITS = {
-    STANDARD: SystemType("Standard", 200_000, Fraction(3), 1),
-    "small": SystemType("Small", 175_000, Fraction(2), 1),
+    STANDARD: SystemType("Standard", 200_000, Fraction(3), 1, "D"),
+    "small": SystemType("Small", 175_000, Fraction(2), 1, "E"),
     "command-console": SystemType("Command console", 700_000, Fraction(6), 2),
     "torso-mounted": SystemType("Torso-mounted", 750_000, Fraction(4), 1),
 }
@@ -97,18 +98,21 @@ MYOMERS = {
     "triple-strength": SystemType("Triple-strength", 16_000, slots=6),
 }
 
+
+def _armor(name: str, price: int, points_per_ton: str, slots: int, tech_rating: str) -> ArmorType:
+    return ArmorType(
+        name, price, slots=slots, tech_rating=tech_rating, points_per_ton=Fraction(points_per_ton)
+    )
+
+
 # Price: × tons of armor.
 ARMORS = {
-    STANDARD: ArmorType("Standard", 10_000),
-    "ferro-fibrous": ArmorType("Ferro-fibrous", 20_000, slots=14, points_per_ton=Fraction("17.92")),
-    "cl-ferro-fibrous": ArmorType("Clan ferro-fibrous", 20_000, slots=7, points_per_ton=Fraction("19.2")),
-    "light-ferro-fibrous": ArmorType(
-        "Light ferro-fibrous", 15_000, slots=7, points_per_ton=Fraction("16.96")
-    ),
-    "heavy-ferro-fibrous": ArmorType(
-        "Heavy ferro-fibrous", 25_000, slots=21, points_per_ton=Fraction("19.84")
-    ),
-    "stealth": ArmorType("Stealth", 50_000, slots=12),
+    STANDARD: _armor("Standard", 10_000, "16", 0, "D"),
+    "ferro-fibrous": _armor("Ferro-fibrous", 20_000, "17.92", 14, "E"),
+    "cl-ferro-fibrous": _armor("Clan ferro-fibrous", 20_000, "19.2", 7, "F"),
+    "light-ferro-fibrous": _armor("Light ferro-fibrous", 15_000, "16.96", 7, "E"),
+    "heavy-ferro-fibrous": _armor("Heavy ferro-fibrous", 25_000, "19.84", 21, "E"),
+    "stealth": _armor("Stealth", 50_000, "16", 12, "E"),
 }
 
 # Heat sinks are equipment: each type maps to its key in the catalogue.

@@ -7,7 +7,7 @@ from campaign.designs import systems
 from campaign.designs.anatomy import SECTION_CODES, TONNAGES, BuiltIn
 from campaign.designs.equipment import CLAN_CASE, catalogue, identify
 from campaign.designs.errors import UnreadableFile
-from campaign.designs.mech import MechDesign, MechSection, RulesLevel, TechBase
+from campaign.designs.mech import Fitting, MechDesign, MechSection, RulesLevel, TechBase
 from campaign.designs.mtf.document import MAX_TEXT_LENGTH, Document, checked_text, parse, whole_number
 from campaign.designs.mtf.slots import Slots, read_slots
 from campaign.designs.mtf.types import NamedType, engine_type, named_type, system_type
@@ -57,7 +57,7 @@ def read_mtf(data: bytes) -> MechDesign:
         engine=key(systems.ENGINES, _engine_by_slots(engine_type(engine), slots)),
         engine_rating=whole_number(rating, "engine rating", 10, 500),
         gyro=system_type(document.text("gyro"), "gyro").kind,
-        cockpit=system_type(document.text("cockpit"), "cockpit").kind,
+        cockpit=_cockpit(document, slots),
         structure=key(systems.STRUCTURES, structure),
         myomer=myomer,
         armor=key(systems.ARMORS, armor),
@@ -180,12 +180,24 @@ def _claim_myomer_slots(slots: Slots) -> str:
 
 def _engine_by_slots(named: NamedType, slots: Slots) -> NamedType:
     """The side torsos tell a Clan engine from the other more reliably than the header."""
-    side_slots = sum(fitting is not None and fitting.item == BuiltIn.ENGINE for fitting in slots["RT"])
+    side_slots = _count(BuiltIn.ENGINE, slots["RT"])
     for clan in (False, True):
         version = systems.ENGINES.get(systems.type_key(systems.ENGINES, named.kind, clan=clan))
         if version and version.side_slots == side_slots:
             return named._replace(clan=clan)
     return named
+
+
+def _cockpit(document: Document, slots: Slots) -> str:
+    kind = system_type(document.text("cockpit"), "cockpit").kind
+    # Solaris Skunk Werks shows a command console only as a second cockpit slot.
+    if kind == systems.STANDARD and _count(BuiltIn.COCKPIT, slots["HD"]) > 1:
+        return "command-console"
+    return kind
+
+
+def _count(item: BuiltIn, block: list[Fitting | None]) -> int:
+    return sum(fitting.item == item for fitting in block if fitting)
 
 
 def _heat_sink_type(text: str, slots: Slots) -> NamedType:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
 
 from campaign.designs.anatomy import SECTION_CODES, BuiltIn, section_name, slot_count
 from campaign.designs.equipment import CARGO, by_spelling, catalogue, identify, squash
@@ -13,7 +14,8 @@ from campaign.designs.mtf.document import Document, checked_text
 Slots = dict[str, list[Fitting | None]]
 
 _MAX_NAME_LENGTH = 80
-_EMPTY = "empty"
+_PADDING = "-Empty-"
+_EMPTY = squash(_PADDING)
 _BUILT_IN: Mapping[str, BuiltIn] = {squash(slot): slot for slot in BuiltIn} | {"fusionengine": BuiltIn.ENGINE}
 _SIZE = r"[0-9]{1,3}(?:\.[0-9]{1,3})?"
 _LAST_MARK = re.compile(rf"\s*(?:\((r|t|omnipod|armored|split)\)|:size:({_SIZE}))$", re.IGNORECASE)
@@ -22,7 +24,7 @@ _OLD_CARGO = re.compile(rf"cargo \(({_SIZE}) tons?\)", re.IGNORECASE)
 
 def read_slots(document: Document, *, quad: bool, clan: bool) -> Slots:
     for code in SECTION_CODES:
-        if code not in document.blocks:
+        if not document.blocks.get(code):
             name = section_name(code, quad=quad).lower()
             raise UnreadableFile(f"The file is cut short or incomplete: it lists no slots for the {name}.")
     _check_ending(document, quad=quad, clan=clan)
@@ -32,10 +34,8 @@ def read_slots(document: Document, *, quad: bool, clan: bool) -> Slots:
 def _block(code: str, lines: list[str], *, quad: bool, clan: bool) -> list[Fitting | None]:
     count, name = slot_count(code, quad=quad), section_name(code, quad=quad).lower()
     # What follows the real slots is padding or stray prose. Equipment there must not vanish unremarked.
-    if any(identify(line, clan=clan) for line in lines[count:]):
+    if any(line != _PADDING and identify(line, clan=clan) for line in lines[count:]):
         raise UnreadableFile(f"The {name} lists equipment beyond its {count} slots.")
-    if not lines:
-        raise UnreadableFile(f"The file is cut short or incomplete: it lists no slots for the {name}.")
     slots = [_fitting(line, clan=clan) for line in lines[:count]]
     if code != "HD":
         # MegaMek closes gaps everywhere but in the head, and a MUL counts slots as MegaMek has them.
@@ -55,7 +55,8 @@ def _check_ending(document: Document, *, quad: bool, clan: bool) -> None:
         raise UnreadableFile(f"The file is cut short: the {name} has {len(lines)} of its {count} slots.")
     if len(lines) == count and document.ends_mid_line and _may_be_cut(lines[-1], document, clan=clan):
         raise UnreadableFile(
-            f"The file seems cut short in the last slot of the {name}. If it is whole, end it with a line break."
+            f"The file seems cut short in the last slot of the {name}. "
+            "If it is whole, end it with a line break."
         )
 
 
@@ -75,7 +76,11 @@ def _may_be_cut(line: str, document: Document, *, clan: bool) -> bool:
 
 
 def _fitting(line: str, *, clan: bool) -> Fitting | None:
-    name = checked_text(line, "name in a slot")
+    return _read_fitting(checked_text(line, "name in a slot"), clan)
+
+
+@lru_cache(maxsize=4096)  # A whole library is written in a couple of thousand distinct lines.
+def _read_fitting(name: str, clan: bool) -> Fitting | None:
     if squash(name) in (_EMPTY, ""):
         return None
     marks, size = set(), None
