@@ -78,6 +78,8 @@ def _supported_config(document: Document) -> str:
     for word, kind in _UNSUPPORTED.items():
         if word in config:
             raise UnreadableFile(f"This is {kind}. Only biped and quad 'Mechs are supported.")
+    if "biped" not in config and "quad" not in config:
+        raise UnreadableFile(f"Its configuration is {config}. Only biped and quad 'Mechs are supported.")
     return config
 
 

@@ -61,16 +61,17 @@ def _check_ending(document: Document, *, quad: bool, clan: bool) -> None:
 
 
 def _may_be_cut(line: str, document: Document, *, clan: bool) -> bool:
+    """Whether a line with no line break after it could be the start of a longer one."""
     if squash(line) == _EMPTY:
         return False
     others = [other for block in document.blocks.values() for other in block]
-    if others.count(line) > 1:
-        return False
-    if any(other != line and other.startswith(line) for other in others):
+    if line.count("(") != line.count(")") or any(
+        other != line and other.startswith(line) for other in others
+    ):
         return True
     fitting = _fitting(line, clan=clan)
-    if fitting is None or fitting.item not in catalogue() or line.count("(") != line.count(")"):
-        return True
+    if fitting is None or fitting.item not in catalogue():
+        return others.count(line) == 1
     start = squash(line)
     return any(name.startswith(start) and item.key != fitting.item for name, item in by_spelling().items())
 
