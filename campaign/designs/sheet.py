@@ -42,6 +42,7 @@ class Role(StrEnum):
     WEAPON = "weapon"
     AMMO = "ammo"
     EQUIPMENT = "equipment"
+    VITAL = "vital"  # On a plain design: one hit here disables the unit.
     FILLER = "filler"  # Slots taken by the structure, armor or myomer: they come with the section.
 
 
@@ -55,6 +56,7 @@ class Part:
     tons: Fraction
     price: int | None
     clan: bool = False
+    tech_rating: str = ""  # A to F, where the equipment list or the construction rules give one.
 
 
 class Slot(NamedTuple):

@@ -1,0 +1,90 @@
+"""How a unit differs from its undamaged design. An empty `Condition` is a new machine."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field, replace
+from enum import StrEnum
+from typing import Any
+
+from campaign.designs.sheet import Component, Slot
+
+
+class SectionState(StrEnum):
+    PRESENT = "present"
+    DESTROYED = "destroyed"
+    MISSING = "missing"  # Blown off and left on the field.
+    KEPT = "kept"  # Off the unit but whole, with its contents.
+
+    @property
+    def is_gone(self) -> bool:
+        """Whether it has to be bought again."""
+        return self in (SectionState.DESTROYED, SectionState.MISSING)
+
+
+@dataclass(frozen=True)
+class SectionCondition:
+    state: SectionState = SectionState.PRESENT
+    armor_lost: int = 0
+    rear_lost: int = 0
+    structure_lost: int = 0
+
+
+INTACT = SectionCondition()
+
+
+@dataclass(frozen=True)
+class Condition:
+    sections: Mapping[str, SectionCondition] = field(default_factory=dict)
+    hits: frozenset[Slot] = frozenset()
+    new_hits: frozenset[Slot] = frozenset()  # The hits whose repair roll has not been made or missed.
+    absent: frozenset[Slot] = frozenset()  # Slots whose component was lost, stripped or never fitted.
+    shots_fired: Mapping[Slot, int] = field(default_factory=dict)
+
+    def section(self, code: str) -> SectionCondition:
+        return self.sections.get(code, INTACT)
+
+    def with_section(self, code: str, section: SectionCondition) -> "Condition":
+        sections = {**self.sections, code: section}
+        return replace(self, sections={code: s for code, s in sections.items() if s != INTACT})
+
+    def with_shots_fired(self, slot: Slot, shots: int) -> "Condition":
+        fired = {**self.shots_fired, slot: shots}
+        return replace(self, shots_fired={slot: shots for slot, shots in fired.items() if shots})
+
+    def repaired(self, component: Component) -> "Condition":
+        """Its hits are gone. A bin keeps the shots it had."""
+        slots = set(component.slots)
+        return replace(self, hits=self.hits - slots, new_hits=self.new_hits - slots)
+
+    def fitted(self, component: Component) -> "Condition":
+        """A new one is in its place, fully loaded."""
+        mended = self.repaired(component).with_shots_fired(component.slot, 0)
+        return replace(mended, absent=self.absent - set(component.slots))
+
+    def without(self, components: Iterable[Component]) -> "Condition":
+        condition = self
+        for component in components:
+            condition = replace(condition.fitted(component), absent=condition.absent | set(component.slots))
+        return condition
+
+    def to_data(self) -> dict[str, Any]:
+        data = {
+            "sections": {code: asdict(section) for code, section in self.sections.items()},
+            "hits": [str(slot) for slot in sorted(self.hits)],
+            "new_hits": [str(slot) for slot in sorted(self.new_hits)],
+            "absent": [str(slot) for slot in sorted(self.absent)],
+            "shots_fired": {str(slot): shots for slot, shots in self.shots_fired.items()},
+        }
+        return {key: value for key, value in data.items() if value}
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> "Condition":
+        return cls(
+            sections={
+                code: SectionCondition(**section | {"state": SectionState(section["state"])})
+                for code, section in data.get("sections", {}).items()
+            },
+            hits=frozenset(map(Slot.parse, data.get("hits", ()))),
+            new_hits=frozenset(map(Slot.parse, data.get("new_hits", ()))),
+            absent=frozenset(map(Slot.parse, data.get("absent", ()))),
+            shots_fired={Slot.parse(slot): shots for slot, shots in data.get("shots_fired", {}).items()},
+        )

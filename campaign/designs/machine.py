@@ -1,0 +1,116 @@
+"""A sheet read together with a condition: what is left of a unit, and whether it works."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from campaign.designs.condition import Condition, SectionState
+from campaign.designs.sheet import Component, Role, Section, Sheet
+
+ENGINE_HITS_TO_DISABLE = 3
+
+
+class State(StrEnum):
+    READY = "ready"
+    DAMAGED = "damaged"
+    DISABLED = "disabled"
+    WRECK = "wreck"
+
+
+@dataclass(frozen=True)
+class Machine:
+    sheet: Sheet
+    condition: Condition = field(default_factory=Condition)
+
+    def section_state(self, section: Section) -> SectionState:
+        return self.condition.section(section.code).state
+
+    def is_attached(self, section: Section) -> bool:
+        return self.section_state(section) is SectionState.PRESENT
+
+    def armor_left(self, section: Section) -> int:
+        return self._left(section, section.armor, self.condition.section(section.code).armor_lost)
+
+    def rear_left(self, section: Section) -> int:
+        return self._left(section, section.rear or 0, self.condition.section(section.code).rear_lost)
+
+    def structure_left(self, section: Section) -> int:
+        return self._left(section, section.structure, self.condition.section(section.code).structure_lost)
+
+    def _left(self, section: Section, full: int, lost: int) -> int:
+        return 0 if self.section_state(section).is_gone else max(full - lost, 0)
+
+    def is_absent(self, component: Component) -> bool:
+        return not self.condition.absent.isdisjoint(component.slots)
+
+    def hits_on(self, component: Component) -> int:
+        return len(self.condition.hits.intersection(component.slots))
+
+    def may_roll_for(self, component: Component) -> bool:
+        """R2: it is hit, and no roll for it has failed or been missed."""
+        hits = self.condition.hits.intersection(component.slots)
+        return bool(hits) and hits <= self.condition.new_hits
+
+    def shots_left(self, component: Component) -> int:
+        if self.is_absent(component):
+            return 0
+        return max(component.shots - self.condition.shots_fired.get(component.slot, 0), 0)
+
+    def is_intact(self, component: Component) -> bool:
+        return not self.is_absent(component) and not self.hits_on(component)
+
+    def is_usable(self, component: Component) -> bool:
+        sections = (self.sheet.section(slot.section) for slot in component.slots)
+        return self.is_intact(component) and all(map(self.is_attached, sections))
+
+    @property
+    def is_wreck(self) -> bool:
+        return any(section.is_core and not self.is_attached(section) for section in self.sheet.sections)
+
+    @property
+    def is_unarmed(self) -> bool:
+        weapons = [c for c in self.sheet.components if c.role is Role.WEAPON]
+        return bool(weapons) and all(map(self.is_absent, weapons))
+
+    @property
+    def awaits_rolls(self) -> bool:
+        return not self.is_wreck and any(map(self.may_roll_for, self.sheet.components))
+
+    @property
+    def why_disabled(self) -> str | None:
+        for section in self.sheet.sections:
+            if (section.is_core or section.is_vital) and not self.is_attached(section):
+                return f"its {section.name.lower()} is gone"
+        for component in self.sheet.components:
+            name, hits = component.name.lower(), self.hits_on(component)
+            if component.role in (Role.ENGINE, Role.GYRO, Role.COCKPIT, Role.VITAL) and self.is_absent(
+                component
+            ):
+                return f"it has no {name}"
+            if component.role in (Role.COCKPIT, Role.VITAL) and hits:
+                return f"its {name} is hit"
+            if component.role is Role.ENGINE and hits >= ENGINE_HITS_TO_DISABLE:
+                return f"its engine has {hits} hits"
+        return None
+
+    @property
+    def state(self) -> State:
+        if self.is_wreck:
+            return State.WRECK
+        if self.why_disabled:
+            return State.DISABLED
+        return State.READY if self._is_whole else State.DAMAGED
+
+    @property
+    def _is_whole(self) -> bool:
+        sheet = self.sheet
+        return all(
+            self.is_attached(s)
+            and (self.armor_left(s), self.rear_left(s), self.structure_left(s))
+            == (s.armor, s.rear or 0, s.structure)
+            for s in sheet.sections
+        ) and all(self.is_intact(c) and self.shots_left(c) == c.shots for c in sheet.components)
+
+
+def unarmed(sheet: Sheet) -> Condition:
+    """F9: in full working order, with no weapons or ammunition."""
+    return Condition().without(component for component in sheet.components if component.is_armament)

@@ -1,0 +1,149 @@
+"""Plain designs: vehicles that are whatever the GM states them to be.
+
+Sections and components keep their numbers for good, so editing a design never moves a unit's damage.
+"""
+
+from dataclasses import asdict, dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+from campaign.designs.sheet import (
+    WEAPON_CATEGORIES,
+    Armor,
+    Category,
+    Component,
+    Part,
+    Role,
+    Section,
+    Sheet,
+    Slot,
+)
+
+CORE_NUMBER = 1
+
+
+@dataclass(frozen=True)
+class PlainSection:
+    number: int
+    name: str
+    price: int | None = None
+    armor: int = 0
+    structure: int = 1
+
+    @property
+    def code(self) -> str:
+        return f"S{self.number}"
+
+    @property
+    def is_core(self) -> bool:
+        return self.number == CORE_NUMBER
+
+
+@dataclass(frozen=True)
+class PlainComponent:
+    number: int
+    section: int
+    name: str
+    category: Category = Category.EQUIPMENT
+    price: int | None = None
+    shots: int = 0
+    is_vital: bool = False
+
+    @property
+    def role(self) -> Role:
+        if self.category in WEAPON_CATEGORIES:
+            return Role.WEAPON
+        if self.category is Category.AMMO:
+            return Role.AMMO
+        return Role.VITAL if self.is_vital else Role.EQUIPMENT
+
+    @property
+    def slot(self) -> Slot:
+        return Slot(f"S{self.section}", self.number)
+
+
+@dataclass(frozen=True)
+class PlainDesign:
+    name: str
+    tons: Fraction | None = None
+    armor_points_per_ton: int | None = None
+    armor_price_per_ton: int | None = None
+    sections: tuple[PlainSection, ...] = (PlainSection(CORE_NUMBER, "Hull"),)
+    components: tuple[PlainComponent, ...] = ()
+    last_number: int = CORE_NUMBER
+
+    @property
+    def next_number(self) -> int:
+        return self.last_number + 1
+
+    def with_section(self, section: PlainSection) -> "PlainDesign":
+        """Add the section, or replace the one that has its number."""
+        sections = {s.number: s for s in (*self.sections, section)}
+        return replace(
+            self, sections=tuple(sections.values()), last_number=max(self.last_number, section.number)
+        )
+
+    def with_component(self, component: PlainComponent) -> "PlainDesign":
+        """Add the component, or replace the one that has its number."""
+        components = {c.number: c for c in (*self.components, component)}
+        return replace(
+            self, components=tuple(components.values()), last_number=max(self.last_number, component.number)
+        )
+
+    def without(self, number: int) -> "PlainDesign":
+        """Remove a component, or a section with all it holds."""
+        return replace(
+            self,
+            sections=tuple(s for s in self.sections if s.number != number),
+            components=tuple(c for c in self.components if number not in (c.number, c.section)),
+        )
+
+    def to_data(self) -> dict[str, Any]:
+        return asdict(self) | {"tons": None if self.tons is None else str(self.tons)}
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> "PlainDesign":
+        nested = {
+            "tons": None if data["tons"] is None else Fraction(data["tons"]),
+            "sections": tuple(PlainSection(**section) for section in data["sections"]),
+            "components": tuple(
+                PlainComponent(**component | {"category": Category(component["category"])})
+                for component in data["components"]
+            ),
+        }
+        return cls(**data | nested)
+
+
+def plain_sheet(design: PlainDesign) -> Sheet:
+    armor = _part(f"{design.name} armor", Category.ARMOR, design.armor_price_per_ton)
+    points = design.armor_points_per_ton
+    return Sheet(
+        layout="plain",
+        tons=design.tons,
+        armor=Armor(armor, None if points is None else Fraction(points)),
+        sections=tuple(_section(design, section) for section in design.sections),
+        components=tuple(
+            Component(c.name, _part(c.name, c.category, c.price), c.role, (c.slot,), shots=c.shots)
+            for c in design.components
+        ),
+    )
+
+
+def _section(design: PlainDesign, section: PlainSection) -> Section:
+    spare = _part(f"{design.name} {section.name}", Category.SECTION, section.price)
+    return Section(
+        code=section.code,
+        name=section.name,
+        armor=section.armor,
+        rear=None,
+        structure=section.structure,
+        slot_count=sum(component.section == section.number for component in design.components),
+        part=None if section.is_core else spare,
+        is_core=section.is_core,
+    )
+
+
+def _part(name: str, category: Category, price: int | None) -> Part:
+    # The GM states no weights for parts; only armor and ammunition come by the ton.
+    tons = Fraction(category in (Category.ARMOR, Category.AMMO))
+    return Part(f"plain:{category}:{name.casefold()}", name, category, tons, price)

@@ -1,0 +1,1 @@
+"""The game, as functions over frozen values. Time and dice come in as arguments."""

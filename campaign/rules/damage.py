@@ -1,0 +1,96 @@
+"""Turning a battle report into a unit's new condition (R2, R5)."""
+
+from dataclasses import replace
+
+from campaign.designs.condition import Condition, SectionCondition, SectionState
+from campaign.designs.machine import Machine
+from campaign.designs.sheet import Role, Section, Sheet, Slot
+from campaign.rules.refusal import Refusal
+
+_COMES_WITH_SECTION = (Role.JOINT, Role.FILLER)
+_WORSE_STATES = {
+    SectionState.PRESENT: set(SectionState),
+    SectionState.KEPT: {SectionState.KEPT},
+    SectionState.MISSING: {SectionState.MISSING},
+    SectionState.DESTROYED: {SectionState.DESTROYED},
+}
+
+
+def after_battle(before: Machine, reported: Condition) -> Condition:
+    """`reported` is the sheet as the player marked it: sections, all hit slots and shots fired."""
+    sheet = before.sheet
+    _require_no_mending(before, Machine(sheet, replace(reported, absent=before.condition.absent)))
+    fresh = reported.hits - before.condition.hits
+    _require_hittable(before, fresh)
+    condition = replace(
+        before.condition,
+        hits=before.condition.hits | fresh,
+        new_hits=before.condition.new_hits | fresh,
+        shots_fired=reported.shots_fired,
+    )
+    for section in sheet.sections:
+        condition = condition.with_section(section.code, _settled(sheet, section, reported))
+    for section in sheet.sections:
+        if condition.section(section.code).state.is_gone and not before.section_state(section).is_gone:
+            condition = _lose_contents(sheet, section, condition)
+    return condition
+
+
+def lapse_rolls(condition: Condition) -> Condition:
+    """R2: hits left unrolled when the unit moves or fights again count as failed."""
+    return replace(condition, new_hits=frozenset())
+
+
+def _settled(sheet: Sheet, section: Section, reported: Condition) -> SectionCondition:
+    own = reported.section(section.code)
+    if own.state is SectionState.DESTROYED or own.structure_lost >= section.structure:
+        return SectionCondition(SectionState.DESTROYED)
+    if own.state is not SectionState.PRESENT and not section.is_limb:
+        raise Refusal(f"The {section.name.lower()} cannot be blown off. Mark it destroyed instead.")
+    if own.state is SectionState.MISSING:
+        return SectionCondition(SectionState.MISSING)
+    if section.hangs_from and _settled(sheet, sheet.section(section.hangs_from), reported).state.is_gone:
+        return replace(own, state=SectionState.KEPT)
+    return own
+
+
+def _lose_contents(sheet: Sheet, section: Section, condition: Condition) -> Condition:
+    for component in sheet.components_in(section.code):
+        if component.role in _COMES_WITH_SECTION:
+            condition = condition.repaired(component)
+        elif component.role is Role.ENGINE and not section.is_core:
+            slots = {slot for slot in component.slots if slot.section == section.code}
+            fresh = slots - condition.hits - condition.absent
+            condition = replace(condition, hits=condition.hits | fresh, new_hits=condition.new_hits | fresh)
+        else:
+            condition = condition.without([component])
+    return condition
+
+
+def _require_no_mending(before: Machine, after: Machine) -> None:
+    for section in before.sheet.sections:
+        state = before.section_state(section)
+        if after.section_state(section) not in _WORSE_STATES[state]:
+            raise Refusal(f"The {section.name.lower()} was {state} before the battle, and stays so.")
+        for what, left in (
+            ("armor", Machine.armor_left),
+            ("rear armor", Machine.rear_left),
+            ("structure", Machine.structure_left),
+        ):
+            if left(after, section) > left(before, section):
+                raise Refusal(
+                    f"The {section.name.lower()} went in with {left(before, section)} {what}. "
+                    "Report that or less."
+                )
+    for component in before.sheet.components:
+        if after.shots_left(component) > before.shots_left(component):
+            raise Refusal(
+                f"{component.name} went in with {before.shots_left(component)} shots. Report that or fewer."
+            )
+
+
+def _require_hittable(before: Machine, slots: frozenset[Slot]) -> None:
+    for slot in sorted(slots):
+        component = before.sheet.by_slot.get(slot)
+        if not component or not component.hittable or before.is_absent(component):
+            raise Refusal(f"Slot {slot.number} of {slot.section} holds nothing that can take a hit.")

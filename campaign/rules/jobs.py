@@ -1,0 +1,27 @@
+"""W2: a unit is in one place and one job at a time."""
+
+from enum import StrEnum
+
+
+class Job(StrEnum):
+    NONE = "none"
+    PICKED = "picked"  # For a battle that has not started.
+    FIELDED = "fielded"
+    LEAVING = "leaving"  # It fought this week, so its trip starts at the next advance.
+    TRAVELLING = "travelling"
+
+    @property
+    def allows_repairs(self) -> bool:
+        """R8: the techs need the unit standing in front of them."""
+        return self in (Job.NONE, Job.PICKED, Job.LEAVING)
+
+
+def describe_job(job: Job, *, until_week: int | None) -> str:
+    """Completes “The unit is …”."""
+    return {
+        Job.NONE: "free",
+        Job.PICKED: "picked for a battle",
+        Job.FIELDED: "in a battle until its report is in",
+        Job.LEAVING: f"booked to leave at the next advance, arriving in week {until_week}",
+        Job.TRAVELLING: f"in transit until week {until_week}",
+    }[job]

@@ -1,0 +1,47 @@
+"""What a new campaign starts with. A preset is only starting data."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Preset(StrEnum):
+    BATTLETECH = "battletech"
+    STARMARINES = "starmarines"
+
+
+@dataclass(frozen=True)
+class StartingData:
+    label: str
+    currency: str
+    starting_funds: int
+    bid_step: int
+    freight_per_ton: int
+    travel_weeks: int
+    training_price: int
+    sells_equipment: bool
+    factions: tuple[str, ...] = ()
+
+
+PRESETS = {
+    Preset.BATTLETECH: StartingData(
+        label="BattleTech",
+        currency="C-bills",
+        starting_funds=20_000_000,
+        bid_step=10_000,
+        freight_per_ton=1_000,
+        travel_weeks=1,
+        training_price=10_000,
+        sells_equipment=True,
+    ),
+    Preset.STARMARINES: StartingData(
+        label="StarMarines",
+        currency="build points",
+        starting_funds=0,  # The players agree on build points battle by battle.
+        bid_step=1,
+        freight_per_ton=0,
+        travel_weeks=0,
+        training_price=0,
+        sells_equipment=False,
+        factions=("Colonial", "Dran", "Ghoul", "Norx", "Pelgari", "StarMarine", "Victor", "Zrute"),
+    ),
+}

@@ -1,0 +1,35 @@
+"""Quote, then commit: the same itemised lines are shown, charged and kept."""
+
+import hashlib
+from dataclasses import dataclass
+
+from campaign.rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Line:
+    label: str
+    amount: int
+    rule: str = ""
+
+
+@dataclass(frozen=True)
+class Quote:
+    lines: tuple[Line, ...]
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def total(self) -> int:
+        return sum(line.amount for line in self.lines)
+
+    @property
+    def seal(self) -> str:
+        """Names exactly this quote, so that a form can say which one its user agreed to."""
+        return hashlib.sha256(repr(self).encode()).hexdigest()[:20]
+
+    def require_agreed(self, seal: str) -> None:
+        if seal != self.seal:
+            raise Refusal(
+                f"The quote has changed since you saw it: it now comes to {self.total:,}. "
+                "Nothing was charged. Check it and confirm again."
+            )

@@ -1,0 +1,17 @@
+"""Small pieces of English that messages and the log share."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(words: Iterable[object], conjunction: str = "and") -> str:
+    *most, last = [str(word) for word in words] or [""]
+    return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+def tonnage(tons: Fraction | int) -> str:
+    return f"{float(tons):,.3f}".rstrip("0").rstrip(".") + " t"
