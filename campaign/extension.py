@@ -1,0 +1,22 @@
+"""The campaign's own week steps and due work, handed over the way the other apps hand over theirs."""
+
+from campaign.models import Campaign, DesignImport
+from campaign.registry import DueHandler, Extension, Lane
+from campaign.rules.weeks import Stage
+from campaign.selectors import waiting
+from campaign.services import armies, imports, pilots, travel, weeks
+
+EXTENSION = Extension(
+    rules_template="campaign/rules_of_the_week.html",
+    week_steps={
+        Stage.ARRIVALS: travel.land_arrivals,
+        Stage.PILOTS_HEAL: pilots.heal,
+        Stage.DEPARTURES: travel.start_waiting_trips,
+        Stage.GRANTS: armies.pay_weekly_grants,
+    },
+    due_work={
+        Campaign.DUE_KIND: DueHandler(Lane.WEEKS, weeks.advance_when_due),
+        DesignImport.DUE_KIND: DueHandler(Lane.IMPORTS, imports.run),
+    },
+    waiting=waiting.for_battles,
+)

@@ -1,0 +1,37 @@
+"""Tables and their constraints. Nothing here writes: that is the services' job."""
+
+from campaign.models.armies import Army, Faction, LedgerEntry
+from campaign.models.battles import Battle, Combatant, Fielding
+from campaign.models.campaigns import Campaign
+from campaign.models.library import Design, DesignImport, ItemPrice
+from campaign.models.people import Invitation, Membership, User
+from campaign.models.records import Event, Receipt, Roll, Seed
+from campaign.models.scheduling import DueWork
+from campaign.models.sites import Site, Stock, Trip
+from campaign.models.units import Pilot, Unit
+
+__all__ = [
+    "Army",
+    "Battle",
+    "Campaign",
+    "Combatant",
+    "Design",
+    "DesignImport",
+    "DueWork",
+    "Event",
+    "Faction",
+    "Fielding",
+    "Invitation",
+    "ItemPrice",
+    "LedgerEntry",
+    "Membership",
+    "Pilot",
+    "Receipt",
+    "Roll",
+    "Seed",
+    "Site",
+    "Stock",
+    "Trip",
+    "Unit",
+    "User",
+]

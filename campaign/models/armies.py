@@ -1,0 +1,110 @@
+from django.conf import settings
+from django.db import models
+from django.db.models.functions import Lower
+from django.urls import reverse
+
+from campaign.models.base import NAME_LENGTH, AppendOnly, InCampaign, RepairModifier, between
+
+
+class Faction(InCampaign):
+    name = models.CharField(max_length=NAME_LENGTH)
+    uses_vehicles = models.BooleanField(default=True)
+    has_drivers = models.BooleanField("has soldiers to drive them", default=True)
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint("campaign", Lower("name"), name="one_faction_of_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Army(InCampaign, RepairModifier):
+    name = models.CharField(max_length=NAME_LENGTH)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    faction = models.ForeignKey(Faction, models.RESTRICT, null=True, blank=True, related_name="armies")
+    is_opposition = models.BooleanField(default=False)
+    is_hidden = models.BooleanField("hidden from the players", default=False)
+    treasury = models.BigIntegerField(default=0)
+    weekly_grant = models.PositiveBigIntegerField(default=0, help_text="Paid to the army at each advance.")
+
+    # Empty follows the faction.
+    uses_vehicles_override = models.BooleanField("uses vehicles", null=True, blank=True)
+    has_drivers_override = models.BooleanField("has soldiers to drive them", null=True, blank=True)
+
+    tech_assistants = models.PositiveSmallIntegerField(
+        "assistants in a tech team", default=6, validators=between(0, 6), help_text="Six is a full team."
+    )
+    tech_teams = models.PositiveSmallIntegerField(
+        default=1,
+        validators=between(1, 3),
+        help_text="Each team after the first makes repair rolls 1 easier.",
+    )
+
+    class Meta:
+        ordering = ["is_opposition", "pk"]
+        verbose_name_plural = "armies"
+        constraints = [
+            models.UniqueConstraint("campaign", Lower("name"), name="one_army_of_a_name"),
+            models.CheckConstraint(
+                name="only_opposition_hides",
+                condition=models.Q(is_opposition=True) | models.Q(is_hidden=False),
+            ),
+            models.CheckConstraint(
+                name="opposition_has_no_player",
+                condition=models.Q(is_opposition=False) | models.Q(player=None),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign:army", args=[self.campaign_id, self.pk])
+
+    @property
+    def faction_name(self) -> str | None:
+        return self.faction.name if self.faction else None
+
+    @property
+    def uses_vehicles(self) -> bool:
+        if self.uses_vehicles_override is not None:
+            return self.uses_vehicles_override
+        return self.faction is None or self.faction.uses_vehicles
+
+    @property
+    def has_drivers(self) -> bool:
+        if self.has_drivers_override is not None:
+            return self.has_drivers_override
+        return self.faction is None or self.faction.has_drivers
+
+
+class LedgerEntry(AppendOnly):
+    class Kind(models.TextChoices):
+        GRANT = "grant"
+        UNITS = "units"
+        EQUIPMENT = "equipment"
+        PILOTS = "pilots"
+        FREIGHT = "freight"
+        AUCTION = "auction"
+        FINE = "fine"
+        REPAIRS = "repairs"
+        SPENDING = "spending"
+        CORRECTION = "correction"
+
+    army = models.ForeignKey(Army, models.CASCADE, related_name="ledger")
+    kind = models.CharField(max_length=20, choices=Kind)
+    amount = models.BigIntegerField()
+    balance = models.BigIntegerField()
+    memo = models.TextField()
+    lines = models.JSONField(default=list)
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["-pk"]
+        verbose_name_plural = "ledger entries"
+
+    def __str__(self) -> str:
+        return f"{self.amount:+,} {self.memo}"

@@ -1,0 +1,59 @@
+from enum import StrEnum
+from typing import Any, NoReturn
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils.text import capfirst
+
+NAME_LENGTH = 60
+
+
+def choices_of(enum: type[StrEnum]) -> list[tuple[str, str]]:
+    """The rules own their enumerations and know no Django; this offers one to a field."""
+    return [(member.value, str(capfirst(member.value))) for member in enum]
+
+
+def between(low: int, high: int) -> list[Any]:
+    return [MinValueValidator(low), MaxValueValidator(high)]
+
+
+class InCampaign(models.Model):
+    """Every row knows its campaign, so one check keeps campaigns apart."""
+
+    campaign = models.ForeignKey("campaign.Campaign", models.CASCADE, related_name="+")
+
+    class Meta:
+        abstract = True
+
+
+class AppendOnly(InCampaign):
+    """History. A correction is a new row; rows go only when their campaign does."""
+
+    week = models.PositiveIntegerField()
+    at = models.DateTimeField()
+
+    class Meta:
+        abstract = True
+
+    def save(self, **options: Any) -> None:
+        if not self._state.adding:
+            raise TypeError(f"A {self._meta.verbose_name} cannot be changed.")
+        super().save(**options)
+
+    def delete(self, *args: Any, **options: Any) -> NoReturn:
+        raise TypeError(f"A {self._meta.verbose_name} cannot be deleted.")
+
+
+class RepairModifier(models.Model):
+    """R2: the GM's free modifier, which can lie on a place or on an army."""
+
+    repair_modifier = models.SmallIntegerField(
+        "GM’s repair modifier",
+        default=0,
+        validators=between(-12, 12),
+        help_text="Added to the target of repair rolls, so a positive number is harder.",
+    )
+    repair_modifier_reason = models.CharField("reason for the modifier", max_length=100, blank=True)
+
+    class Meta:
+        abstract = True

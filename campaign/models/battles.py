@@ -1,0 +1,80 @@
+from django.db import models
+from django.urls import reverse
+
+from campaign.designs.condition import Condition
+from campaign.models.armies import Army
+from campaign.models.base import NAME_LENGTH, InCampaign
+from campaign.models.sites import Site
+from campaign.models.units import Unit
+
+
+class Battle(InCampaign):
+    class Status(models.TextChoices):
+        PLANNED = "planned"
+        UNDER_WAY = "under way"
+        OVER = "over"
+        CALLED_OFF = "called off"
+
+    name = models.CharField(max_length=NAME_LENGTH)
+    site = models.ForeignKey(Site, models.RESTRICT, related_name="battles")
+    status = models.CharField(max_length=20, choices=Status, default=Status.PLANNED)
+    week = models.PositiveIntegerField(null=True)  # The one it started in.
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign:battle", args=[self.campaign_id, self.pk])
+
+    @property
+    def is_planned(self) -> bool:
+        return self.status == self.Status.PLANNED
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.status == self.Status.UNDER_WAY
+
+
+class Combatant(InCampaign):
+    """An army's part in a battle. Armies with the same side number are allies."""
+
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="combatants")
+    army = models.ForeignKey(Army, models.CASCADE, related_name="combats")
+    side = models.PositiveSmallIntegerField()
+    has_picked = models.BooleanField(default=False)
+    has_reported = models.BooleanField(default=False)
+    no_recovery = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["side", "pk"]
+        constraints = [models.UniqueConstraint(name="one_side_per_army", fields=["battle", "army"])]
+
+    def __str__(self) -> str:
+        return f"{self.army} in {self.battle}"
+
+    @property
+    def owes_report(self) -> bool:
+        return self.battle.is_under_way and not self.has_reported
+
+
+class Fielding(InCampaign):
+    """A unit's part in a battle, with the damage marked on its sheet so far."""
+
+    combatant = models.ForeignKey(Combatant, models.CASCADE, related_name="fieldings")
+    unit = models.ForeignKey(Unit, models.CASCADE, related_name="fieldings")
+    marked = models.JSONField(null=True)
+    pilot_wounds = models.PositiveSmallIntegerField(null=True)  # Taken in this battle.
+
+    class Meta:
+        ordering = ["unit_id"]
+        constraints = [models.UniqueConstraint(name="fielded_once", fields=["combatant", "unit"])]
+
+    def __str__(self) -> str:
+        return str(self.unit)
+
+    @property
+    def marked_condition(self) -> Condition:
+        return self.unit.condition if self.marked is None else Condition.from_data(self.marked)

@@ -1,0 +1,102 @@
+import calendar
+from datetime import time
+from zoneinfo import ZoneInfo
+
+from django.core.validators import MinValueValidator
+from django.db import models
+from django.urls import reverse
+
+from campaign.models.base import NAME_LENGTH, between
+from campaign.rules.presets import PRESETS
+from campaign.rules.weeks import Schedule
+
+
+class HouseRules(models.Model):
+    """Every value the rules let the GM change."""
+
+    currency = models.CharField(max_length=20, help_text="In the plural, such as “C-bills”.")
+    starting_funds = models.PositiveBigIntegerField(help_text="What each new army starts with.")
+    armies_per_player = models.PositiveSmallIntegerField(default=1, validators=between(1, 50))
+    typed_dice = models.BooleanField(
+        "players may type in real dice",
+        default=False,
+        help_text="For their own rolls. These are labelled in the dice log and cannot be checked.",
+    )
+
+    bid_step = models.PositiveBigIntegerField(
+        validators=[MinValueValidator(1)], help_text="The lowest first bid, and the least raise."
+    )
+    lots_one_at_a_time = models.BooleanField(
+        "reveal lots one at a time", default=False, help_text="Otherwise all are shown before bidding starts."
+    )
+
+    repair_target = models.PositiveSmallIntegerField(
+        "base repair target", default=7, validators=between(2, 12), help_text="On 2d6, before modifiers."
+    )
+    repair_by_tech_rating = models.BooleanField(
+        "use the tech rating table", default=False, help_text="From −4 for rating A to +3 for F."
+    )
+    repair_by_quality = models.BooleanField(
+        "use the quality table", default=False, help_text="From +3 for a unit of quality A to −2 for F."
+    )
+    repair_by_component = models.BooleanField(
+        "use the per-component table", default=False, help_text="By the kind of component and its hits."
+    )
+
+    freight_per_ton = models.PositiveBigIntegerField(help_text="For each trip, whatever its length.")
+    training_price = models.PositiveBigIntegerField(
+        "price of a training step", help_text="A pilot’s nth step costs n times this."
+    )
+    sells_equipment = models.BooleanField("sell the BattleTech equipment list")
+    clan_goods = models.BooleanField("sell Clan goods", default=False)
+    latest_year = models.PositiveSmallIntegerField(
+        null=True,
+        blank=True,
+        validators=between(1, 9999),
+        help_text="Designs from a later year are not sold. Leave empty for no limit.",
+    )
+
+    class Meta:
+        abstract = True
+
+
+class Campaign(HouseRules):
+    DUE_KIND = "advance"
+
+    name = models.CharField(max_length=NAME_LENGTH)
+    preset = models.CharField(
+        max_length=20, choices=[(key.value, data.label) for key, data in PRESETS.items()]
+    )
+    is_sample = models.BooleanField(default=False)
+    creation_key = models.CharField(max_length=64, unique=True)
+    week = models.PositiveIntegerField(default=1)
+
+    advance_weekday = models.PositiveSmallIntegerField(
+        "advance every", null=True, blank=True, choices=list(enumerate(calendar.day_name))
+    )
+    advance_time = models.TimeField("at", default=time(20))
+    time_zone = models.CharField(max_length=64, default="UTC")
+
+    # Raised under the campaign's lock, which is what keeps the log and the dice free of gaps.
+    version = models.PositiveBigIntegerField(default=0)
+    event_count = models.PositiveIntegerField(default=0)
+    roll_count = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.CheckConstraint(name="bid_step_positive", condition=models.Q(bid_step__gte=1))]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign:home", args=[self.pk])
+
+    @property
+    def schedule(self) -> Schedule | None:
+        if self.advance_weekday is None:
+            return None
+        return Schedule(self.advance_weekday, self.advance_time, ZoneInfo(self.time_zone))
+
+    def money(self, amount: int) -> str:
+        unit = self.currency.removesuffix("s") if abs(amount) == 1 else self.currency
+        return f"{amount:,} {unit}".replace("-", "−", amount < 0)

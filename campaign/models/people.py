@@ -1,0 +1,48 @@
+import secrets
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.urls import reverse
+
+from campaign.models.armies import Army
+from campaign.models.base import InCampaign
+
+
+class User(AbstractUser):
+    """Our own from the first migration, because Django cannot swap the user model later."""
+
+
+class Membership(InCampaign):
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    is_gm = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_membership", fields=["campaign", "user"])]
+
+    def __str__(self) -> str:
+        return str(self.user)
+
+    def plays(self, army: Army) -> bool:
+        return army.player_id == self.user_id
+
+    def commands(self, army: Army) -> bool:
+        return self.is_gm or self.plays(army)
+
+    def sees(self, army: Army) -> bool:
+        return self.is_gm or not army.is_hidden
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Invitation(InCampaign):
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    as_gm = models.BooleanField(default=False)
+    is_revoked = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return "co-GM invitation" if self.as_gm else "player invitation"
+
+    def get_absolute_url(self) -> str:
+        return reverse("join", args=[self.token])

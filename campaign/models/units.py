@@ -1,0 +1,113 @@
+from django.db import models
+from django.urls import reverse
+
+from campaign.designs.condition import Condition
+from campaign.designs.machine import Machine, State
+from campaign.models.armies import Army
+from campaign.models.base import NAME_LENGTH, InCampaign, between, choices_of
+from campaign.models.library import Design
+from campaign.models.sites import Site, Trip
+from campaign.rules.jobs import Job, describe_job
+from campaign.rules.pilots import FATAL_WOUNDS, RECRUIT_SKILL, WORST_SKILL, Skills
+
+_SOMEWHERE = models.Q(site__isnull=False) | models.Q(trip__isnull=False)
+
+
+class Pilot(InCampaign):
+    army = models.ForeignKey(Army, models.CASCADE, related_name="pilots")
+    name = models.CharField(max_length=NAME_LENGTH)
+    gunnery = models.PositiveSmallIntegerField(default=RECRUIT_SKILL, validators=between(0, WORST_SKILL))
+    piloting = models.PositiveSmallIntegerField(default=RECRUIT_SKILL, validators=between(0, WORST_SKILL))
+    wounds = models.PositiveSmallIntegerField(default=0, validators=between(0, FATAL_WOUNDS))
+    site = models.ForeignKey(Site, models.RESTRICT, null=True, related_name="+")
+    trip = models.ForeignKey(Trip, models.RESTRICT, null=True, related_name="pilots")
+
+    class Meta:
+        ordering = ["name", "pk"]
+        constraints = [models.CheckConstraint(name="pilot_is_somewhere", condition=_SOMEWHERE)]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def skills(self) -> Skills:
+        return Skills(self.gunnery, self.piloting)
+
+    @property
+    def is_dead(self) -> bool:
+        return self.wounds >= FATAL_WOUNDS
+
+
+class Unit(InCampaign):
+    class Origin(models.TextChoices):
+        BOUGHT = "bought"
+        GRANTED = "granted"
+        FIXERS = "fixers"
+
+    class Quality(models.TextChoices):
+        A = "A", "A (worst)"
+        B = "B"
+        C = "C"
+        D = "D", "D (average)"
+        E = "E"
+        F = "F", "F (best)"
+
+    army = models.ForeignKey(Army, models.CASCADE, related_name="units")
+    design = models.ForeignKey(Design, models.RESTRICT, related_name="units")
+    name = models.CharField(max_length=210)
+    pilot = models.OneToOneField(Pilot, models.SET_NULL, null=True, blank=True, related_name="unit")
+    origin = models.CharField(max_length=20, choices=Origin)
+    paid = models.PositiveBigIntegerField()  # For the machine itself; for a gift, its cost on arrival.
+    quality = models.CharField(max_length=1, choices=Quality, default=Quality.D)
+
+    # A unit that is waiting to leave has both; one in transit has no site.
+    site = models.ForeignKey(Site, models.RESTRICT, null=True, related_name="units")
+    trip = models.ForeignKey(Trip, models.RESTRICT, null=True, related_name="units")
+    job = models.CharField(max_length=20, choices=choices_of(Job), default=Job.NONE.value)
+    job_until_week = models.PositiveIntegerField(null=True)
+    last_fought_week = models.PositiveIntegerField(null=True)
+    no_recovery = models.BooleanField(default=False)
+
+    # Written together by `services.units.set_condition`, so that lists need not open each sheet.
+    damage = models.JSONField(default=dict)
+    state = models.CharField(max_length=20, choices=choices_of(State), default=State.READY.value)
+    awaits_rolls = models.BooleanField(default=False)
+    is_unarmed = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.CheckConstraint(name="unit_is_somewhere", condition=_SOMEWHERE),
+            models.CheckConstraint(
+                name="only_travellers_have_no_site",
+                condition=models.Q(site=None, job=Job.TRAVELLING.value)
+                | (models.Q(site__isnull=False) & ~models.Q(job=Job.TRAVELLING.value)),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign:unit", args=[self.campaign_id, self.pk])
+
+    @property
+    def condition(self) -> Condition:
+        return Condition.from_data(self.damage)
+
+    @property
+    def machine(self) -> Machine:
+        return Machine(self.design.sheet, self.condition)
+
+    @property
+    def is_free(self) -> bool:
+        return self.job == Job.NONE
+
+    @property
+    def risks_its_rolls(self) -> bool:
+        """R2: it has repair rolls that it would lose by moving or fighting again."""
+        return self.awaits_rolls and not self.no_recovery
+
+    @property
+    def job_description(self) -> str:
+        return describe_job(Job(self.job), until_week=self.job_until_week)

@@ -1,0 +1,100 @@
+"""How an app adds to a campaign without `campaign` importing it: one `Extension`, registered in `ready()`."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum, auto
+from typing import TYPE_CHECKING, Any
+
+from campaign.models import Army, Battle, Campaign, Design, DueWork, Membership, Unit
+from campaign.rules.weeks import Stage
+
+if TYPE_CHECKING:
+    from campaign.services.boundary import Act
+
+Step = Callable[["Act"], None]
+
+
+@dataclass(frozen=True)
+class NavItem:
+    label: str
+    route: str  # Takes the campaign's id.
+    icon: str
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """Something the campaign is waiting for: from an army, or with no army, from a GM."""
+
+    text: str
+    action: str
+    url: str
+    army: Army | None = None
+    holds_up_others: bool = True
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A template to include in another app's page. It finds its data in `panel`."""
+
+    template: str
+    data: Mapping[str, Any]
+
+
+class Lane(StrEnum):
+    """A Celery queue, or a thread of `stormcrow serve`. Slow work in one never delays another."""
+
+    WEEKS = "weeks"
+    IMPORTS = "imports"
+
+
+@dataclass(frozen=True)
+class DueHandler:
+    lane: Lane
+    run: Callable[[DueWork], None]  # May be called twice for one row, so it checks under the lock.
+
+
+class SampleMoment(Enum):
+    """When an app adds to a sample campaign."""
+
+    BEFORE_FIRST_BATTLE = auto()
+    AFTER_FIRST_BATTLE = auto()
+    TODAY = auto()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Extension:
+    nav: Sequence[NavItem] = ()
+    rules_template: str | None = None
+
+    new_campaign: Step | None = None
+    sample_steps: Mapping[SampleMoment, Step] = field(default_factory=dict)
+    week_steps: Mapping[Stage, Step] = field(default_factory=dict)
+    due_work: Mapping[str, DueHandler] = field(default_factory=dict)
+    # May refuse, when a battle is about to start or to be called off.
+    check_battle_can_move_on: Callable[["Act", Battle], None] | None = None
+    # Units that have just come to rest at a site between advances: from a battle or an instant trip.
+    units_at_rest: Callable[["Act", Sequence[Unit]], None] | None = None
+    # Asked before the GM removes a design, or marks it as a supertank. Completes “It cannot be removed: …”.
+    why_design_is_needed: Callable[["Act", Design], str | None] | None = None
+
+    waiting: Callable[[Campaign], Iterable[Waiting]] | None = None
+    dashboard_panel: Callable[[Membership], Panel | None] | None = None
+    army_panel: Callable[[Membership, Army], Panel | None] | None = None
+    unit_panel: Callable[[Membership, Unit], Panel | None] | None = None
+    battle_panel: Callable[[Membership, Battle], Panel | None] | None = None
+
+
+_extensions: dict[str, Extension] = {}
+
+
+def register(app_label: str, extension: Extension) -> None:
+    _extensions[app_label] = extension
+
+
+def extensions() -> list[Extension]:
+    """In the order of `INSTALLED_APPS`."""
+    return list(_extensions.values())
+
+
+def due_handlers() -> dict[str, DueHandler]:
+    return {kind: handler for extension in extensions() for kind, handler in extension.due_work.items()}

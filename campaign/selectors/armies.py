@@ -1,0 +1,93 @@
+"""Armies, and what they have where."""
+
+from dataclasses import dataclass, field
+
+from django.db.models import Count, Q, QuerySet
+
+from campaign.designs.machine import State
+from campaign.models import Army, Campaign, Faction, LedgerEntry, Membership, Pilot, Site, Stock, Trip, Unit
+from campaign.rules.pilots import FATAL_WOUNDS
+
+
+def visible_to(member: Membership) -> QuerySet[Army]:
+    armies = Army.objects.filter(campaign_id=member.campaign_id).select_related("player", "faction")
+    return armies if member.is_gm else armies.filter(is_hidden=False)
+
+
+def commanded_by(member: Membership) -> QuerySet[Army]:
+    return visible_to(member) if member.is_gm else visible_to(member).filter(player=member.user_id)
+
+
+def own_first(member: Membership) -> list[Army]:
+    return sorted(commanded_by(member), key=lambda army: not member.plays(army))
+
+
+def with_readiness(armies: QuerySet[Army]) -> QuerySet[Army]:
+    return armies.annotate(
+        unit_count=Count("units"),
+        ready=Count("units", filter=Q(units__state=State.READY)),
+        damaged=Count("units", filter=Q(units__state=State.DAMAGED)),
+        out=Count("units", filter=Q(units__state__in=[State.DISABLED, State.WRECK])),
+    ).order_by("is_opposition", "pk")
+
+
+def may_found_army(member: Membership) -> bool:
+    return member.is_gm or commanded_by(member).count() < member.campaign.armies_per_player
+
+
+def factions(campaign: Campaign) -> QuerySet[Faction]:
+    return Faction.objects.filter(campaign=campaign)
+
+
+def sites(campaign: Campaign) -> QuerySet[Site]:
+    return Site.objects.filter(campaign=campaign)
+
+
+def ledger(army: Army) -> QuerySet[LedgerEntry]:
+    return army.ledger.select_related("author")
+
+
+def units() -> QuerySet[Unit]:
+    """With all that a unit's row or page shows."""
+    return Unit.objects.select_related(
+        "army__faction", "design__faction", "pilot", "site", "trip__destination"
+    )
+
+
+def pilots(army: Army) -> QuerySet[Pilot]:
+    return army.pilots.select_related("unit", "site", "trip__destination")
+
+
+def living_pilots_at(army: Army, site: Site | None) -> QuerySet[Pilot]:
+    return pilots(army).filter(site=site, trip=None, wounds__lt=FATAL_WOUNDS)
+
+
+def open_trips(campaign: Campaign) -> QuerySet[Trip]:
+    unfinished = [Trip.Status.WAITING, Trip.Status.UNDER_WAY]
+    return Trip.objects.filter(campaign=campaign, status__in=unfinished).select_related(
+        "army", "origin", "destination"
+    )
+
+
+@dataclass
+class Holding:
+    """What an army has at one site, or with no site, in transit."""
+
+    site: Site | None
+    units: list[Unit] = field(default_factory=list)
+    stock: list[Stock] = field(default_factory=list)
+
+
+def roster_by_site(army: Army) -> list[Holding]:
+    holdings: dict[int | None, Holding] = {}
+    for unit in units().filter(army=army):
+        holdings.setdefault(unit.site_id, Holding(unit.site)).units.append(unit)
+    return sorted(holdings.values(), key=lambda holding: holding.site is None)
+
+
+def stores_by_site(army: Army) -> list[Holding]:
+    """Every site, since an army may buy and keep parts where it has no unit."""
+    holdings: dict[int | None, Holding] = {site.pk: Holding(site) for site in sites(army.campaign)}
+    for pile in army.stock.select_related("trip__destination"):
+        holdings.setdefault(pile.site_id, Holding(None)).stock.append(pile)
+    return list(holdings.values())

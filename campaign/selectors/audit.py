@@ -1,0 +1,67 @@
+"""Checking the books against the ledger, and the dice against their seeds."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from django.db.models import Sum
+
+from campaign.models import Army, Campaign, Roll, Seed
+from campaign.rules import dice
+
+
+@dataclass
+class BooksCheck:
+    treasuries: int = 0
+    problems: list[str] = field(default_factory=list)
+
+
+@dataclass
+class DiceCheck:
+    checked: int = 0
+    sealed: int = 0
+    typed: int = 0
+    problems: list[str] = field(default_factory=list)
+
+
+def audit_everything() -> Iterator[tuple[Campaign, BooksCheck, DiceCheck]]:
+    for campaign in Campaign.objects.order_by("pk"):
+        yield campaign, check_books(campaign), check_dice(campaign)
+
+
+def check_books(campaign: Campaign) -> BooksCheck:
+    armies = Army.objects.filter(campaign=campaign).annotate(booked=Sum("ledger__amount", default=0))
+    return BooksCheck(
+        len(armies),
+        [
+            f"{army} holds {army.treasury:,}, but its ledger adds up to {army.booked:,}."
+            for army in armies
+            if army.treasury != army.booked
+        ],
+    )
+
+
+def check_dice(campaign: Campaign) -> DiceCheck:
+    """Up to the campaign's count as it was read, so that play can go on during the check."""
+    check = DiceCheck()
+    seeds = list(Seed.objects.filter(campaign=campaign))
+    for seed in seeds:
+        if seed.revealed_at and dice.commitment(seed.secret) != seed.commitment:
+            check.problems.append(
+                f"The seed from roll {seed.first_roll} does not match the hash shown for it."
+            )
+    unseen = set(range(1, campaign.roll_count + 1))
+    for roll in Roll.objects.filter(campaign=campaign, number__lte=campaign.roll_count).order_by("number"):
+        unseen.discard(roll.number)
+        # The seed is found by the roll's number, so a roll cannot be passed off under a kinder one.
+        seed = next(seed for seed in seeds if seed.first_roll <= roll.number)
+        if roll.is_typed:
+            check.typed += 1
+        elif not seed.revealed_at:
+            check.sealed += 1
+        else:
+            check.checked += 1
+            true = list(dice.faces(seed.secret, roll.number, count=len(roll.faces), sides=roll.sides))
+            if roll.faces != true:
+                check.problems.append(f"Roll {roll.number} shows {roll.faces}, but its seed gives {true}.")
+    check.problems += [f"Roll {number} is missing." for number in sorted(unseen)]
+    return check

@@ -1,0 +1,68 @@
+"""What can be bought where, and for how much (W3)."""
+
+from collections.abc import Mapping
+
+from campaign.designs.equipment import market_parts
+from campaign.designs.sheet import Part, Role
+from campaign.models import Army, Campaign, Design, Site
+from campaign.rules.quote import Line, Quote
+from campaign.rules.refusal import Refusal
+from campaign.rules.sites import Store
+from campaign.rules.words import listed
+
+
+def outreach(campaign: Campaign) -> Site:
+    return Site.objects.get(campaign=campaign, is_outreach=True)
+
+
+def store_at(campaign: Campaign, site: Site) -> Store:
+    return Store(site.name, site.markup, campaign.clan_goods)
+
+
+def why_not_sold(campaign: Campaign, design: Design) -> str | None:
+    if design.is_clan and not campaign.clan_goods:
+        return "Clan goods are not sold in this campaign"
+    if design.year and campaign.latest_year and design.year > campaign.latest_year:
+        return f"it dates from {design.year}, and nothing after {campaign.latest_year} is sold"
+    if design.cost is None:
+        return f"the GM has not priced {listed(item['name'] for item in design.unpriced) or 'it'}"
+    return None
+
+
+def quote_units(campaign: Campaign, *, army: Army, design: Design, count: int) -> Quote:
+    label = f"{count} × {design}"
+    if army.is_opposition:
+        return Quote((Line(f"{label}, free to the opposition", 0, "W3"),))
+    if (reason := why_not_sold(campaign, design)) or design.cost is None:
+        raise Refusal(f"{design} is not for sale: {reason}.")
+    return Quote((Line(f"{label} at {design.cost:,}", count * design.cost, "W3"),))
+
+
+def spares_for(army: Army) -> list[Part]:
+    """Every part that the army's own units are built from, sized for them."""
+    parts = {}
+    for design in Design.objects.filter(units__army=army).distinct():
+        sheet = design.sheet
+        own = [c.part for c in sheet.components if c.role not in (Role.JOINT, Role.FILLER)]
+        armor = [sheet.armor.part] if any(section.armor for section in sheet.sections) else []
+        for part in (*armor, *own, *(section.part for section in sheet.sections if section.part)):
+            parts[part.key] = part
+    return list(parts.values())
+
+
+def goods(campaign: Campaign, army: Army) -> dict[str, Part]:
+    """By key: the equipment list, if this campaign sells it, and the army's own spares."""
+    listed_parts = market_parts() if campaign.sells_equipment else ()
+    return {part.key: part for part in (*spares_for(army), *listed_parts)}
+
+
+def quote_parts(campaign: Campaign, *, site: Site, wanted: Mapping[Part, int]) -> Quote:
+    if not wanted:
+        raise Refusal("Choose at least one thing to buy.")
+    store = store_at(campaign, site)
+    lines = []
+    for part, count in wanted.items():
+        if reason := store.why_not_sold(part):
+            raise Refusal(f"{part.name} cannot be bought: {reason}.")
+        lines.append(Line(f"{count} × {part.name} at {store.price(part):,}", count * store.price(part), "W3"))
+    return Quote(tuple(lines))

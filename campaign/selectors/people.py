@@ -1,0 +1,31 @@
+from django.db.models import QuerySet
+
+from campaign.models import Campaign, Invitation, Membership, User
+
+
+def has_no_accounts() -> bool:
+    return not User.objects.exists()
+
+
+def open_invitation(token: str) -> Invitation | None:
+    return Invitation.objects.select_related("campaign").filter(token=token, is_revoked=False).first()
+
+
+def open_invitations(campaign: Campaign) -> QuerySet[Invitation]:
+    return Invitation.objects.filter(campaign=campaign, is_revoked=False).order_by("pk")
+
+
+def members(campaign: Campaign) -> QuerySet[Membership]:
+    return Membership.objects.filter(campaign=campaign).select_related("user").order_by("-is_gm", "pk")
+
+
+def users(campaign: Campaign) -> QuerySet[User]:
+    return User.objects.filter(memberships__campaign=campaign).order_by("username")
+
+
+def memberships_of(user: User) -> QuerySet[Membership]:
+    return user.memberships.select_related("campaign").order_by("campaign__is_sample", "-pk")
+
+
+def membership(user: User, campaign: Campaign) -> Membership | None:
+    return memberships_of(user).filter(campaign=campaign).first()

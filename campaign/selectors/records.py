@@ -1,0 +1,24 @@
+"""The log and the dice, as one member may see them."""
+
+from django.db.models import QuerySet
+
+from campaign.models import Campaign, Event, Membership, Roll, Seed
+
+
+def events(member: Membership) -> QuerySet[Event]:
+    log = Event.objects.filter(campaign_id=member.campaign_id).select_related("actor", "acting_for")
+    return log if member.is_gm else log.exclude(army__is_hidden=True).exclude(acting_for__is_hidden=True)
+
+
+def rolls(campaign: Campaign) -> QuerySet[Roll]:
+    """A hidden army's rolls are listed too, or the numbers would have gaps. Pages mask their purpose."""
+    return Roll.objects.filter(campaign=campaign).select_related("army")
+
+
+def sealed_commitment(campaign: Campaign) -> str:
+    return Seed.objects.values_list("commitment", flat=True).get(campaign=campaign, revealed_at=None)
+
+
+def revealed_seeds(campaign: Campaign) -> QuerySet[Seed]:
+    used = Roll.objects.filter(campaign=campaign).values("seed")
+    return Seed.objects.filter(campaign=campaign, revealed_at__isnull=False, pk__in=used)

@@ -1,0 +1,48 @@
+"""What the campaign is waiting for, and from whom."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from django.urls import reverse
+
+from campaign.models import Battle, Campaign, Combatant, Membership
+from campaign.registry import Waiting, extensions
+
+
+def everything(campaign: Campaign) -> list[Waiting]:
+    items = [item for extension in extensions() if extension.waiting for item in extension.waiting(campaign)]
+    return sorted(items, key=lambda item: not item.holds_up_others)
+
+
+def is_for(member: Membership, item: Waiting) -> bool:
+    """A GM is waited on for rulings and for the armies that have no player."""
+    if item.army is None or item.army.player_id is None:
+        return member.is_gm
+    return member.plays(item.army)
+
+
+def holds_up(member: Membership, item: Waiting) -> bool:
+    """Whether this member is kept waiting by someone else, whom they may know of."""
+    return item.holds_up_others and not is_for(member, item) and (item.army is None or member.sees(item.army))
+
+
+def on(member: Membership) -> list[Waiting]:
+    return [item for item in everything(member.campaign) if is_for(member, item)]
+
+
+def for_battles(campaign: Campaign) -> Iterator[Waiting]:
+    live = [Battle.Status.PLANNED, Battle.Status.UNDER_WAY]
+    by_battle = defaultdict(list)
+    combatants = Combatant.objects.filter(campaign=campaign, battle__status__in=live)
+    for combatant in combatants.select_related("army__player", "battle").order_by("battle", "pk"):
+        by_battle[combatant.battle].append(combatant)
+    for battle, sides in by_battle.items():
+        for side in sides:
+            if battle.is_planned and not side.has_picked:
+                url = reverse("campaign:pick", args=[campaign.pk, side.pk])
+                yield Waiting(f"Pick units for {battle}", "Pick units", url, side.army)
+            elif battle.is_under_way and not side.has_reported:
+                url = reverse("campaign:report", args=[campaign.pk, side.pk])
+                yield Waiting(f"Report the damage from {battle}", "Report", url, side.army)
+        if battle.is_planned and all(side.has_picked for side in sides):
+            yield Waiting(f"Everyone has picked units for {battle}", "Start it", battle.get_absolute_url())

@@ -1,0 +1,103 @@
+"""Founding armies, and the money that comes and goes outside any order."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from campaign.models import Army, Faction, Membership, User
+from campaign.rules.refusal import Refusal
+from campaign.rules.words import counted
+from campaign.services import changes, ledger
+from campaign.services.boundary import Act
+
+MAX_ARMIES = 50
+
+
+def found(
+    act: Act, *, name: str, player: User | None, faction: Faction | None = None, is_opposition: bool = False
+) -> Army:
+    """A player founds their own army. A GM may found one for anyone, or with no player, to run."""
+    campaign = act.campaign
+    if player is None or player != act.actor or is_opposition:
+        act.require_gm()
+    if is_opposition and player:
+        raise Refusal("An opposition army is run by the GM, so it has no player.")
+    if player and not Membership.objects.filter(campaign=campaign, user=player).exists():
+        raise Refusal(f"{player} has not joined this campaign. Send them an invitation first.")
+    armies = Army.objects.filter(campaign=campaign)
+    if armies.count() >= MAX_ARMIES:
+        raise Refusal(f"A campaign holds at most {MAX_ARMIES} armies.")
+    if not act.is_gm and armies.filter(player=player).count() >= campaign.armies_per_player:
+        limit = counted(campaign.armies_per_player, "army", "armies")
+        raise Refusal(f"A player runs {limit} in this campaign. The GM can allow more.")
+    army = Army(
+        campaign=campaign,
+        name=name,
+        player=player,
+        faction=act.load(faction) if faction else None,
+        is_opposition=is_opposition,
+        is_hidden=is_opposition,
+    )
+    changes.require_unused_name(army, name)
+    army.save()
+    if not is_opposition:
+        ledger.post(act, army, campaign.starting_funds, kind=ledger.Kind.GRANT, memo="Starting funds")
+    act.log(f"{army} was founded, with {campaign.money(army.treasury)}.", army=army)
+    return army
+
+
+def edit(act: Act, *, army: Army, values: Mapping[str, Any]) -> None:
+    """A player may rename their army. All else about it bears on the rules, and is the GM's to set."""
+    army = act.command(army)
+    if set(values) - {"name"}:
+        act.require_gm()
+    changes.require_unused_name(army, values.get("name", army.name))
+    if changed := changes.apply(army, values):
+        act.log(f"{army} changed: {changed}.", army=army)
+
+
+def grant(act: Act, *, army: Army, amount: int, reason: str) -> None:
+    act.require_gm()
+    army = act.load(army)
+    _require_positive(amount)
+    ledger.post(act, army, amount, kind=ledger.Kind.GRANT, memo=reason)
+    act.log(f"{army} was granted {act.campaign.money(amount)}: {reason}", army=army)
+
+
+def deduct(act: Act, *, army: Army, amount: int, reason: str) -> None:
+    """The GM's correction, such as taking back a mistyped grant. It may leave a debt."""
+    act.require_gm()
+    army = act.load(army)
+    _require_positive(amount)
+    ledger.post(act, army, -amount, kind=ledger.Kind.CORRECTION, memo=reason)
+    act.log(f"{act.campaign.money(amount)} was taken from {army}: {reason}", army=army)
+
+
+def spend(act: Act, *, army: Army, amount: int, reason: str) -> None:
+    """W3: named spending on things the app does not track."""
+    army = act.command(army)
+    _require_positive(amount)
+    ledger.require_funds(act, army, amount)
+    ledger.post(act, army, -amount, kind=ledger.Kind.SPENDING, memo=reason)
+    act.log(f"{army} spent {act.campaign.money(amount)} on {reason}.", army=army)
+
+
+def pay_weekly_grants(act: Act) -> None:
+    for army in Army.objects.filter(campaign=act.campaign, weekly_grant__gt=0):
+        ledger.post(act, army, army.weekly_grant, kind=ledger.Kind.GRANT, memo="Weekly grant")
+        act.log(f"{army} received its weekly {act.campaign.money(army.weekly_grant)}.", army=army)
+
+
+def save_faction(act: Act, *, faction: Faction | None, values: Mapping[str, Any]) -> None:
+    act.require_gm()
+    row = act.load(faction) if faction else Faction(campaign=act.campaign, **values)
+    changes.require_unused_name(row, values["name"])
+    if faction is None:
+        row.save()
+        act.log(f"The faction {row} was added.")
+    elif changed := changes.apply(row, values):
+        act.log(f"The faction {row} changed: {changed}.")
+
+
+def _require_positive(amount: int) -> None:
+    if amount <= 0:
+        raise Refusal("The amount must be 1 or more.")

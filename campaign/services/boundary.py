@@ -1,0 +1,99 @@
+"""The one write boundary: lock the campaign, then check, then write."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from django.db import transaction
+from django.utils import timezone
+
+from campaign.models import Army, Campaign, Event, Membership, Unit, User
+from campaign.models.base import InCampaign
+from campaign.rules.refusal import Refusal
+from campaign.services.dice import Dice
+
+Row = TypeVar("Row", bound=InCampaign)
+
+
+class Act:
+    """One change to a campaign, made under its lock. With no actor, the scheduler is acting."""
+
+    def __init__(self, campaign: Campaign, actor: User | None, *, is_gm: bool) -> None:
+        self.campaign = campaign
+        self.actor = actor
+        self.is_gm = is_gm
+        self.now = timezone.now()
+        self.dice = Dice(campaign, self.now)
+        self.events: list[Event] = []
+        self._acting_for: Army | None = None
+
+    def load(self, row: Row) -> Row:
+        """Read a row again. What was read before the lock was taken may be out of date."""
+        found = type(row)._default_manager.filter(pk=row.pk, campaign=self.campaign).first()
+        if found is None:
+            raise Refusal(f"That {row._meta.verbose_name} is no longer in this campaign.")
+        found.campaign = self.campaign
+        return found
+
+    def require_gm(self) -> None:
+        if not self.is_gm:
+            raise Refusal("Only a GM can do that.")
+
+    def command(self, army: Army) -> Army:
+        """Read an army that the actor may give orders to. If it is not their own, the log says so."""
+        army = self.load(army)
+        is_own = self.actor is not None and army.player_id == self.actor.pk
+        if not is_own and not self.is_gm:
+            raise Refusal("Only its own player or a GM can act for that army.")
+        self._acting_for = None if is_own or self.actor is None else army
+        return army
+
+    def command_unit(self, unit: Unit) -> Unit:
+        unit = self.load(unit)
+        unit.army = self.command(unit.army)
+        return unit
+
+    def log(self, text: str, *, army: Army | None = None, unit: Unit | None = None) -> None:
+        """Name the army an event concerns: that is what keeps a hidden army's doings from the players."""
+        self.campaign.event_count += 1
+        event = Event.objects.create(
+            campaign=self.campaign,
+            number=self.campaign.event_count,
+            week=self.campaign.week,
+            at=self.now,
+            text=text,
+            actor=self.actor,
+            acting_for=self._acting_for,
+            army=army or (unit.army if unit else None),
+            unit=unit,
+        )
+        self.events.append(event)
+
+
+@contextmanager
+def acting(campaign_id: int, actor: User | None = None) -> Iterator[Act]:
+    with transaction.atomic():
+        campaign = _lock(campaign_id)
+        act = Act(campaign, actor, is_gm=actor is None or _is_gm(campaign, actor))
+        rolls_before = campaign.roll_count
+        try:
+            yield act
+        except Refusal as refusal:
+            if campaign.roll_count != rolls_before:
+                # The roll is undone and will come up again, so the refusal could give it away.
+                raise RuntimeError("A service refused after it had rolled.") from refusal
+            raise
+        campaign.version += 1
+        campaign.save(update_fields=["version", "event_count", "roll_count"])
+
+
+def _lock(campaign_id: int) -> Campaign:
+    # SQLite has no row locks; there, beginning the transaction has already taken the write lock.
+    campaign = Campaign.objects.select_for_update().filter(pk=campaign_id).first()
+    if campaign is None:
+        raise Refusal("That campaign has been deleted.")
+    return campaign
+
+
+def _is_gm(campaign: Campaign, user: User) -> bool:
+    return Membership.objects.filter(campaign=campaign, user=user, is_gm=True).exists()

@@ -1,0 +1,77 @@
+"""Starting a campaign, and changing its house rules."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+
+from campaign.models import Campaign, Faction, Membership, Site, User
+from campaign.registry import extensions
+from campaign.rules.presets import PRESETS, Preset
+from campaign.rules.refusal import Refusal
+from campaign.rules.sites import Facility
+from campaign.services import changes
+from campaign.services.boundary import Act, acting
+
+
+@transaction.atomic
+def start(
+    *, founder: User, name: str, preset: Preset, key: str, time_zone: str = "UTC", is_sample: bool = False
+) -> Campaign:
+    """There is no campaign to lock yet, so the form's key is kept on the campaign itself."""
+    data = PRESETS[preset]
+    campaign, is_new = Campaign.objects.get_or_create(
+        creation_key=key,
+        defaults={
+            "name": name,
+            "preset": preset,
+            "is_sample": is_sample,
+            "time_zone": time_zone,
+            "currency": data.currency,
+            "starting_funds": data.starting_funds,
+            "bid_step": data.bid_step,
+            "freight_per_ton": data.freight_per_ton,
+            "training_price": data.training_price,
+            "sells_equipment": data.sells_equipment,
+        },
+    )
+    if not is_new:
+        return campaign
+    Membership.objects.create(campaign=campaign, user=founder, is_gm=True)
+    with acting(campaign.pk, founder) as act:
+        act.dice.replace_seed()
+        Faction.objects.bulk_create(Faction(campaign=campaign, name=faction) for faction in data.factions)
+        Site.objects.create(
+            campaign=campaign,
+            name="Outreach",
+            is_outreach=True,
+            facility=Facility.FACTORY,
+            markup=0,
+            travel_weeks=data.travel_weeks,
+        )
+        for extension in extensions():
+            if extension.new_campaign:
+                extension.new_campaign(act)
+        act.log(f"{name} began, from the {data.label} preset.")
+    return act.campaign
+
+
+def change_house_rules(act: Act, *, values: Mapping[str, Any]) -> None:
+    act.require_gm()
+    if changed := changes.apply(act.campaign, values):
+        act.log(f"House rules changed: {changed}.")
+
+
+def reveal_seed(act: Act) -> None:
+    act.require_gm()
+    act.dice.replace_seed()
+    act.log("The dice seed was revealed and replaced. Every roll so far can now be checked.")
+
+
+@transaction.atomic
+def delete_sample(campaign: Campaign, *, actor: User) -> None:
+    with acting(campaign.pk, actor) as act:
+        act.require_gm()
+        if not act.campaign.is_sample:
+            raise Refusal("Only a sample campaign can be deleted.")
+    act.campaign.delete()

@@ -1,0 +1,35 @@
+"""Editing a row's plain fields, with words for the log."""
+
+from collections.abc import Mapping
+from typing import Any, cast
+
+from django.db import models
+
+from campaign.models import Army, Faction, Site
+from campaign.rules.refusal import Refusal
+
+
+def apply(row: models.Model, values: Mapping[str, Any]) -> str:
+    """Save the values that differ, and say which: “bid step from 1 to 5; …”. Empty if none did."""
+    changed = {name: value for name, value in values.items() if getattr(row, name) != value}
+    phrases = []
+    for name, value in changed.items():
+        field = cast("models.Field[Any, Any]", row._meta.get_field(name))
+        phrases.append(f"{field.verbose_name} from {_words(getattr(row, name))} to {_words(value)}")
+        setattr(row, name, value)
+    row.save(update_fields=list(changed))
+    return "; ".join(phrases)
+
+
+def require_unused_name(row: Army | Faction | Site, name: str) -> None:
+    others = type(row)._default_manager.filter(campaign_id=row.campaign_id).exclude(pk=row.pk)
+    if name.casefold() in (taken.casefold() for taken in others.values_list("name", flat=True)):
+        raise Refusal(f"The name {name} is taken. Choose another.")
+
+
+def _words(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int):
+        return f"{value:,}" if abs(value) >= 10_000 else str(value)
+    return "none" if value in (None, "") else str(value)

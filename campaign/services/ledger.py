@@ -1,0 +1,54 @@
+"""The only code that moves money."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from campaign.models import Army, LedgerEntry
+from campaign.rules.money import MAX_AMOUNT
+from campaign.rules.quote import Line, Quote
+from campaign.rules.refusal import Refusal
+from campaign.services.boundary import Act
+
+Kind = LedgerEntry.Kind
+
+
+def post(act: Act, army: Army, amount: int, *, kind: Kind, memo: str, lines: Sequence[Line] = ()) -> None:
+    """Pay into a treasury, or with a negative amount out of it, even into debt."""
+    if not amount:
+        return
+    army.refresh_from_db(fields=["treasury"])
+    army.treasury += amount
+    army.save(update_fields=["treasury"])
+    LedgerEntry.objects.create(
+        campaign=act.campaign,
+        week=act.campaign.week,
+        at=act.now,
+        author=act.actor,
+        army=army,
+        kind=kind,
+        amount=amount,
+        balance=army.treasury,
+        memo=memo,
+        lines=[asdict(line) for line in lines],
+    )
+
+
+def charge(act: Act, army: Army, quote: Quote, *, agreed: str, kind: Kind, memo: str) -> None:
+    """Take the price of a quote, if it is the one that was agreed to and the army can pay."""
+    quote.require_agreed(agreed)
+    require_funds(act, army, quote.total)
+    post(act, army, -quote.total, kind=kind, memo=memo, lines=quote.lines)
+
+
+def require_funds(act: Act, army: Army, price: int) -> None:
+    money = act.campaign.money
+    army.refresh_from_db(fields=["treasury"])
+    if price > MAX_AMOUNT:
+        raise Refusal(f"That comes to {money(price)}. The most one order can be is {MAX_AMOUNT:,}.")
+    if price and army.treasury < 0:
+        raise Refusal(
+            f"{army} is {money(-army.treasury)} in debt, and can buy nothing until that is cleared."
+        )
+    if price and price > army.treasury:
+        short = price - army.treasury
+        raise Refusal(f"That costs {money(price)} and {army} has {money(army.treasury)}: {short:,} short.")

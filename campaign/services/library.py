@@ -1,0 +1,133 @@
+"""The campaign's designs, and the prices the GM gives them."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from campaign.designs.cost import price_mech
+from campaign.designs.mech import MechDesign, TechBase
+from campaign.designs.plain import PlainDesign
+from campaign.models import Campaign, Design, Faction, ItemPrice
+from campaign.registry import extensions
+from campaign.rules.refusal import Refusal
+from campaign.services import changes, units
+from campaign.services.boundary import Act
+from campaign.services.stores import as_decimal
+
+Figures = Mapping[str, Mapping[str, Any]]
+
+
+def item_figures(campaign: Campaign) -> Figures:
+    return {item.key: item.figures for item in ItemPrice.objects.filter(campaign=campaign)}
+
+
+def mech_row(campaign: Campaign, mech: MechDesign, figures: Figures) -> Design:
+    """An unsaved design. It reads nothing, so an import can prepare its rows before it takes the lock."""
+    spec = mech.to_data()
+    costing = price_mech(mech)
+    design = Design(
+        campaign=campaign,
+        kind=Design.Kind.MECH,
+        spec=spec,
+        name=mech.name,
+        fingerprint=hashlib.sha256(json.dumps(spec, sort_keys=True).encode()).hexdigest(),
+        tons=mech.tons,
+        year=mech.year,
+        tech_base=mech.tech_base,
+        is_clan=mech.tech_base != TechBase.INNER_SPHERE,
+        cost=costing.total,
+        normal_cost=costing.unarmed,
+        unlisted=[{"key": item.key, "name": item.name, "kind": item.kind} for item in costing.unknown],
+    )
+    appraise(design, figures)
+    return design
+
+
+def appraise(design: Design, figures: Figures) -> bool:
+    """Bring an unsaved change in the GM's item prices into the design. False if none concerns it."""
+    appraised = {item["key"]: figures[item["key"]] for item in design.unlisted if item["key"] in figures}
+    if appraised == design.appraised:
+        return False
+    design.appraised = appraised
+    _work_out_cost(design)
+    return True
+
+
+def _work_out_cost(design: Design) -> None:
+    if not design.is_mech:
+        design.cost = design.normal_cost = design.stated_cost
+        return
+    costing = price_mech(design.mech, design.appraisals)
+    design.cost = costing.total if design.stated_cost is None else design.stated_cost
+    design.normal_cost = costing.unarmed if design.stated_unarmed_cost is None else design.stated_unarmed_cost
+
+
+def add_plain(act: Act, *, plain: PlainDesign, faction: Faction | None = None, **terms: Any) -> Design:
+    """Add a plain design without a word in the log, as presets do by the dozen."""
+    act.require_gm()
+    design = Design(campaign=act.campaign, kind=Design.Kind.PLAIN, faction=faction, **terms)
+    write_plain(design, plain)
+    return design
+
+
+def write_plain(design: Design, plain: PlainDesign) -> None:
+    others = Design.objects.filter(campaign_id=design.campaign_id, faction=design.faction).exclude(
+        pk=design.pk
+    )
+    if others.filter(name__iexact=plain.name).exists():
+        raise Refusal(f"The library already has a design called {plain.name}. Choose another name.")
+    design.spec = plain.to_data()
+    design.name = plain.name
+    design.tons = None if plain.tons is None else as_decimal(plain.tons)
+    _work_out_cost(design)
+    design.save()
+
+
+def set_terms(act: Act, *, design: Design, values: Mapping[str, Any]) -> None:
+    """What the GM says about a design of either kind: its faction, stated costs and supertank mark."""
+    act.require_gm()
+    design = act.load(design)
+    if values.get("is_supertank") and not design.is_supertank:
+        _require_unneeded(act, design, "marked as a supertank")
+    stated_before = design.stated_cost
+    if changed := changes.apply(design, values):
+        design.price_is_made_up &= design.stated_cost == stated_before
+        _work_out_cost(design)
+        design.save()
+        act.log(f"{design} changed: {changed}.")
+
+
+def state_normal_cost(act: Act, *, design: Design, amount: int | None) -> None:
+    """F6: a plain design's normal cost is its price; a 'Mech's is its cost unarmed."""
+    set_terms(act, design=design, values={"stated_unarmed_cost" if design.is_mech else "stated_cost": amount})
+
+
+def price_item(act: Act, *, key: str, name: str, values: Mapping[str, Any]) -> None:
+    act.require_gm()
+    item, _ = ItemPrice.objects.update_or_create(
+        campaign=act.campaign, key=key, defaults={"name": name, **values}
+    )
+    figures = item_figures(act.campaign)
+    for design in Design.objects.filter(campaign=act.campaign).exclude(unlisted=[]):
+        if appraise(design, figures):
+            design.save(update_fields=["appraised", "cost", "normal_cost"])
+            for unit in design.units.all():
+                units.set_condition(unit, unit.condition)
+    act.log(f"{name} was priced at {act.campaign.money(item.price)}.")
+
+
+def remove(act: Act, *, design: Design) -> None:
+    act.require_gm()
+    design = act.load(design)
+    if design.units.exists():
+        raise Refusal(f"{design} cannot be removed while an army has a unit of it.")
+    _require_unneeded(act, design, "removed")
+    act.log(f"{design} was removed from the library.")
+    design.delete()
+
+
+def _require_unneeded(act: Act, design: Design, change: str) -> None:
+    for extension in extensions():
+        if extension.why_design_is_needed and (reason := extension.why_design_is_needed(act, design)):
+            raise Refusal(f"{design} cannot be {change}: {reason}.")

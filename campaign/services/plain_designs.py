@@ -1,0 +1,64 @@
+"""The GM's edits to plain designs, which units may already be built to."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from campaign.designs.plain import CORE_NUMBER, PlainComponent, PlainDesign, PlainSection, plain_sheet
+from campaign.models import Design, Unit
+from campaign.rules.refusal import Refusal
+from campaign.services import library, units
+from campaign.services.boundary import Act
+
+MAX_SECTIONS = 20
+MAX_COMPONENTS = 100
+
+
+def create(act: Act, *, figures: Mapping[str, Any], terms: Mapping[str, Any]) -> Design:
+    design = library.add_plain(act, plain=PlainDesign(**figures), **terms)
+    act.log(f"{design} was added to the library.")
+    return design
+
+
+def edit(act: Act, *, design: Design, figures: Mapping[str, Any], terms: Mapping[str, Any]) -> None:
+    library.set_terms(act, design=design, values=terms)
+    _change(act, design, lambda plain: replace(plain, **figures))
+
+
+def save_section(act: Act, *, design: Design, number: int | None, values: Mapping[str, Any]) -> None:
+    _change(
+        act, design, lambda plain: plain.with_section(PlainSection(number or plain.next_number, **values))
+    )
+
+
+def save_component(act: Act, *, design: Design, number: int | None, values: Mapping[str, Any]) -> None:
+    _change(
+        act, design, lambda plain: plain.with_component(PlainComponent(number or plain.next_number, **values))
+    )
+
+
+def remove_piece(act: Act, *, design: Design, number: int) -> None:
+    if number == CORE_NUMBER:
+        raise Refusal("A design always has its core section. You can rename it.")
+    _change(act, design, lambda plain: plain.without(number))
+
+
+def _change(act: Act, design: Design, change: Callable[[PlainDesign], PlainDesign]) -> None:
+    act.require_gm()
+    design = act.load(design)
+    before = design.plain
+    after = change(before)
+    if after == before:
+        return
+    if len(after.sections) > MAX_SECTIONS or len(after.components) > MAX_COMPONENTS:
+        raise Refusal(f"A design holds at most {MAX_SECTIONS} sections and {MAX_COMPONENTS} components.")
+    if {component.section for component in after.components} - {section.number for section in after.sections}:
+        raise Refusal("That section has been removed from the design.")
+    library.write_plain(design, after)
+    known = plain_sheet(before).by_slot
+    new_mounts = [c for c in design.sheet.components if c.is_armament and c.slot not in known]
+    for unit in design.units.all():
+        # F9: the Fixers' vehicles came unarmed, even if their mounts are written down only now.
+        came_unarmed = unit.origin == Unit.Origin.FIXERS
+        units.set_condition(unit, unit.condition.without(new_mounts if came_unarmed else ()))
+    act.log(f"The design of {design} was edited.")

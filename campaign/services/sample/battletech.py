@@ -1,0 +1,71 @@
+"""Two mercenary companies on one contract, the morning after its first fight."""
+
+from collections.abc import Mapping
+
+from campaign.designs.samples import sample_mechs
+from campaign.models import Army, Design, Site, Unit
+from campaign.registry import SampleMoment
+from campaign.rules.pilots import Skills
+from campaign.rules.sites import Facility
+from campaign.selectors import market
+from campaign.services import armies, battles, library, sites, weeks
+from campaign.services.boundary import Act
+from campaign.services.market import buy_parts
+from campaign.services.sample import moves
+
+_SPARES = {"armor:standard": 6, "is-medium-laser": 2, "single-heat-sink": 2}
+
+
+def play(act: Act) -> None:
+    Design.objects.bulk_create(library.mech_row(act.campaign, mech, {}) for mech in sample_mechs())
+    ridge = sites.add(act, name="Kettle Ridge", travel_weeks=1, facility=Facility.FIELD_WORKSHOP, markup=25)
+    sites.add(act, name="The Salt Pans", travel_weeks=2, extreme_temperature=True)
+    own = armies.found(act, name="Carrion Company", player=act.actor)
+    rival = armies.found(act, name="Ash Lantern Irregulars", player=None)
+    barons = armies.found(act, name="Dust Barons", player=None, is_opposition=True)
+    heavy, medium, scout = _muster(
+        act, own, {"Bellwether BLW-1C": "Magpie", "Tollkeeper TLK-5A": "Rook", "Whimbrel WMB-2A": "Jackdaw"}
+    )
+    quad, trooper = _muster(act, rival, {"Drayhorse DRH-2": "Ember", "Woodreeve WDR-3": "Wick"})
+    raider, _ = _muster(act, barons, {"Marlinspike MSP-3": "Grit", "Sexton SXT-7": "Baron"}, site=ridge)
+    _deploy(act, own, ridge)
+    _deploy(act, rival, ridge)
+    moves.let_other_apps_play(act, SampleMoment.BEFORE_FIRST_BATTLE)
+    weeks.advance(act)
+
+    ambush = battles.plan(
+        act, name="Ambush at the pump house", site=ridge, sides={own: 1, rival: 1, barons: 2}
+    )
+    damage = {
+        heavy: moves.shot_up(heavy, scarred=["CT", "LA", "LL"], breached="RA"),
+        medium: moves.shot_up(medium, scarred=["CT", "RT"], breached="LL", destroyed="LA"),
+        scout: moves.shot_up(scout, scarred=["RT"]),
+        quad: moves.shot_up(quad, scarred=["CT", "LL"], breached="RT"),
+        trooper: moves.shot_up(trooper, scarred=["LT", "RA"]),
+        raider: moves.shot_up(raider, scarred=["LA"], destroyed="CT"),
+    }
+    moves.fight(act, ambush, damage)
+    moves.let_other_apps_play(act, SampleMoment.AFTER_FIRST_BATTLE)
+    for army in (own, rival):
+        armies.grant(act, army=army, amount=2_500_000, reason="Pay for holding the pump house")
+    weeks.advance(act)
+
+    rematch = battles.plan(act, name="The Barons come back", site=ridge, sides={own: 1, barons: 2})
+    moves.field_everyone(act, rematch, [barons])
+    moves.let_other_apps_play(act, SampleMoment.TODAY)
+
+
+def _muster(act: Act, army: Army, call_signs: Mapping[str, str], *, site: Site | None = None) -> list[Unit]:
+    units = []
+    for design, call_sign in call_signs.items():
+        units.append(moves.buy(act, army, Design.objects.get(campaign=act.campaign, name=design), site=site))
+        moves.hire(act, units[-1], call_sign, Skills(4, 5))
+    return units
+
+
+def _deploy(act: Act, army: Army, site: Site) -> None:
+    campaign, outreach = act.campaign, market.outreach(act.campaign)
+    goods = market.goods(campaign, army)
+    quote = market.quote_parts(campaign, site=outreach, wanted={goods[key]: n for key, n in _SPARES.items()})
+    buy_parts(act, army=army, site=outreach, counts=_SPARES, agreed=quote.seal)
+    moves.ship_everything(act, army, site)

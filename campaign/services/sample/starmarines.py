@@ -1,0 +1,71 @@
+"""Two races between their first battle and their second. Every figure here is made up, and marked so."""
+
+from fractions import Fraction
+
+from campaign.designs.plain import CORE_NUMBER, PlainComponent, PlainDesign, PlainSection
+from campaign.designs.sheet import Category
+from campaign.models import Army, Design, Faction, Site, Unit
+from campaign.registry import SampleMoment
+from campaign.rules.sites import Facility
+from campaign.services import armies, battles, library, sites, weeks
+from campaign.services.boundary import Act
+from campaign.services.sample import moves
+
+BUILD_POINTS = 80
+_TURRET = CORE_NUMBER + 1
+
+
+def play(act: Act) -> None:
+    for place, design in enumerate(Design.objects.filter(campaign=act.campaign).order_by("pk")):
+        design.stated_cost, design.price_is_made_up = 5 + place * 5 % 11, True
+        library.write_plain(design, _made_up_vehicle(design.name, design.stated_cost))
+    moon = sites.add(act, name="Cinder Moon", travel_weeks=0, facility=Facility.TRANSPORT_BAY, markup=0)
+    factions = {faction.name: faction for faction in Faction.objects.filter(campaign=act.campaign)}
+    own = armies.found(act, name="Norx Scrap Horde", player=act.actor, faction=factions["Norx"])
+    rival = armies.found(act, name="Dran Hunting Pack", player=None, faction=factions["Dran"])
+
+    landing = battles.plan(act, name="The landing", site=moon, sides={own: 1, rival: 2}, grant=BUILD_POINTS)
+    tank, bike = _muster(act, own, moon)
+    hound, _ = _muster(act, rival, moon)
+    moves.let_other_apps_play(act, SampleMoment.BEFORE_FIRST_BATTLE)
+    damage = {
+        tank: moves.shot_up(tank, scarred=["S1"], breached="S2"),
+        bike: moves.shot_up(bike, scarred=["S1", "S2"]),
+        hound: moves.shot_up(hound, scarred=["S1"], breached="S2"),
+    }
+    moves.fight(act, landing, damage)
+    moves.let_other_apps_play(act, SampleMoment.AFTER_FIRST_BATTLE)
+    weeks.advance(act)
+
+    battles.plan(act, name="The ore crawler", site=moon, sides={own: 1, rival: 2}, grant=BUILD_POINTS // 2)
+    moves.let_other_apps_play(act, SampleMoment.TODAY)
+
+
+def _muster(act: Act, army: Army, site: Site) -> list[Unit]:
+    armies.spend(act, army=army, amount=20, reason="three squads of infantry")
+    own_designs = Design.objects.filter(campaign=act.campaign, faction=army.faction)
+    units = [moves.buy(act, army, design) for design in own_designs[:2]]
+    moves.ship_everything(act, army, site)
+    return units
+
+
+def _made_up_vehicle(name: str, price: int) -> PlainDesign:
+    components = (
+        PlainComponent(3, CORE_NUMBER, "Power plant", price=3, is_vital=True),
+        PlainComponent(4, CORE_NUMBER, "Drive train", price=2),
+        PlainComponent(5, _TURRET, "Gunsight", price=1),
+        PlainComponent(6, _TURRET, "Cannon", Category.BALLISTIC, price=2),
+        PlainComponent(7, _TURRET, "Cannon shells", Category.AMMO, price=1, shots=10),
+    )
+    return PlainDesign(
+        name,
+        tons=Fraction(3 * price),
+        armor_points_per_ton=8,
+        armor_price_per_ton=1,
+        sections=(
+            PlainSection(CORE_NUMBER, "Hull", armor=price + 4, structure=6),
+            PlainSection(_TURRET, "Turret", price=2, armor=price, structure=4),
+        ),
+        components=components,
+        last_number=components[-1].number,
+    )

@@ -1,0 +1,55 @@
+"""Due work: written by requests, claimed by the tick, and carried out once."""
+
+import logging
+from datetime import datetime, timedelta
+
+from django.db.models import F, Q
+from django.utils import timezone
+
+from campaign.models import DueWork, User
+from campaign.registry import Lane, due_handlers
+from campaign.services.boundary import Act
+
+logger = logging.getLogger(__name__)
+
+LEASE = timedelta(seconds=60)
+MOST_CLAIMED_AT_ONCE = 500
+
+
+def schedule(act: Act, kind: str, subject: int, *, at: datetime, requested_by: User | None = None) -> None:
+    DueWork.objects.update_or_create(
+        campaign=act.campaign,
+        kind=kind,
+        subject=subject,
+        defaults={"due_at": at, "requested_by": requested_by, "leased_until": None},
+    )
+
+
+def claim(lane: Lane) -> list[int]:
+    """Lease what is due. If its task is lost, the lease runs out and a later tick claims it again."""
+    now = timezone.now()
+    kinds = [kind for kind, handler in due_handlers().items() if handler.lane is lane]
+    free = DueWork.objects.filter(
+        Q(leased_until=None) | Q(leased_until__lte=now), kind__in=kinds, due_at__lte=now
+    )
+    candidates = list(free.order_by("due_at").values_list("pk", flat=True)[:MOST_CLAIMED_AT_ONCE])
+    # Each update repeats the test, so of two ticks that saw the same row only one gets it.
+    return [pk for pk in candidates if free.filter(pk=pk).update(leased_until=now + LEASE)]
+
+
+def carry_out(due_id: int) -> None:
+    due = DueWork.objects.select_related("requested_by").filter(pk=due_id).first()
+    if due is None:
+        return
+    try:
+        due_handlers()[due.kind].run(due)
+    except Exception:
+        # One campaign's fault must not stop the rest. The row stays, and is retried when its lease ends.
+        logger.exception("Could not carry out %s for campaign %s.", due, due.campaign_id)
+        DueWork.objects.filter(pk=due_id).update(failures=F("failures") + 1)
+
+
+def strike_off(act: Act, due: DueWork) -> bool:
+    """Remove the row with the work it stands for. False if it was done, or put off, in the meantime."""
+    removed, _ = DueWork.objects.filter(pk=due.pk, due_at__lte=act.now).delete()
+    return bool(removed)

@@ -1,0 +1,46 @@
+"""Parts in an army's stores."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+from django.db.models import F
+
+from campaign.designs.sheet import Part
+from campaign.models import Army, Site, Stock, Trip
+from campaign.rules.refusal import Refusal
+from campaign.services.boundary import Act
+
+
+def as_decimal(tons: Fraction) -> Decimal:
+    return round(Decimal(tons.numerator) / tons.denominator, 3)
+
+
+def add(act: Act, army: Army, place: Site | Trip, part: Part, count: int = 1) -> None:
+    site, trip = (place, None) if isinstance(place, Site) else (None, place)
+    if not Stock.objects.filter(army=army, site=site, trip=trip, key=part.key).update(
+        count=F("count") + count
+    ):
+        Stock.objects.create(
+            campaign=act.campaign,
+            army=army,
+            site=site,
+            trip=trip,
+            count=count,
+            key=part.key,
+            name=part.name,
+            category=part.category,
+            tons=as_decimal(part.tons),
+            price=part.price,
+            is_clan=part.clan,
+        )
+
+
+def take(army: Army, site: Site, part: Part, count: int = 1) -> None:
+    pile = Stock.objects.filter(army=army, site=site, key=part.key).first()
+    if pile is None or pile.count < count:
+        raise Refusal(f"{army} has {pile.count if pile else 'no'} {part.name} at {site}, not {count}.")
+    if pile.count == count:
+        pile.delete()
+    else:
+        pile.count -= count
+        pile.save(update_fields=["count"])

@@ -1,0 +1,107 @@
+"""A unit's arrival in an army, its condition and its job."""
+
+import itertools
+from collections.abc import Sequence
+
+from campaign.designs.condition import Condition
+from campaign.designs.machine import Machine
+from campaign.models import Army, Design, Site, Unit
+from campaign.registry import extensions
+from campaign.rules.damage import lapse_rolls
+from campaign.rules.jobs import Job
+from campaign.rules.refusal import Refusal
+from campaign.services.boundary import Act
+
+
+def commission(
+    act: Act,
+    army: Army,
+    design: Design,
+    *,
+    site: Site,
+    origin: Unit.Origin,
+    paid: int,
+    name: str = "",
+    condition: Condition | None = None,
+) -> Unit:
+    """Add a unit to an army. The caller moves the money and writes the log."""
+    unit = Unit(
+        campaign=act.campaign,
+        army=army,
+        design=design,
+        name=_unused_name(army, name or design.name),
+        site=site,
+        origin=origin,
+        paid=paid,
+    )
+    set_condition(unit, condition or Condition())
+    return unit
+
+
+def _unused_name(army: Army, name: str) -> str:
+    taken = set(army.units.values_list("name", flat=True))
+    numbered = (f"{name} #{number}" for number in itertools.count(2))
+    return next(candidate for candidate in itertools.chain([name], numbered) if candidate not in taken)
+
+
+def set_condition(unit: Unit, condition: Condition) -> None:
+    machine = Machine(unit.design.sheet, condition)
+    unit.damage = condition.to_data()
+    unit.state = machine.state
+    unit.awaits_rolls = machine.awaits_rolls
+    unit.is_unarmed = machine.is_unarmed
+    unit.save(update_fields=["damage", "state", "awaits_rolls", "is_unarmed"] if unit.pk else None)
+
+
+def set_job(unit: Unit, job: Job, *, until_week: int | None = None) -> None:
+    unit.job = job
+    unit.job_until_week = until_week
+    unit.save(update_fields=["job", "job_until_week", "site", "trip"])
+
+
+def require_free(unit: Unit) -> None:
+    if not unit.is_free:
+        raise Refusal(f"{unit} is {unit.job_description}.")
+
+
+def lapse_unrolled_hits(act: Act, unit: Unit) -> None:
+    """R2: the unit is moving or fighting again. Its hits count as failed, unless R1 barred the roll."""
+    if unit.risks_its_rolls:
+        set_condition(unit, lapse_rolls(unit.condition))
+        act.log(f"The hits on {unit} were never rolled for, and now count as failed.", unit=unit)
+
+
+def come_to_rest(act: Act, units: Sequence[Unit]) -> None:
+    for extension in extensions():
+        if extension.units_at_rest:
+            extension.units_at_rest(act, units)
+
+
+def rename(act: Act, *, unit: Unit, name: str) -> None:
+    unit = act.command_unit(unit)
+    if name == unit.name:
+        return
+    if unit.army.units.filter(name=name).exists():
+        raise Refusal(f"{unit.army} already has a unit called {name}. Choose another name.")
+    act.log(f"{unit.army} renamed {unit} to {name}.", unit=unit)
+    unit.name = name
+    unit.save(update_fields=["name"])
+
+
+def set_quality(act: Act, *, unit: Unit, quality: str) -> None:
+    act.require_gm()
+    unit = act.load(unit)
+    if quality != unit.quality:
+        unit.quality = quality
+        unit.save(update_fields=["quality"])
+        act.log(f"{unit} is now of quality {quality}.", unit=unit)
+
+
+def lift_no_recovery(act: Act, *, unit: Unit) -> None:
+    act.require_gm()
+    unit = act.load(unit)
+    if not unit.no_recovery:
+        raise Refusal(f"{unit} can already be repaired.")
+    unit.no_recovery = False
+    unit.save(update_fields=["no_recovery"])
+    act.log(f"{unit} can be repaired and reloaded again.", unit=unit)

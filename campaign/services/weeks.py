@@ -1,0 +1,65 @@
+"""W1: the week advances exactly once, wholly or not at all."""
+
+from datetime import time
+
+from campaign.models import Campaign, DueWork
+from campaign.registry import extensions
+from campaign.rules.refusal import Refusal
+from campaign.rules.weeks import Stage
+from campaign.rules.words import counted
+from campaign.services import scheduling
+from campaign.services.boundary import Act, acting
+
+
+def request_advance(act: Act, *, from_week: int) -> None:
+    """The GM's button. It names its week, so a stale page cannot end the next one too."""
+    act.require_gm()
+    if from_week != act.campaign.week:
+        raise Refusal(f"Week {from_week} has already ended. It is now week {act.campaign.week}.")
+    scheduling.schedule(act, Campaign.DUE_KIND, from_week, at=act.now, requested_by=act.actor)
+
+
+def set_schedule(act: Act, *, weekday: int | None, at: time, time_zone: str) -> None:
+    act.require_gm()
+    campaign = act.campaign
+    campaign.advance_weekday, campaign.advance_time, campaign.time_zone = weekday, at, time_zone
+    campaign.save(update_fields=["advance_weekday", "advance_time", "time_zone"])
+    coming = DueWork.objects.filter(campaign=campaign, kind=Campaign.DUE_KIND)
+    if not coming.filter(due_at__lte=act.now).exists():  # An advance that is already due goes ahead.
+        coming.delete()
+        _schedule_next(act)
+    if weekday is None:
+        act.log("The week now advances only when a GM says so.")
+    else:
+        day = campaign.get_advance_weekday_display()
+        act.log(f"The week now advances every {day} at {at:%H:%M}, {time_zone}.")
+
+
+def advance_when_due(due: DueWork) -> None:
+    with acting(due.campaign_id, due.requested_by) as act:
+        if scheduling.strike_off(act, due) and due.subject == act.campaign.week:
+            advance(act)
+
+
+def advance(act: Act) -> None:
+    act.require_gm()
+    campaign = act.campaign
+    DueWork.objects.filter(campaign=campaign, kind=Campaign.DUE_KIND).delete()
+    campaign.week += 1
+    campaign.save(update_fields=["week"])
+    logged_before = len(act.events)
+    for stage in Stage:
+        for extension in extensions():
+            if step := extension.week_steps.get(stage):
+                step(act)
+    act.dice.replace_seed()
+    _schedule_next(act)
+    seen = [event for event in act.events[logged_before:] if not (event.army and event.army.is_hidden)]
+    news = f", after {counted(len(seen), 'change')} overnight" if seen else ""
+    act.log(f"Week {campaign.week} began{news}. Last week’s dice can now be checked.")
+
+
+def _schedule_next(act: Act) -> None:
+    # Counted from now, so after downtime the weeks that were missed are not all made up.
+    if schedule := act.campaign.schedule:
+        scheduling.schedule(act, Campaign.DUE_KIND, act.campaign.week, at=schedule.next_after(act.now))
