@@ -1,0 +1,1 @@
+"""Wiring only: settings, routes, the servers and the `stormcrow` command."""

@@ -1,0 +1,19 @@
+"""Django as WSGI, beside one plain ASGI route: a stream held by a Django view would tie up a thread."""
+
+import os
+from typing import Any
+
+from a2wsgi import WSGIMiddleware
+from django.core.wsgi import get_wsgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.config.settings")
+django_site = WSGIMiddleware(get_wsgi_application())  # type: ignore[arg-type]
+
+from campaign.views import streams  # noqa: E402 - it needs the apps that the line above loads.
+
+version_stream = streams.VersionStream()
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    is_stream = scope["type"] == "http" and scope["path"].startswith(streams.PREFIX)
+    await (version_stream if is_stream else django_site)(scope, receive, send)

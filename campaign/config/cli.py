@@ -1,0 +1,55 @@
+"""The `stormcrow` command. Whatever it does not know goes on to Django's management commands."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from campaign.config import commands, data_folder
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if argv is None else argv) or ["--help"]
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.config.settings")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A design's name may not fit the console's encoding.
+    parser, own_commands = _parser()
+    if arguments[0] not in (*own_commands, "-h", "--help"):
+        return commands.manage(arguments)
+    options = vars(parser.parse_args(arguments))
+    if folder := options.pop("data_dir", None):
+        os.environ[data_folder.VARIABLE] = str(folder)
+    return int(options.pop("run")(**options))
+
+
+def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
+    parser = argparse.ArgumentParser(
+        prog="stormcrow", epilog="Any other command goes on to Django; `stormcrow help` lists those."
+    )
+    subparsers = parser.add_subparsers(required=True, title="commands")
+
+    serve = subparsers.add_parser("serve", help="migrate, then serve the app with its scheduler")
+    serve.add_argument("--host", default="127.0.0.1")
+    serve.add_argument("--port", type=int, default=8000)
+    serve.set_defaults(run=commands.serve)
+
+    inspect = subparsers.add_parser("inspect", help="say what MTF and zip files hold")
+    inspect.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    inspect.set_defaults(run=commands.inspect)
+
+    replay = subparsers.add_parser("replay", help="play an auction transcript through the rules")
+    replay.add_argument("file", type=Path, metavar="FILE.json")
+    replay.set_defaults(run=commands.replay)
+
+    audit = subparsers.add_parser("audit", help="check treasuries against ledgers, and rolls against seeds")
+    audit.set_defaults(run=commands.audit)
+
+    for command in (serve, audit):
+        command.add_argument("--data-dir", type=Path, help=f"default: {data_folder.location()}")
+    for command in (inspect, replay):
+        command.add_argument(
+            "--json", dest="as_json", action="store_true", help="print one JSON object a line"
+        )
+    return parser, list(subparsers.choices)

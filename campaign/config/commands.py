@@ -1,0 +1,111 @@
+"""What each `stormcrow` command does. Django is imported late: reading a file needs no database."""
+
+import json
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
+from pathlib import Path
+
+from campaign.config import data_folder
+from campaign.designs import describe
+from campaign.designs.archive import Entry, open_designs
+from campaign.designs.errors import UnreadableFile
+from campaign.rules.refusal import Refusal
+from campaign.rules.words import counted
+
+EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+def serve(*, host: str, port: int) -> int:
+    import django
+    import uvicorn
+    from django.conf import settings
+    from django.core.management import call_command
+
+    data_folder.prepare()
+    named_host = "*" if host in EVERY_ADDRESS else host
+    os.environ.setdefault("STORMCROW_ALLOWED_HOSTS", f"localhost,127.0.0.1,[::1],{named_host}")
+    django.setup()
+    call_command("migrate", verbosity=0)
+    call_command("collectstatic", interactive=False, verbosity=0)
+
+    from campaign.config import asgi, scheduler
+
+    print(f"Stormcrow keeps its data in {data_folder.location()}", flush=True)
+    with scheduler.running() if settings.CELERY_TASK_ALWAYS_EAGER else nullcontext():
+        # Streams never end by themselves, so shutting down cannot wait for them.
+        uvicorn.run(
+            asgi.application,
+            host=host,
+            port=port,
+            lifespan="off",
+            timeout_graceful_shutdown=2,
+            access_log=False,
+        )
+    return 0
+
+
+def inspect(*, files: Sequence[Path], as_json: bool) -> int:
+    failed = False
+    for entry in (entry for path in files for entry in _entries(path)):
+        failed |= entry.design is None
+        print(json.dumps(describe.as_json(entry)) if as_json else describe.as_text(entry))
+    return int(failed)
+
+
+def _entries(path: Path) -> Iterator[Entry]:
+    try:
+        with path.open("rb") as file:
+            yield from open_designs(file, str(path)).read()
+    except OSError as problem:
+        yield Entry(str(path), None, f"{problem.strerror}.")
+    except UnreadableFile as problem:
+        yield Entry(str(path), None, str(problem))
+
+
+def replay(*, file: Path, as_json: bool) -> int:
+    from auctions.rules import transcript
+
+    try:
+        with file.open("rb") as opened:
+            result = transcript.replay_file(opened)
+    except (OSError, Refusal) as problem:
+        cause = f"{problem.strerror}." if isinstance(problem, OSError) else str(problem)
+        print(json.dumps({"file": str(file), "error": cause}) if as_json else f"{file}: {cause}")
+        return 1
+    print(json.dumps(result.as_json()) if as_json else result.as_text())
+    return 0
+
+
+def audit() -> int:
+    import django
+
+    folder = data_folder.location()
+    if "DATABASE_URL" not in os.environ and not (folder / data_folder.DATABASE_FILE).exists():
+        print(
+            f"There is no Stormcrow database in {folder}. Name its folder with --data-dir.", file=sys.stderr
+        )
+        return 1
+    django.setup()
+
+    from campaign.selectors.audit import audit_everything
+
+    failed = False
+    for campaign, books, dice in audit_everything():
+        problems = [*books.problems, *dice.problems]
+        failed |= bool(problems)
+        checked = f"{counted(books.treasuries, 'treasury', 'treasuries')}, {counted(dice.checked, 'roll')}"
+        print(f"{campaign}: {checked} checked, {counted(len(problems), 'problem')}")
+        for problem in problems:
+            print(f"  {problem}")
+    print("The audit found problems." if failed else "The audit is clean.")
+    return int(failed)
+
+
+def manage(arguments: Sequence[str]) -> int:
+    from django.core.management import execute_from_command_line
+
+    data_folder.prepare()
+    execute_from_command_line(["stormcrow", *arguments])
+    return 0

@@ -1,0 +1,41 @@
+"""What Celery beat does when there is a broker: with none, threads of the server send the tick."""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import connection
+
+import campaign.config.celery  # noqa: F401 - binds the tasks to our app.
+from campaign.registry import Lane
+from campaign.tasks import tick
+
+logger = logging.getLogger(__name__)
+
+TICK_SECONDS = 0.5
+GRACE_SECONDS = 2
+
+
+@contextmanager
+def running() -> Iterator[None]:
+    stop = threading.Event()
+    threads = [threading.Thread(target=_work, args=(lane, stop), name=lane, daemon=True) for lane in Lane]
+    for thread in threads:
+        thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        for thread in threads:
+            thread.join(GRACE_SECONDS)
+
+
+def _work(lane: Lane, stop: threading.Event) -> None:
+    while not stop.wait(TICK_SECONDS):
+        try:
+            tick(lane)
+        except Exception:
+            logger.exception("The %s tick failed; the next will try again.", lane)
+        finally:
+            connection.close()

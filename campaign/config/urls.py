@@ -1,0 +1,24 @@
+from allauth.account import views as account_views
+from django.urls import include, path
+
+from campaign.views import welcome
+
+urlpatterns = [
+    path("", welcome.welcome, name="welcome"),
+    path("healthz", welcome.health, name="health"),
+    path("start/", welcome.start_campaign, name="start"),
+    path("sample/", welcome.make_sample, name="sample"),
+    path("join/<slug:token>/", welcome.join, name="join"),
+    # Only these of allauth's pages: the rest need email, which accounts here do not have.
+    path("accounts/signup/", account_views.signup, name="account_signup"),
+    path("accounts/login/", account_views.login, name="account_login"),
+    path("accounts/logout/", account_views.logout, name="account_logout"),
+    path("accounts/password/", account_views.password_change, name="account_change_password"),
+    path("accounts/password/set/", account_views.password_set, name="account_set_password"),
+    path("accounts/inactive/", account_views.account_inactive, name="account_inactive"),
+    path("accounts/social/", include("allauth.socialaccount.urls")),
+    path("accounts/", include("allauth.socialaccount.providers.discord.urls")),
+    path("c/<int:campaign_id>/", include("campaign.urls")),
+    path("c/<int:campaign_id>/fixers/", include("auctions.urls")),
+    path("c/<int:campaign_id>/workshop/", include("workshop.urls")),
+]

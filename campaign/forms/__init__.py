@@ -1,0 +1,1 @@
+"""Forms check the shape of what was typed. The rules are checked by the services."""

@@ -1,0 +1,50 @@
+from typing import Any
+
+from django import forms
+
+from campaign.forms.fields import AmountField, set_choices
+from campaign.models import Army, Combatant, Membership, Site, Unit
+from campaign.models.base import NAME_LENGTH
+from campaign.selectors import armies
+
+MOST_SIDES = 8
+
+
+class BattleForm(forms.Form):
+    name = forms.CharField(label="Name of the battle", max_length=NAME_LENGTH)
+    site = forms.ModelChoiceField(Site.objects.none(), empty_label=None)
+    grant = AmountField(
+        label="Grant to each army",
+        required=False,
+        help_text="Optional, and paid now: the build points for this game, for example.",
+    )
+
+    def __init__(self, data: Any, *, member: Membership) -> None:
+        super().__init__(data)
+        set_choices(self, "site", armies.sites(member.campaign))
+        self._armies = {f"side-{army.pk}": army for army in armies.visible_to(member)}
+        count = min(max(len(self._armies), 2), MOST_SIDES)
+        choices = [("", "Not in this battle"), *((side, f"Side {side}") for side in range(1, count + 1))]
+        for place, (name, army) in enumerate(self._armies.items(), start=1):
+            self.fields[name] = forms.TypedChoiceField(
+                label=army.name,
+                choices=choices,
+                coerce=int,
+                required=False,
+                initial=place if len(self._armies) == 2 else None,
+            )
+
+    def sides(self) -> dict[Army, int]:
+        return {army: side for name, army in self._armies.items() if (side := self.cleaned_data[name])}
+
+
+class PickForm(forms.Form):
+    units = forms.ModelMultipleChoiceField(Unit.objects.none(), required=False)
+
+    def __init__(self, data: Any, *, combatant: Combatant) -> None:
+        super().__init__(data)
+        set_choices(self, "units", combatant.army.units.all())
+
+
+class NoRecoveryForm(forms.Form):
+    barred = forms.BooleanField(required=False)

@@ -1,0 +1,83 @@
+"""Fields that accept things the way people type them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.core.validators import MinValueValidator
+from django.db import models
+
+from campaign.rules.dice import parse_faces
+from campaign.rules.money import parse_amount
+from campaign.rules.refusal import Refusal
+
+
+@contextmanager
+def refusal_as_error() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise forms.ValidationError(str(refusal), code="invalid") from refusal
+
+
+class AmountField(forms.Field):
+    """Money: `1,250,000`, `1 250 000`, `1.25m` or `40k`."""
+
+    def __init__(self, *, min_value: int = 0, **options: Any) -> None:
+        options.setdefault("widget", forms.TextInput({"class": "amount", "autocomplete": "off"}))
+        super().__init__(**options)
+        self.validators.append(MinValueValidator(min_value, f"The amount must be {min_value:,} or more."))
+
+    def to_python(self, value: Any) -> int | None:
+        if value is None or not str(value).strip():
+            return None
+        with refusal_as_error():
+            return parse_amount(str(value))
+
+    def prepare_value(self, value: Any) -> Any:
+        return f"{value:,}" if isinstance(value, int) else value
+
+
+class CountField(forms.IntegerField):
+    """How many of one thing in a list. Empty means none."""
+
+    def __init__(self, *, label: str, max_value: int) -> None:
+        widget = forms.NumberInput({"class": "short", "aria-label": label, "placeholder": "0"})
+        super().__init__(label=label, min_value=0, max_value=max_value, required=False, widget=widget)
+
+
+class DiceField(forms.Field):
+    """Real dice that a player rolled. Left empty, the server rolls."""
+
+    def __init__(self, *, count: int = 2, **options: Any) -> None:
+        self.count = count
+        attrs = {"class": "short", "inputmode": "numeric", "autocomplete": "off"}
+        super().__init__(required=False, widget=forms.TextInput(attrs), **options)
+
+    def to_python(self, value: Any) -> tuple[int, ...] | None:
+        if value is None or not str(value).strip():
+            return None
+        with refusal_as_error():
+            return parse_faces(str(value), count=self.count)
+
+
+def field_for(model_field: "models.Field[Any, Any]", **options: Any) -> forms.Field | None:
+    """A model form's `formfield_callback`. In this project a big integer is always money."""
+    field = model_field.formfield(**options)
+    if field and isinstance(model_field, models.PositiveBigIntegerField):
+        return AmountField(
+            label=field.label, help_text=field.help_text, required=field.required, initial=field.initial
+        )
+    if isinstance(field, forms.ModelChoiceField):
+        field.empty_label = "None"
+    return field
+
+
+def set_choices(form: forms.BaseForm, name: str, rows: models.QuerySet[Any]) -> None:
+    """Limit a field to this campaign's rows."""
+    field = form.fields[name]
+    if not isinstance(field, forms.ModelChoiceField):
+        raise TypeError(f"{name} does not choose among rows.")
+    field.queryset = rows
+    field.error_messages["invalid_choice"] = "That is no longer one of the choices. Choose again."

@@ -1,0 +1,47 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+
+from campaign.forms.fields import CountField, set_choices
+from campaign.models import Army, Pilot, Site, Stock, Unit
+from campaign.rules.jobs import Job
+from campaign.selectors import armies
+from campaign.selectors.travel import Load
+
+
+class ShipForm(forms.Form):
+    destination = forms.ModelChoiceField(Site.objects.none(), label="To", empty_label=None)
+    units = forms.ModelMultipleChoiceField(
+        Unit.objects.none(),
+        label="Units, with their pilots",
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+    pilots = forms.ModelMultipleChoiceField(
+        Pilot.objects.none(),
+        label="Pilots without a unit",
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+    def __init__(self, data: Any, *, army: Army, origin: Site, unit_id: str) -> None:
+        elsewhere = armies.sites(army.campaign).exclude(pk=origin.pk)
+        here = armies.units().filter(army=army, site=origin)
+        self.busy_units = [unit for unit in here if not unit.is_free]
+        self.has_destinations = bool(elsewhere)
+        ticked = [unit for unit in here if unit.is_free and unit_id in ("", str(unit.pk))]
+        super().__init__(data, initial={"destination": next(iter(elsewhere), None), "units": ticked})
+        set_choices(self, "destination", elsewhere)
+        set_choices(self, "units", here.filter(job=Job.NONE))
+        set_choices(self, "pilots", armies.living_pilots_at(army, origin).filter(unit=None))
+        self._piles: dict[str, Stock] = {f"stock-{pile.pk}": pile for pile in army.stock.filter(site=origin)}
+        for name, pile in self._piles.items():
+            self.fields[name] = CountField(label=pile.name, max_value=pile.count)
+
+    def piles(self) -> list[tuple[Stock, forms.BoundField]]:
+        return [(pile, self[name]) for name, pile in self._piles.items()]
+
+    def load(self, values: Mapping[str, Any]) -> Load:
+        stock = {pile: values[name] for name, pile in self._piles.items() if values.get(name)}
+        return Load(list(values["units"] or ()), list(values["pilots"] or ()), stock)

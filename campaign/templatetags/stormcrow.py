@@ -1,0 +1,129 @@
+"""The tags and filters that every template has without loading them."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django import template
+from django.template import Context
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from campaign.designs.machine import Machine
+from campaign.models import Army, Membership
+from campaign.rules import words
+from campaign.rules.dice import chance_of_at_least
+from campaign.views.figure import draw
+
+register = template.Library()
+
+_PIPS = {
+    1: [(10, 10)],
+    2: [(6, 14), (14, 6)],
+    3: [(5.5, 14.5), (10, 10), (14.5, 5.5)],
+    4: [(6, 6), (14, 6), (6, 14), (14, 14)],
+    5: [(5.5, 5.5), (14.5, 5.5), (10, 10), (5.5, 14.5), (14.5, 14.5)],
+    6: [(6, 5.2), (14, 5.2), (6, 10), (14, 10), (6, 14.8), (14, 14.8)],
+}
+
+
+@register.filter
+def number(value: int) -> str:
+    return f"{value:,}".replace("-", "−")
+
+
+@register.filter
+def signed(value: int) -> str:
+    return f"{value:+,}".replace("-", "−") if value else "0"
+
+
+@register.filter
+def tons(value: Decimal | Fraction | int) -> str:
+    return words.tonnage(Fraction(value))
+
+
+@register.filter
+def odds(target: int) -> str:
+    """The chance of that or more on 2d6."""
+    return f"{float(chance_of_at_least(target)):.0%}"
+
+
+@register.filter
+def listed(things: Iterable[object]) -> str:
+    return words.listed(things)
+
+
+@register.filter
+def sees(member: Membership, army: Army) -> bool:
+    return member.sees(army)
+
+
+@register.filter
+def commands(member: Membership, army: Army) -> bool:
+    return member.commands(army)
+
+
+@register.simple_tag(takes_context=True)
+def money(context: Context, amount: int) -> SafeString:
+    return format_html('<span class="money">{}</span>', context["campaign"].money(amount))
+
+
+@register.simple_tag(takes_context=True)
+def when(context: Context, moment: datetime) -> SafeString:
+    """In the campaign's zone, until the browser rewrites it in the reader's."""
+    local = moment.astimezone(ZoneInfo(context["campaign"].time_zone))
+    return format_html('<time datetime="{}">{}</time>', moment.isoformat(), f"{local:%a %d %b, %H:%M %Z}")
+
+
+@register.simple_tag(takes_context=True)
+def rule(context: Context, code: str) -> SafeString:
+    page = reverse("campaign:rules", args=[context["campaign"].pk])
+    return format_html('<a class="rule" href="{0}#{1}" aria-label="Rule {1}">{1}</a>', page, code)
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name
+    )
+
+
+@register.inclusion_tag("parts/form_keys.html")
+def form_keys() -> dict[str, Any]:
+    """Goes in every form that posts: the CSRF token and the one-time key."""
+    return {"key": secrets.token_urlsafe(12)}
+
+
+@register.inclusion_tag("parts/button.html")
+def button(
+    label: str, route: str, *ids: Any, style: str = "", confirm: str = "", **fields: Any
+) -> dict[str, Any]:
+    """A form that is one button. Further keywords become hidden fields."""
+    return {
+        "label": label,
+        "url": reverse(route, args=ids),
+        "style": style,
+        "confirm": confirm,
+        "fields": fields,
+    }
+
+
+@register.inclusion_tag("parts/dice.html")
+def dice(faces: Sequence[int], sides: int = 6, size: str = "") -> dict[str, Any]:
+    return {
+        "label": f"Rolled {words.listed(faces)}",
+        "dice": [{"face": face, "pips": _PIPS[face] if sides == 6 else None} for face in faces],
+        "size": size,
+    }
+
+
+@register.inclusion_tag("parts/figure.html")
+def figure(machine: Machine, size: str = "", linked: bool = False) -> dict[str, Any]:
+    """`size="thumb"` leaves the numbers out; `linked` makes each section lead to its place on the sheet."""
+    return {"figure": draw(machine), "size": size, "linked": linked}

@@ -1,0 +1,75 @@
+"""Who may open a page. To an outsider a campaign does not exist, nor does a hidden army to a player."""
+
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
+from typing import Any, Concatenate, TypeVar
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from campaign.models import Army, Membership, User
+from campaign.models.base import InCampaign
+
+VERSION_HEADER = "Stormcrow-Version"
+
+Row = TypeVar("Row", bound=InCampaign)
+MemberView = Callable[Concatenate[HttpRequest, Membership, ...], HttpResponse]
+View = Callable[..., HttpResponse]
+
+
+def signed_in_user(request: HttpRequest) -> User:
+    if not isinstance(request.user, User):
+        raise PermissionDenied("Sign in first.")
+    return request.user
+
+
+def member_view(view: MemberView) -> View:
+    """Hands the view the visitor's membership in place of the campaign's id."""
+
+    @login_required
+    @wraps(view)
+    def wrapper(request: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponse:
+        user = signed_in_user(request)
+        member = get_object_or_404(user.memberships.select_related("campaign"), campaign_id=campaign_id)
+        if request.headers.get(VERSION_HEADER) == str(member.campaign.version):
+            return HttpResponse(status=HTTPStatus.NO_CONTENT)  # A live page asked, and is up to date.
+        return view(request, member, **kwargs)
+
+    return wrapper
+
+
+def gm_view(view: MemberView) -> View:
+    @member_view
+    @wraps(view)
+    def wrapper(request: HttpRequest, member: Membership, /, **kwargs: Any) -> HttpResponse:
+        if not member.is_gm:
+            raise PermissionDenied("Only a GM can open this page.")
+        return view(request, member, **kwargs)
+
+    return wrapper
+
+
+def find(member: Membership, rows: type[Row] | QuerySet[Row], pk: int) -> Row:
+    row = get_object_or_404(rows, campaign_id=member.campaign_id, pk=pk)
+    row.campaign = member.campaign
+    return row
+
+
+def require_sight(member: Membership, army: Army) -> Army:
+    if not member.sees(army):
+        raise Http404
+    return army
+
+
+def require_command(member: Membership, army: Army) -> Army:
+    if not member.commands(require_sight(member, army)):
+        raise PermissionDenied(f"Only its own player or a GM can act for {army}.")
+    return army
+
+
+def commanded_army(member: Membership, pk: int) -> Army:
+    return require_command(member, find(member, Army, pk))

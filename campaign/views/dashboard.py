@@ -1,0 +1,120 @@
+"""The GM's pages."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from campaign.forms.campaigns import AdvanceForm, FactionForm, HouseRulesForm, ScheduleForm
+from campaign.models import Faction, Membership
+from campaign.registry import extensions
+from campaign.rules.refusal import Refusal
+from campaign.selectors import armies, records, waiting
+from campaign.selectors.weeks import next_advance
+from campaign.services import campaigns, weeks
+from campaign.services.armies import save_faction
+from campaign.views.access import find, gm_view
+from campaign.views.pages import Link, live_page, url
+from campaign.views.submitting import form_page, perform, posted
+
+RECENT_EVENTS = 12
+
+
+def _back(member: Membership) -> Link:
+    return Link("GM dashboard", url(member, "campaign:dashboard"))
+
+
+@gm_view
+def dashboard(request: HttpRequest, member: Membership) -> HttpResponse:
+    panels = (extension.dashboard_panel(member) for extension in extensions() if extension.dashboard_panel)
+    return live_page(
+        request,
+        member,
+        "campaign/dashboard.html",
+        next_advance=next_advance(member.campaign),
+        waiting=waiting.everything(member.campaign),
+        armies=armies.with_readiness(armies.visible_to(member)),
+        trips=armies.open_trips(member.campaign),
+        panels=[panel for panel in panels if panel],
+        events=records.events(member)[:RECENT_EVENTS],
+    )
+
+
+@gm_view
+def advance(request: HttpRequest, member: Membership) -> HttpResponse:
+    form = AdvanceForm(request.POST)
+    return perform(
+        request,
+        member,
+        lambda act: weeks.request_advance(act, from_week=form.cleaned_data["week"]),
+        then=_back(member).url,
+        form=form,
+    )
+
+
+@gm_view
+def schedule(request: HttpRequest, member: Membership) -> HttpResponse:
+    form = ScheduleForm(posted(request), row=member.campaign)
+    return form_page(
+        request,
+        member,
+        form,
+        lambda act: weeks.set_schedule(
+            act,
+            weekday=form.cleaned_data["advance_weekday"],
+            at=form.cleaned_data["advance_time"],
+            time_zone=form.cleaned_data["time_zone"],
+        ),
+        then=_back(member).url,
+        title="Schedule",
+        intro="If the server is down at that time, one week advances when it is back.",
+        button="Save the schedule",
+        back=_back(member),
+    )
+
+
+@gm_view
+def house_rules(request: HttpRequest, member: Membership) -> HttpResponse:
+    form = HouseRulesForm(posted(request), row=member.campaign)
+    return form_page(
+        request,
+        member,
+        form,
+        lambda act: campaigns.change_house_rules(act, values=form.cleaned_data),
+        then=request.path,
+        template="campaign/house_rules.html",
+        title="House rules",
+        intro="Changes go in the log. Open auctions and orders keep the terms they began with.",
+        back=_back(member),
+        factions=armies.factions(member.campaign),
+    )
+
+
+@gm_view
+def faction(request: HttpRequest, member: Membership, faction_id: int | None = None) -> HttpResponse:
+    row = find(member, Faction, faction_id) if faction_id else None
+    form = FactionForm(posted(request), row=row)
+    back = Link("House rules", url(member, "campaign:house_rules"))
+    return form_page(
+        request,
+        member,
+        form,
+        lambda act: save_faction(act, faction=row, values=form.cleaned_data),
+        then=back.url,
+        title=row.name if row else "Add a faction",
+        intro="The Fixers deal only with armies that use vehicles and can drive them.",
+        button="Save the faction",
+        back=back,
+    )
+
+
+@require_POST
+@gm_view
+def delete_sample(request: HttpRequest, member: Membership) -> HttpResponse:
+    try:
+        campaigns.delete_sample(member.campaign, actor=member.user)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    else:
+        messages.success(request, "The sample campaign was deleted.")
+    return redirect("welcome")

@@ -1,0 +1,25 @@
+from django.http import HttpRequest, HttpResponse
+
+from campaign.models import Membership
+from campaign.selectors import armies, records, waiting, weeks
+from campaign.selectors.first_steps import first_steps
+from campaign.views.access import member_view
+from campaign.views.pages import live_page
+
+RECENT_EVENTS = 8
+
+
+@member_view
+def home(request: HttpRequest, member: Membership) -> HttpResponse:
+    own = list(armies.with_readiness(armies.visible_to(member).filter(player=member.user)))
+    items = waiting.everything(member.campaign)
+    return live_page(
+        request,
+        member,
+        "campaign/home.html",
+        on_you=[*(item for item in items if waiting.is_for(member, item)), *first_steps(member, own)],
+        on_others=[item for item in items if waiting.holds_up(member, item)],
+        armies=own,
+        next_advance=weeks.next_advance(member.campaign),
+        events=records.events(member)[:RECENT_EVENTS],
+    )

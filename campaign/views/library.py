@@ -1,0 +1,80 @@
+from django.http import HttpRequest, HttpResponse
+
+from campaign.forms.library import SearchForm, UploadForm
+from campaign.models import DesignImport, Membership
+from campaign.rules.refusal import Refusal
+from campaign.selectors import armies, library, market
+from campaign.services import imports
+from campaign.views.access import find, gm_view, member_view
+from campaign.views.pages import Link, live_page, page, paged, url
+from campaign.views.submitting import posted, submit
+
+
+def back_to_library(member: Membership) -> Link:
+    return Link("Library", url(member, "campaign:library"))
+
+
+@member_view
+def index(request: HttpRequest, member: Membership) -> HttpResponse:
+    campaign = member.campaign
+    form = SearchForm(request.GET, campaign=campaign)
+    rows = paged(request, library.search(campaign, form.search()))
+    buyers = armies.own_first(member)
+    only_results = request.headers.get("HX-Target") == "results"
+    return page(
+        request,
+        member,
+        "campaign/library.html#results" if only_results else "campaign/library.html",
+        form=form,
+        rows=rows,
+        listings=[(design, market.why_not_sold(campaign, design)) for design in rows],
+        buyer=next(
+            (army for army in buyers if str(army.pk) == request.GET.get("army")), next(iter(buyers), None)
+        ),
+    )
+
+
+@gm_view
+def upload(request: HttpRequest, member: Membership) -> HttpResponse:
+    form = UploadForm(posted(request), request.FILES or None)
+    return _start_import(request, member, form) or page(
+        request,
+        member,
+        "campaign/upload.html",
+        form=form,
+        title="Upload designs",
+        intro="Biped and quad ’Mechs from MegaMek (its whole zip too), MegaMekLab or Solaris Skunk Werks.",
+        button="Upload",
+        back=back_to_library(member),
+        imports=library.recent_imports(member.campaign),
+    )
+
+
+def _start_import(request: HttpRequest, member: Membership, form: UploadForm) -> HttpResponse | None:
+    if not form.is_valid():
+        return None
+    try:
+        with imports.received([(file.name, file) for file in form.cleaned_data["uploads"]]) as uploads:
+            return submit(
+                request,
+                member,
+                form,
+                lambda act: imports.begin(act, uploads=uploads),
+                then=DesignImport.get_absolute_url,
+            )
+    except Refusal as refusal:
+        form.add_error("uploads", str(refusal))
+        return None
+
+
+@gm_view
+def import_report(request: HttpRequest, member: Membership, import_id: int) -> HttpResponse:
+    job = find(member, DesignImport, import_id)
+    return live_page(
+        request,
+        member,
+        "campaign/import.html",
+        job=job,
+        rows=paged(request, job.skipped),
+        is_stalled=library.is_stalled(job),
+    )

@@ -1,0 +1,66 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from campaign.forms.market import BuyPartsForm, BuyUnitsForm
+from campaign.models import Design, Membership, Site
+from campaign.selectors import armies, market
+from campaign.services import market as services
+from campaign.views.access import commanded_army, find, member_view
+from campaign.views.armies import back_to
+from campaign.views.pages import Link, url
+from campaign.views.submitting import posted, quote_page
+
+
+@member_view
+def buy_units(request: HttpRequest, member: Membership, design_id: int) -> HttpResponse:
+    design = find(member, Design, design_id)
+    buyers = armies.own_first(member)
+    if not buyers:
+        messages.info(request, "Found an army first, and it can buy units.")
+        return redirect(url(member, "campaign:found_army"))
+    return quote_page(
+        request,
+        member,
+        BuyUnitsForm(posted(request), member=member, buyers=buyers, army_id=request.GET.get("army", "")),
+        payer=lambda values: values["army"],
+        price=lambda values: market.quote_units(
+            member.campaign, army=values["army"], design=design, count=values["count"]
+        ),
+        commit=lambda act, values, agreed: services.buy_units(act, design=design, agreed=agreed, **values),
+        then=lambda units: units[0].army.get_absolute_url(),
+        title=f"Buy {design}",
+        intro="The price is made up for this sample." if design.price_is_made_up else "",
+        button="Buy",
+        back=Link(design.name, design.get_absolute_url()),
+    )
+
+
+@member_view
+def buy_parts(request: HttpRequest, member: Membership, army_id: int, site_id: int) -> HttpResponse:
+    army, site = commanded_army(member, army_id), find(member, Site, site_id)
+    campaign = member.campaign
+    form = BuyPartsForm(
+        posted(request), goods=market.goods(campaign, army).values(), store=market.store_at(campaign, site)
+    )
+    return quote_page(
+        request,
+        member,
+        form,
+        payer=army,
+        price=lambda values: market.quote_parts(campaign, site=site, wanted=form.wanted(values)),
+        commit=lambda act, values, agreed: services.buy_parts(
+            act,
+            army=army,
+            site=site,
+            counts={part.key: n for part, n in form.wanted(values).items()},
+            agreed=agreed,
+        ),
+        then=url(member, "campaign:stores", army.pk),
+        template="campaign/buy_parts.html",
+        title=f"The store at {site}",
+        intro=f"Prices include its markup of {site.markup}%." if site.markup else "",
+        button="Buy",
+        back=back_to(army),
+        site=site,
+    )

@@ -1,0 +1,67 @@
+"""The frame around every campaign page."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from campaign.models import Membership
+from campaign.registry import NavItem, extensions
+from campaign.views.streams import stream_path
+
+PAGE_SIZE = 30
+
+_FIRST = (
+    NavItem("Home", "campaign:home", "home"),
+    NavItem("Armies", "campaign:armies", "flag"),
+    NavItem("Battles", "campaign:battles", "target"),
+)
+_DASHBOARD = NavItem("GM dashboard", "campaign:dashboard", "gauge")
+_MORE = (
+    NavItem("Library and market", "campaign:library", "crate"),
+    NavItem("Sites", "campaign:sites", "pin"),
+    NavItem("People", "campaign:people", "people"),
+    NavItem("Log", "campaign:log", "list"),
+    NavItem("Dice", "campaign:dice", "die"),
+    NavItem("Rules", "campaign:rules", "book"),
+)
+
+
+@dataclass(frozen=True)
+class Link:
+    label: str
+    url: str
+    icon: str = ""
+
+
+def url(member: Membership, route: str, *ids: int | str) -> str:
+    return reverse(route, args=[member.campaign_id, *ids])
+
+
+def page(request: HttpRequest, member: Membership, template: str, **context: Any) -> HttpResponse:
+    tabs = [*_FIRST, *(item for extension in extensions() for item in extension.nav)]
+    more = [_DASHBOARD, *_MORE] if member.is_gm else _MORE
+    links = [Link(item.label, url(member, item.route), item.icon) for item in (*tabs, *more)]
+    frame = {
+        "member": member,
+        "campaign": member.campaign,
+        "tabs": links[: len(tabs)],
+        "more": links[len(tabs) :],
+        "here": max((link.url for link in links if request.path.startswith(link.url)), key=len),
+    }
+    return render(request, template, frame | context)
+
+
+def live_page(request: HttpRequest, member: Membership, template: str, **context: Any) -> HttpResponse:
+    """A page that refetches itself, from `live_url` if given, whenever the campaign changes."""
+    context.setdefault("live_url", request.get_full_path())
+    return page(request, member, template, stream=stream_path(member.campaign_id), **context)
+
+
+def paged(request: HttpRequest, rows: QuerySet[Any] | Sequence[Any]) -> Page[Any]:
+    return Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))

@@ -1,0 +1,40 @@
+from django.http import HttpRequest, HttpResponse
+
+from campaign.models import Membership
+from campaign.registry import extensions
+from campaign.selectors import records
+from campaign.selectors.audit import check_dice
+from campaign.services import campaigns
+from campaign.views.access import gm_view, member_view
+from campaign.views.pages import live_page, page, paged, url
+from campaign.views.submitting import perform
+
+
+@member_view
+def log(request: HttpRequest, member: Membership) -> HttpResponse:
+    return live_page(request, member, "campaign/log.html", rows=paged(request, records.events(member)))
+
+
+@member_view
+def dice(request: HttpRequest, member: Membership) -> HttpResponse:
+    campaign = member.campaign
+    return live_page(
+        request,
+        member,
+        "campaign/dice.html",
+        rows=paged(request, records.rolls(campaign)),
+        check=check_dice(campaign),
+        commitment=records.sealed_commitment(campaign),
+        seeds=records.revealed_seeds(campaign),
+    )
+
+
+@gm_view
+def reveal_seed(request: HttpRequest, member: Membership) -> HttpResponse:
+    return perform(request, member, campaigns.reveal_seed, then=url(member, "campaign:dice"))
+
+
+@member_view
+def rules(request: HttpRequest, member: Membership) -> HttpResponse:
+    chapters = [extension.rules_template for extension in extensions() if extension.rules_template]
+    return page(request, member, "campaign/rules.html", chapters=chapters)

@@ -1,0 +1,78 @@
+"""A machine laid out for reading, section by section."""
+
+from dataclasses import dataclass
+
+from campaign.designs.condition import SectionState
+from campaign.designs.machine import Machine
+from campaign.designs.sheet import Component, Section
+from campaign.rules.words import counted
+
+_LOSSES = {
+    SectionState.PRESENT: "",
+    SectionState.DESTROYED: "Destroyed",
+    SectionState.MISSING: "Missing",
+    SectionState.KEPT: "Off, but kept",
+}
+
+
+@dataclass(frozen=True)
+class ComponentRow:
+    component: Component
+    slots: str
+    is_usable: bool
+    fault: str
+    shots_left: int
+
+
+@dataclass(frozen=True)
+class SectionCard:
+    section: Section
+    loss: str
+    armor: int
+    rear: int
+    structure: int
+    rows: list[ComponentRow]
+
+
+def section_cards(machine: Machine) -> list[SectionCard]:
+    return [
+        SectionCard(
+            section,
+            _LOSSES[machine.section_state(section)],
+            machine.armor_left(section),
+            machine.rear_left(section),
+            machine.structure_left(section),
+            _rows(machine, section),
+        )
+        for section in machine.sheet.sections
+    ]
+
+
+def _rows(machine: Machine, section: Section) -> list[ComponentRow]:
+    """A component is one row for each run of slots, as the engine is on either side of the gyro."""
+    runs: list[tuple[Component, list[int]]] = []
+    for slot, component in sorted(machine.sheet.by_slot.items()):
+        if slot.section != section.code:
+            continue
+        if runs and runs[-1][0] is component:
+            runs[-1][1].append(slot.number)
+        else:
+            runs.append((component, [slot.number]))
+    return [
+        ComponentRow(
+            component,
+            "" if machine.sheet.layout == "plain" else "–".join(map(str, sorted({numbers[0], numbers[-1]}))),
+            machine.is_usable(component),
+            _fault(machine, component),
+            machine.shots_left(component),
+        )
+        for component, numbers in runs
+    ]
+
+
+def _fault(machine: Machine, component: Component) -> str:
+    if machine.is_absent(component):
+        return "not fitted"
+    if not (hits := machine.hits_on(component)):
+        return ""
+    return counted(hits, "hit") if machine.may_roll_for(component) else "broken"

@@ -1,0 +1,1 @@
+"""The workshop's rules, as functions over frozen values."""
