@@ -2,12 +2,48 @@ import os
 from pathlib import Path
 
 import pytest
+from django.db import connection
 from hypothesis import settings
 
+from campaign.rules import dice
+from campaign.rules.presets import Preset
+from campaign.selectors.audit import check_books
+from tests.support import SKIPS_FAIL
+from tests.support.game import Game
+
 ROOT = Path(__file__).resolve().parent.parent
+RUN_ONCE = ("browser", "samples", "once")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(config, items):
+    """The SQLite pass runs all but the PostgreSQL tests; that pass runs what touches the database."""
+
+    def belongs(item):
+        if item.get_closest_marker("postgresql"):
+            return connection.vendor == "postgresql"
+        uses_database = item.get_closest_marker("django_db") or {"db", "transactional_db"} & {
+            *item.fixturenames
+        }
+        return connection.vendor == "sqlite" or (
+            uses_database and not any(map(item.get_closest_marker, RUN_ONCE))
+        )
+
+    config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
+    items[:] = filter(belongs, items)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and SKIPS_FAIL:
+        report.outcome, report.longrepr = (
+            "failed",
+            f"Nothing may be skipped in this mode. {report.longrepr[2]}",
+        )
+    return report
 
 
 @pytest.fixture(scope="session")
@@ -17,3 +53,35 @@ def samples():
     if not folder.is_dir():
         pytest.skip(f"No sample files in {folder}; set STORMCROW_SAMPLES.")
     return folder
+
+
+def _balanced(game):
+    yield game
+    assert check_books(game.campaign).problems == []
+
+
+@pytest.fixture
+def game(db):
+    """A BattleTech campaign. Whatever the test does, its books must balance afterwards."""
+    yield from _balanced(Game(Preset.BATTLETECH))
+
+
+@pytest.fixture
+def marines(db):
+    """A StarMarines campaign: the Ravens are Norx and the Wolves Dran, with 40 build points each."""
+    yield from _balanced(Game(Preset.STARMARINES))
+
+
+@pytest.fixture
+def loaded_dice(monkeypatch):
+    """`loaded_dice((3, 4), (6,))` fixes the next rolls. After those the seed decides again."""
+    coming, fair = [], dice.faces
+
+    def faces(seed, number, *, count, sides=6):
+        if not coming:
+            return fair(seed, number, count=count, sides=sides)
+        assert len(coming[0]) == count, f"Roll {number} is of {count} dice, not {coming[0]}."
+        return coming.pop(0)
+
+    monkeypatch.setattr(dice, "faces", faces)
+    return lambda *rolls: coming.extend(rolls)

@@ -1,0 +1,53 @@
+"""Someone using the pages without a browser."""
+
+import html
+import re
+import secrets
+
+from django.test import Client
+from django.urls import reverse
+from django.utils.html import strip_tags
+
+
+def words(response):
+    """What a page says, as one line of text."""
+    return " ".join(html.unescape(strip_tags(response.text.replace("<", " <"))).split())
+
+
+def hidden_value(response, name):
+    found = re.search(rf'name="{name}" value="([^"]*)"', response.text)
+    return html.unescape(found[1]) if found else None
+
+
+class Visitor:
+    def __init__(self, user, campaign_id=None):
+        self.campaign_id = campaign_id
+        self.client = Client()
+        if user:
+            self.client.force_login(user)
+
+    def url(self, route, *ids):
+        """A route's name with rows or ids, or an address as it is."""
+        if route.startswith("/"):
+            return route
+        return reverse(route, args=[self.campaign_id, *(getattr(row, "pk", row) for row in ids)])
+
+    def get(self, route, *ids, **query):
+        return self.client.get(self.url(route, *ids), query, follow=True)
+
+    def read(self, route, *ids, **query):
+        response = self.get(route, *ids, **query)
+        assert response.status_code == 200
+        return words(response)
+
+    def post(self, route, *ids, **fields):
+        """Send a form, with a new one-time key unless `form_key` is given."""
+        fields = {name: getattr(value, "pk", value) for name, value in fields.items()}
+        return self.client.post(
+            self.url(route, *ids), {"form_key": secrets.token_hex(8)} | fields, follow=True
+        )
+
+    def confirm(self, route, *ids, **fields):
+        """See the quote for a form, then agree to it."""
+        agreed = hidden_value(self.post(route, *ids, **fields), "agreed") or ""
+        return self.post(route, *ids, **fields, agreed=agreed, commit="")
