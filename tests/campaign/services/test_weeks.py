@@ -1,0 +1,116 @@
+from datetime import UTC, datetime, time, timedelta
+
+import pytest
+import time_machine
+from django.utils import timezone
+
+import campaign.config.celery  # noqa: F401
+from campaign import tasks
+from campaign.models import DueWork, Event, Pilot
+from campaign.registry import Lane
+from campaign.rules.presets import Preset
+from campaign.rules.refusal import Refusal
+from campaign.selectors.weeks import next_advance
+from campaign.services import armies, scheduling, weeks
+from tests.support.game import Game, fresh
+
+WEDNESDAY = datetime(2027, 1, 6, 12, tzinfo=UTC)
+SUNDAY = datetime(2027, 1, 10, 20, tzinfo=UTC)
+
+
+def every_sunday(game):
+    with time_machine.travel(WEDNESDAY):
+        game.by_gm(weeks.set_schedule, weekday=6, at=time(20), time_zone="UTC")
+
+
+def tick_at(moment):
+    with time_machine.travel(moment):
+        tasks.tick()
+
+
+def test_w1_the_button_writes_due_work_and_the_tick_advances_the_week(game):
+    game.by_gm(weeks.request_advance, from_week=1)
+    assert game.campaign.week == 1
+    tasks.tick()
+    assert game.campaign.week == 2
+    assert Event.objects.first().actor == game.gm
+
+
+def test_w1_two_gms_pressing_the_button_advance_one_week(game):
+    game.by_gm(weeks.request_advance, from_week=1)
+    game.by_gm(weeks.request_advance, from_week=1)
+    tasks.tick()
+    with pytest.raises(Refusal, match="Week 1 has already ended"):
+        game.by_gm(weeks.request_advance, from_week=1)
+    tasks.tick()
+    assert game.campaign.week == 2
+
+
+def test_w1_a_player_cannot_advance_the_week(game):
+    with pytest.raises(Refusal, match="Only a GM"):
+        game.by(game.alice, weeks.request_advance, from_week=1)
+
+
+def test_w1_the_schedule_advances_the_week_at_its_time(game):
+    every_sunday(game)
+    tick_at(SUNDAY - timedelta(seconds=5))
+    assert game.campaign.week == 1
+    tick_at(SUNDAY)
+    assert (game.campaign.week, next_advance(game.campaign).at) == (2, SUNDAY + timedelta(weeks=1))
+
+
+def test_w1_after_downtime_one_week_advances(game):
+    every_sunday(game)
+    for _ in range(3):
+        tick_at(SUNDAY + timedelta(weeks=5, days=1))
+    assert game.campaign.week == 2
+
+
+def test_w1_a_cleared_schedule_advances_nothing(game):
+    every_sunday(game)
+    with time_machine.travel(WEDNESDAY):
+        game.by_gm(weeks.set_schedule, weekday=None, at=time(20), time_zone="UTC")
+    tick_at(SUNDAY)
+    assert (game.campaign.week, next_advance(game.campaign)) == (1, None)
+
+
+def test_a_lost_task_is_claimed_again_when_its_lease_ends(game):
+    game.by_gm(weeks.request_advance, from_week=1)
+    assert len(scheduling.claim(Lane.WEEKS)) == 1
+    tasks.tick()
+    assert game.campaign.week == 1
+    tick_at(timezone.now() + scheduling.LEASE)
+    assert game.campaign.week == 2
+
+
+def test_w1_a_failed_advance_changes_nothing_and_stops_no_other_campaign(game, monkeypatch):
+    other = Game(Preset.BATTLETECH)
+    game.by_gm(armies.edit, army=game.ravens, values={"weekly_grant": 5})
+    for each in (game, other):
+        each.by_gm(weeks.request_advance, from_week=1)
+    monkeypatch.setattr(weeks, "_schedule_next", lambda act: 1 / (act.campaign.pk - game.pk))
+    tasks.tick()
+    assert (game.campaign.week, game.funds(), other.campaign.week) == (1, 20_000_000, 2)
+    assert DueWork.objects.get().failures == 1
+    assert "The advance failed" in game.visitor(game.gm).read("campaign:dashboard")
+
+
+def test_w3_weekly_grants_are_paid_at_each_advance(game):
+    game.by_gm(armies.edit, army=game.ravens, values={"weekly_grant": 50_000})
+    game.advance(2)
+    assert (game.funds(game.ravens), game.funds(game.wolves)) == (20_100_000, 20_000_000)
+
+
+def test_w6_one_wound_heals_each_week_but_not_the_sixth(game):
+    hurt, dead = game.unit().pilot, game.unit().pilot
+    Pilot.objects.filter(pk=hurt.pk).update(wounds=3)
+    Pilot.objects.filter(pk=dead.pk).update(wounds=6)
+    game.advance()
+    assert (fresh(hurt).wounds, fresh(dead).wounds) == (2, 6)
+
+
+def test_w1_an_unreported_battle_carries_over(game):
+    unit = game.unit(site=game.ridge)
+    battle = game.battle(unit)
+    game.advance()
+    assert (fresh(battle).status, fresh(battle).week, fresh(unit).job) == ("under way", 1, "fielded")
