@@ -7,7 +7,7 @@ from campaign.models import Campaign, Event, Membership, Roll, Seed
 
 def events(member: Membership) -> QuerySet[Event]:
     log = Event.objects.filter(campaign_id=member.campaign_id).select_related("actor", "acting_for")
-    return log if member.is_gm else log.exclude(army__is_hidden=True).exclude(acting_for__is_hidden=True)
+    return log if member.is_gm else log.exclude(army__is_hidden=True)
 
 
 def rolls(campaign: Campaign) -> QuerySet[Roll]:

@@ -38,6 +38,7 @@ class Act:
     def require_gm(self) -> None:
         if not self.is_gm:
             raise Refusal("Only a GM can do that.")
+        self._acting_for = None  # A ruling is the GM's own act.
 
     def command(self, army: Army) -> Army:
         """Read an army that the actor may give orders to. If it is not their own, the log says so."""
@@ -55,6 +56,7 @@ class Act:
 
     def log(self, text: str, *, army: Army | None = None, unit: Unit | None = None) -> None:
         """Name the army an event concerns: that is what keeps a hidden army's doings from the players."""
+        army = army or (unit.army if unit else None)
         self.campaign.event_count += 1
         event = Event.objects.create(
             campaign=self.campaign,
@@ -63,8 +65,8 @@ class Act:
             at=self.now,
             text=text,
             actor=self.actor,
-            acting_for=self._acting_for,
-            army=army or (unit.army if unit else None),
+            acting_for=army if army == self._acting_for else None,
+            army=army,
             unit=unit,
         )
         self.events.append(event)
