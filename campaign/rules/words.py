@@ -14,4 +14,4 @@ def listed(words: Iterable[object], conjunction: str = "and") -> str:
 
 
 def tonnage(tons: Fraction | int) -> str:
-    return f"{float(tons):,.3f}".rstrip("0").rstrip(".") + " t"
+    return f"{float(tons):,.3f}".rstrip("0").rstrip(".") + "\N{NO-BREAK SPACE}t"

@@ -17,7 +17,7 @@ from campaign.views.access import find, gm_view
 from campaign.views.pages import Link, live_page, url
 from campaign.views.submitting import form_page, perform, posted
 
-RECENT_EVENTS = 12
+RECENT_EVENTS = 10
 
 
 def _back(member: Membership) -> Link:

@@ -63,7 +63,7 @@ def _rows(machine: Machine, section: Section) -> list[ComponentRow]:
             component,
             "" if machine.sheet.layout == "plain" else "–".join(map(str, sorted({numbers[0], numbers[-1]}))),
             machine.is_usable(component),
-            _fault(machine, component),
+            "" if machine.section_state(section).is_gone else _fault(machine, component),
             machine.shots_left(component),
         )
         for component, numbers in runs
