@@ -1,7 +1,8 @@
 """The campaign's own week steps and due work, handed over the way the other apps hand over theirs."""
 
+from campaign.lanes import Lane
 from campaign.models import Campaign, DesignImport
-from campaign.registry import DueHandler, Extension, Lane
+from campaign.registry import DueHandler, Extension
 from campaign.rules.weeks import Stage
 from campaign.selectors import waiting
 from campaign.services import armies, imports, pilots, travel, weeks

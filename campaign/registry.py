@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Enum, StrEnum, auto
+from enum import Enum, auto
 from typing import TYPE_CHECKING, Any
 
+from campaign.lanes import Lane
 from campaign.models import Army, Battle, Campaign, Design, DueWork, Membership, Unit
 from campaign.rules.weeks import Stage
 
@@ -38,13 +39,6 @@ class Panel:
 
     template: str
     data: Mapping[str, Any]
-
-
-class Lane(StrEnum):
-    """A Celery queue, or a thread of `stormcrow serve`. Slow work in one never delays another."""
-
-    WEEKS = "weeks"
-    IMPORTS = "imports"
 
 
 @dataclass(frozen=True)

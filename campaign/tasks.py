@@ -1,10 +1,9 @@
-from celery import shared_task
-
-from campaign.registry import Lane
+from campaign.config.celery import app
+from campaign.lanes import Lane
 from campaign.services import scheduling
 
 
-@shared_task(name="campaign.tick")
+@app.task(name="campaign.tick")
 def tick(lane: str | None = None) -> None:
     """Send one task for each piece of due work, in one lane or in all."""
     for each in [Lane(lane)] if lane else Lane:
@@ -12,6 +11,6 @@ def tick(lane: str | None = None) -> None:
             carry_out.apply_async((due_id,), queue=each.value)
 
 
-@shared_task(name="campaign.carry_out")
+@app.task(name="campaign.carry_out")
 def carry_out(due_id: int) -> None:
     scheduling.carry_out(due_id)

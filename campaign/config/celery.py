@@ -8,5 +8,4 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.config.settings")
 
 app = Celery("stormcrow")
 app.config_from_object("django.conf:settings", namespace="CELERY")
-app.set_default()  # Threads other than the importing one look here.
 app.autodiscover_tasks()

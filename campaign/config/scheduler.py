@@ -7,8 +7,7 @@ from contextlib import contextmanager
 
 from django.db import connection
 
-import campaign.config.celery  # noqa: F401 - binds the tasks to our app.
-from campaign.registry import Lane
+from campaign.lanes import Lane
 from campaign.tasks import tick
 
 logger = logging.getLogger(__name__)

@@ -7,6 +7,7 @@ import environ
 from csp.constants import NONE, SELF
 
 from campaign.config import data_folder
+from campaign.lanes import Lane
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -144,6 +145,10 @@ CELERY_BROKER_URL = env.str("STORMCROW_BROKER_URL", default="")
 CELERY_TASK_ALWAYS_EAGER = not CELERY_BROKER_URL
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_DEFAULT_QUEUE = "ticks"
+# A worker that is not told otherwise serves every lane.
+CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
+    queue: {"routing_key": queue} for queue in ("ticks", *(lane.value for lane in Lane))
+}
 CELERY_BEAT_SCHEDULE = {"tick": {"task": "campaign.tick", "schedule": 1.0, "options": {"expires": 5}}}
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
 

@@ -6,8 +6,9 @@ from datetime import datetime, timedelta
 from django.db.models import F, Q
 from django.utils import timezone
 
+from campaign.lanes import Lane
 from campaign.models import DueWork, User
-from campaign.registry import Lane, due_handlers
+from campaign.registry import due_handlers
 from campaign.services.boundary import Act
 
 logger = logging.getLogger(__name__)

@@ -7,8 +7,8 @@ from contextlib import suppress
 import pytest
 from django.db import connection
 
+from campaign.lanes import Lane
 from campaign.models import Campaign, DueWork
-from campaign.registry import Lane
 from campaign.rules.presets import Preset
 from campaign.rules.refusal import Refusal
 from campaign.selectors.audit import check_books

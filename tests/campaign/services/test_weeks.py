@@ -4,10 +4,9 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-import campaign.config.celery  # noqa: F401
 from campaign import tasks
+from campaign.lanes import Lane
 from campaign.models import DueWork, Event, Pilot
-from campaign.registry import Lane
 from campaign.rules.presets import Preset
 from campaign.rules.refusal import Refusal
 from campaign.selectors.weeks import next_advance

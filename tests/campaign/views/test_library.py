@@ -5,7 +5,6 @@ import pytest
 from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-import campaign.config.celery  # noqa: F401
 from campaign import tasks
 from campaign.designs.machine import unarmed
 from campaign.models import Design, DesignImport, DueWork, Unit

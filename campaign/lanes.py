@@ -1,0 +1,8 @@
+from enum import StrEnum
+
+
+class Lane(StrEnum):
+    """A Celery queue, or a thread of `stormcrow serve`. Slow work in one never delays another."""
+
+    WEEKS = "weeks"
+    IMPORTS = "imports"
