@@ -70,6 +70,8 @@ class Extension:
     units_at_rest: Callable[["Act", Sequence[Unit]], None] | None = None
     # Asked before the GM removes a design, or marks it as a supertank. Completes “It cannot be removed: …”.
     why_design_is_needed: Callable[["Act", Design], str | None] | None = None
+    # The GM may have priced a design. This may roll dice, so it comes after a service's last refusal.
+    prices_changed: Step | None = None
 
     waiting: Callable[[Campaign], Iterable[Waiting]] | None = None
     dashboard_panel: Callable[[Membership], Panel | None] | None = None

@@ -86,6 +86,17 @@ def write_plain(design: Design, plain: PlainDesign) -> None:
 
 def set_terms(act: Act, *, design: Design, values: Mapping[str, Any]) -> None:
     """What the GM says about a design of either kind: its faction, stated costs and supertank mark."""
+    write_terms(act, design, values)
+    announce_prices(act)
+
+
+def announce_prices(act: Act) -> None:
+    for extension in extensions():
+        if extension.prices_changed:
+            extension.prices_changed(act)
+
+
+def write_terms(act: Act, design: Design, values: Mapping[str, Any]) -> None:
     act.require_gm()
     design = act.load(design)
     if values.get("is_supertank") and not design.is_supertank:
@@ -115,6 +126,7 @@ def price_item(act: Act, *, key: str, name: str, values: Mapping[str, Any]) -> N
             for unit in design.units.all():
                 units.set_condition(unit, unit.condition)
     act.log(f"{name} was priced at {act.campaign.money(item.price)}.")
+    announce_prices(act)
 
 
 def remove(act: Act, *, design: Design) -> None:

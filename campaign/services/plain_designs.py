@@ -21,8 +21,9 @@ def create(act: Act, *, figures: Mapping[str, Any], terms: Mapping[str, Any]) ->
 
 
 def edit(act: Act, *, design: Design, figures: Mapping[str, Any], terms: Mapping[str, Any]) -> None:
-    library.set_terms(act, design=design, values=terms)
+    library.write_terms(act, design, terms)
     _change(act, design, lambda plain: replace(plain, **figures))
+    library.announce_prices(act)
 
 
 def save_section(act: Act, *, design: Design, number: int | None, values: Mapping[str, Any]) -> None:

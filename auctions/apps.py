@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class AuctionsConfig(AppConfig):
+    name = "auctions"
+
+    def ready(self) -> None:
+        from auctions.extension import EXTENSION
+        from campaign import registry
+
+        registry.register(self.label, EXTENSION)

@@ -1,0 +1,21 @@
+"""What the auctions add to a campaign."""
+
+from auctions.selectors import auctions
+from auctions.services import sample, selling, table
+from campaign.registry import Extension, NavItem, SampleMoment
+
+EXTENSION = Extension(
+    nav=[NavItem("Fixers", "auctions:index", "gavel")],
+    rules_template="auctions/rules.html",
+    new_campaign=table.lay_out_preset,
+    sample_steps={
+        SampleMoment.BEFORE_FIRST_BATTLE: sample.hold_past_auction,
+        SampleMoment.TODAY: sample.open_todays_auction,
+    },
+    check_battle_can_move_on=selling.require_no_open_auction,
+    why_design_is_needed=table.why_design_is_needed,
+    prices_changed=selling.take_up_new_costs,
+    waiting=auctions.waiting,
+    dashboard_panel=auctions.dashboard_panel,
+    battle_panel=auctions.battle_panel,
+)

@@ -1,0 +1,177 @@
+"""The Fixer table, and auctions with the terms they were opened on."""
+
+from django.db import models
+from django.urls import reverse
+
+from auctions.rules import narration
+from auctions.rules.moves import Action
+from auctions.rules.order import Call, Totals
+from auctions.rules.sale import ON_THE_BLOCK, UNSETTLED, Status
+from auctions.rules.terms import LARGEST_LOT, Goods, Party
+from campaign.models import Army, Battle, Design, Site
+from campaign.models.base import NAME_LENGTH, InCampaign, choices_of
+
+
+class Cell(InCampaign):
+    """F3. A cell can be changed but never emptied, so a hidden lot always finds something."""
+
+    first_die = models.PositiveSmallIntegerField()
+    second_die = models.PositiveSmallIntegerField()
+    design = models.ForeignKey(Design, models.RESTRICT, related_name="fixer_cells")
+    count = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["first_die", "second_die"]
+        constraints = [
+            models.UniqueConstraint(
+                name="one_cell_of_a_roll", fields=["campaign", "first_die", "second_die"]
+            ),
+            models.CheckConstraint(
+                name="cell_is_on_the_table",
+                condition=models.Q(first_die__range=(1, 6), second_die__range=(1, 6)),
+            ),
+            models.CheckConstraint(
+                name="cell_holds_a_lot", condition=models.Q(count__range=(1, LARGEST_LOT))
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return str(Goods(self.design.name, None, self.count, None))
+
+    @property
+    def dice(self) -> tuple[int, int]:
+        return self.first_die, self.second_die
+
+
+class Auction(InCampaign):
+    class Stage(models.TextChoices):
+        CALL = "call"
+        ROLL_OFF = "roll-off"
+        SELLING = "selling"
+        FINISHED = "finished"
+        ENDED_EARLY = "ended early"
+
+    OPEN = (Stage.CALL, Stage.ROLL_OFF, Stage.SELLING)
+
+    name = models.CharField(max_length=2 * NAME_LENGTH)
+    battle = models.ForeignKey(Battle, models.RESTRICT, null=True, related_name="auctions")
+    site = models.ForeignKey(Site, models.RESTRICT, related_name="+")  # Where lots are delivered.
+    week = models.PositiveIntegerField()
+    step = models.PositiveBigIntegerField()
+    lots_one_at_a_time = models.BooleanField()
+    lot_dice = models.JSONField()
+    stage = models.CharField(max_length=20, choices=Stage)
+    # Only ever rises. A move names the one it answers, which is how a stale page is caught.
+    turn_number = models.PositiveIntegerField(default=1)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("auctions:room", args=[self.campaign_id, self.pk])
+
+    @property
+    def is_open(self) -> bool:
+        return self.stage in self.OPEN
+
+    @property
+    def lot_count(self) -> int:
+        """F2."""
+        return int(sum(self.lot_dice))
+
+
+class Bidder(InCampaign):
+    """An army's part in an auction."""
+
+    auction = models.ForeignKey(Auction, models.CASCADE, related_name="bidders")
+    army = models.ForeignKey(Army, models.RESTRICT, related_name="+")
+    faction = models.CharField(max_length=NAME_LENGTH, blank=True)
+    enemies = models.JSONField()  # The names of the factions it is about to fight.
+    seat = models.PositiveSmallIntegerField()
+    call = models.CharField(max_length=10, choices=choices_of(Call), blank=True)
+    rolls = models.JSONField(default=list)  # F4: the faces of each of its rolls for the bidding order.
+    is_awaited = models.BooleanField(default=False)
+    # Its treasury when the first lot opened, and when the auction last looked.
+    opening_funds = models.BigIntegerField()
+    funds = models.BigIntegerField()
+
+    class Meta:
+        ordering = ["seat"]
+        constraints = [models.UniqueConstraint(name="one_seat_per_army", fields=["auction", "army"])]
+
+    def __str__(self) -> str:
+        return str(self.army)
+
+    @property
+    def totals(self) -> Totals:
+        return tuple(map(sum, self.rolls))
+
+    def party(self, funds: int) -> Party:
+        return Party(self.army.name, self.faction or None, funds, frozenset(self.enemies))
+
+
+class Lot(InCampaign):
+    """Made when it is shown, with a copy of what was on offer: the library may change afterwards."""
+
+    auction = models.ForeignKey(Auction, models.CASCADE, related_name="lots")
+    number = models.PositiveSmallIntegerField()
+    dice = models.JSONField()
+    design = models.ForeignKey(Design, models.SET_NULL, null=True, related_name="lots")
+    vehicle = models.CharField(max_length=200)
+    faction = models.CharField(max_length=NAME_LENGTH, blank=True)
+    count = models.PositiveSmallIntegerField()
+    normal_cost = models.PositiveBigIntegerField(null=True)
+    cost_is_made_up = models.BooleanField()
+    status = models.CharField(max_length=20, choices=choices_of(Status), default=Status.COMING.value)
+    buyer = models.ForeignKey(Bidder, models.RESTRICT, null=True, related_name="+")
+    price = models.PositiveBigIntegerField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(name="one_lot_of_a_number", fields=["auction", "number"]),
+            models.UniqueConstraint(
+                name="one_lot_on_the_block",
+                fields=["auction"],
+                condition=models.Q(status__in=[status.value for status in ON_THE_BLOCK]),
+            ),
+            models.CheckConstraint(
+                name="a_buyer_pays_a_price",
+                condition=models.Q(buyer=None, price=None)
+                | models.Q(buyer__isnull=False, price__isnull=False),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.goods)
+
+    @property
+    def goods(self) -> Goods:
+        return Goods(self.vehicle, self.faction or None, self.count, self.normal_cost)
+
+    @property
+    def is_settled(self) -> bool:
+        return self.status not in UNSETTLED
+
+
+class Entry(InCampaign):
+    """One line of a lot's record: a move, or what the rules made of one."""
+
+    lot = models.ForeignKey(Lot, models.CASCADE, related_name="entries")
+    bidder = models.ForeignKey(Bidder, models.RESTRICT, null=True, related_name="+")
+    action = models.CharField(max_length=20, choices=choices_of(Action))
+    amount = models.BigIntegerField()
+    by_gm = models.BooleanField("made by a GM for the army", default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name_plural = "entries"
+
+    def __str__(self) -> str:
+        return self.told(f"{self.amount:,}")
+
+    def told(self, amount: str) -> str:
+        return narration.tell_move(Action(self.action), army=str(self.bidder), amount=amount)

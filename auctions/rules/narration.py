@@ -1,0 +1,30 @@
+"""An auction in plain words, for the log, the room and `stormcrow replay` alike."""
+
+from auctions.rules.moves import Action
+from auctions.rules.sale import Status
+
+_MOVES = {
+    Action.BID: "{army} bid {amount}",
+    Action.PASS: "{army} passed",
+    Action.PAY: "{army} paid {amount}",
+    Action.REFUSE: "{army} refused to pay and was fined {amount}",
+    Action.PASSED_OVER: "{army} was in debt and was passed over",
+    Action.DEFAULT: "{army} could not pay and was fined {amount}",
+    Action.TREASURY: "The treasury of {army} changed to {amount}",
+    Action.COST: "The GM gave the normal cost as {amount} each",
+    Action.WITHDRAW: "The GM stopped the sale",
+}
+
+
+def tell_move(action: Action, *, army: str, amount: str) -> str:
+    return _MOVES[action].format(army=army, amount=amount)
+
+
+def tell_outcome(status: Status, *, buyer: str, price: str, under_minimum: bool) -> str:
+    if status is Status.SOLD:
+        return f"sold to {buyer} for {price}"
+    if status is Status.FORFEITED:
+        return f"forfeited by {buyer}, which paid {price} and cannot use it"
+    if status is Status.UNSOLD and under_minimum:
+        return "unsold, as its only bid was under half the normal cost"
+    return status.value

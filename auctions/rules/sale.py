@@ -1,0 +1,188 @@
+"""The sale of one lot, F5 to F8. A move gives the next state, or a refusal."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from auctions.rules.moves import Action, Move
+from auctions.rules.terms import Goods, Party, fine_for
+from campaign.rules.money import MAX_AMOUNT
+from campaign.rules.refusal import Refusal
+
+
+class Status(StrEnum):
+    COMING = "coming"
+    BIDDING = "bidding"
+    AWAITING_COST = "awaiting cost"
+    PAYING = "paying"
+    SOLD = "sold"
+    FORFEITED = "forfeited"
+    UNSOLD = "unsold"
+    WITHDRAWN = "withdrawn"
+
+
+ON_THE_BLOCK = (Status.BIDDING, Status.AWAITING_COST, Status.PAYING)
+UNSETTLED = (Status.COMING, *ON_THE_BLOCK)
+
+
+@dataclass(frozen=True)
+class Sale:
+    """Armies are known by seat: their place in `parties`, which is the bidding order."""
+
+    goods: Goods
+    step: int
+    parties: tuple[Party, ...]
+    status: Status = Status.BIDDING
+    turn: int | None = None
+    bid_count: int = 0
+    best_bids: Mapping[int, int] = field(default_factory=dict)
+    passed: frozenset[int] = frozenset()
+    fines: Mapping[int, int] = field(default_factory=dict)
+    # The move that led to this state, and whatever the rules did in consequence.
+    news: tuple[Move, ...] = ()
+
+    @classmethod
+    def open(cls, goods: Goods, *, step: int, parties: Sequence[Party]) -> "Sale":
+        return cls(goods, step, tuple(parties))._ask_from(0)
+
+    @property
+    def is_settled(self) -> bool:
+        return self.status not in UNSETTLED
+
+    @property
+    def is_taking_bids(self) -> bool:
+        return self.status is Status.BIDDING
+
+    @property
+    def leader(self) -> int | None:
+        """The highest bidder that has not defaulted."""
+        standing = (seat for seat in self.best_bids if seat not in self.fines)
+        return max(standing, key=self.best_bids.__getitem__, default=None)
+
+    @property
+    def high_bid(self) -> int:
+        return 0 if self.leader is None else self.best_bids[self.leader]
+
+    @property
+    def least_bid(self) -> int:
+        return self.high_bid + self.step
+
+    @property
+    def buyer(self) -> int | None:
+        return self.leader if self.status in (Status.SOLD, Status.FORFEITED) else None
+
+    @property
+    def price(self) -> int | None:
+        return None if self.buyer is None else self.high_bid
+
+    def play(self, move: Move) -> "Sale":
+        if self.is_settled:
+            raise Refusal(f"This lot is already {self.status}.")
+        sale = replace(self, news=())
+        match move.action, move.seat:
+            case Action.BID, int(seat):
+                return sale._bid(seat, move.amount)
+            case Action.PASS, int(seat):
+                sale._require_turn(seat, Status.BIDDING)
+                return sale._drop_out(Action.PASS, seat)._ask_from(seat + 1)
+            case Action.PAY, int(seat):
+                return sale._pay(seat)
+            case Action.REFUSE, int(seat):
+                sale._require_turn(seat, Status.PAYING)
+                return sale._fine(Action.REFUSE, seat)
+            case Action.TREASURY, int(seat):
+                return sale._noting(move)._with_funds(seat, move.amount)
+            case Action.COST, None:
+                return sale._noting(move)._with_cost(move.amount)
+            case Action.WITHDRAW, None:
+                return sale._noting(move)._resting(Status.WITHDRAWN)
+        raise ValueError(f"{move} cannot be played.")
+
+    def _require_turn(self, seat: int, status: Status) -> None:
+        if self.turn is None:
+            raise Refusal("Bidding is over. The lone bid waits for the GM to give the normal cost.")
+        due = self.parties[self.turn].name
+        if self.status is Status.PAYING and (seat != self.turn or status is not Status.PAYING):
+            raise Refusal(f"Bidding is over. {due} must pay {self.high_bid:,} or refuse.")
+        if seat in self.passed and status is Status.BIDDING:
+            raise Refusal(f"{self.parties[seat].name} is out of this lot: a pass is final. {due} is to bid.")
+        if seat != self.turn:
+            raise Refusal(f"{self.parties[seat].name} is out of turn. {due} is to bid or pass.")
+        if status is not self.status:
+            raise Refusal(f"Nobody has won this lot yet. {due} can bid {self.least_bid:,} or more, or pass.")
+
+    def _bid(self, seat: int, amount: int) -> "Sale":
+        self._require_turn(seat, Status.BIDDING)
+        if self.parties[seat].is_in_debt:
+            raise Refusal(f"{self.parties[seat].name} is in debt, and can only pass.")
+        if amount < self.least_bid:
+            raise Refusal(f"A bid of {amount:,} is too low. The least bid is {self.least_bid:,}.")
+        if amount > MAX_AMOUNT:
+            raise Refusal(f"A bid can be at most {MAX_AMOUNT:,}.")
+        raised = replace(self, best_bids={**self.best_bids, seat: amount}, bid_count=self.bid_count + 1)
+        return raised._noting(Move(Action.BID, seat, amount))._ask_from(seat + 1)
+
+    def _drop_out(self, action: Action, seat: int) -> "Sale":
+        return replace(self, passed=self.passed | {seat})._noting(Move(action, seat))
+
+    def _ask_from(self, first: int) -> "Sale":
+        """F5: the next army that is still in, other than the high bidder and any in debt."""
+        sale, leader, count = self, self.leader, len(self.parties)
+        for seat in ((first + offset) % count for offset in range(count)):
+            if seat == leader or seat in self.passed:
+                continue
+            if not self.parties[seat].is_in_debt:
+                return replace(sale, turn=seat)
+            sale = sale._drop_out(Action.PASSED_OVER, seat)
+        return sale._close_bidding()
+
+    def _close_bidding(self) -> "Sale":
+        """F6: only a lone bid has a minimum."""
+        if self.bid_count == 1:
+            if self.goods.minimum_lone_bid is None:
+                return self._resting(Status.AWAITING_COST)
+            if self.high_bid < self.goods.minimum_lone_bid:
+                return self._resting(Status.UNSOLD)
+        return self._ask_for_payment()
+
+    def _ask_for_payment(self) -> "Sale":
+        winner = self.leader
+        if winner is None:
+            return self._resting(Status.UNSOLD)
+        if self.parties[winner].funds < self.high_bid:
+            return self._fine(Action.DEFAULT, winner)
+        return replace(self, status=Status.PAYING, turn=winner)
+
+    def _pay(self, seat: int) -> "Sale":
+        self._require_turn(seat, Status.PAYING)
+        party, price = self.parties[seat], self.high_bid
+        if party.funds < price:
+            raise Refusal(
+                f"{party.name} now has only {party.funds:,}. "
+                f"It must raise {price:,}, or refuse and be fined {fine_for(price):,}."
+            )
+        paid = self._noting(Move(Action.PAY, seat, price))._with_funds(seat, party.funds - price)
+        return paid._resting(Status.SOLD if party.can_use(self.goods) else Status.FORFEITED)
+
+    def _fine(self, action: Action, seat: int) -> "Sale":
+        """F8: the lot falls to the next highest bidder, with no minimum."""
+        fine = fine_for(self.best_bids[seat])
+        fined = replace(self, fines={**self.fines, seat: fine})._noting(Move(action, seat, fine))
+        return fined._with_funds(seat, self.parties[seat].funds - fine)._ask_for_payment()
+
+    def _with_cost(self, normal_cost: int) -> "Sale":
+        if self.goods.normal_cost is not None:
+            raise Refusal(f"This lot already has a normal cost, of {self.goods.normal_cost:,}.")
+        priced = replace(self, goods=replace(self.goods, normal_cost=normal_cost))
+        return priced._close_bidding() if self.status is Status.AWAITING_COST else priced
+
+    def _with_funds(self, seat: int, funds: int) -> "Sale":
+        parties = list(self.parties)
+        parties[seat] = replace(parties[seat], funds=funds)
+        return replace(self, parties=tuple(parties))
+
+    def _resting(self, status: Status) -> "Sale":
+        return replace(self, status=status, turn=None)
+
+    def _noting(self, move: Move) -> "Sale":
+        return replace(self, news=(*self.news, move))

@@ -1,0 +1,66 @@
+"""Playing a transcript through the rules."""
+
+from dataclasses import dataclass
+from typing import Any, BinaryIO
+
+from auctions.rules.narration import tell_outcome
+from auctions.rules.sale import Sale, Status
+from auctions.rules.terms import Party
+from auctions.rules.transcript_format import Transcript, at, read
+from campaign.rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Result:
+    sales: tuple[Sale, ...]
+    parties: tuple[Party, ...]
+
+    def as_json(self) -> dict[str, Any]:
+        lots = [
+            {
+                "outcome": sale.status.value,
+                "buyer": None if sale.buyer is None else self.parties[sale.buyer].name,
+                "price": sale.price,
+                "fines": {self.parties[seat].name: fine for seat, fine in sale.fines.items()},
+            }
+            for sale in self.sales
+        ]
+        return {"lots": lots, "funds": {party.name: party.funds for party in self.parties}}
+
+    def as_text(self) -> str:
+        lines = []
+        for number, sale in enumerate(self.sales, start=1):
+            outcome = tell_outcome(
+                sale.status,
+                buyer="" if sale.buyer is None else self.parties[sale.buyer].name,
+                price=f"{sale.high_bid:,}",
+                under_minimum=sale.leader is not None,
+            )
+            lines.append(f"Lot {number}, {sale.goods}: {outcome}.")
+            lines += [f"  {self.parties[seat].name} was fined {fine:,}." for seat, fine in sale.fines.items()]
+        return "\n".join([*lines, *(f"{party.name} ends with {party.funds:,}." for party in self.parties)])
+
+
+def replay_file(file: BinaryIO) -> Result:
+    return replay(read(file))
+
+
+def replay(transcript: Transcript) -> Result:
+    parties, sales = transcript.parties, []
+    for number, lot in enumerate(transcript.lots, start=1):
+        sale = Sale.open(lot.goods, step=transcript.step, parties=parties)
+        for place, move in enumerate(lot.moves, start=1):
+            with at(f"Lot {number}, move {place}"):
+                sale = sale.play(move)
+        if not sale.is_settled:
+            raise Refusal(f"Lot {number}: The moves stop before it is settled. {_what_is_due(sale)}.")
+        parties = sale.parties
+        sales.append(sale)
+    return Result(tuple(sales), parties)
+
+
+def _what_is_due(sale: Sale) -> str:
+    if sale.turn is None:
+        return 'Its lone bid needs a "normal_cost"'
+    choice = "pay or refuse" if sale.status is Status.PAYING else "bid or pass"
+    return f"{sale.parties[sale.turn].name} has yet to {choice}"

@@ -1,0 +1,1 @@
+"""Every read, in a fixed number of queries."""

@@ -1,0 +1,140 @@
+"""One auction, read whole, and what the rules make of its rows."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+
+from auctions.models import Auction, Bidder, Entry, Lot
+from auctions.rules import narration
+from auctions.rules.moves import AUTOMATIC, DROPPING_OUT, FINED, Action, Move
+from auctions.rules.sale import ON_THE_BLOCK, Sale, Status
+from auctions.rules.terms import Party
+from auctions.rules.transcript_format import LotRecord, Transcript
+from campaign.models import Army, Design
+from campaign.rules.words import listed
+
+
+@dataclass(frozen=True)
+class Result:
+    lot: Lot
+    outcome: str
+    entries: list[Entry]
+
+    @property
+    def fines(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.action in FINED]
+
+    @property
+    def top_bid(self) -> int:
+        return max((entry.amount for entry in self.entries if entry.action == Action.BID), default=0)
+
+
+@dataclass
+class Floor:
+    auction: Auction
+    bidders: list[Bidder]  # By seat.
+    lots: list[Lot]
+    entries: defaultdict[Lot, list[Entry]]
+
+    @property
+    def on_the_block(self) -> Lot | None:
+        return next((lot for lot in self.lots if lot.status in ON_THE_BLOCK), None)
+
+    @property
+    def coming(self) -> list[Lot]:
+        return [lot for lot in self.lots if lot.status == Status.COMING]
+
+    @property
+    def results(self) -> list[Result]:
+        return [Result(lot, self.outcome(lot), self.entries[lot]) for lot in self.lots if lot.is_settled]
+
+    @property
+    def hidden_lot_count(self) -> int:
+        return self.auction.lot_count - len(self.lots) if self.auction.is_open else 0
+
+    @property
+    def awaited(self) -> list[Bidder]:
+        return [bidder for bidder in self.bidders if bidder.is_awaited]
+
+    @property
+    def unpriced(self) -> list[Design]:
+        lots = (lot for lot in self.lots if lot.normal_cost is None and not lot.is_settled)
+        return list(dict.fromkeys(lot.design for lot in lots if lot.design))
+
+    @property
+    def parties(self) -> tuple[Party, ...]:
+        return tuple(bidder.party(bidder.army.treasury) for bidder in self.bidders)
+
+    def bidder(self, army: Army) -> Bidder | None:
+        return next((bidder for bidder in self.bidders if bidder.army_id == army.pk), None)
+
+    def sale(self, lot: Lot) -> Sale:
+        """The lot on the block as it stands. No rule is applied again to what has already happened."""
+        record = [(e.bidder.seat, e.action, e.amount) for e in self.entries[lot] if e.bidder]
+        bids = [(seat, amount) for seat, action, amount in record if action == Action.BID]
+        return Sale(
+            lot.goods,
+            self.auction.step,
+            self.parties,
+            status=Status(lot.status),
+            turn=next((bidder.seat for bidder in self.awaited), None),
+            bid_count=len(bids),
+            best_bids=dict(bids),
+            passed=frozenset(seat for seat, action, _ in record if action in DROPPING_OUT),
+            fines={seat: amount for seat, action, amount in record if action in FINED},
+        )
+
+    def outcome(self, lot: Lot) -> str:
+        actions = {entry.action for entry in self.entries[lot]}
+        return narration.tell_outcome(
+            Status(lot.status),
+            buyer=str(lot.buyer),
+            price=self.auction.campaign.money(lot.price or 0),
+            under_minimum=Action.BID in actions and actions.isdisjoint(FINED),
+        )
+
+    @property
+    def situation(self) -> str:
+        """What the auction is waiting for, in a sentence."""
+        due, lot = listed(self.awaited), self.on_the_block
+        if not self.auction.is_open:
+            return "The auction is over."
+        if lot is None:
+            task = "call odd or even" if self.auction.stage == Auction.Stage.CALL else "roll for the order"
+            return f"{due} to {task}."
+        sale = self.sale(lot)
+        high_bid = self.auction.campaign.money(sale.high_bid)
+        if sale.leader is None:
+            return f"No bid yet for {lot}. {due} to bid."
+        if sale.status is Status.AWAITING_COST:
+            return f"The lone bid of {high_bid} for {lot} waits for the GM to give its normal cost."
+        if sale.status is Status.PAYING:
+            return f"{due} has won {lot} at {high_bid}, and must pay or refuse."
+        return f"{self.bidders[sale.leader]} leads at {high_bid} for {lot}. {due} to bid."
+
+    def transcript(self) -> Transcript:
+        """The lots that have come to the block and been settled."""
+        reached = (lot for lot in self.lots if lot.is_settled and self.entries[lot])
+        parties = tuple(bidder.party(bidder.opening_funds) for bidder in self.bidders)
+        return Transcript(self.auction.step, parties, tuple(map(self._record, reached)))
+
+    def _record(self, lot: Lot) -> LotRecord:
+        moves = tuple(
+            Move(Action(entry.action), entry.bidder.seat if entry.bidder else None, entry.amount)
+            for entry in self.entries[lot]
+            if entry.action not in AUTOMATIC
+        )
+        priced_late = any(move.action is Action.COST for move in moves)
+        return LotRecord(replace(lot.goods, normal_cost=None) if priced_late else lot.goods, moves)
+
+
+def floor_of(auction: Auction) -> Floor:
+    """Three queries, after which each row points at the one copy of its bidder."""
+    bidders = {bidder.pk: bidder for bidder in auction.bidders.select_related("army__player")}
+    lots = {lot.pk: lot for lot in auction.lots.select_related("design")}
+    entries = defaultdict(list)
+    for lot in lots.values():
+        lot.buyer = bidders[lot.buyer_id] if lot.buyer_id else None
+    for entry in Entry.objects.filter(lot__auction=auction):
+        entry.bidder = bidders[entry.bidder_id] if entry.bidder_id else None
+        entries[lots[entry.lot_id]].append(entry)
+    return Floor(auction, list(bidders.values()), list(lots.values()), entries)

@@ -1,0 +1,42 @@
+"""The Fixer table and its price list."""
+
+from django.db.models import F, Q, QuerySet
+
+from auctions.models import Cell, Lot
+from auctions.rules.sale import UNSETTLED
+from auctions.rules.table import CELLS
+from campaign.models import Campaign, Design
+
+
+def cells(campaign: Campaign) -> dict[tuple[int, int], Cell]:
+    rows = Cell.objects.filter(campaign=campaign).select_related("design__faction").defer("design__spec")
+    return {cell.dice: cell for cell in rows}
+
+
+def gap_count(campaign: Campaign) -> int:
+    return len(CELLS) - Cell.objects.filter(campaign=campaign).count()
+
+
+def price_list(campaign: Campaign) -> QuerySet[Design]:
+    """Whatever could come to the block: the table, and lots rolled before it was last changed."""
+    in_table = Cell.objects.filter(campaign=campaign).values("design")
+    on_offer = Lot.objects.filter(campaign=campaign, status__in=UNSETTLED).values("design")
+    designs = Design.objects.filter(Q(pk__in=in_table) | Q(pk__in=on_offer)).select_related("faction")
+    return designs.defer("spec").order_by("faction__name", "name")
+
+
+def stock(
+    campaign: Campaign, *, lightest: int | None, heaviest: int | None, latest_year: int | None
+) -> QuerySet[Design]:
+    """The designs that the table may be filled from, lightest first."""
+    designs = Design.objects.filter(campaign=campaign, is_supertank=False)
+    designs = designs.exclude(kind=Design.Kind.MECH, normal_cost=None)
+    if not campaign.clan_goods:
+        designs = designs.filter(is_clan=False)
+    if lightest is not None:
+        designs = designs.filter(tons__gte=lightest)
+    if heaviest is not None:
+        designs = designs.filter(tons__lte=heaviest)
+    if latest_year is not None:
+        designs = designs.filter(Q(year=None) | Q(year__lte=latest_year))
+    return designs.order_by(F("tons").asc(nulls_first=True), "name", "pk")

@@ -1,0 +1,1 @@
+"""Every write. Each service takes the `Act` of the write boundary first."""

@@ -1,0 +1,156 @@
+"""Opening an auction (F1 to F3) and settling its bidding order (F4)."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from auctions.models import Auction, Bidder
+from auctions.rules.order import Call, highest_first, still_to_roll
+from auctions.selectors import table
+from auctions.selectors.floor import Floor, floor_of
+from auctions.services import selling
+from campaign.models import Army, Battle
+from campaign.rules.refusal import Refusal
+from campaign.rules.words import counted, listed
+from campaign.selectors.market import outreach
+from campaign.services.boundary import Act
+
+
+def open_for_battle(act: Act, *, battle: Battle) -> Auction:
+    act.require_gm()
+    battle = act.load(battle)
+    if not battle.is_planned:
+        raise Refusal(f"{battle} is already {battle.status}. The Fixers come only before a battle.")
+    if battle.auctions.filter(stage__in=Auction.OPEN).exists():
+        raise Refusal(f"{battle} already has an open auction.")
+    combatants = list(battle.combatants.select_related("army__faction"))
+    enemies = {
+        own.army: {
+            other.army.faction.name for other in combatants if other.side != own.side and other.army.faction
+        }
+        for own in combatants
+        if not own.army.is_hidden
+    }
+    if len(enemies) < 2:
+        raise Refusal(
+            f"{battle} has fewer than two armies that can bid, as hidden opposition does not. "
+            "Open an auction with no battle instead."
+        )
+    return _open(act, enemies, battle)
+
+
+def open_among(act: Act, *, armies: Collection[Army]) -> Auction:
+    """With no battle nobody is about to fight anyone, so F7 forfeits nothing."""
+    act.require_gm()
+    enemies: dict[Army, set[str]] = {act.load(army): set() for army in armies}
+    if hidden := [army for army in enemies if army.is_hidden]:
+        raise Refusal(f"Bidding would give {listed(hidden)} away. Leave hidden opposition out.")
+    if len(enemies) < 2:
+        raise Refusal("An auction needs at least two armies.")
+    return _open(act, enemies, None)
+
+
+def _open(act: Act, enemies: Mapping[Army, set[str]], battle: Battle | None) -> Auction:
+    campaign = act.campaign
+    _require_customers(enemies)
+    if gaps := table.gap_count(campaign):
+        raise Refusal(
+            f"The Fixer table has {counted(gaps, 'empty cell')}. "
+            "Open it from the Fixers page and fill it from the library first."
+        )
+    auction = Auction.objects.create(
+        campaign=campaign,
+        name=f"Auction for {battle}" if battle else f"Week {campaign.week} auction",
+        battle=battle,
+        site=battle.site if battle else outreach(campaign),
+        week=campaign.week,
+        step=campaign.bid_step,
+        lots_one_at_a_time=campaign.lots_one_at_a_time,
+        lot_dice=act.dice.roll("How many lots the Fixers bring").faces,
+        stage=Auction.Stage.CALL if len(enemies) == 2 else Auction.Stage.ROLL_OFF,
+    )
+    # The first seat makes the call, and a player would rather make it than watch the GM.
+    armies = sorted(enemies, key=lambda army: army.player_id is None)
+    Bidder.objects.bulk_create(
+        Bidder(
+            campaign=campaign,
+            auction=auction,
+            army=army,
+            faction=army.faction_name or "",
+            enemies=sorted(enemies[army]),
+            seat=seat,
+            opening_funds=army.treasury,
+            funds=army.treasury,
+        )
+        for seat, army in enumerate(armies)
+    )
+    floor = floor_of(auction)
+    act.log(f"{auction}: the Fixers came to {listed(armies)} with {auction.lot_count} lots.")
+    if not auction.lots_one_at_a_time:
+        for _ in range(auction.lot_count):
+            selling.show_lot(act, floor)
+    if auction.stage == Auction.Stage.CALL:
+        selling.wait_for(floor, [0])
+    else:
+        _carry_on_rolling_off(act, floor)
+    return auction
+
+
+def _require_customers(armies: Collection[Army]) -> None:
+    """F1."""
+    for army in armies:
+        if not army.uses_vehicles or not army.has_drivers:
+            lack = "has nobody to drive vehicles" if army.uses_vehicles else "uses no vehicles"
+            raise Refusal(
+                f"{army} {lack}, so the Fixers will not come. "
+                "A GM can change that on the army or its faction."
+            )
+
+
+def call(act: Act, *, auction: Auction, army: Army, called: Call, typed: Sequence[int] | None = None) -> None:
+    floor, caller = _awaited(act, auction, army, Auction.Stage.CALL)
+    roll = act.dice.roll(f"First bid: {called} was called", count=1, army=caller.army, typed=typed)
+    caller.call, caller.rolls = called, [roll.faces]
+    caller.save(update_fields=["call", "rolls"])
+    act.log(f"{caller} called {called} and rolled {roll.total}.", army=caller.army)
+    _begin(act, floor, [0, 1] if called.is_right(roll.total) else [1, 0])
+
+
+def roll_off(act: Act, *, auction: Auction, army: Army, typed: Sequence[int] | None = None) -> None:
+    floor, bidder = _awaited(act, auction, army, Auction.Stage.ROLL_OFF)
+    _roll_for_order(act, bidder, typed)
+    _carry_on_rolling_off(act, floor)
+
+
+def _awaited(act: Act, auction: Auction, army: Army, stage: Auction.Stage) -> tuple[Floor, Bidder]:
+    floor, bidder = selling.seat_at(act, auction, army)
+    if floor.auction.stage != stage or not bidder.is_awaited:
+        raise Refusal(f"{bidder} has no {stage} to make now. {floor.situation}")
+    return floor, bidder
+
+
+def _roll_for_order(act: Act, bidder: Bidder, typed: Sequence[int] | None = None) -> None:
+    roll = act.dice.roll("Bidding order: highest first", army=bidder.army, typed=typed)
+    bidder.rolls.append(roll.faces)
+    bidder.save(update_fields=["rolls"])
+    act.log(f"{bidder} rolled {roll.total} for the bidding order.", army=bidder.army)
+
+
+def _carry_on_rolling_off(act: Act, floor: Floor) -> None:
+    """Armies are waited for only if they might want to roll real dice."""
+    while seats := still_to_roll([bidder.totals for bidder in floor.bidders]):
+        if act.campaign.typed_dice:
+            selling.wait_for(floor, seats)
+            return
+        for seat in seats:
+            _roll_for_order(act, floor.bidders[seat])
+    _begin(act, floor, highest_first([bidder.totals for bidder in floor.bidders]))
+
+
+def _begin(act: Act, floor: Floor, order: Sequence[int]) -> None:
+    floor.bidders = [floor.bidders[seat] for seat in order]
+    for seat, bidder in enumerate(floor.bidders):
+        bidder.seat = seat
+        bidder.opening_funds = bidder.funds = bidder.army.treasury
+    Bidder.objects.bulk_update(floor.bidders, ["seat", "opening_funds", "funds"])
+    selling.set_stage(floor.auction, Auction.Stage.SELLING)
+    act.log(f"{floor.auction}: the bidding order is {listed(floor.bidders, 'then')}.")
+    selling.open_next_lot(act, floor)

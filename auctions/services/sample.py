@@ -1,0 +1,73 @@
+"""The sample campaigns' auctions: one in the past, and one that waits for the visitor's bid."""
+
+from auctions.models import Auction
+from auctions.rules.moves import Action
+from auctions.rules.order import Call
+from auctions.rules.sale import Sale, Status
+from auctions.selectors import table as table_selectors
+from auctions.selectors.auctions import battles_to_auction_for
+from auctions.selectors.floor import Floor, floor_of
+from auctions.services import opening, selling, table
+from campaign.models import Army
+from campaign.rules.presets import Preset
+from campaign.services.boundary import Act
+
+# What the first and second seats think a lot is worth, in percent of its normal cost, lot after lot.
+_APPETITES = ((55, 70), (0, 0), (65, 45), (35, 0), (0, 50), (0, 0))
+_OPENING_PERCENT = 30
+_RAISE_PERCENT = 10
+
+
+def hold_past_auction(act: Act) -> None:
+    floor = _open(act)
+    while lot := floor.on_the_block:
+        sale = floor.sale(lot)
+        bidder = floor.awaited[0]
+        worth = _percent_of(sale, _APPETITES[(lot.number - 1) % len(_APPETITES)][bidder.seat])
+        spare = bidder.funds - bidder.opening_funds // 2  # The other half is for the rest of the story.
+        amount = sale.high_bid + _percent_of(sale, _RAISE_PERCENT if sale.bid_count else _OPENING_PERCENT)
+        if not sale.bid_count:
+            amount = worth if sale.passed else min(amount, spare // 2 // sale.step * sale.step)
+        if sale.status is Status.PAYING:
+            floor = _move(act, floor, Action.PAY)
+        elif sale.least_bid <= amount <= min(worth, spare) and sale.parties[bidder.seat].can_use(sale.goods):
+            floor = _move(act, floor, Action.BID, amount)
+        else:
+            floor = _move(act, floor, Action.PASS)
+
+
+def open_todays_auction(act: Act) -> None:
+    floor = _open(act)
+    first = floor.awaited[0].army
+    if first.player != act.actor:
+        _move(act, floor, Action.BID, floor.auction.step)
+
+
+def _open(act: Act) -> Floor:
+    if table_selectors.gap_count(act.campaign):
+        table.fill(act)
+    if act.campaign.preset == Preset.STARMARINES:
+        auction = opening.open_for_battle(act, battle=battles_to_auction_for(act.campaign).get())
+    else:
+        auction = opening.open_among(
+            act, armies=Army.objects.filter(campaign=act.campaign, is_opposition=False)
+        )
+    opening.call(act, auction=auction, army=floor_of(auction).awaited[0].army, called=Call.ODD)
+    return _read(act, auction)
+
+
+def _move(act: Act, floor: Floor, action: Action, amount: int = 0) -> Floor:
+    auction, army = floor.auction, floor.awaited[0].army
+    selling.move(
+        act, auction=auction, army=army, turn_number=auction.turn_number, action=action, amount=amount
+    )
+    return _read(act, auction)
+
+
+def _read(act: Act, auction: Auction) -> Floor:
+    return floor_of(act.load(auction))
+
+
+def _percent_of(sale: Sale, percent: int) -> int:
+    """Of the lot's normal cost, rounded up to whole steps."""
+    return -(-(sale.goods.whole_cost or 0) * percent // (100 * sale.step)) * sale.step

@@ -1,0 +1,195 @@
+"""Taking each lot through the rules (F5 to F8), and making what they say happen."""
+
+from collections.abc import Collection
+
+from auctions.models import Auction, Bidder, Cell, Entry, Lot
+from auctions.rules.moves import CHOICES, FINED, Action, Move
+from auctions.rules.sale import UNSETTLED, Sale, Status
+from auctions.rules.terms import shares
+from auctions.selectors.floor import Floor, floor_of
+from campaign.designs.machine import unarmed
+from campaign.models import Army, Battle, Unit
+from campaign.rules.refusal import Refusal
+from campaign.services import ledger, units
+from campaign.services.boundary import Act
+
+
+def move(
+    act: Act, *, auction: Auction, army: Army, turn_number: int, action: Action, amount: int = 0
+) -> None:
+    """Bid, pass, pay or refuse. `turn_number` is the auction's, as the sender last saw it."""
+    if action not in CHOICES:
+        raise Refusal("An army can only bid, pass, pay or refuse.")
+    floor, bidder = seat_at(act, auction, army)
+    lot = floor.on_the_block
+    if turn_number != floor.auction.turn_number:
+        raise Refusal(f"That page was out of date, so nothing was done. {floor.situation}")
+    if lot is None:
+        raise Refusal(f"No lot is on the block. {floor.situation}")
+    _play(act, floor, lot, Move(action, bidder.seat, amount))
+
+
+def take_up_new_costs(act: Act) -> None:
+    """F6: give open lots the normal costs they lacked, wherever the GM has just stated them."""
+    answered = Lot.objects.filter(
+        campaign=act.campaign, status__in=UNSETTLED, normal_cost=None, design__normal_cost__isnull=False
+    )
+    for auction in Auction.objects.filter(pk__in=answered.values("auction")):
+        floor = floor_of(act.load(auction))
+        # Last first: a lone bid that settles opens the next lot, which must have its cost by then.
+        for lot in reversed(floor.lots):
+            if (
+                lot.is_settled
+                or lot.normal_cost is not None
+                or not lot.design
+                or lot.design.normal_cost is None
+            ):
+                continue
+            lot.cost_is_made_up = lot.design.price_is_made_up
+            if lot.status == Status.COMING:
+                lot.normal_cost = lot.design.normal_cost
+                lot.save()
+            else:
+                _play(act, floor, lot, Move(Action.COST, amount=lot.design.normal_cost))
+
+
+def end_early(act: Act, *, auction: Auction) -> None:
+    """Sales and fines stand. Every other lot is withdrawn."""
+    act.require_gm()
+    floor = floor_of(act.load(auction))
+    if not floor.auction.is_open:
+        raise Refusal(f"{floor.auction} is already over.")
+    set_stage(floor.auction, Auction.Stage.ENDED_EARLY)
+    if lot := floor.on_the_block:
+        _play(act, floor, lot, Move(Action.WITHDRAW))
+    floor.auction.lots.filter(status=Status.COMING).update(status=Status.WITHDRAWN)
+    wait_for(floor, [])
+    act.log(f"{floor.auction} was ended early. Its sales and fines stand.")
+
+
+def require_no_open_auction(act: Act, battle: Battle) -> None:
+    if battle.auctions.filter(stage__in=Auction.OPEN).exists():
+        raise Refusal(f"The auction for {battle} is still open. Finish it, or end it early from its room.")
+
+
+def seat_at(act: Act, auction: Auction, army: Army) -> tuple[Floor, Bidder]:
+    army = act.command(army)
+    floor = floor_of(act.load(auction))
+    bidder = floor.bidder(army)
+    if bidder is None:
+        raise Refusal(f"{army} has no seat in this auction.")
+    return floor, bidder
+
+
+def set_stage(auction: Auction, stage: Auction.Stage) -> None:
+    auction.stage = stage
+    auction.turn_number += 1
+    auction.save(update_fields=["stage", "turn_number"])
+
+
+def wait_for(floor: Floor, seats: Collection[int]) -> None:
+    for bidder in floor.bidders:
+        if bidder.is_awaited != (bidder.seat in seats):
+            bidder.is_awaited = not bidder.is_awaited
+            bidder.save(update_fields=["is_awaited"])
+
+
+def show_lot(act: Act, floor: Floor) -> Lot:
+    """F3. Until now the lot has not been rolled, so there was nothing to peek at."""
+    number = len(floor.lots) + 1
+    first, second = act.dice.roll(f"Lot {number} on the Fixer table").faces
+    cells = Cell.objects.select_related("design__faction")
+    cell = cells.get(campaign=act.campaign, first_die=first, second_die=second)
+    lot = floor.auction.lots.create(
+        campaign=act.campaign,
+        number=number,
+        dice=[first, second],
+        design=cell.design,
+        vehicle=cell.design.name,
+        faction=cell.design.faction_name or "",
+        count=cell.count,
+        normal_cost=cell.design.normal_cost,
+        cost_is_made_up=cell.design.price_is_made_up,
+    )
+    floor.lots.append(lot)
+    return lot
+
+
+def open_next_lot(act: Act, floor: Floor) -> None:
+    if not floor.coming and not floor.hidden_lot_count:
+        set_stage(floor.auction, Auction.Stage.FINISHED)
+        act.log(f"{floor.auction} is over.")
+        return
+    lot = floor.coming[0] if floor.coming else show_lot(act, floor)
+    _record(act, floor, lot, Sale.open(lot.goods, step=floor.auction.step, parties=floor.parties))
+
+
+def _play(act: Act, floor: Floor, lot: Lot, played: Move) -> None:
+    before = floor.sale(lot)
+    after = before.play(played)
+    _note_outside_dealings(act, floor, lot)
+    # A cost that arrives in mid-bidding changes nobody's turn, so it outdates nobody's page.
+    if played.action is not Action.COST or after.status is not before.status:
+        floor.auction.turn_number += 1
+        floor.auction.save(update_fields=["turn_number"])
+    _record(act, floor, lot, after)
+
+
+def _note_outside_dealings(act: Act, floor: Floor, lot: Lot) -> None:
+    """Grants and purchases go on during an auction, and its transcript could not replay without them."""
+    for bidder in floor.bidders:
+        if bidder.funds != bidder.army.treasury:
+            _enter(act, floor, lot, Move(Action.TREASURY, bidder.seat, bidder.army.treasury))
+
+
+def _record(act: Act, floor: Floor, lot: Lot, sale: Sale) -> None:
+    for news in sale.news:
+        entry = _enter(act, floor, lot, news)
+        army = entry.bidder.army if entry.bidder else None
+        if army and news.action is not Action.PAY:  # A payment is told as the lot's outcome.
+            act.log(f"Lot {lot.number}, {lot}: {entry.told(act.campaign.money(entry.amount))}.", army=army)
+    lot.status, lot.normal_cost, lot.price = sale.status, sale.goods.normal_cost, sale.price
+    lot.buyer = None if sale.buyer is None else floor.bidders[sale.buyer]
+    lot.save()
+    wait_for(floor, [] if sale.turn is None else [sale.turn])
+    if sale.is_settled:
+        act.log(f"Lot {lot.number}, {lot}: {floor.outcome(lot)}.", army=lot.buyer.army if lot.buyer else None)
+        if sale.status is Status.SOLD:
+            _deliver(act, floor, lot)
+        if floor.auction.is_open:
+            open_next_lot(act, floor)
+
+
+def _enter(act: Act, floor: Floor, lot: Lot, news: Move) -> Entry:
+    """Put a line on the lot's record, and move the money that goes with it."""
+    bidder = None if news.seat is None else floor.bidders[news.seat]
+    entry = Entry(campaign=act.campaign, lot=lot, bidder=bidder, action=news.action, amount=news.amount)
+    if bidder:
+        army, what = bidder.army, f"{floor.auction}, lot {lot.number}: {lot}"
+        entry.by_gm = news.action in CHOICES and act.actor is not None and act.actor.pk != army.player_id
+        if news.action is Action.PAY:
+            ledger.post(act, army, -news.amount, kind=ledger.Kind.AUCTION, memo=what)
+        elif news.action in FINED:
+            ledger.post(act, army, -news.amount, kind=ledger.Kind.FINE, memo=f"Fine for not paying. {what}")
+        if bidder.funds != army.treasury:
+            bidder.funds = army.treasury
+            bidder.save(update_fields=["funds"])
+    entry.save()
+    floor.entries[lot].append(entry)
+    return entry
+
+
+def _deliver(act: Act, floor: Floor, lot: Lot) -> None:
+    """F9: in working order, with no weapons or ammunition."""
+    if lot.buyer is None or lot.price is None or lot.design is None:
+        raise ValueError(f"Lot {lot.number} has not been sold.")
+    for share in shares(lot.price, lot.count):
+        units.commission(
+            act,
+            lot.buyer.army,
+            lot.design,
+            site=floor.auction.site,
+            origin=Unit.Origin.FIXERS,
+            paid=share,
+            condition=unarmed(lot.design.sheet),
+        )

@@ -1,0 +1,1 @@
+"""Each view turns a request into one service or selector call."""

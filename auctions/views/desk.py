@@ -1,0 +1,73 @@
+"""What one visitor can do in the room now."""
+
+from dataclasses import dataclass
+
+from auctions.models import Bidder
+from auctions.rules import cautions
+from auctions.rules.cautions import Caution
+from auctions.rules.sale import Sale
+from auctions.rules.terms import fine_for
+from auctions.selectors.floor import Floor
+from campaign.models import Membership
+from campaign.rules.money import MAX_AMOUNT
+
+
+@dataclass(frozen=True)
+class QuickBid:
+    amount: int
+    cautions: list[Caution]
+    heeded: str
+
+
+@dataclass(frozen=True)
+class Desk:
+    """The controls for one army. An army still in the bidding has them out of turn too, to type ahead."""
+
+    bidder: Bidder
+    sale: Sale | None
+    as_gm: bool
+
+    @property
+    def is_anothers(self) -> bool:
+        """A GM has to open these controls first, so as not to take a player's turn by a slip."""
+        return self.as_gm and self.bidder.army.player_id is not None
+
+    @property
+    def lot_cautions(self) -> list[Caution]:
+        return list(cautions.about_the_lot(self.sale, self.bidder.seat)) if self.sale else []
+
+    @property
+    def quick_bids(self) -> list[QuickBid]:
+        """The least legal bid; and first, when opening, the least that would sell as a lone bid."""
+        sale, seat = self.sale, self.bidder.seat
+        if sale is None:
+            return []
+        safe = 0 if sale.bid_count else sale.goods.minimum_lone_bid or 0
+        return [
+            QuickBid(
+                amount,
+                list(cautions.about_the_amount(sale, seat, amount)),
+                heeding(cautions.cautions(sale, seat, amount)),
+            )
+            for amount in ([safe, sale.least_bid] if safe > sale.least_bid else [sale.least_bid])
+            if amount <= MAX_AMOUNT
+        ]
+
+    @property
+    def fine(self) -> int:
+        return fine_for(self.sale.high_bid) if self.sale else 0
+
+
+def heeding(shown: list[Caution]) -> str:
+    """What a form sends to say that these warnings were on the screen."""
+    return " ".join(caution.rule for caution in shown)
+
+
+def desks(member: Membership, floor: Floor, sale: Sale | None) -> list[Desk]:
+    due = [bidder for bidder in floor.awaited if member.commands(bidder.army)]
+    own = [bidder for bidder in floor.bidders if member.plays(bidder.army)]
+    if sale and sale.is_taking_bids and not any(bidder in own for bidder in due):
+        typing_ahead = [bidder for bidder in own if bidder.seat not in sale.passed][:1]
+        if all(bidder.army.player_id for bidder in due):
+            due = typing_ahead + due
+    return [Desk(bidder, sale, as_gm=not member.plays(bidder.army)) for bidder in due]

@@ -1,0 +1,140 @@
+"""The Fixers' own pages: their auctions, their table and the GM's price list."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+
+from auctions.forms import CellForm, FillForm, NormalCostsForm, OpenForm
+from auctions.models import Auction
+from auctions.rules.table import CELLS, FACES
+from auctions.selectors import auctions, table
+from auctions.services import opening
+from auctions.services import table as services
+from auctions.views import board
+from campaign.forms.library import SearchForm
+from campaign.models import Membership
+from campaign.selectors import library
+from campaign.services.boundary import Act
+from campaign.views.access import gm_view, member_view
+from campaign.views.pages import Link, live_page, page, paged, url
+from campaign.views.submitting import form_page, posted, submit
+
+
+def _back(member: Membership) -> Link:
+    return Link("Fixers", url(member, "auctions:index"))
+
+
+@member_view
+def index(request: HttpRequest, member: Membership) -> HttpResponse:
+    cells = table.cells(member.campaign)
+    everything = auctions.with_progress(member.campaign)
+    return live_page(
+        request,
+        member,
+        "auctions/index.html",
+        open_auctions=everything.filter(stage__in=Auction.OPEN),
+        rows=paged(request, everything.exclude(stage__in=Auction.OPEN)),
+        board=board.draw(cells),
+        gaps=len(CELLS) - len(cells),
+        unpriced=len({cell.design for cell in cells.values() if cell.design.normal_cost is None}),
+    )
+
+
+@gm_view
+def open_auction(request: HttpRequest, member: Membership) -> HttpResponse:
+    form = OpenForm(posted(request), campaign=member.campaign)
+    if "battle" in request.GET:
+        form.initial["battle"] = request.GET["battle"]
+
+    def open_it(act: Act) -> Auction:
+        if battle := form.cleaned_data["battle"]:
+            return opening.open_for_battle(act, battle=battle)
+        return opening.open_among(act, armies=form.cleaned_data["armies"])
+
+    return form_page(
+        request,
+        member,
+        form,
+        open_it,
+        then=Auction.get_absolute_url,
+        template="auctions/open.html",
+        title="Open an auction",
+        intro="Two dice say how many lots the Fixers bring, and two more pick each from their table.",
+        button="Roll the lots",
+        back=_back(member),
+        gaps=table.gap_count(member.campaign),
+    )
+
+
+def _table_page(request: HttpRequest, member: Membership, form: FillForm) -> HttpResponse:
+    cells = table.cells(member.campaign)
+    return page(
+        request,
+        member,
+        "auctions/table.html",
+        title="The Fixer table",
+        intro="Two dice, read in order, pick the cell that a lot comes from.",
+        back=_back(member),
+        form=form,
+        groups=[[((first, second), cells.get((first, second))) for second in FACES] for first in FACES],
+        gaps=len(CELLS) - len(cells),
+    )
+
+
+@member_view
+def show_table(request: HttpRequest, member: Membership) -> HttpResponse:
+    return _table_page(request, member, FillForm(initial={"latest_year": member.campaign.latest_year}))
+
+
+@gm_view
+def fill_table(request: HttpRequest, member: Membership) -> HttpResponse:
+    form = FillForm(posted(request))
+    done = submit(
+        request,
+        member,
+        form,
+        lambda act: services.fill(act, **form.cleaned_data),
+        then=url(member, "auctions:table"),
+    )
+    return done or _table_page(request, member, form)
+
+
+@gm_view
+def edit_cell(request: HttpRequest, member: Membership, first: int, second: int) -> HttpResponse:
+    dice = (first, second)
+    if dice not in CELLS:
+        raise Http404
+    cell = table.cells(member.campaign).get(dice)
+    initial = {"design": cell.design_id, "count": cell.count} if cell else {}
+    form = CellForm(posted(request), campaign=member.campaign, initial=initial)
+    search = SearchForm(request.GET, campaign=member.campaign)
+    designs = library.search(member.campaign, search.search()).defer("spec")
+    back = Link("The Fixer table", url(member, "auctions:table"))
+    return form_page(
+        request,
+        member,
+        form,
+        lambda act: services.set_cell(act, dice=dice, **form.cleaned_data),
+        then=f"{back.url}#row-{first}",
+        template="auctions/cell.html",
+        title=f"Cell {first}-{second}",
+        intro=f"It holds {cell}." if cell else "It is empty.",
+        back=back,
+        cell=cell,
+        search=search,
+        rows=paged(request, designs.exclude(pk=cell.design_id) if cell else designs),
+    )
+
+
+@gm_view
+def price_list(request: HttpRequest, member: Membership) -> HttpResponse:
+    form = NormalCostsForm(posted(request), designs=table.price_list(member.campaign))
+    return form_page(
+        request,
+        member,
+        form,
+        lambda act: services.state_normal_costs(act, costs=form.costs()),
+        then=request.path,
+        template="auctions/prices.html",
+        title="Price list",
+        intro="The normal cost of one vehicle. A lone bid must reach half of a lot’s normal cost.",
+        back=_back(member),
+    )

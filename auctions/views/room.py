@@ -1,0 +1,184 @@
+"""The live room. Each form posts to its own address, and a refused one comes back inside the room."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from auctions.forms import CallForm, MoveForm, NormalCostsForm, RollOffForm
+from auctions.models import Auction
+from auctions.rules import transcript_format
+from auctions.rules.cautions import Caution, cautions
+from auctions.rules.moves import Action, Move
+from auctions.selectors import table
+from auctions.selectors.floor import Floor, floor_of
+from auctions.services import opening, selling
+from auctions.services.table import state_normal_costs
+from auctions.views import board
+from auctions.views.desk import desks, heeding
+from campaign.designs.machine import Machine, unarmed
+from campaign.models import Membership
+from campaign.rules.refusal import Refusal
+from campaign.services.boundary import Act
+from campaign.views.access import find, gm_view, member_view
+from campaign.views.pages import Link, live_page, page
+from campaign.views.submitting import perform, posted, submit
+
+
+def _floor(member: Membership, auction_id: int) -> Floor:
+    return floor_of(find(member, Auction.objects.select_related("battle", "site"), auction_id))
+
+
+def _room(request: HttpRequest, member: Membership, auction_id: int, **refused: Any) -> HttpResponse:
+    floor = _floor(member, auction_id)
+    lot = floor.on_the_block
+    sale = floor.sale(lot) if lot else None
+    sheet = lot.design.sheet if lot and lot.design else None
+    return live_page(
+        request,
+        member,
+        "auctions/room.html",
+        live_url=floor.auction.get_absolute_url(),
+        floor=floor,
+        auction=floor.auction,
+        lot=lot,
+        sale=sale,
+        machine=Machine(sheet, unarmed(sheet)) if sheet else None,
+        leader=floor.bidders[sale.leader] if sale and sale.leader is not None else None,
+        top_bid=max(sale.best_bids.values(), default=0) if sale else 0,
+        ladder=floor.entries[lot] if lot else [],
+        desks=desks(member, floor, sale),
+        is_own_turn=any(member.plays(bidder.army) for bidder in floor.awaited),
+        results=floor.results,
+        board=board.draw(table.cells(member.campaign), floor.lots, lit=lot),
+        **{"costs_form": NormalCostsForm(None, designs=floor.unpriced)} | refused,
+    )
+
+
+def _answer(
+    request: HttpRequest,
+    member: Membership,
+    auction: Auction,
+    form: forms.Form,
+    action: Callable[[Act], None],
+    shown_as: str = "form",
+) -> HttpResponse:
+    room_url = auction.get_absolute_url()
+    if request.method != "POST":
+        return redirect(room_url)
+    done = submit(request, member, form, action, then=room_url, quiet=True)
+    return done or _room(request, member, auction.pk, **{shown_as: form})
+
+
+@member_view
+def room(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
+    return _room(request, member, auction_id)
+
+
+@member_view
+def call(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
+    auction = find(member, Auction, auction_id)
+    form = CallForm(posted(request), campaign=member.campaign)
+    return _answer(
+        request, member, auction, form, lambda act: opening.call(act, auction=auction, **form.cleaned_data)
+    )
+
+
+@member_view
+def roll_off(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
+    auction = find(member, Auction, auction_id)
+    form = RollOffForm(posted(request), campaign=member.campaign)
+    return _answer(
+        request,
+        member,
+        auction,
+        form,
+        lambda act: opening.roll_off(act, auction=auction, **form.cleaned_data),
+    )
+
+
+@member_view
+def move(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
+    floor = _floor(member, auction_id)
+    auction, form = floor.auction, MoveForm(posted(request), campaign=member.campaign)
+    if warnings := _unheeded(member, floor, form):
+        return page(
+            request,
+            member,
+            "auctions/confirm_bid.html",
+            title=f"Bid {member.campaign.money(form.cleaned_data['amount'])} for {floor.on_the_block}?",
+            back=Link(auction.name, auction.get_absolute_url()),
+            bid=form.cleaned_data,
+            cautions=warnings,
+            heeded=heeding(warnings),
+        )
+
+    def play(act: Act) -> None:
+        sent = form.cleaned_data
+        selling.move(
+            act,
+            auction=auction,
+            army=sent["army"],
+            turn_number=sent["turn_number"],
+            action=sent["move"],
+            amount=sent["amount"] or 0,
+        )
+
+    return _answer(request, member, auction, form, play)
+
+
+def _unheeded(member: Membership, floor: Floor, form: MoveForm) -> list[Caution]:
+    """A bid's warnings, if its sender has yet to see any of them. A bid that will be refused has none."""
+    if not form.is_valid() or form.cleaned_data["move"] is not Action.BID:
+        return []
+    sent, lot = form.cleaned_data, floor.on_the_block
+    bidder = floor.bidder(sent["army"])
+    if (
+        not (lot and bidder and member.commands(bidder.army))
+        or sent["turn_number"] != floor.auction.turn_number
+    ):
+        return []
+    sale = floor.sale(lot)
+    try:
+        sale.play(Move(Action.BID, bidder.seat, sent["amount"]))
+    except Refusal:
+        return []
+    warnings = cautions(sale, bidder.seat, sent["amount"])
+    return [] if all(caution.rule in sent["heeded"].split() for caution in warnings) else warnings
+
+
+@gm_view
+def give_costs(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
+    floor = _floor(member, auction_id)
+    form = NormalCostsForm(posted(request), designs=floor.unpriced)
+    return _answer(
+        request,
+        member,
+        floor.auction,
+        form,
+        lambda act: state_normal_costs(act, costs=form.costs()),
+        "costs_form",
+    )
+
+
+@gm_view
+def end(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
+    auction = find(member, Auction, auction_id)
+    return perform(
+        request, member, lambda act: selling.end_early(act, auction=auction), then=auction.get_absolute_url()
+    )
+
+
+@member_view
+def transcript(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
+    floor = _floor(member, auction_id)
+    disposition = content_disposition_header(True, f"{slugify(floor.auction.name)}.json")
+    return HttpResponse(
+        transcript_format.write(floor.transcript()),
+        content_type="application/json",
+        headers={"Content-Disposition": disposition},
+    )
