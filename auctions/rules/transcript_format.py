@@ -36,7 +36,7 @@ class Transcript:
 
 def write(transcript: Transcript) -> str:
     # Naming an enemy that none of these lots belongs to would only give a hidden army away.
-    on_sale = {lot.goods.faction for lot in transcript.lots}
+    on_sale = {lot.goods.faction for lot in transcript.lots if lot.goods.faction}
     armies = [
         {"name": p.name, "faction": p.faction, "funds": p.funds, "enemies": sorted(p.enemies & on_sale)}
         for p in transcript.parties

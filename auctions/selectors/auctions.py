@@ -21,7 +21,7 @@ def with_progress(campaign: Campaign) -> QuerySet[Auction]:
 
 def battles_to_auction_for(campaign: Campaign) -> QuerySet[Battle]:
     planned = Battle.objects.filter(campaign=campaign, status=Battle.Status.PLANNED)
-    return planned.exclude(auctions__stage__in=Auction.OPEN)
+    return planned.exclude(Exists(Auction.objects.filter(battle=OuterRef("pk"), stage__in=Auction.OPEN)))
 
 
 def dashboard_panel(member: Membership) -> Panel:

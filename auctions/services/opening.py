@@ -1,6 +1,6 @@
 """Opening an auction (F1 to F3) and settling its bidding order (F4)."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from auctions.models import Auction, Bidder
 from auctions.rules.order import Call, highest_first, still_to_roll
@@ -19,7 +19,7 @@ def open_for_battle(act: Act, *, battle: Battle) -> Auction:
     battle = act.load(battle)
     if not battle.is_planned:
         raise Refusal(f"{battle} is already {battle.status}. The Fixers come only before a battle.")
-    if battle.auctions.filter(stage__in=Auction.OPEN).exists():
+    if Auction.objects.filter(battle=battle, stage__in=Auction.OPEN).exists():
         raise Refusal(f"{battle} already has an open auction.")
     combatants = list(battle.combatants.select_related("army__faction"))
     enemies = {
@@ -37,7 +37,7 @@ def open_for_battle(act: Act, *, battle: Battle) -> Auction:
     return _open(act, enemies, battle)
 
 
-def open_among(act: Act, *, armies: Collection[Army]) -> Auction:
+def open_among(act: Act, *, armies: Iterable[Army]) -> Auction:
     """With no battle nobody is about to fight anyone, so F7 forfeits nothing."""
     act.require_gm()
     enemies: dict[Army, set[str]] = {act.load(army): set() for army in armies}
@@ -94,7 +94,7 @@ def _open(act: Act, enemies: Mapping[Army, set[str]], battle: Battle | None) -> 
     return auction
 
 
-def _require_customers(armies: Collection[Army]) -> None:
+def _require_customers(armies: Iterable[Army]) -> None:
     """F1."""
     for army in armies:
         if not army.uses_vehicles or not army.has_drivers:

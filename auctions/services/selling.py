@@ -68,7 +68,7 @@ def end_early(act: Act, *, auction: Auction) -> None:
 
 
 def require_no_open_auction(act: Act, battle: Battle) -> None:
-    if battle.auctions.filter(stage__in=Auction.OPEN).exists():
+    if Auction.objects.filter(battle=battle, stage__in=Auction.OPEN).exists():
         raise Refusal(f"The auction for {battle} is still open. Finish it, or end it early from its room.")
 
 

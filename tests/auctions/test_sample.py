@@ -1,0 +1,28 @@
+import pytest
+
+from auctions.models import Auction
+from auctions.selectors.floor import floor_of
+from campaign.models import Army
+from campaign.rules.presets import Preset
+from campaign.selectors.audit import check_books
+from campaign.services import campaigns, dice, sample
+from tests.support.game import account
+from tests.support.visitor import Visitor
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("preset", Preset)
+def test_a_sample_has_a_past_auction_and_one_waiting_for_the_visitors_bid(db, monkeypatch, preset, seed):
+    monkeypatch.setattr(dice, "new_secret", lambda: f"seed {seed}")
+    founder = account("visitor")
+    campaign = sample.make(founder=founder, preset=preset, key="sample")
+    today, past = Auction.objects.all()
+    assert (past.stage, past.week < today.week) == ("finished", True)
+    assert (today.battle is None) == (preset is Preset.BATTLETECH)
+    assert [bidder.army.player for bidder in floor_of(today).awaited] == [founder]
+    assert not Army.objects.filter(treasury__lt=0).exists()
+    assert check_books(campaign).problems == []
+    page = Visitor(founder, campaign.pk).read("auctions:room", today)
+    assert ("Made up" in page) == (preset is Preset.STARMARINES)
+    campaigns.delete_sample(campaign, actor=founder)
+    assert not Auction.objects.exists()

@@ -1,0 +1,164 @@
+import io
+
+import pytest
+
+from auctions.models import Auction, Entry
+from auctions.rules.transcript import replay_file
+from auctions.selectors.table import cells
+from campaign.services import armies
+from tests.support.auction import KRAITS, LITTLE_CRUNCH, ROMMEL, Room, plan_battle, price
+from tests.support.visitor import hidden_value, words
+
+
+@pytest.fixture
+def room(marines, loaded_dice):
+    price(marines, Rommel=9)
+    return Room.open(marines, loaded_dice, ROMMEL, LITTLE_CRUNCH, KRAITS)
+
+
+def send(room, user, army, **fields):
+    fields = {"turn_number": room.turn_number, "move": "bid"} | fields
+    return room.game.visitor(user).post("auctions:move", room.auction, army=army, **fields)
+
+
+def read(room, user):
+    return room.game.visitor(user).read("auctions:room", room.auction)
+
+
+def test_each_page_is_open_to_the_right_people(marines, room):
+    shared = [
+        ("index",),
+        ("table",),
+        ("room", room.auction),
+        ("transcript", room.auction),
+        ("move", room.auction),
+    ]
+    gms = [("open",), ("fill",), ("cell", 1, 1), ("prices",), ("give_costs", room.auction)]
+    people = [marines.visitor(user) for user in (marines.gm, marines.alice, marines.bob, marines.outsider)]
+    for routes, expected in [(shared, [200, 200, 200, 404]), (gms, [200, 403, 403, 404])]:
+        for route, *ids in routes:
+            assert [each.get(f"auctions:{route}", *ids).status_code for each in people] == expected, route
+            assert (
+                "/accounts/login/"
+                in marines.visitor(None).get(f"auctions:{route}", *ids).redirect_chain[0][0]
+            )
+    assert [each.post("auctions:end", room.auction).status_code for each in people[::-1]] == [
+        404,
+        403,
+        403,
+        200,
+    ]
+
+
+def test_the_room_offers_each_visitor_their_own_moves(marines, room):
+    owner, rival, gm = (read(room, user) for user in (marines.alice, marines.bob, marines.gm))
+    assert "Your turn" in owner
+    assert "Bid 5 (lone-bid minimum) Bid 1 If nobody else bids, the Fixers will not sell for under 5" in owner
+    assert "It is the turn of Ravens" in rival
+    assert "Pass" not in rival
+    assert "You are acting for Ravens" in gm
+    assert ("Missing normal costs" in gm, "Missing normal costs" in owner) == (True, False)
+
+
+def test_f7_f8_warnings_and_the_fine_are_shown_beside_the_buttons(marines, room):
+    room.play("Ravens pass", "Wolves pass", "Ravens 40")
+    assert "Wolves is about to fight the Norx" in read(room, marines.bob)
+    assert "If 41 wins, it defaults and is fined 21" in read(room, marines.bob)
+    room.play("Wolves 41", "Ravens pass")
+    assert "Pay 40 Refuse, and be fined 20" in read(room, marines.alice)
+
+
+def test_a_typed_bid_with_a_warning_is_made_only_once_confirmed(marines, room):
+    asked = send(room, marines.alice, marines.ravens, amount="1k")
+    assert "If 1,000 wins, it defaults and is fined 500" in words(asked)
+    assert not Entry.objects.exists()
+    fields = {name: hidden_value(asked, name) for name in ("amount", "heeded", "turn_number")}
+    assert "Ravens leads at 1,000" in words(send(room, marines.alice, marines.ravens, **fields))
+
+
+def test_a_bid_sent_twice_counts_once(marines, room):
+    bid = {"amount": "5", "turn_number": room.turn_number, "form_key": "once"}
+    send(room, marines.alice, marines.ravens, **bid)
+    assert "counted once" in words(send(room, marines.alice, marines.ravens, **bid))
+    assert Entry.objects.count() == 1
+
+
+def test_a_stale_page_cannot_bid_on_the_next_lot_and_keeps_what_was_typed(marines, room):
+    seen = room.turn_number
+    room.play("Ravens pass", "Wolves pass")
+    refused = send(room, marines.alice, marines.ravens, amount="17", turn_number=seen)
+    assert "out of date, so nothing was done. No bid yet for Little Crunch" in words(refused)
+    assert 'name="amount" value="17"' in refused.text
+    assert hidden_value(refused, "turn_number") == str(room.turn_number)
+    assert Entry.objects.count() == 2
+
+
+@pytest.mark.parametrize(
+    ("user", "army", "fields", "cause"),
+    [
+        ("bob", "wolves", {"amount": "5"}, "Wolves is out of turn"),
+        ("bob", "ravens", {"amount": "1"}, "Only its own player or a GM"),
+        ("alice", "ravens", {"amount": "-5"}, "must be 1 or more"),
+        ("alice", "ravens", {"amount": "9" * 15}, "too large"),
+        ("alice", "ravens", {"amount": "lots"}, "is not an amount"),
+        ("alice", "ravens", {"amount": ""}, "Type the amount"),
+        ("alice", "ravens", {"move": "withdraw"}, "out of date"),
+    ],
+)
+def test_a_bad_bid_names_its_cause_and_changes_nothing(marines, room, user, army, fields, cause):
+    assert cause in words(send(room, getattr(marines, user), getattr(marines, army), **fields))
+    assert not Entry.objects.exists()
+
+
+@pytest.mark.parametrize("rounds", [1, 8])
+def test_the_room_makes_a_fixed_number_of_queries(marines, room, django_assert_num_queries, rounds):
+    room.play("Ravens 5", "Wolves 6", "Ravens pass", "Wolves refuse", "Ravens pay")
+    room.play(*(f"{('Ravens', 'Wolves')[bid % 2]} {bid + 1}" for bid in range(2 * rounds)))
+    gm = marines.visitor(marines.gm)
+    with django_assert_num_queries(8):
+        gm.get("auctions:room", room.auction)
+
+
+def test_a_downloaded_transcript_replays_across_a_grant(marines, room):
+    room.play("Ravens 50")
+    marines.by_gm(armies.grant, army=marines.ravens, amount=20, reason="A patron")
+    room.play("Wolves pass", "Ravens pay", "Ravens 3")
+    download = marines.visitor(marines.bob).get("auctions:transcript", room.auction)
+    assert "auction-for-skirmish.json" in download["Content-Disposition"]
+    assert replay_file(io.BytesIO(download.content)).as_json()["funds"] == {"Ravens": 10, "Wolves": 40}
+
+
+def test_f6_the_gm_answers_in_the_room_and_the_price_list_remembers(marines, room):
+    gm, field = marines.visitor(marines.gm), f"cost-{marines.design('Krait').pk}"
+    assert "is not an amount" in words(gm.post("auctions:give_costs", room.auction, **{field: "a few"}))
+    assert "normally 9 build points" in words(gm.post("auctions:give_costs", room.auction, **{field: "3"}))
+    assert marines.design("Krait").normal_cost == 3
+
+
+def test_f6_an_old_price_list_saves_only_what_was_typed_into_it(marines):
+    price(marines, Rommel=9)
+    rommel, spg = (f"cost-{marines.design(name).pk}" for name in ("Rommel", "SPG"))
+    marines.visitor(marines.gm).post("auctions:prices", **{rommel: "", f"initial-{rommel}": "", spg: "1,200"})
+    assert (marines.design("Rommel").normal_cost, marines.design("SPG").normal_cost) == (9, 1200)
+
+
+def test_the_gm_gets_from_an_empty_table_to_an_open_auction_by_the_pages(game):
+    gm, battle, tollkeeper = game.visitor(game.gm), plan_battle(game), game.design()
+    game.design("Sexton SXT-7")
+    assert "Open an auction" in gm.read("campaign:battle", battle)
+    assert "36 empty cells" in words(gm.post("auctions:open", battle=battle))
+    found = gm.read("auctions:cell", 2, 5, words="toll")
+    assert ("Tollkeeper" in found, "Sexton" in found) == (True, False)
+    gm.post("auctions:cell", 2, 5, design=tollkeeper, count=2)
+    assert "35 cells filled" in words(gm.post("auctions:fill"))
+    assert str(cells(game.campaign)[2, 5]) == "2 × Tollkeeper TLK-5A"
+    assert "Ravens to call odd or even" in words(gm.post("auctions:open", battle=battle))
+    assert Auction.objects.get().battle == battle
+    for route, *ids in [("campaign:dashboard",), ("campaign:battle", battle), ("auctions:index",)]:
+        assert "Auction for Skirmish" in gm.read(route, *ids)
+
+
+def test_the_rules_page_shows_this_campaigns_step(game):
+    page = game.visitor(game.alice).get("campaign:rules").text
+    assert '<mark><span class="money">10,000 C-bills</span></mark>. Passing' in page
+    assert all(f'id="F{number}"' in page for number in range(1, 10))

@@ -1,0 +1,115 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from auctions.rules.transcript import replay_file
+from tests.support.auction import KRAITS, LITTLE_CRUNCH, ROMMEL, Room, price
+
+pytestmark = pytest.mark.browser
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name, exact=True).first.click()
+
+
+def sign_up(page, name):
+    page.fill("[name=username]", name)
+    for field in ("password1", "password2"):
+        page.fill(f"[name={field}]", "salvage-yard-9")
+    press(page, "Sign up")
+
+
+def join(page, invitation, name, army, faction):
+    page.goto(invitation)
+    sign_up(page, name)
+    page.get_by_label("Army name").fill(army)
+    page.get_by_label("Faction").select_option(label=faction)
+    press(page, "Join the campaign")
+    expect(page.get_by_role("heading", name="Waiting on you")).to_be_visible()
+    return page
+
+
+def hears(page, news):
+    expect(page.locator("[data-announce]")).to_contain_text(news)
+
+
+def type_bid(page, amount):
+    page.get_by_label("Your own amount").fill(amount)
+
+
+def test_a_gm_and_two_players_go_from_sign_up_through_a_whole_auction(open_browser, loaded_dice):
+    gm = open_browser()
+    gm.goto("/accounts/signup/")
+    sign_up(gm, "gm")
+    follow(gm, "Start a campaign")
+    gm.get_by_label("Campaign name").fill("Cinder Moon")
+    gm.get_by_label("StarMarines").check()
+    press(gm, "Start it")
+    press(gm, "More")
+    follow(gm, "People")
+    press(gm, "Invite players")
+    invitation = gm.get_by_label("Player invitation").input_value()
+    alice = join(open_browser(), invitation, "alice", "Ravens", "Norx")
+    bob = join(open_browser(), invitation, "bob", "Wolves", "Dran")
+
+    follow(gm, "Battles")
+    follow(gm, "Set up a battle")
+    gm.get_by_label("Name of the battle").fill("The landing")
+    gm.get_by_label("Grant to each army").fill("40")
+    press(gm, "Set it up")
+    follow(gm, "Open an auction")
+    loaded_dice((1, 1), ROMMEL, KRAITS, (3,))
+    press(gm, "Roll the lots")
+
+    follow(alice, "Call")
+    follow(bob, "Fixers")
+    follow(bob, "Auction for The landing")
+    press(alice, "Odd")
+    hears(bob, "No bid yet for Rommel. Ravens to bid.")
+
+    # Each sees the other's bid without reloading, and Bob's half-typed bid survives Alice's.
+    type_bid(bob, "7")
+    press(alice, "Bid 1")
+    hears(bob, "Ravens leads at 1 build point")
+    expect(bob.get_by_label("Your own amount")).to_have_value("7")
+    assert Axe().run(bob).violations_count == 0
+    press(bob, "Bid")
+    hears(alice, "Wolves leads at 7 build points")
+    press(alice, "Pass")
+    press(bob, "Pay 7")
+
+    # A lone bid waits for the GM's normal cost.
+    hears(alice, "No bid yet for 3 × Krait")
+    type_bid(alice, "5")
+    press(alice, "Bid")
+    hears(bob, "Ravens leads at 5 build points")
+    press(bob, "Pass")
+    hears(gm, "waits for the GM")
+    gm.get_by_label("Krait", exact=True).fill("3")
+    press(gm, "Save the costs")
+    press(alice, "Pay 5")
+    for page in (gm, alice, bob):
+        hears(page, "The auction is over.")
+
+    with bob.expect_download() as download:
+        follow(bob, "Download the transcript")
+    with download.value.path().open("rb") as file:
+        assert replay_file(file).as_json()["funds"] == {"Ravens": 35, "Wolves": 33}
+    follow(alice, "Ravens")
+    expect(alice.get_by_role("link", name="Krait #3")).to_be_visible()
+
+
+def test_a_risky_bid_is_confirmed_without_javascript(open_browser, marines, loaded_dice):
+    price(marines, Rommel=9)
+    room = Room.open(marines, loaded_dice, ROMMEL, LITTLE_CRUNCH)
+    alice = open_browser(marines.alice, java_script_enabled=False)
+    alice.goto(room.auction.get_absolute_url())
+    type_bid(alice, "50")
+    alice.keyboard.press("Enter")
+    expect(alice.get_by_text("it defaults and is fined 25")).to_be_visible()
+    press(alice, "Bid 50 anyway")
+    hears(alice, "Ravens leads at 50 build points")

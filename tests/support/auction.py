@@ -1,0 +1,90 @@
+"""An auction to test in, played in words: `room.play("Ravens 3", "Wolves pass")`."""
+
+import io
+
+from auctions.rules import transcript, transcript_format
+from auctions.rules.moves import Action
+from auctions.rules.order import Call
+from auctions.selectors.floor import floor_of
+from auctions.services import opening, selling
+from campaign.models import Army
+from campaign.services import battles, library
+from tests.support.game import fresh
+
+ROMMEL, LITTLE_CRUNCH, KRAITS = (1, 3), (4, 3), (4, 6)
+
+
+def price(game, **costs):
+    for name, amount in costs.items():
+        game.by_gm(library.state_normal_cost, design=game.design(name.replace("_", " ")), amount=amount)
+
+
+def plan_battle(game, sides=None):
+    return game.by_gm(
+        battles.plan, name="Skirmish", site=game.ridge, sides=sides or {game.ravens: 1, game.wolves: 2}
+    )
+
+
+class Room:
+    def __init__(self, game, auction):
+        self.game, self.auction = game, auction
+
+    @classmethod
+    def open(cls, game, loaded_dice, *cells, battle=None, call=True):
+        """These lots, of which there are two or more, before a battle. The Ravens bid first."""
+        loaded_dice((1, len(cells) - 1))
+        shown, hidden = ((), cells) if game.campaign.lots_one_at_a_time else (cells, ())
+        loaded_dice(*shown)
+        room = cls(game, game.by_gm(opening.open_for_battle, battle=battle or plan_battle(game)))
+        if call:
+            loaded_dice((3,), *hidden)
+            game.by(game.alice, opening.call, auction=room.auction, army=game.ravens, called=Call.ODD)
+        return room
+
+    @property
+    def floor(self):
+        return floor_of(fresh(self.auction))
+
+    @property
+    def turn_number(self):
+        return fresh(self.auction).turn_number
+
+    @property
+    def order(self):
+        return [bidder.army.name for bidder in self.floor.bidders]
+
+    @property
+    def statuses(self):
+        return [lot.status for lot in self.floor.lots]
+
+    def play(self, *moves, by=None):
+        for move in moves:
+            name, word = move.rsplit(" ", 1)
+            army = Army.objects.get(campaign=self.game.pk, name=name)
+            action, amount = (Action.BID, int(word)) if word.isdigit() else (Action(word), 0)
+            self.game.by(
+                by or army.player or self.game.gm,
+                selling.move,
+                auction=self.auction,
+                army=army,
+                turn_number=self.turn_number,
+                action=action,
+                amount=amount,
+            )
+        return self
+
+    def assert_replays(self):
+        floor = self.floor
+        written = transcript_format.write(floor.transcript()).encode()
+        lots = [
+            {
+                "outcome": result.lot.status,
+                "buyer": result.lot.buyer and result.lot.buyer.army.name,
+                "price": result.lot.price,
+                "fines": {fine.bidder.army.name: fine.amount for fine in result.fines},
+            }
+            for result in floor.results
+            if result.entries
+        ]
+        funds = {bidder.army.name: bidder.army.treasury for bidder in floor.bidders}
+        assert transcript.replay_file(io.BytesIO(written)).as_json() == {"lots": lots, "funds": funds}
