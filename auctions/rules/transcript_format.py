@@ -173,7 +173,12 @@ def _list(value: object, name: str, fewest: int, most: int) -> list[object]:
 def _text(value: object, name: str) -> str:
     if not isinstance(value, str) or not 0 < len(value.strip()) <= MAX_NAME_LENGTH:
         raise Refusal(f'"{name}" must be text of 1 to {MAX_NAME_LENGTH} characters, not {_shown(value)}.')
-    return value.strip().encode(errors="replace").decode()  # JSON can hold half a character; print cannot.
+    return _printable(value.strip())
+
+
+def _printable(text: str) -> str:
+    """JSON can hold half of a surrogate pair, which cannot be printed."""
+    return text.encode(errors="replace").decode()
 
 
 def _faction(value: object) -> str | None:
@@ -185,7 +190,8 @@ def _funds(value: object) -> int:
 
 
 def _amount(value: object, name: str, least: int, most: int = MAX_AMOUNT) -> int:
-    number = parse_amount(_text(value, name)) if isinstance(value, str) else value
+    with at(f'"{name}"'):
+        number = parse_amount(_printable(value)) if isinstance(value, str) else value
     if isinstance(number, float) and number.is_integer():
         number = int(number)
     if isinstance(number, bool) or not isinstance(number, int):
@@ -198,5 +204,5 @@ def _amount(value: object, name: str, least: int, most: int = MAX_AMOUNT) -> int
 def _shown(value: object) -> str:
     if isinstance(value, list | dict):
         return "a list" if isinstance(value, list) else "an object"
-    text = json.dumps(value)
+    text = _printable(json.dumps(value, ensure_ascii=False))
     return text if len(text) <= 40 else f"{text[:40]}…"
