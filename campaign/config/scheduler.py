@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from django.db import connection
 
+from campaign.config.celery import app
 from campaign.lanes import Lane
 from campaign.tasks import tick
 
@@ -18,6 +19,7 @@ GRACE_SECONDS = 2
 
 @contextmanager
 def running() -> Iterator[None]:
+    app.finalize()  # Celery binds tasks at their first use, and two threads doing that at once collide.
     stop = threading.Event()
     threads = [threading.Thread(target=_work, args=(lane, stop), name=lane, daemon=True) for lane in Lane]
     for thread in threads:
