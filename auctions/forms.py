@@ -92,7 +92,7 @@ class CellForm(forms.Form):
 
     def __init__(self, data: Any, *, campaign: Campaign, initial: dict[str, int]) -> None:
         super().__init__(data, initial=initial)
-        set_choices(self, "design", Design.objects.filter(campaign=campaign))
+        set_choices(self, "design", Design.objects.filter(campaign=campaign, built_for=None))
 
 
 class FillForm(forms.Form):

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, Any
 
 from campaign.lanes import Lane
-from campaign.models import Army, Battle, Campaign, Design, DueWork, Membership, Unit
+from campaign.models import Army, Battle, Campaign, Design, DueWork, Fielding, Membership, Unit
 from campaign.rules.weeks import Stage
 
 if TYPE_CHECKING:
@@ -66,6 +66,9 @@ class Extension:
     due_work: Mapping[str, DueHandler] = field(default_factory=dict)
     # May refuse, when a battle is about to start or to be called off.
     check_battle_can_move_on: Callable[["Act", Battle], None] | None = None
+    # These may roll, and so may not refuse.
+    battle_started: Callable[["Act", Battle, Sequence[Fielding]], None] | None = None
+    battle_reported: Callable[["Act", Battle, Sequence[Unit]], None] | None = None
     # Units that have just come to rest at a site between advances: from a battle or an instant trip.
     units_at_rest: Callable[["Act", Sequence[Unit]], None] | None = None
     # Asked before the GM removes a design, or marks it as a supertank. Completes “It cannot be removed: …”.

@@ -29,7 +29,7 @@ def stock(
     campaign: Campaign, *, lightest: int | None, heaviest: int | None, latest_year: int | None
 ) -> QuerySet[Design]:
     """The designs that the table may be filled from, lightest first."""
-    designs = Design.objects.filter(campaign=campaign, is_supertank=False)
+    designs = Design.objects.filter(campaign=campaign, built_for=None, is_supertank=False)
     designs = designs.exclude(kind=Design.Kind.MECH, normal_cost=None)
     if not campaign.clan_goods:
         designs = designs.filter(is_clan=False)

@@ -13,6 +13,15 @@ HOUSE_RULE_GROUPS = {
     "The campaign": ["name", "currency", "starting_funds", "armies_per_player", "typed_dice"],
     "Auctions": ["bid_step", "lots_one_at_a_time"],
     "Repairs": ["repair_target", "repair_by_tech_rating", "repair_by_quality", "repair_by_component"],
+    "The factory": [
+        "refit_fee_percent",
+        "first_unit_percent",
+        "other_units_percent",
+        "fabrication_weeks",
+        "bays",
+        "bar_classes_e_and_f",
+        "failed_refit_ends_deployment",
+    ],
     "The market": ["freight_per_ton", "training_price", "sells_equipment", "clan_goods", "latest_year"],
 }
 

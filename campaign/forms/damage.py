@@ -38,6 +38,7 @@ class SectionFields:
 class DamageForm(forms.Form):
     def __init__(self, data: Any, *, fielding: Fielding) -> None:
         super().__init__(data)
+        self._temporary = fielding.temporary_slots
         self._before = before = fielding.unit.machine
         marked = Machine(before.sheet, fielding.marked_condition)
         self._attached = [section for section in before.sheet.sections if before.is_attached(section)]
@@ -110,6 +111,8 @@ class DamageForm(forms.Form):
             return "not fitted"
         if slot in self._before.condition.hits:
             return "hit earlier"
+        if slot in self._temporary:
+            return "out for this game only"
         return "" if component.hittable else "cannot be hit"
 
     def sections(self) -> list[SectionFields]:

@@ -2,6 +2,7 @@ from django.db import models
 from django.urls import reverse
 
 from campaign.designs.condition import Condition
+from campaign.designs.sheet import Slot
 from campaign.models.armies import Army
 from campaign.models.base import NAME_LENGTH, InCampaign
 from campaign.models.sites import Site
@@ -67,6 +68,7 @@ class Fielding(InCampaign):
     unit = models.ForeignKey(Unit, models.CASCADE, related_name="fieldings")
     marked = models.JSONField(null=True)
     pilot_wounds = models.PositiveSmallIntegerField(null=True)  # Taken in this battle.
+    temporary_hits = models.JSONField(default=list)  # K3: slots that are out for this game only.
 
     class Meta:
         ordering = ["unit_id"]
@@ -74,6 +76,10 @@ class Fielding(InCampaign):
 
     def __str__(self) -> str:
         return str(self.unit)
+
+    @property
+    def temporary_slots(self) -> frozenset[Slot]:
+        return frozenset(map(Slot.parse, self.temporary_hits))
 
     @property
     def marked_condition(self) -> Condition:

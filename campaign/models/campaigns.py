@@ -43,6 +43,36 @@ class HouseRules(models.Model):
         "use the per-component table", default=False, help_text="By the kind of component and its hits."
     )
 
+    refit_fee_percent = models.PositiveSmallIntegerField(
+        "factory refit fee, %", default=20, validators=between(0, 1000), help_text="Of the final unit’s cost."
+    )
+    first_unit_percent = models.PositiveSmallIntegerField(
+        "surcharge on the first fabricated unit, %", default=25, validators=between(0, 1000)
+    )
+    other_units_percent = models.PositiveSmallIntegerField(
+        "surcharge on each other unit, %", default=15, validators=between(0, 1000)
+    )
+    fabrication_weeks = models.PositiveSmallIntegerField(
+        "weeks to fabricate", default=1, validators=between(1, 52)
+    )
+    bays = models.PositiveSmallIntegerField(
+        "factory bays",
+        null=True,
+        blank=True,
+        validators=between(1, 1000),
+        help_text="How many orders the factory works on at once. Leave empty for no limit.",
+    )
+    bar_classes_e_and_f = models.BooleanField(
+        "bar refits of class E and F",
+        default=False,
+        help_text="Those that install CASE, or change the type of myomer, structure, engine, gyro or cockpit.",
+    )
+    failed_refit_ends_deployment = models.BooleanField(
+        "a failed field refit ends the deployment",
+        default=False,
+        help_text="The unit is out of action until it reaches Outreach, not just for the week.",
+    )
+
     freight_per_ton = models.PositiveBigIntegerField(help_text="For each trip, whatever its length.")
     training_price = models.PositiveBigIntegerField(
         "price of a training step", help_text="A pilot’s nth step costs n times this."

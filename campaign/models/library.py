@@ -9,7 +9,7 @@ from campaign.designs.mech import MechDesign
 from campaign.designs.mech_sheet import mech_sheet
 from campaign.designs.plain import PlainDesign, plain_sheet
 from campaign.designs.sheet import Sheet
-from campaign.models.armies import Faction
+from campaign.models.armies import Army, Faction
 from campaign.models.base import InCampaign, between
 
 
@@ -21,6 +21,8 @@ class Design(InCampaign):
     kind = models.CharField(max_length=10, choices=Kind)
     spec = models.JSONField()
     faction = models.ForeignKey(Faction, models.RESTRICT, null=True, blank=True, related_name="designs")
+    # A custom design belongs to the army that had it built, and is no part of the library.
+    built_for = models.ForeignKey(Army, models.RESTRICT, null=True, blank=True, related_name="+")
     is_supertank = models.BooleanField(
         "supertank", default=False, help_text="The Fixers never deal in these."
     )
@@ -68,6 +70,10 @@ class Design(InCampaign):
     @property
     def plain(self) -> PlainDesign:
         return PlainDesign.from_data(self.spec)
+
+    @property
+    def blueprint(self) -> MechDesign | PlainDesign:
+        return self.mech if self.is_mech else self.plain
 
     @property
     def appraisals(self) -> Appraisals:

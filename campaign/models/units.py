@@ -43,6 +43,7 @@ class Unit(InCampaign):
         BOUGHT = "bought"
         GRANTED = "granted"
         FIXERS = "fixers"
+        FABRICATED = "fabricated"
 
     class Quality(models.TextChoices):
         A = "A", "A (worst)"
@@ -67,6 +68,8 @@ class Unit(InCampaign):
     job_until_week = models.PositiveIntegerField(null=True)
     last_fought_week = models.PositiveIntegerField(null=True)
     no_recovery = models.BooleanField(default=False)
+    # C3: when it is back, such as “week 5”. This is no job, since the unit can still be shipped and repaired.
+    out_of_action_until = models.CharField(max_length=40, blank=True)
 
     # Written together by `services.units.set_condition`, so that lists need not open each sheet.
     damage = models.JSONField(default=dict)

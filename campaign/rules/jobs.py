@@ -9,11 +9,13 @@ class Job(StrEnum):
     FIELDED = "fielded"
     LEAVING = "leaving"  # It fought this week, so its trip starts at the next advance.
     TRAVELLING = "travelling"
+    QUEUED = "queued"  # Its factory order is waiting for a bay.
+    AT_FACTORY = "at the factory"
 
     @property
     def allows_repairs(self) -> bool:
         """R8: the techs need the unit standing in front of them."""
-        return self in (Job.NONE, Job.PICKED, Job.LEAVING)
+        return self in (Job.NONE, Job.PICKED, Job.LEAVING, Job.QUEUED)
 
 
 def describe_job(job: Job, *, until_week: int | None) -> str:
@@ -24,4 +26,6 @@ def describe_job(job: Job, *, until_week: int | None) -> str:
         Job.FIELDED: "in a battle until its report is in",
         Job.LEAVING: f"booked to leave at the next advance, arriving in week {until_week}",
         Job.TRAVELLING: f"in transit until week {until_week}",
+        Job.QUEUED: f"queued for the factory, and due back in week {until_week}",
+        Job.AT_FACTORY: f"with the factory, and due back in week {until_week}",
     }[job]

@@ -77,6 +77,8 @@ def _obstacle(unit: Unit, battle: Battle, enemies: Collection[str], *, is_picked
         return (
             "it is picked for another battle" if unit.job == Job.PICKED else f"it is {unit.job_description}"
         )
+    if unit.out_of_action_until:
+        return f"it is out of action until {unit.out_of_action_until}"
     if unit.site_id != battle.site_id:
         return f"it is at {unit.site}, and the battle is at {battle.site}"
     if unit.state == State.DISABLED:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import F, Q, QuerySet
 
-from campaign.models import Campaign, Design, DesignImport, DueWork, Faction, ItemPrice
+from campaign.models import Campaign, Design, DesignImport, DueWork, Faction, ItemPrice, Membership
 
 WEIGHT_CLASSES = {"light": (0, 39), "medium": (40, 59), "heavy": (60, 79), "assault": (80, 10**6)}
 ORDERS = {
@@ -27,7 +27,13 @@ class Search:
 
 
 def designs(campaign: Campaign) -> QuerySet[Design]:
-    return Design.objects.filter(campaign=campaign).select_related("faction")
+    """The library, which leaves out the armies' custom designs."""
+    return Design.objects.filter(campaign=campaign, built_for=None).select_related("faction")
+
+
+def visible_designs(member: Membership) -> QuerySet[Design]:
+    every = Design.objects.filter(campaign_id=member.campaign_id).select_related("faction")
+    return every if member.is_gm else every.exclude(built_for__is_hidden=True)
 
 
 def search(campaign: Campaign, wanted: Search) -> QuerySet[Design]:

@@ -20,6 +20,13 @@ def store_at(campaign: Campaign, site: Site) -> Store:
 
 
 def why_not_sold(campaign: Campaign, design: Design) -> str | None:
+    if design.built_for_id:
+        return "it is a custom design, which only the factory builds"
+    return why_not_allowed(campaign, design)
+
+
+def why_not_allowed(campaign: Campaign, design: Design) -> str | None:
+    """W3's limits, which hold for what the factory builds too."""
     if design.is_clan and not campaign.clan_goods:
         return "Clan goods are not sold in this campaign"
     if design.year and campaign.latest_year and design.year > campaign.latest_year:

@@ -70,6 +70,10 @@ def start(act: Act, *, battle: Battle) -> None:
         unit.save(update_fields=["job", "last_fought_week", "no_recovery"])
     battle.status, battle.week = Battle.Status.UNDER_WAY, act.campaign.week
     battle.save(update_fields=["status", "week"])
+    fieldings = Fielding.objects.filter(combatant__battle=battle).select_related("unit__army", "unit__design")
+    for extension in extensions():
+        if extension.battle_started:
+            extension.battle_started(act, battle, list(fieldings))
     act.log(f"{battle} began at {battle.site}, with {counted(len(fielded), 'unit')} on the field.")
 
 

@@ -102,7 +102,7 @@ def _entries(uploads: Sequence[Upload], *, start: int) -> Iterator[Entry]:
 def _commit(act: Act, job: DesignImport, batch: Sequence[tuple[Entry, Design | None]]) -> None:
     figures = library.item_figures(act.campaign)
     prints = [row.fingerprint for _, row in batch if row]
-    held = Design.objects.filter(campaign=act.campaign, fingerprint__in=prints)
+    held = Design.objects.filter(campaign=act.campaign, built_for=None, fingerprint__in=prints)
     known = set(held.values_list("fingerprint", flat=True))
     new = []
     for entry, row in batch:

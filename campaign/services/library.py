@@ -11,6 +11,7 @@ from campaign.designs.plain import PlainDesign
 from campaign.models import Campaign, Design, Faction, ItemPrice
 from campaign.registry import extensions
 from campaign.rules.refusal import Refusal
+from campaign.selectors.library import designs
 from campaign.services import changes, units
 from campaign.services.boundary import Act
 from campaign.services.stores import as_decimal
@@ -72,10 +73,8 @@ def add_plain(act: Act, *, plain: PlainDesign, faction: Faction | None = None, *
 
 
 def write_plain(design: Design, plain: PlainDesign) -> None:
-    others = Design.objects.filter(campaign_id=design.campaign_id, faction=design.faction).exclude(
-        pk=design.pk
-    )
-    if others.filter(name__iexact=plain.name).exists():
+    others = designs(design.campaign).filter(faction=design.faction).exclude(pk=design.pk)
+    if not design.built_for_id and others.filter(name__iexact=plain.name).exists():
         raise Refusal(f"The library already has a design called {plain.name}. Choose another name.")
     design.spec = plain.to_data()
     design.name = plain.name

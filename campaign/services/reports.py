@@ -1,10 +1,12 @@
 """Battle reports: damage is marked unit by unit, and counts when the army files its report."""
 
 from collections import Counter
+from dataclasses import replace
 
 from campaign.designs.condition import Condition
 from campaign.designs.machine import State
 from campaign.models import Battle, Combatant, Fielding, Unit
+from campaign.registry import extensions
 from campaign.rules.damage import after_battle
 from campaign.rules.jobs import Job
 from campaign.rules.pilots import FATAL_WOUNDS
@@ -17,6 +19,7 @@ from campaign.services.boundary import Act
 def mark_damage(act: Act, *, fielding: Fielding, marked: Condition, pilot_wounds: int = 0) -> None:
     fielding = act.load(fielding)
     _require_open(act, fielding.combatant)
+    marked = replace(marked, hits=marked.hits - fielding.temporary_slots)  # K3
     after_battle(fielding.unit.machine, marked)  # Refuses now what filing would refuse later.
     fielding.marked, fielding.pilot_wounds = marked.to_data(), pilot_wounds
     fielding.save(update_fields=["marked", "pilot_wounds"])
@@ -35,6 +38,9 @@ def file(act: Act, *, combatant: Combatant) -> None:
     tally = listed(f"{states[state]} {_TALLY[state]}" for state in State if states[state])
     act.log(f"{army} reported on {battle}{f': {tally}' if tally else ''}.", army=army)
     units.come_to_rest(act, fought)
+    for extension in extensions():
+        if extension.battle_reported:
+            extension.battle_reported(act, battle, fought)
     if not battle.combatants.filter(has_reported=False).exists():
         battle.status = Battle.Status.OVER
         battle.save(update_fields=["status"])

@@ -41,7 +41,7 @@ def _values_of(pieces: Iterable[PlainSection | PlainComponent], number: int | No
 
 @member_view
 def detail(request: HttpRequest, member: Membership, design_id: int) -> HttpResponse:
-    design = find(member, library.designs(member.campaign), design_id)
+    design = find(member, library.visible_designs(member), design_id)
     machine = Machine(design.sheet)
     context = {"design": design, "machine": machine, "not_sold": market.why_not_sold(member.campaign, design)}
     if not design.is_mech:

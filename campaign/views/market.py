@@ -3,8 +3,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaign.forms.market import BuyPartsForm, BuyUnitsForm
-from campaign.models import Design, Membership, Site
-from campaign.selectors import armies, market
+from campaign.models import Membership, Site
+from campaign.selectors import armies, library, market
 from campaign.services import market as services
 from campaign.views.access import commanded_army, find, member_view
 from campaign.views.armies import back_to
@@ -14,7 +14,7 @@ from campaign.views.submitting import posted, quote_page
 
 @member_view
 def buy_units(request: HttpRequest, member: Membership, design_id: int) -> HttpResponse:
-    design = find(member, Design, design_id)
+    design = find(member, library.visible_designs(member), design_id)
     buyers = armies.own_first(member)
     if not buyers:
         messages.info(request, "Found an army first, and it can buy units.")
