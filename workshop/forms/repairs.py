@@ -1,0 +1,85 @@
+"""A repair order as a form: a tick for each task that can be done here."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+
+from campaign.forms.fields import DiceField
+from campaign.models import Unit
+from workshop.rules.repairs.armor import Gap
+from workshop.rules.repairs.inspection import Inspection
+from workshop.rules.repairs.orders import Choice
+from workshop.rules.repairs.tasks import Task, Work
+
+
+@dataclass(frozen=True)
+class Docket:
+    """One unit's part of the form: which of its tasks are listed, and which of them start ticked."""
+
+    unit: Unit
+    inspection: Inspection
+    tasks: Sequence[Task]
+    suggested: Choice
+
+    @property
+    def possible(self) -> list[Task]:
+        return [task for task in self.tasks if task in self.inspection.possible]
+
+    def tick(self, task: Task) -> str:
+        return f"{self.unit.pk}-{task.key}"
+
+    def dice(self, task: Task) -> str:
+        return f"{self.unit.pk}-dice-{task.key}"
+
+    @property
+    def tons(self) -> str:
+        return f"{self.unit.pk}-tons"
+
+    def points(self, gap: Gap) -> str:
+        return f"{self.unit.pk}-points-{gap.key}"
+
+
+class RepairOrderForm(forms.Form):
+    def __init__(self, data: Any, *, dockets: Sequence[Docket], typed_dice: bool) -> None:
+        super().__init__(data)
+        self.dockets = dockets
+        for docket in dockets:
+            for task in docket.possible:
+                is_suggested = task.key in docket.suggested.ticked
+                self.fields[docket.tick(task)] = forms.BooleanField(required=False, initial=is_suggested)
+                if task.work is Work.ROLL and typed_dice:
+                    self.fields[docket.dice(task)] = DiceField(label=f"Your dice for {task.subject}")
+                elif task.work is Work.ARMOR:
+                    self._add_armor(docket)
+
+    def _add_armor(self, docket: Docket) -> None:
+        inspection = docket.inspection
+        self.fields[docket.tons] = _count("Tons", inspection.armor_tons, "All", docket.suggested.armor_tons)
+        for gap in inspection.gaps:
+            self.fields[docket.points(gap)] = _count(gap.name, gap.points, "Auto")
+
+    def optional(self, name: str) -> forms.BoundField | None:
+        return self[name] if name in self.fields else None
+
+    def choice(self, docket: Docket, values: Mapping[str, Any]) -> Choice:
+        placed = {gap.key: values.get(docket.points(gap)) for gap in docket.inspection.gaps}
+        return Choice(
+            ticked=frozenset(task.key for task in docket.possible if values.get(docket.tick(task))),
+            armor_tons=values.get(docket.tons),
+            armor_points={key: points for key, points in placed.items() if points is not None},
+            dice={task.key: faces for task in docket.possible if (faces := values.get(docket.dice(task)))},
+        )
+
+
+def _count(label: str, most: int, placeholder: str, initial: int | None = None) -> forms.IntegerField:
+    return forms.IntegerField(
+        label=label,
+        required=False,
+        initial=initial,
+        min_value=0,
+        max_value=most,
+        widget=forms.NumberInput({"class": "short", "inputmode": "numeric", "placeholder": placeholder}),
+        error_messages={"max_value": f"It takes {most} at most.", "min_value": "The least is 0."},
+    )

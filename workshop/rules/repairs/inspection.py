@@ -1,0 +1,127 @@
+"""A unit's tasks held against the place it stands in: which can be done here, and why not the rest."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from campaign.designs.machine import Machine
+from campaign.designs.sheet import Section
+from workshop.rules.repairs import armor
+from workshop.rules.repairs.mending import with_section_on
+from workshop.rules.repairs.tasks import ComponentTask, SectionTask, Task, Work, tasks_for
+from workshop.rules.rolls import ComponentTables, RepairRoll
+from workshop.rules.supply import Supply
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    reason: str
+    rule: str
+    needs_figure: bool = False  # A GM can clear it by stating a figure of the design.
+    waits_for: Section | None = None
+
+
+WRECKED = Obstacle("it is a wreck, though its intact parts can be stripped", "R5")
+NO_RECOVERY = Obstacle(
+    "it has no recovery until it fights again, reaches Outreach or the GM lifts this", "R1"
+)
+
+
+@dataclass(frozen=True)
+class Bay:
+    """Where a unit is worked on."""
+
+    roll: RepairRoll
+    supply: Supply
+    tables: ComponentTables
+    is_factory: bool
+    is_outreach: bool
+
+    @property
+    def site(self) -> str:
+        return self.supply.store.site
+
+
+@dataclass(frozen=True, eq=False)
+class Inspection:
+    name: str
+    machine: Machine
+    place: Bay | Obstacle  # Its bay, or why no work at all can be done on it.
+
+    @property
+    def bar(self) -> Obstacle | None:
+        return self.place if isinstance(self.place, Obstacle) else None
+
+    @property
+    def bay(self) -> Bay:
+        if isinstance(self.place, Obstacle):
+            raise ValueError(f"{self.name} is in no bay: {self.place.reason}.")
+        return self.place
+
+    @cached_property
+    def tasks(self) -> Mapping[str, Task]:
+        return {task.key: task for task in tasks_for(self.machine)}
+
+    @cached_property
+    def possible(self) -> tuple[Task, ...]:
+        return tuple(task for task in self.tasks.values() if not self.obstacle(task))
+
+    @cached_property
+    def gaps(self) -> tuple[armor.Gap, ...]:
+        """Where armor could go, if every section that can be fitted here were."""
+        condition = self.machine.condition
+        for task in self.tasks.values():
+            if isinstance(task, SectionTask) and not self.obstacle(task):
+                condition = with_section_on(condition, task.section)
+        return armor.gaps_in(Machine(self.machine.sheet, condition))
+
+    @property
+    def armor_tons(self) -> int:
+        """What would fill every gap."""
+        per_ton = self.machine.sheet.armor.points_per_ton
+        return armor.tons_for(sum(gap.points for gap in self.gaps), per_ton) if per_ton else 0
+
+    def roll_for(self, task: ComponentTask) -> RepairRoll:
+        hits = self.machine.hits_on(task.component)
+        return self.bay.roll.plus(*self.bay.tables.modifiers(task.component, hits))
+
+    def still_broken(self, task: Task) -> bool:
+        """Whether it is for a component that is hit and has no roll left."""
+        return (
+            isinstance(task, ComponentTask)
+            and self.machine.hits_on(task.component) > 0
+            and not self.machine.may_roll_for(task.component)
+        )
+
+    def obstacle(self, task: Task) -> Obstacle | None:
+        return self.bar or self._missing_section(task) or self._wrong_place(task) or self._no_supply(task)
+
+    def _missing_section(self, task: Task) -> Obstacle | None:
+        for other in self.tasks.values() if task.needs else ():
+            if isinstance(other, SectionTask) and other.section in task.needs and self.obstacle(other):
+                reason = f"the {other.section.name.lower()} has to go back on first"
+                return Obstacle(reason, "R5", waits_for=other.section)
+        if task.work is Work.ARMOR and not self.gaps:
+            return Obstacle("a section that is not on the unit takes none", "R6")
+        return None
+
+    def _wrong_place(self, task: Task) -> Obstacle | None:
+        if task.work is Work.STRUCTURE and not self.bay.is_factory:
+            return Obstacle("structure is mended, free, at Outreach or another factory", "R4")
+        if self.bay.is_outreach:
+            return None
+        return {
+            Work.SECTION: Obstacle("a new section is fitted only at Outreach", "R5"),
+            Work.LIMB: Obstacle("it is put back on, free, at Outreach", "R5"),
+            Work.JOINT: Obstacle("that takes a new section, which is fitted only at Outreach", "R3"),
+        }.get(task.work)
+
+    def _no_supply(self, task: Task) -> Obstacle | None:
+        if task.work is Work.ARMOR and not self.machine.sheet.armor.points_per_ton:
+            reason = "the GM has not stated how many points a ton of this armor gives"
+            return Obstacle(reason, "R6", needs_figure=True)
+        supply = self.bay.supply
+        if task.part and (shortage := supply.why_short(task.part)):
+            unpriced = task.part.price is None and supply.store.markup is not None
+            return Obstacle(shortage, "R8" if task.work in (Work.ARMOR, Work.AMMO) else "R3", unpriced)
+        return None

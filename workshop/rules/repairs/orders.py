@@ -1,0 +1,195 @@
+"""One function prices a repair order, and says what it will do. The dice come afterwards."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from campaign.designs.condition import Condition
+from campaign.designs.machine import Machine
+from campaign.designs.sheet import Part
+from campaign.rules.quote import Line, Quote
+from campaign.rules.refusal import Refusal
+from campaign.rules.words import counted, listed
+from workshop.rules.repairs import armor, mending
+from workshop.rules.repairs.inspection import Inspection
+from workshop.rules.repairs.tasks import ComponentTask, SectionTask, Task, Work
+from workshop.rules.supply import Draw, Supply
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What a player asks for on one unit."""
+
+    ticked: frozenset[str] = frozenset()
+    armor_tons: int | None = None  # At most this many; with None, as many as it takes.
+    armor_points: Mapping[str, int] = field(default_factory=dict)
+    dice: Mapping[str, tuple[int, ...]] = field(default_factory=dict)  # Real ones, by task.
+
+
+@dataclass(frozen=True)
+class Step:
+    """Work that needs no roll."""
+
+    task: Task
+    text: str
+    draw: Draw | None = None
+    note: str = ""
+
+    @property
+    def cost(self) -> int:
+        return self.draw.cost if self.draw else 0
+
+
+@dataclass(frozen=True)
+class UnitPlan:
+    inspection: Inspection
+    rolls: tuple[ComponentTask, ...]
+    steps: tuple[Step, ...]
+    condition: Condition  # After the steps, and before the rolls.
+    warnings: tuple[str, ...]
+
+    def lines(self) -> Iterator[Line]:
+        name = self.inspection.name
+        for target, count in Counter(self.inspection.roll_for(task).target for task in self.rolls).items():
+            yield Line(f"{name}: {counted(count, 'repair roll')} on {target}+", 0, "R2")
+        for step in self.steps:
+            source = f", {step.draw.source}" if step.draw else ""
+            yield Line(f"{name}: {step.text}{source}", step.cost, step.task.rule)
+
+
+@dataclass(frozen=True)
+class Plan:
+    units: tuple[UnitPlan, ...]
+
+    @property
+    def quote(self) -> Quote:
+        return Quote(
+            tuple(line for unit in self.units for line in unit.lines()),
+            tuple(f"{unit.inspection.name}: {warning}." for unit in self.units for warning in unit.warnings),
+        )
+
+
+def plan_order(choices: Mapping[Inspection, Choice]) -> Plan:
+    """Units at one site share its stores, in the order they are given."""
+    supplies: dict[str, Supply] = {}
+    units = []
+    for inspection, choice in choices.items():
+        if tasks := _ticked_tasks(inspection, choice):
+            bay = inspection.bay
+            bench = _Bench(inspection, choice, supplies.get(bay.site, bay.supply))
+            units.append(bench.work_through(tasks))
+            supplies[bay.site] = bench.supply
+    if not any(unit.rolls or unit.steps for unit in units):
+        raise Refusal(" ".join([*Plan(tuple(units)).quote.warnings, "Tick at least one thing to do."]))
+    return Plan(tuple(units))
+
+
+def _ticked_tasks(inspection: Inspection, choice: Choice) -> list[Task]:
+    if choice.ticked and inspection.bar:
+        raise Refusal(f"{inspection.name} cannot be repaired: {inspection.bar.reason}.")
+    if choice.ticked - inspection.tasks.keys():
+        raise Refusal(f"{inspection.name} no longer needs all of that, or has had its roll. Check it again.")
+    tasks = [task for key, task in inspection.tasks.items() if key in choice.ticked]
+    for task in tasks:
+        if obstacle := inspection.obstacle(task):
+            raise Refusal(f"{task.subject} on {inspection.name} cannot be done: {obstacle.reason}.")
+    return tasks
+
+
+class _Bench:
+    """Works through one unit's tasks on paper."""
+
+    def __init__(self, inspection: Inspection, choice: Choice, supply: Supply) -> None:
+        self.supply = supply
+        self._inspection = inspection
+        self._choice = choice
+        self._condition = inspection.machine.condition
+        self._steps: list[Step] = []
+        self._warnings: list[str] = []
+        self._half_tons_over: set[Part] = set()
+
+    @property
+    def _machine(self) -> Machine:
+        return Machine(self._inspection.machine.sheet, self._condition)
+
+    def work_through(self, tasks: list[Task]) -> UnitPlan:
+        left_out = []
+        for task in tasks:
+            if not all(map(self._machine.is_attached, task.needs)):
+                left_out.append(task)
+            elif task.work is not Work.ROLL:
+                self._do(task)
+        if left_out:
+            off = (s for task in left_out for s in task.needs if not self._machine.is_attached(s))
+            sections = listed(dict.fromkeys(section.name.lower() for section in off))
+            self._warnings.append(f"{counted(len(left_out), 'line')} left out, for want of the {sections}")
+        for name in sorted(part.name for part in self._half_tons_over):
+            self._warnings.append(f"a half-ton bin takes a whole ton of {name}, and the other half is lost")
+        # A component that has just been replaced needs no roll.
+        rolls = tuple(
+            task
+            for task in tasks
+            if isinstance(task, ComponentTask)
+            and task.work is Work.ROLL
+            and self._machine.may_roll_for(task.component)
+        )
+        return UnitPlan(self._inspection, rolls, tuple(self._steps), self._condition, tuple(self._warnings))
+
+    def _do(self, task: Task) -> None:
+        if isinstance(task, SectionTask):
+            self._condition = mending.with_section_on(self._condition, task.section)
+            name = task.section.name.lower()
+            self._add(task, f"new {name}" if task.part else f"{name} put back on")
+        elif isinstance(task, ComponentTask):
+            self._replace(task)
+        elif task.work is Work.STRUCTURE:
+            self._condition = mending.with_structure_mended(self._condition)
+            self._add(task, "structure mended")
+        else:
+            self._patch_armor(task)
+
+    def _replace(self, task: ComponentTask) -> None:
+        component = task.component
+        if task.work is Work.JOINT:
+            limb = self._machine.sheet.section(component.slot.section)
+            self._condition = mending.with_new_joint(self._condition, component, limb)
+            self._add(task, f"new {limb.name.lower()}, for its {component.name.lower()}")
+            return
+        self._condition = self._condition.fitted(component)
+        if task.work is Work.PART:
+            self._add(task, f"new {task.subject}")
+        elif component.half_ton and component.part in self._half_tons_over:
+            self._half_tons_over.remove(component.part)
+            self._steps.append(Step(task, f"{task.subject} filled with the other half of that ton"))
+        else:
+            if component.half_ton:
+                self._half_tons_over.add(component.part)
+            self._add(task, f"1 t for {task.subject}")
+
+    def _patch_armor(self, task: Task) -> None:
+        kind, gaps = self._machine.sheet.armor, armor.gaps_in(self._machine)
+        if kind.points_per_ton is None:
+            raise ValueError("Armor with no points per ton cannot pass an inspection.")
+        choice = self._choice
+        try:
+            patch = armor.plan_patch(
+                gaps, kind.points_per_ton, most_tons=choice.armor_tons, placed=choice.armor_points
+            )
+        except Refusal as refusal:
+            raise Refusal(f"{self._inspection.name}: {refusal}") from refusal
+        if not patch.tons:
+            return
+        self._condition = armor.with_patch(self._condition, patch)
+        fitted = sum(patch.points.values())
+        spread = "; ".join(f"{gap.name.lower()} +{points}" for gap, points in patch.points.items())
+        lost = f", {patch.points_lost} lost" if patch.points_lost else ""
+        text = f"{patch.tons} t of {kind.part.name} ({counted(fitted, 'point')} fitted{lost})"
+        self._add(task, text, count=patch.tons, note=spread)
+        if short := sum(gap.points for gap in gaps) - fitted:
+            self._warnings.append(f"its armor stays {counted(short, 'point')} short, after {spread}")
+
+    def _add(self, task: Task, text: str, *, count: int = 1, note: str = "") -> None:
+        draw = None
+        if task.part:
+            draw, self.supply = self.supply.draw(task.part, count)
+        self._steps.append(Step(task, text, draw, note))

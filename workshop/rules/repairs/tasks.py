@@ -1,0 +1,163 @@
+"""Everything that is wrong with a unit, as the work that would put it right. No site is involved yet."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from campaign.designs.machine import Machine
+from campaign.designs.sheet import Component, Part, Role, Section, Sheet
+from campaign.rules.words import counted
+
+
+class Work(StrEnum):
+    SECTION = "section"  # Fit a new one in place of one that is gone.
+    LIMB = "limb"  # Put a kept one back on.
+    STRUCTURE = "structure"
+    ROLL = "roll"
+    JOINT = "joint"  # Replace a hip or shoulder, and so its section.
+    PART = "part"
+    AMMO = "ammo"  # One ton fills a bin, and replaces it too if it is hit or gone.
+    ARMOR = "armor"
+
+
+_RULES = {
+    Work.SECTION: "R5",
+    Work.LIMB: "R5",
+    Work.STRUCTURE: "R4",
+    Work.ROLL: "R2",
+    Work.JOINT: "R3",
+    Work.PART: "R3",
+    Work.AMMO: "R7",
+    Work.ARMOR: "R6",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Task:
+    work: Work
+    subject: str
+    fault: str
+    part: Part | None = None
+    needs: tuple[Section, ...] = ()  # Off the unit now, and to go back on first.
+
+    @property
+    def key(self) -> str:
+        """Tells it from the unit's other tasks."""
+        return self.work.value
+
+    @property
+    def rule(self) -> str:
+        return _RULES[self.work]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SectionTask(Task):
+    section: Section
+
+    @property
+    def key(self) -> str:
+        return f"section-{self.section.code}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class ComponentTask(Task):
+    component: Component
+
+    @property
+    def key(self) -> str:
+        return self.roll_key if self.work is Work.ROLL else self.replacement_key
+
+    @property
+    def roll_key(self) -> str:
+        return f"roll-{self.component.slot}"
+
+    @property
+    def replacement_key(self) -> str:
+        return f"fit-{self.component.slot}"
+
+
+def tasks_for(machine: Machine) -> tuple[Task, ...]:
+    """In the order the work is done: a torso before its arm, a section before what goes in or on it."""
+    sheet = machine.sheet
+    sections = sorted(sheet.sections, key=lambda section: section.hangs_from is not None)
+    components = sorted(sheet.components, key=lambda c: c.role is Role.AMMO and not machine.hits_on(c))
+    return (
+        *(_section_task(machine, section) for section in sections if not machine.is_attached(section)),
+        *_structure_tasks(machine),
+        *(task for component in components for task in _component_tasks(machine, component)),
+        *_armor_tasks(machine),
+    )
+
+
+def name_in_place(sheet: Sheet, component: Component) -> str:
+    return f"{component.name} ({sheet.section(component.slot.section).name.lower()})"
+
+
+def structure_lost(machine: Machine) -> int:
+    """In the sections that the unit still has."""
+    return sum(
+        section.structure - machine.structure_left(section)
+        for section in machine.sheet.sections
+        if not machine.section_state(section).is_gone
+    )
+
+
+def _off_the_unit(machine: Machine, *codes: str | None) -> tuple[Section, ...]:
+    return tuple(s for s in machine.sheet.sections if s.code in codes and not machine.is_attached(s))
+
+
+def _section_task(machine: Machine, section: Section) -> SectionTask:
+    state = machine.section_state(section)
+    return SectionTask(
+        work=Work.SECTION if state.is_gone else Work.LIMB,
+        subject=section.name,
+        fault=state.value if state.is_gone else "off the unit, but kept",
+        part=section.part if state.is_gone else None,
+        needs=_off_the_unit(machine, section.hangs_from),
+        section=section,
+    )
+
+
+def _structure_tasks(machine: Machine) -> Iterator[Task]:
+    if lost := structure_lost(machine):
+        yield Task(work=Work.STRUCTURE, subject="Internal structure", fault=f"{counted(lost, 'point')} lost")
+
+
+def _component_tasks(machine: Machine, component: Component) -> Iterator[ComponentTask]:
+    if not (fault := _fault_in(machine, component)):
+        return
+    subject = name_in_place(machine.sheet, component)
+    if machine.may_roll_for(component):
+        yield ComponentTask(work=Work.ROLL, subject=subject, fault=fault, component=component)
+    is_joint = component.role is Role.JOINT
+    # An engine sits in the core: its slots in a lost side torso are only hits.
+    homes = [] if component.role is Role.ENGINE else [slot.section for slot in component.slots]
+    yield ComponentTask(
+        work=Work.JOINT if is_joint else Work.AMMO if component.role is Role.AMMO else Work.PART,
+        subject=subject,
+        fault=fault,
+        part=machine.sheet.section(component.slot.section).part if is_joint else component.part,
+        needs=_off_the_unit(machine, *homes),
+        component=component,
+    )
+
+
+def _fault_in(machine: Machine, component: Component) -> str:
+    if machine.is_absent(component):
+        return "not fitted"
+    faults = []
+    if hits := machine.hits_on(component):
+        faults.append(counted(hits, "hit") + ("" if machine.may_roll_for(component) else ", no roll left"))
+    if (shots := machine.shots_left(component)) < component.shots:
+        faults.append(f"{shots} of {counted(component.shots, 'shot')}")
+    return ", ".join(faults)
+
+
+def _armor_tasks(machine: Machine) -> Iterator[Task]:
+    lost = sum(
+        section.armor + (section.rear or 0) - machine.armor_left(section) - machine.rear_left(section)
+        for section in machine.sheet.sections
+    )
+    if lost:
+        fault = f"{counted(lost, 'point')} lost"
+        yield Task(work=Work.ARMOR, subject="Armor", fault=fault, part=machine.sheet.armor.part)

@@ -1,0 +1,1 @@
+"""Every read the workshop makes, in a fixed number of queries."""

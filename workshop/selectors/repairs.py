@@ -1,0 +1,100 @@
+"""What needs repair, and the orders that have been filed."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+from django.urls import reverse
+
+from campaign.designs.machine import State
+from campaign.models import Army, Campaign, Membership, Unit
+from campaign.registry import Waiting
+from campaign.rules.words import listed
+from workshop.models import RepairOrder, RepairStep
+from workshop.rules.repairs.inspection import WRECKED, Bay, Inspection, Obstacle
+from workshop.rules.repairs.tasks import Task
+from workshop.rules.rolls import ComponentTables
+from workshop.selectors import bays
+
+
+def in_need(campaign: Campaign) -> QuerySet[Unit]:
+    return (
+        Unit.objects.filter(campaign=campaign)
+        .exclude(state=State.READY)
+        .select_related("army", "design", "site")
+    )
+
+
+def inspect(campaign: Campaign, *, army: Army, units: Iterable[Unit]) -> dict[Unit, Inspection]:
+    units = list(units)
+    supplies = bays.supplies(campaign, army=army, sites={unit.site for unit in units if unit.site})
+    tables = ComponentTables(campaign.repair_by_tech_rating, campaign.repair_by_component)
+
+    def place_of(unit: Unit) -> Bay | Obstacle:
+        if bar := why_not_repairable(unit):
+            return bar
+        if (site := unit.site) is None:
+            raise ValueError(f"{unit} is at no site, yet is not travelling.")
+        roll = bays.repair_roll(campaign, army=army, site=site, unit=unit)
+        return Bay(roll, supplies[site], tables, is_factory=site.is_factory, is_outreach=site.is_outreach)
+
+    return {unit: Inspection(unit.name, unit.machine, place_of(unit)) for unit in units}
+
+
+def why_not_repairable(unit: Unit) -> Obstacle | None:
+    return WRECKED if unit.state == State.WRECK else bays.why_out_of_reach(unit)
+
+
+def orders(member: Membership) -> QuerySet[RepairOrder]:
+    rows = RepairOrder.objects.filter(campaign_id=member.campaign_id).select_related("army", "author")
+    return rows if member.is_gm else rows.filter(army__is_hidden=False)
+
+
+def steps_by_unit(order: RepairOrder) -> dict[Unit, list[RepairStep]]:
+    steps = defaultdict(list)
+    for step in order.steps.select_related("unit__design", "unit__site", "roll"):
+        steps[step.unit].append(step)
+    return dict(steps)
+
+
+def replacements(inspection: Inspection, steps: Sequence[RepairStep]) -> list[Task]:
+    """R3: the replacements for an order's failed rolls that are still to be made."""
+    tasks = (inspection.tasks.get(step.remedy) for step in steps)
+    return [task for task in tasks if task and inspection.still_broken(task)]
+
+
+@dataclass(frozen=True)
+class Needs:
+    """An army's units that are not whole, read without opening their sheets."""
+
+    army: Army
+    units: Sequence[Unit]
+
+    @property
+    def repairable(self) -> list[Unit]:
+        return [unit for unit in self.units if not why_not_repairable(unit)]
+
+    @property
+    def awaiting_rolls(self) -> list[Unit]:
+        return [unit for unit in self.repairable if unit.awaits_rolls]
+
+    @property
+    def barred(self) -> list[tuple[Unit, Obstacle]]:
+        return [(unit, bar) for unit in self.units if (bar := why_not_repairable(unit))]
+
+
+def needs_by_army(units: Iterable[Unit]) -> Mapping[Army, Needs]:
+    grouped = defaultdict(list)
+    for unit in units:
+        grouped[unit.army].append(unit)
+    return {army: Needs(army, its_units) for army, its_units in grouped.items()}
+
+
+def waiting(campaign: Campaign) -> Iterator[Waiting]:
+    units = Unit.objects.filter(campaign=campaign, awaits_rolls=True).select_related("army__player")
+    for army, needs in needs_by_army(units).items():
+        if needs.awaiting_rolls:
+            text = f"Roll for the hits on {listed(needs.awaiting_rolls)} before moving or fighting again"
+            url = reverse("workshop:repair_army", args=[campaign.pk, army.pk])
+            yield Waiting(text, "Repair", url, army, holds_up_others=False)

@@ -1,0 +1,23 @@
+from collections.abc import Collection
+
+from campaign.designs.sheet import Slot
+from campaign.models import Unit
+from campaign.rules.refusal import Refusal
+from campaign.rules.words import listed
+from campaign.services import stores, units
+from campaign.services.boundary import Act
+from workshop.rules import stripping
+from workshop.selectors.bays import why_out_of_reach
+
+
+def strip(act: Act, *, unit: Unit, slots: Collection[Slot]) -> None:
+    """R5: move intact parts from a unit into its army's stores where it stands."""
+    unit = act.command_unit(unit)
+    if (bar := why_out_of_reach(unit)) or unit.site is None:
+        raise Refusal(f"{unit} cannot be stripped: {bar.reason if bar else 'it is at no site'}.")
+    condition, parts = stripping.strip(unit.machine, slots)
+    units.set_condition(unit, condition)
+    for part, count in parts.items():
+        stores.add(act, unit.army, unit.site, part, count)
+    what = listed(f"{count} × {part.name}" for part, count in parts.items())
+    act.log(f"{unit.army} stripped {what} from {unit} into the stores at {unit.site}.", unit=unit)

@@ -1,0 +1,27 @@
+"""R4: a factory mends internal structure, unasked and free."""
+
+from collections.abc import Iterable
+
+from campaign.models import Unit
+from campaign.rules.sites import Facility
+from campaign.rules.words import counted
+from campaign.services.boundary import Act
+from campaign.services.units import set_condition
+from workshop.rules.repairs.mending import with_structure_mended
+from workshop.rules.repairs.tasks import structure_lost
+from workshop.selectors import repairs
+
+
+def mend_at_factories(act: Act) -> None:
+    mend(act, repairs.in_need(act.campaign).filter(site__facility=Facility.FACTORY))
+
+
+def mend(act: Act, units: Iterable[Unit]) -> None:
+    for unit in units:
+        if not (unit.site and unit.site.is_factory) or repairs.why_not_repairable(unit):
+            continue
+        if lost := structure_lost(unit.machine):
+            set_condition(unit, with_structure_mended(unit.condition))
+            act.log(
+                f"{unit} had {counted(lost, 'point')} of structure mended, free, at {unit.site}.", unit=unit
+            )

@@ -1,0 +1,21 @@
+from django.http import HttpRequest, HttpResponse
+
+from campaign.models import Membership
+from campaign.selectors import armies
+from campaign.views.access import member_view
+from campaign.views.pages import live_page, paged
+from workshop.selectors import repairs
+
+
+@member_view
+def index(request: HttpRequest, member: Membership) -> HttpResponse:
+    commanded = armies.own_first(member)
+    needs = repairs.needs_by_army(repairs.in_need(member.campaign).filter(army__in=commanded))
+    return live_page(
+        request,
+        member,
+        "workshop/index.html",
+        has_army=bool(commanded),
+        needs=[needs[army] for army in commanded if army in needs],
+        rows=paged(request, repairs.orders(member)),
+    )

@@ -1,0 +1,28 @@
+"""What the workshop shows on the campaign's own pages."""
+
+from campaign.designs.machine import State
+from campaign.models import Army, Membership, Unit
+from campaign.registry import Panel
+from workshop.rules.stripping import fitted_parts
+from workshop.selectors import bays, repairs
+
+RECENT_ORDERS = 5
+
+
+def for_dashboard(member: Membership) -> Panel | None:
+    orders = list(repairs.orders(member)[:RECENT_ORDERS])
+    return Panel("workshop/panels/dashboard.html", {"orders": orders}) if orders else None
+
+
+def for_army(member: Membership, army: Army) -> Panel | None:
+    needs = repairs.Needs(army, list(army.units.exclude(state=State.READY)))
+    return Panel("workshop/panels/army.html", {"needs": needs}) if needs.repairable else None
+
+
+def for_unit(member: Membership, unit: Unit) -> Panel | None:
+    is_whole, commands = unit.state == State.READY, member.commands(unit.army)
+    may_strip = commands and not bays.why_out_of_reach(unit) and bool(fitted_parts(unit.machine))
+    if is_whole and not may_strip:
+        return None
+    data = {"is_whole": is_whole, "bar": repairs.why_not_repairable(unit), "may_strip": may_strip}
+    return Panel("workshop/panels/unit.html", data)

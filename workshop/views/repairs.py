@@ -1,0 +1,116 @@
+"""Filing a repair order, and reading one afterwards."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from campaign.models import Army, Membership, Unit
+from campaign.selectors import armies
+from campaign.views.access import find, member_view, require_command, require_sight
+from campaign.views.armies import back_to, visible_army
+from campaign.views.pages import Link, page, url
+from campaign.views.submitting import posted, quote_page
+from workshop.forms.repairs import Docket, RepairOrderForm
+from workshop.models import RepairOrder
+from workshop.rules.repairs.inspection import Inspection
+from workshop.rules.repairs.orders import Choice, plan_order
+from workshop.rules.repairs.suggestion import suggest, suggest_among
+from workshop.rules.repairs.tasks import Work
+from workshop.selectors import repairs
+from workshop.services.repairs import file_order
+from workshop.views.dockets import cards
+
+
+@member_view
+def for_army(request: HttpRequest, member: Membership, army_id: int) -> HttpResponse:
+    army = visible_army(member, army_id)
+    dockets = _dockets(request, member, army, repairs.in_need(member.campaign).filter(army=army))
+    return _order_page(request, member, army, dockets, title=f"Repairs for {army}", back=back_to(army))
+
+
+@member_view
+def for_unit(request: HttpRequest, member: Membership, unit_id: int) -> HttpResponse:
+    unit = find(member, armies.units(), unit_id)
+    army = require_sight(member, unit.army)
+    back = Link(unit.name, unit.get_absolute_url())
+    dockets = _dockets(request, member, army, [unit])
+    return _order_page(request, member, army, dockets, title=f"Repairs for {unit}", back=back)
+
+
+@member_view
+def result(request: HttpRequest, member: Membership, order_id: int) -> HttpResponse:
+    """What an order did, and for its army, a second order to replace what failed its roll."""
+    order = find(member, repairs.orders(member), order_id)
+    army, steps = order.army, repairs.steps_by_unit(order)
+    found = repairs.inspect(member.campaign, army=army, units=steps if member.commands(army) else ())
+    failed = {each: repairs.replacements(each, steps[unit]) for unit, each in found.items()}
+    suggested = suggest_among(failed, funds=army.treasury)
+    dockets = [
+        Docket(unit, each, failed[each], suggested[each]) for unit, each in found.items() if failed[each]
+    ]
+    return _order_page(
+        request,
+        member,
+        army,
+        dockets,
+        template="workshop/repair_result.html",
+        button="Replace them",
+        title=f"Repair order for {army}",
+        back=Link("Workshop", url(member, "workshop:index")),
+        order=order,
+        steps=steps.items(),
+    )
+
+
+def _dockets(request: HttpRequest, member: Membership, army: Army, units: Iterable[Unit]) -> list[Docket]:
+    found = repairs.inspect(member.campaign, army=army, units=units)
+    ticked = _ticked_at_first(request.GET.get("tick", ""), list(found.values()), army)
+    return [
+        Docket(unit, each, list(each.tasks.values()), ticked[each])
+        for unit, each in found.items()
+        if each.tasks
+    ]
+
+
+def _ticked_at_first(which: str, inspections: list[Inspection], army: Army) -> dict[Inspection, Choice]:
+    if which == "nothing":
+        return dict.fromkeys(inspections, Choice())
+    if which == "rolls":
+        rolls = {each: [task for task in each.possible if task.work is Work.ROLL] for each in inspections}
+        return suggest_among(rolls, funds=0)
+    return suggest(inspections, funds=army.treasury)
+
+
+def _order_page(
+    request: HttpRequest,
+    member: Membership,
+    army: Army,
+    dockets: Sequence[Docket],
+    *,
+    template: str = "workshop/repair_order.html",
+    button: str = "File the order",
+    **context: Any,
+) -> HttpResponse:
+    """With a quote for those who command the army, if there is work to order; otherwise only to read."""
+    form = RepairOrderForm(posted(request), dockets=dockets, typed_dice=member.campaign.typed_dice)
+    context |= {"army": army, "commands": member.commands(army), "cards": cards(form)}
+    if request.method != "POST" and not (member.commands(army) and form.fields):
+        return page(request, member, template, layout="workshop/reading_page.html", **context)
+    require_command(member, army)
+    return quote_page(
+        request,
+        member,
+        form,
+        payer=army,
+        price=lambda values: plan_order({d.inspection: form.choice(d, values) for d in dockets}).quote,
+        commit=lambda act, values, agreed: file_order(
+            act, army=army, choices={d.unit: form.choice(d, values) for d in dockets}, agreed=agreed
+        ),
+        then=RepairOrder.get_absolute_url,
+        template=template,
+        layout="quote_page.html",
+        button=button,
+        is_ordering=True,
+        **context,
+    )

@@ -1,0 +1,30 @@
+from django.http import HttpRequest, HttpResponse
+
+from campaign.models import Membership
+from campaign.selectors import armies
+from campaign.views.access import find, member_view, require_command
+from campaign.views.pages import Link, url
+from campaign.views.submitting import form_page, posted
+from workshop.forms.stripping import StripForm
+from workshop.selectors.bays import why_out_of_reach
+from workshop.services import stripping
+
+
+@member_view
+def strip(request: HttpRequest, member: Membership, unit_id: int) -> HttpResponse:
+    unit = find(member, armies.units(), unit_id)
+    require_command(member, unit.army)
+    machine = unit.machine
+    form = StripForm(posted(request), machine=machine, tick_all=machine.is_wreck)
+    return form_page(
+        request,
+        member,
+        form,
+        lambda act: stripping.strip(act, unit=unit, slots=form.slots()),
+        then=url(member, "campaign:stores", unit.army_id),
+        template="workshop/strip.html",
+        title=f"Strip {unit}",
+        back=Link(unit.name, unit.get_absolute_url()),
+        unit=unit,
+        bar=why_out_of_reach(unit),
+    )
