@@ -16,7 +16,8 @@ from workshop.rules.supply import Supply
 def suggest(inspections: Sequence[Inspection], *, funds: int) -> dict[Inspection, Choice]:
     """Every unit's parts and ammunition come before any unit's armor."""
     purse = _Purse(funds)
-    ticked = {inspection: _tick(inspection, purse, _worth_doing(inspection)) for inspection in inspections}
+    arm = len(inspections) == 1  # Arming a vehicle costs too much to slip into a whole army's repairs.
+    ticked = {each: _tick(each, purse, _worth_doing(each, arm=arm)) for each in inspections}
     return {inspection: _with_armor(inspection, purse, choice) for inspection, choice in ticked.items()}
 
 
@@ -45,7 +46,7 @@ class _Purse:
         return count
 
 
-def _worth_doing(inspection: Inspection) -> list[Task]:
+def _worth_doing(inspection: Inspection, *, arm: bool) -> list[Task]:
     machine = inspection.machine
 
     def is_worth_doing(task: Task) -> bool:
@@ -56,7 +57,7 @@ def _worth_doing(inspection: Inspection) -> list[Task]:
             return inspection.roll_for(task).can_succeed
         if machine.is_absent(component):
             # An empty mount in a sound section was stripped or left so on purpose.
-            return bool(task.needs) or (machine.is_unarmed and component.is_armament)
+            return bool(task.needs) or (arm and machine.is_unarmed and component.is_armament)
         if machine.shots_left(component) < component.shots:
             return True  # The ton that fills a hit bin replaces it as well, so a roll would save nothing.
         return not (machine.may_roll_for(component) and inspection.roll_for(task).can_succeed)
