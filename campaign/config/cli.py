@@ -39,6 +39,11 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     inspect.add_argument("files", nargs="+", type=Path, metavar="FILE")
     inspect.set_defaults(run=commands.inspect)
 
+    quote = subparsers.add_parser("quote", help="class and price a refit at Outreach, with empty stores")
+    quote.add_argument("old", type=Path, metavar="OLD.mtf")
+    quote.add_argument("new", type=Path, metavar="NEW.mtf")
+    quote.set_defaults(run=commands.quote)
+
     replay = subparsers.add_parser("replay", help="play an auction transcript through the rules")
     replay.add_argument("file", type=Path, metavar="FILE.json")
     replay.set_defaults(run=commands.replay)
@@ -48,7 +53,7 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
 
     for command in (serve, audit):
         command.add_argument("--data-dir", type=Path, help=f"default: {data_folder.location()}")
-    for command in (inspect, replay):
+    for command in (inspect, quote, replay):
         command.add_argument(
             "--json", dest="as_json", action="store_true", help="print one JSON object a line"
         )

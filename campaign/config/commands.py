@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
+from itertools import islice
 from pathlib import Path
 
 from campaign.config import data_folder
@@ -62,6 +63,30 @@ def _entries(path: Path) -> Iterator[Entry]:
         yield Entry(str(path), None, f"{problem.strerror}.")
     except UnreadableFile as problem:
         yield Entry(str(path), None, str(problem))
+
+
+def quote(*, old: Path, new: Path, as_json: bool) -> int:
+    from workshop.rules.refits.describe import estimate
+
+    entries = [_only_entry(old), _only_entry(new)]
+    errors = [entry for entry in entries if entry.design is None]
+    if (before := entries[0].design) and (after := entries[1].design):
+        try:
+            result = estimate(before, after)
+        except Refusal as refusal:
+            errors.append(Entry(str(new), None, str(refusal)))
+        else:
+            print(json.dumps(result.as_json()) if as_json else result.as_text())
+    for entry in errors:
+        print(json.dumps(describe.as_json(entry)) if as_json else describe.as_text(entry))
+    return int(bool(errors))
+
+
+def _only_entry(path: Path) -> Entry:
+    match list(islice(_entries(path), 2)):
+        case [entry]:
+            return entry
+    return Entry(str(path), None, "A quote needs one design in each file. Name a single MTF.")
 
 
 def replay(*, file: Path, as_json: bool) -> int:

@@ -78,6 +78,7 @@ class BuiltIn(StrEnum):
 
 ARM_ACTUATORS = (BuiltIn.SHOULDER, BuiltIn.UPPER_ARM, BuiltIn.LOWER_ARM, BuiltIn.HAND)
 LEG_ACTUATORS = (BuiltIn.HIP, BuiltIn.UPPER_LEG, BuiltIn.LOWER_LEG, BuiltIn.FOOT)
+FILLERS = (BuiltIn.STRUCTURE, BuiltIn.ARMOR, BuiltIn.MYOMER)
 
 
 def is_leg(code: str, *, quad: bool) -> bool:

@@ -1,11 +1,10 @@
 """The construction rules: what a design weighs, and whether it may be built."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from fractions import Fraction
-from math import ceil
 
-from campaign.designs import systems
+from campaign.designs import placement, systems
 from campaign.designs.anatomy import (
     ARM_ACTUATORS,
     ARMS,
@@ -16,14 +15,14 @@ from campaign.designs.anatomy import (
     section_name,
     slot_count,
 )
-from campaign.designs.equipment import NO_APPRAISALS, Appraisals
+from campaign.designs.equipment import NO_APPRAISALS, Appraisals, catalogue
+from campaign.designs.fitting_rules import fitting_problems, slots_needed
 from campaign.designs.frame import Frame
 from campaign.designs.mech import MechDesign
 from campaign.designs.mounts import Mount, mounts
 from campaign.designs.sheet import Role
 from campaign.designs.tonnage import format_tons
 
-_RATING_PER_ENGINE_HEAT_SINK = 25
 _LOOSE_ROLES = (Role.WEAPON, Role.AMMO, Role.EQUIPMENT, Role.JUMP_JET)
 
 
@@ -31,6 +30,25 @@ def weight(design: MechDesign, appraisals: Appraisals = NO_APPRAISALS) -> Fracti
     """Tons used. What is unknown and not appraised weighs nothing, so the figure is then a lower bound."""
     frame = Frame(design, appraisals)
     return _weight(frame, mounts(frame))
+
+
+def tons_left(design: MechDesign, appraisals: Appraisals = NO_APPRAISALS) -> Fraction:
+    """Below zero if it is overweight."""
+    return design.tons - weight(design, appraisals)
+
+
+def slots_left(design: MechDesign, appraisals: Appraisals = NO_APPRAISALS) -> int:
+    """Unused slots, less those wanted by whatever has no place yet. Below zero if it is short of slots."""
+    frame = Frame(design, appraisals)
+    fitted = mounts(frame)
+    taken = Counter(fitting.item for _, fitting in design.fittings())
+    sinks = sum(mount.item.role is Role.HEAT_SINK for mount in fitted)
+    lacking = [
+        *(count - taken[filler] for filler, count in placement.filler_slots(design).items()),
+        *(slots_needed(mount, fitted) - len(mount.slots) for mount in fitted),
+        (placement.heat_sinks_outside(design) - sinks) * frame.heat_sink.slots,
+    ]
+    return sum(free_slots(design).values()) - sum(max(count, 0) for count in lacking)
 
 
 def free_slots(design: MechDesign) -> dict[str, int]:
@@ -45,14 +63,29 @@ def problems(design: MechDesign, appraisals: Appraisals = NO_APPRAISALS) -> list
     """Each rule the design is seen to break, as a sentence. Empty if it is legal."""
     frame = Frame(design, appraisals)
     fitted = mounts(frame)
-    return [
+    system_slots = list(_system_slot_problems(design))
+    found = [
         *_weight_problems(frame, fitted),
         *_engine_problems(design),
         *_section_problems(design),
-        *_system_slot_problems(design),
-        *_equipment_problems(fitted),
+        *(system_slots or _system_place_problems(design)),
+        *fitting_problems(design, fitted),
         *_heat_sink_problems(frame, fitted),
         *_jump_problems(design, fitted),
+    ]
+    return list(dict.fromkeys(found))
+
+
+def cautions(design: MechDesign) -> list[str]:
+    """What is legal, but probably not meant."""
+    carried = dict.fromkeys(fitting.item for _, fitting in design.fittings())
+    items = [catalogue()[key] for key in carried if key in catalogue()]
+    fed = {weapon for item in items for weapon in item.ammo_for}
+    hungry = {weapon for item in catalogue().values() for weapon in item.ammo_for} - fed
+    idle = [item for item in items if item.ammo_for and carried.keys().isdisjoint(item.ammo_for)]
+    return [
+        *(f"The {item.full_name} has no ammunition." for item in items if item.key in hungry),
+        *(f"Nothing on it fires the {item.full_name}." for item in idle),
     ]
 
 
@@ -61,12 +94,8 @@ def _weight(frame: Frame, fitted: list[Mount]) -> Fraction:
     items = [frame.structure, frame.myomer, frame.engine, frame.gyro, frame.cockpit, *frame.extras]
     items += [mount.item for mount in fitted if mount.item.role in _LOOSE_ROLES]
     items += [frame.component_armor(mount.item) for mount in fitted if mount.armored]
-    heat_sinks = max(design.heat_sinks - _free_heat_sinks(design), 0) * frame.heat_sink.tons
+    heat_sinks = max(design.heat_sinks - placement.free_heat_sinks(design), 0) * frame.heat_sink.tons
     return sum((item.tons for item in items), heat_sinks + (frame.armor_tons or 0))
-
-
-def _free_heat_sinks(design: MechDesign) -> int:
-    return systems.ENGINES.get(design.engine, systems.ENGINES["fusion"]).free_heat_sinks
 
 
 def _weight_problems(frame: Frame, fitted: list[Mount]) -> Iterator[str]:
@@ -95,13 +124,17 @@ def _section_problems(design: MechDesign) -> Iterator[str]:
         points, limit = section.armor + (section.rear_armor or 0), armor_limit(code, design.tons, quad=quad)
         if points > limit:
             yield f"The {name} has {points} points of armor; the most is {limit}."
-        items = {fitting.item for fitting in section.slots if fitting}
+        items = Counter(fitting.item for fitting in section.slots if fitting)
         for actuator in _required_actuators(code, items, quad=quad):
             if actuator not in items:
                 yield f"The {name} lacks its {actuator.label.lower()}."
+        own = LEG_ACTUATORS if is_leg(code, quad=quad) else ARM_ACTUATORS if code in ARMS else ()
+        for actuator in (*ARM_ACTUATORS, *LEG_ACTUATORS):
+            if items[actuator] > (actuator in own):
+                yield f"The {name} has one {actuator.label.lower()} too many."
 
 
-def _required_actuators(code: str, items: set[str], *, quad: bool) -> tuple[BuiltIn, ...]:
+def _required_actuators(code: str, items: Collection[str], *, quad: bool) -> tuple[BuiltIn, ...]:
     if is_leg(code, quad=quad):
         return LEG_ACTUATORS
     if code in ARMS:
@@ -115,11 +148,8 @@ def _system_slot_problems(design: MechDesign) -> Iterator[str]:
     kinds = {
         BuiltIn.GYRO: systems.GYROS.get(design.gyro),
         BuiltIn.COCKPIT: systems.COCKPITS.get(design.cockpit),
-        BuiltIn.STRUCTURE: systems.STRUCTURES.get(design.structure),
-        BuiltIn.MYOMER: systems.MYOMERS.get(design.myomer),
-        BuiltIn.ARMOR: systems.ARMORS.get(design.armor),
     }
-    needed = {system: kind.slots for system, kind in kinds.items() if kind}
+    needed = {system: kind.slots for system, kind in kinds.items() if kind} | placement.filler_slots(design)
     if engine := systems.ENGINES.get(design.engine):
         needed[BuiltIn.ENGINE] = engine.slots + 2 * engine.side_slots
     for system, count in needed.items():
@@ -130,27 +160,29 @@ def _system_slot_problems(design: MechDesign) -> Iterator[str]:
             yield f"It has no {system.label.lower()}."
 
 
-def _equipment_problems(fitted: list[Mount]) -> Iterator[str]:
-    aimed = sum(mount.item.tons for mount in fitted if mount.item.direct_fire)
-    for mount in fitted:
-        item, taken = mount.item, len(mount.slots)
-        needed = item.slots if item.role in (*_LOOSE_ROLES, Role.HEAT_SINK) else 0
-        if mount.fitting.item.endswith("-targeting-computer"):
-            needed = ceil(aimed / (5 if item.clan else 4))
-        if taken < needed:
-            yield f"The {item.name} at {mount.slots[0]} takes {needed} slots, not {taken}."
+def _system_place_problems(design: MechDesign) -> Iterator[str]:
+    engine, gyro = systems.ENGINES.get(design.engine), systems.GYROS.get(design.gyro)
+    if design.gyro == "none" and design.cockpit in systems.COCKPITS:
+        yield "It has no gyro."
+    plans = {"cockpit, sensors and life support": placement.COCKPIT_SLOTS.get(design.cockpit, {})}
+    if engine and gyro:
+        plans["engine and gyro"] = placement.drive_slots(engine.slots, engine.side_slots, gyro.slots)
+    taken = Counter((slot.section, fitting.item) for slot, fitting in design.fittings())
+    for name, plan in plans.items():
+        if not Counter((code, item) for code, items in plan.items() for item in items) <= taken:
+            yield f"The {name} do not have their usual slots."
 
 
 def _heat_sink_problems(frame: Frame, fitted: list[Mount]) -> Iterator[str]:
     design = frame.design
     if design.heat_sink_type not in systems.HEAT_SINKS:
         return
-    if design.heat_sinks < (least := _free_heat_sinks(design)):
+    if design.heat_sinks < (least := placement.free_heat_sinks(design)):
         yield f"It has {design.heat_sinks} heat sinks; its engine comes with {least}."
     sinks = [mount.item for mount in fitted if mount.item.role is Role.HEAT_SINK]
     if any(sink.key != frame.heat_sink.key for sink in sinks):
         yield f"Its heat sinks must all be of one type: {frame.heat_sink.full_name}."
-    outside = max(design.heat_sinks - design.engine_rating // _RATING_PER_ENGINE_HEAT_SINK, 0)
+    outside = placement.heat_sinks_outside(design)
     # An OmniMech may keep fewer in its engine than would fit.
     most = design.heat_sinks if design.is_omni else outside
     if not outside <= len(sinks) <= most:
@@ -164,3 +196,7 @@ def _jump_problems(design: MechDesign, fitted: list[Mount]) -> Iterator[str]:
     pace, limit = ("running", design.run_mp) if "improved-jump-jet" in jets else ("walking", design.walk_mp)
     if len(jets) > limit:
         yield f"It has {len(jets)} jump jets; the most is its {pace} MP, {limit}."
+    if jets and design.engine in ("combustion", "fuel-cell"):
+        yield "Jump jets need a fusion or fission engine."
+    if design.jump_mp > len(jets) and all(m.item.spellings or m.fitting.is_built_in for m in fitted):
+        yield f"Its jump MP is given as {design.jump_mp}, and its jump jets give {len(jets)}."

@@ -27,6 +27,10 @@ class Mount:
     slots: tuple[Slot, ...]
     armored: bool
 
+    @property
+    def sections(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(slot.section for slot in self.slots))
+
 
 def mounts(frame: Frame) -> list[Mount]:
     """Everything that has a slot, in the order of the sheet."""

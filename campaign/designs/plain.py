@@ -20,6 +20,8 @@ from campaign.designs.sheet import (
 )
 
 CORE_NUMBER = 1
+MAX_SECTIONS = 20
+MAX_COMPONENTS = 100
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,10 @@ class PlainComponent:
         if self.category is Category.AMMO:
             return Role.AMMO
         return Role.VITAL if self.is_vital else Role.EQUIPMENT
+
+    @property
+    def part(self) -> Part:
+        return _part(self.name, self.category, self.price)
 
     @property
     def slot(self) -> Slot:
@@ -123,8 +129,7 @@ def plain_sheet(design: PlainDesign) -> Sheet:
         armor=Armor(armor, None if points is None else Fraction(points)),
         sections=tuple(_section(design, section) for section in design.sections),
         components=tuple(
-            Component(c.name, _part(c.name, c.category, c.price), c.role, (c.slot,), shots=c.shots)
-            for c in design.components
+            Component(c.name, c.part, c.role, (c.slot,), shots=c.shots) for c in design.components
         ),
     )
 

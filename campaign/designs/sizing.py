@@ -10,7 +10,9 @@ from campaign.designs.mech import Fitting, MechDesign
 from campaign.designs.tonnage import format_tons, up_to_half_ton
 
 
-def sized(item: Equipment, fitting: Fitting, design: MechDesign) -> Equipment:
+def sized(
+    item: Equipment, fitting: Fitting, design: MechDesign, *, computer_slots: int | None = None
+) -> Equipment:
     """The item as it is on this design. Its key then says which spares fit."""
     tons = design.tons
     match item.key:
@@ -31,7 +33,7 @@ def sized(item: Equipment, fitting: Fitting, design: MechDesign) -> Equipment:
             return _masc(item, design)
         case "is-targeting-computer" | "cl-targeting-computer":
             # Its size follows the weapons it aims, which may be unknown to us. The slots always tell.
-            size = sum(other.item == item.key for _, other in design.fittings())
+            size = computer_slots or sum(other.item == item.key for _, other in design.fittings())
             return _for_own_weight(_with(item, size, size, 10_000 * size))
         case key if key == CARGO:
             weight = fitting.size or Fraction(1)

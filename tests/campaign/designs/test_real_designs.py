@@ -2,6 +2,7 @@
 
 import csv
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -11,6 +12,7 @@ from campaign.designs.cost import price_mech
 from campaign.designs.equipment import Appraisal
 from campaign.designs.mech import MechDesign
 from campaign.designs.mech_sheet import mech_sheet
+from campaign.designs.mtf import read_mtf, write_mtf
 from campaign.designs.sheet import Slot
 
 pytestmark = pytest.mark.samples
@@ -58,6 +60,13 @@ def test_every_file_is_usable_or_of_a_kind_we_do_not_support(samples, current, n
         if unknowns := price_mech(design).unknown:
             appraisals = {unknown.key: Appraisal(1_000) for unknown in unknowns}
             assert price_mech(design, appraisals).total, entry.file
+
+
+def test_every_design_survives_export_and_import(by_name):
+    for name, design in by_name.items():
+        again = read_mtf(write_mtf(design).encode())
+
+        assert again == replace(design, chassis=design.full_chassis, clan_name=""), name
 
 
 def test_core_designs_are_priced_to_the_c_bill(references):

@@ -1,0 +1,36 @@
+from dataclasses import replace
+
+from campaign.designs.editing import set_armor
+from campaign.designs.identity import construction_digest
+from campaign.designs.plain import PlainComponent, PlainDesign
+from tests.support.mtf import carrying
+
+
+def test_c6_name_year_and_slot_order_make_no_difference():
+    one = carrying("SRM 4", "Heat Sink")
+    other = replace(carrying("Heat Sink", "SRM 4"), chassis="Other", model="X", year=3100)
+
+    assert construction_digest(one) == construction_digest(other)
+
+
+def test_c6_equipment_facing_and_armor_do():
+    designs = [
+        carrying("SRM 4"),
+        carrying("SRM 2"),
+        carrying("SRM 4 (R)"),
+        set_armor(carrying("SRM 4"), "HD", 8),
+    ]
+
+    assert len(set(map(construction_digest, designs))) == 4
+
+
+def test_c6_a_plain_design_is_what_it_holds():
+    def holding(name, *parts):
+        return PlainDesign(
+            name, components=tuple(PlainComponent(n, 1, part) for n, part in enumerate(parts, 2))
+        )
+
+    digest = construction_digest(holding("Jeep", "Radio", "Winch"))
+
+    assert construction_digest(holding("Buggy", "Winch", "Radio")) == digest
+    assert construction_digest(holding("Jeep", "Radio")) != digest

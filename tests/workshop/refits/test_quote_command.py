@@ -1,0 +1,56 @@
+import json
+
+import pytest
+
+from campaign.config.cli import main
+from tests.support.mtf import mtf
+
+
+@pytest.fixture
+def quote(tmp_path, capsys):
+    def run(new, *options):
+        (tmp_path / "old.mtf").write_text(mtf())
+        (tmp_path / "new.mtf").write_text(new)
+        status = main(["quote", str(tmp_path / "old.mtf"), str(tmp_path / "new.mtf"), *options])
+        printed = capsys.readouterr().out
+        return status, json.loads(printed) if options else printed
+
+    return run
+
+
+def test_a_factory_order_pays_the_fee_and_its_equipment(quote):
+    status, result = quote(mtf("tollkeeper-tlk-5p"), "--json")
+
+    assert (status, len(result.pop("reasons"))) == (0, 2)
+    assert result == {"class": "C", "fee": 687_725, "equipment": 214_000, "total": 901_725}
+
+
+def test_c2_a_class_b_refit_pays_no_fee(quote):
+    _, result = quote(mtf().replace("Small Laser (R)", "Machine Gun (R)"), "--json")
+
+    assert (result["class"], result["fee"], result["total"]) == ("B", 0, 5_000)
+
+
+def test_the_same_design_is_no_change(quote):
+    assert quote(mtf(), "--json") == (0, {"class": None, "reasons": [], "fee": 0, "equipment": 0, "total": 0})
+
+
+def test_people_are_told_how_to_save_the_fee(quote):
+    _, printed = quote(mtf("tollkeeper-tlk-5p"))
+
+    assert "to make it class B and save 701,725." in printed
+
+
+@pytest.mark.parametrize(
+    ("new", "cause"),
+    [
+        ("hello", "not an MTF"),
+        (mtf("sexton-sxt-7"), "50 t biped"),
+        (mtf(engine="250 Fusion Engine"), "5 t over"),
+    ],
+)
+def test_an_error_names_the_file_and_the_cause(quote, new, cause):
+    status, result = quote(new, "--json")
+
+    assert (status, result["file"][-7:]) == (1, "new.mtf")
+    assert cause in result["error"]

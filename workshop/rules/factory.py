@@ -1,0 +1,45 @@
+"""C5 and C7: what the factory charges to build new units, and when its jobs are done."""
+
+from campaign.rules.money import percent_charged
+from campaign.rules.quote import Line
+from campaign.rules.refusal import Refusal
+
+MOST_UNITS = 100
+REFIT_WEEKS = 1
+
+
+def fabrication_lines(
+    name: str, cost: int | None, count: int, *, first_percent: int, other_percent: int
+) -> tuple[Line, ...]:
+    """C5: each unit's cost, with one surcharge on the first and a smaller one on each of the others."""
+    if not 1 <= count <= MOST_UNITS:
+        raise Refusal(f"One order builds 1 to {MOST_UNITS} units.")
+    if cost is None:
+        raise Refusal(f"The {name} has no cost yet. Ask the GM to price it.")
+    lines = [
+        Line(f"{count} × {name}" if count > 1 else name, count * cost, "C5"),
+        Line(f"Tooling up for the first unit, {first_percent}%", percent_charged(cost, first_percent), "C5"),
+    ]
+    if others := count - 1:
+        label = f"Building {others} more, {other_percent}% each"
+        lines.append(Line(label, others * percent_charged(cost, other_percent), "C5"))
+    return tuple(lines)
+
+
+def why_waiting(*, fought_this_week: bool, bays: int | None, bays_taken: int) -> str | None:
+    """C7: why an order cannot start now, or None if it can. With `bays` None there is no limit."""
+    if fought_this_week:
+        return "its unit has fought this week"
+    if bays is not None and bays_taken >= bays:
+        return "every bay is taken"
+    return None
+
+
+def due_week(started_week: int, weeks: int) -> int:
+    """C7: the job is delivered as this week begins."""
+    return started_week + weeks
+
+
+def may_cancel(*, started_week: int | None, week: int) -> bool:
+    """C7: an order is refunded in full while it waits, and until the first advance after it starts."""
+    return started_week is None or week <= started_week

@@ -1,0 +1,146 @@
+"""K1 to K5: working the kinks out of a unit that is new from the factory."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from campaign.designs.anatomy import INWARD, is_leg
+from campaign.designs.machine import ENGINE_HITS_TO_DISABLE, Machine
+from campaign.designs.sheet import Role, Section, Sheet, Slot
+from campaign.rules.dice import BYTE_VALUES, Modifier, chance_of_at_least
+
+Roll = Callable[[str, int, int], tuple[int, ...]]
+"""`roll(purpose, count, sides)` gives the faces."""
+
+SHUTDOWN_ROLL = 12
+UNNAMED_PILOTING = 5  # A regular crew, for a plain design that is fielded with no pilot named.
+_HITS = {8: 1, 9: 1, 10: 2, 11: 2, 12: 3}
+_LOCATIONS = dict(enumerate(("CT", "RA", "RA", "RL", "RT", "CT", "LT", "LL", "LA", "LA", "HD"), start=2))
+# After this many, the hit is drawn from the slots that can take it, so that no run of dice goes on for ever.
+_MOST_REROLLS = 10
+
+CHANCE_OF_HITS = chance_of_at_least(min(_HITS))
+CHANCE_OF_SHUTDOWN = chance_of_at_least(SHUTDOWN_ROLL)
+
+
+@dataclass(frozen=True)
+class Kinks:
+    """What K1 does to a unit for one game. By K3 none of it is ever damage."""
+
+    total: int
+    hits: tuple[Slot, ...]  # Fewer than were rolled, if some found nothing to hit.
+
+    @property
+    def shut_down(self) -> bool:
+        return self.total == SHUTDOWN_ROLL
+
+
+@dataclass(frozen=True)
+class PilotingRoll:
+    skill: int
+    modifiers: tuple[Modifier, ...]
+
+    @property
+    def target(self) -> int:
+        return self.skill + sum(modifier.value for modifier in self.modifiers)
+
+    @property
+    def chance(self) -> Fraction:
+        return chance_of_at_least(self.target)
+
+
+def roll_kinks(machine: Machine, roll: Roll) -> Kinks:
+    """K1: the critical hits that a unit starts a game with."""
+    total = sum(roll("Kinks: critical hits", 2, 6))
+    hits: list[Slot] = []
+    for _ in range(_HITS.get(total, 0)):
+        if slot := _floating_hit(machine, hits, roll):
+            hits.append(slot)
+    return Kinks(total, tuple(hits))
+
+
+def _floating_hit(machine: Machine, hits: list[Slot], roll: Roll) -> Slot | None:
+    valid = list(_valid_slots(machine))
+    left = [slot for slot in valid if slot not in hits]
+    safe = [slot for slot in left if not _would_destroy(_with_hits(machine, hits), slot)]
+    if safe and machine.sheet.layout != "plain":
+        for _ in range(_MOST_REROLLS):
+            code = _LOCATIONS[sum(roll("Kinks: hit location", 2, 6))]
+            # A hit passes inward only from a section that had nothing to hit before the first of them.
+            while code not in ("HD", "CT") and all(slot.section != code for slot in valid):
+                code = INWARD[code]
+            slot = _evenly([slot for slot in left if slot.section == code], roll)
+            if slot is None or slot in safe:
+                return slot
+    return _evenly(safe, roll)
+
+
+def _valid_slots(machine: Machine) -> Iterator[Slot]:
+    sheet = machine.sheet
+    for slot, component in sorted(sheet.by_slot.items()):
+        there = machine.is_attached(sheet.section(slot.section)) and not machine.is_absent(component)
+        if there and component.hittable and slot not in machine.condition.hits:
+            yield slot
+
+
+def _would_destroy(machine: Machine, slot: Slot) -> bool:
+    component = machine.sheet.by_slot[slot]
+    if component.role is Role.ENGINE:
+        return machine.hits_on(component) + 1 >= ENGINE_HITS_TO_DISABLE
+    return component.role in (Role.COCKPIT, Role.VITAL)
+
+
+def _evenly(slots: Sequence[Slot], roll: Roll) -> Slot | None:
+    """One die with a side for each slot gives the odds of rolling d6s until they name a valid one."""
+    slots = slots[:BYTE_VALUES]  # No die has more sides.
+    if len(slots) < 2:
+        return slots[0] if slots else None
+    return slots[roll("Kinks: slot", 1, len(slots))[0] - 1]
+
+
+def _with_hits(machine: Machine, hits: Iterable[Slot]) -> Machine:
+    return Machine(machine.sheet, replace(machine.condition, hits=machine.condition.hits.union(hits)))
+
+
+def describe_hit(sheet: Sheet, slot: Slot) -> str:
+    component = sheet.by_slot.get(slot)  # The GM may since have removed it from a plain design.
+    where = sheet.section(slot.section).name.lower() if component else ""
+    return f"{component.name} in the {where}" if component else "something that is no longer there"
+
+
+def piloting_roll(machine: Machine, piloting: int, kink_hits: Iterable[Slot] = ()) -> PilotingRoll:
+    """K2: the roll at the end of each turn, with the unit's damage and this game's kinks."""
+    machine = _with_hits(machine, kink_hits)
+    sheet, modifiers = machine.sheet, []
+    if any(c.role is Role.GYRO and not machine.is_intact(c) for c in sheet.components):
+        modifiers.append(Modifier("Gyro hit", 3))
+    if any(component.part.key == "cockpit:small" for component in sheet.components):
+        modifiers.append(Modifier("Small cockpit", 1))
+    for section in sheet.sections:
+        if is_leg(section.code, quad=sheet.layout == "quad"):
+            modifiers += _leg_modifiers(machine, section)
+    return PilotingRoll(piloting, tuple(modifiers))
+
+
+def _leg_modifiers(machine: Machine, leg: Section) -> list[Modifier]:
+    if not machine.is_attached(leg):
+        return [Modifier(f"{leg.name} gone", 5)]
+    broken = [c for c in machine.sheet.components_in(leg.code) if not machine.is_intact(c)]
+    if any(component.role is Role.JOINT for component in broken):
+        return [Modifier(f"{leg.name}: hip", 2)]
+    return [Modifier(f"{leg.name}: {c.name.lower()}", 1) for c in broken if c.role is Role.ACTUATOR]
+
+
+def next_try_week(*, delivered_week: int, last_try_week: int | None, fabricated: bool) -> int:
+    """K4: the first week in which the unit may next roll at Outreach."""
+    return max(delivered_week, last_try_week or delivered_week) + (2 if fabricated else 1)
+
+
+def chance_in_use(games: int) -> Fraction:
+    """K5: the odds of losing the quirk after this many games. While they are nil, no roll is made."""
+    return 1 - chance_of_at_least(games)
+
+
+def lost_in_use(total: int, games: int) -> bool:
+    """K5: `games` counts the one just played."""
+    return total < games

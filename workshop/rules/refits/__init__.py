@@ -1,0 +1,22 @@
+"""C1 to C4: what a refit changes, its class, its parts and its price."""
+
+from workshop.rules.refits.bill import Bill, Scrap
+from workshop.rules.refits.changes import Change, RefitClass
+from workshop.rules.refits.plan import Design, Refit, plan_refit
+from workshop.rules.refits.pricing import fee_lines, final_cost, list_price_lines
+from workshop.rules.refits.saver import FeeSaver, fee_saver
+
+__all__ = [
+    "Bill",
+    "Change",
+    "Design",
+    "FeeSaver",
+    "Refit",
+    "RefitClass",
+    "Scrap",
+    "fee_lines",
+    "fee_saver",
+    "final_cost",
+    "list_price_lines",
+    "plan_refit",
+]

@@ -1,0 +1,50 @@
+"""C1: a refit heals nothing. Damage follows its component, and its section."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from campaign.designs.condition import Condition
+from campaign.designs.sheet import Slot
+from workshop.rules.refits.matching import Matching
+from workshop.rules.refits.pieces import Piece
+
+ArmorPoints = Mapping[str, tuple[int, int]]
+"""Front and rear, by section code."""
+
+
+def carried_over(condition: Condition, matching: Matching, armor: ArmorPoints) -> Condition:
+    """The same condition, on the slots and armor of the new design."""
+    hits: set[Slot] = set()
+    new_hits: set[Slot] = set()
+    absent: set[Slot] = set()
+    shots_fired = {}
+    for before, after in matching.kept:
+        if not after.slots:
+            continue
+        # A slot that takes over two hits can be rolled for only if both could.
+        moved = _moved_hits(before, after, condition)
+        hits.update(moved.values())
+        new_hits |= {*moved.values()} - {now for was, now in moved.items() if was not in condition.new_hits}
+        if before.is_absent(condition):
+            absent.update(after.slots)
+        if shots := before.shots_fired(condition):
+            shots_fired[after.slots[0]] = shots
+    carried = Condition({}, frozenset(hits), frozenset(new_hits), frozenset(absent), shots_fired)
+    for code, (front, rear) in armor.items():
+        section = condition.section(code)
+        lost = min(section.armor_lost, front), min(section.rear_lost, rear)
+        carried = carried.with_section(code, replace(section, armor_lost=lost[0], rear_lost=lost[1]))
+    return carried
+
+
+def points_left(condition: Condition, armor: ArmorPoints) -> int:
+    return sum(
+        max(front - section.armor_lost, 0) + max(rear - section.rear_lost, 0)
+        for code, (front, rear) in armor.items()
+        if not (section := condition.section(code)).state.is_gone
+    )
+
+
+def _moved_hits(before: Piece, after: Piece, condition: Condition) -> dict[Slot, Slot]:
+    last = len(after.slots) - 1
+    return {slot: after.slots[min(i, last)] for i, slot in enumerate(before.slots) if slot in condition.hits}

@@ -1,0 +1,121 @@
+"""C1: every change between two designs, with its class."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from campaign.designs import placement, systems
+from campaign.designs.anatomy import SECTION_CODES
+from campaign.designs.mech import MechDesign
+from campaign.designs.plain import PlainDesign
+from campaign.designs.sheet import Role
+from workshop.rules.refits.changes import Change, RefitClass, Wording, change
+from workshop.rules.refits.equipment import equipment_changes, pod_changes
+from workshop.rules.refits.matching import Matching
+from workshop.rules.refits.pieces import Piece, may_be_pod
+
+_COCKPIT_ROLES = (Role.COCKPIT, Role.SENSORS, Role.LIFE_SUPPORT)
+
+
+def mech_changes(old: MechDesign, new: MechDesign, matching: Matching, words: Wording) -> Iterator[Change]:
+    # Solaris Skunk Werks marks no pods, so with such a file whatever could be a pod is taken for one.
+    marked = all(any(fitting.pod for _, fitting in design.fittings()) for design in (old, new))
+    moved = [(a, b) for a, b in matching.kept if a.place != b.place or (marked and _remounted(a, b))]
+    rest = Matching(moved, list(matching.removed), list(matching.added))
+    yield from _system_changes(old, new, rest)
+    yield from _armor_change(old, new, words)
+    if old.is_omni and new.is_omni:
+
+        def is_pod(piece: Piece) -> bool:
+            unmarkable = piece.in_engine or piece.fitting.is_built_in
+            return may_be_pod(piece) and (piece.fitting.pod or unmarkable or not marked)
+
+        yield from pod_changes(_take(rest, is_pod), words)
+    yield from equipment_changes(rest, words, plain=False)
+
+
+def plain_changes(old: PlainDesign, new: PlainDesign, matching: Matching, words: Wording) -> Iterator[Change]:
+    armor = {section.code: section.armor for section in old.sections}
+    if codes := tuple(section.code for section in new.sections if section.armor != armor[section.code]):
+        yield Change(RefitClass.C, f"Change the armor on {words.sections(codes)}", "a change of armor", codes)
+    moved = [(before, after) for before, after in matching.kept if before.place != after.place]
+    yield from equipment_changes(replace(matching, kept=moved), words, plain=True)
+
+
+def _remounted(before: Piece, after: Piece) -> bool:
+    return before.fitting.pod != after.fitting.pod and not before.fitting.is_built_in
+
+
+def _take(rest: Matching, wanted: Callable[[Piece], bool]) -> Matching:
+    """Take the pieces that belong to one change out of those still to be explained."""
+    taken = Matching(
+        [pair for pair in rest.kept if all(map(wanted, pair))],
+        list(filter(wanted, rest.removed)),
+        list(filter(wanted, rest.added)),
+    )
+    rest.kept[:] = [pair for pair in rest.kept if pair not in taken.kept]
+    rest.removed[:] = [piece for piece in rest.removed if piece not in taken.removed]
+    rest.added[:] = [piece for piece in rest.added if piece not in taken.added]
+    return taken
+
+
+def _system_changes(old: MechDesign, new: MechDesign, rest: Matching) -> Iterator[Change]:
+    def system(
+        refit_class: RefitClass, noun: str, was: str, now: str, taken: Matching, why: str = "type"
+    ) -> Change:
+        before = [*taken.removed, *(piece for piece, _ in taken.kept)]
+        after = [*taken.added, *(piece for _, piece in taken.kept)]
+        text = f"Change the {noun} from {was} to {now}"
+        return change(refit_class, text, f"another {why} of {noun}", before, after)
+
+    if (old.is_omni, old.clan_chassis) != (new.is_omni, new.clan_chassis):
+        text = f"Rebuild the chassis as {'a Clan' if new.clan_chassis else 'an Inner Sphere'} "
+        text += "OmniMech" if new.is_omni else "BattleMech"
+        yield Change(RefitClass.F, text, "another type of structure", SECTION_CODES)
+    if old.heat_sink_type != new.heat_sink_type:
+        sinks = _take(rest, lambda piece: piece.role is Role.HEAT_SINK)
+        yield system(RefitClass.D, "heat sinks", old.heat_sink_label, new.heat_sink_label, sinks)
+    for noun, table, refit_class, wanted in _TYPED_SYSTEMS:
+        if (was := getattr(old, noun)) != (now := getattr(new, noun)):
+            names = systems.type_name(table, was), systems.type_name(table, now)
+            yield system(refit_class, noun, *names, _take(rest, wanted))
+    if (old.engine, old.engine_rating) != (new.engine, new.engine_rating):
+        refit_class, why = (RefitClass.D, "rating") if old.engine == new.engine else (RefitClass.F, "type")
+        yield system(refit_class, "engine", old.engine_label, new.engine_label, _take_engine(rest), why)
+
+
+def _take_engine(rest: Matching) -> Matching:
+    """The engine, and what only follows it: the gyro's and MASC's size, and the heat sinks it holds."""
+    resized = {p.fitting.item for p in rest.removed} & {p.fitting.item for p in rest.added}
+    followers = {
+        *(piece for pair in rest.kept if any(piece.in_engine for piece in pair) for piece in pair),
+        *(
+            p
+            for p in (*rest.removed, *rest.added)
+            if placement.is_masc(key := p.fitting.item) and key in resized
+        ),
+    }
+    return _take(rest, lambda piece: piece.role in (Role.ENGINE, Role.GYRO) or piece in followers)
+
+
+_TYPED_SYSTEMS: tuple[tuple[str, dict[str, systems.SystemType], RefitClass, Callable[[Piece], bool]], ...] = (
+    ("structure", systems.STRUCTURES, RefitClass.F, lambda piece: piece.key.startswith("structure:")),
+    ("myomer", systems.MYOMERS, RefitClass.E, lambda piece: piece.key.startswith("myomer:")),
+    ("gyro", systems.GYROS, RefitClass.F, lambda piece: piece.role is Role.GYRO),
+    ("cockpit", systems.COCKPITS, RefitClass.F, lambda piece: piece.role in _COCKPIT_ROLES),
+)
+
+
+def _armor_change(old: MechDesign, new: MechDesign, words: Wording) -> Iterator[Change]:
+    codes = tuple(
+        was.code
+        for was, now in zip(old.sections, new.sections, strict=True)
+        if (was.armor, was.rear_armor) != (now.armor, now.rear_armor)
+    )
+    if old.armor != new.armor:
+        text = f"Change the armor from {old.armor_label} to {new.armor_label}"
+        yield Change(RefitClass.C, text, "another type of armor", SECTION_CODES)
+    elif old.armor_points != new.armor_points:
+        text = f"Change the armor from {old.armor_points} to {new.armor_points} points"
+        yield Change(RefitClass.C, text, "another amount of armor", codes)
+    elif codes:
+        yield Change(RefitClass.C, f"Shift armor on {words.sections(codes)}", "redistributing armor", codes)

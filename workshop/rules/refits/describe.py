@@ -1,0 +1,65 @@
+"""What `stormcrow quote` says: a refit of an undamaged unit at Outreach, with empty stores."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from campaign.designs.mech import MechDesign
+from campaign.rules.quote import Line, Quote
+from campaign.rules.words import listed
+from workshop.rules.refits.plan import Refit, plan_refit
+from workshop.rules.refits.pricing import fee_lines, final_cost, list_price_lines
+from workshop.rules.refits.saver import fee_saver
+
+FEE_PERCENT = 20
+
+
+@dataclass(frozen=True)
+class Estimate:
+    refit: Refit
+    fee: Quote
+    equipment: Quote
+
+    @property
+    def total(self) -> int:
+        return self.fee.total + self.equipment.total
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "class": self.refit.refit_class,
+            "reasons": [str(change) for change in self.refit.changes],
+            "fee": self.fee.total,
+            "equipment": self.equipment.total,
+            "total": self.total,
+        }
+
+    def as_text(self) -> str:
+        refit = self.refit
+        heading = f"{refit.old.name} to {refit.new.name}"
+        if refit.refit_class is None:
+            return f"{heading}: no change"
+        lines = [*self.fee.lines, *self.equipment.lines, Line("Total", self.total)]
+        width = max(len(line.label) for line in lines)
+        return "\n".join(
+            [
+                f"{heading}: class {refit.refit_class}",
+                *(f"  {change.refit_class}  {change.text}: {change.reason}" for change in refit.changes),
+                "",
+                *(f"  {line.label:<{width}}  {line.amount:>11,}" for line in lines),
+                *self._advice(),
+            ]
+        )
+
+    def _advice(self) -> list[str]:
+        if (saver := fee_saver(self.refit)) is None or saver.refit is None:
+            return []
+        saving = self.total - Quote(list_price_lines(saver.refit.bill.needed)).total
+        changes = listed(f'"{change.text}"' for change in saver.leave_out)
+        return ["", f"Leave out {changes} to make it class {saver.refit_class} and save {saving:,}."]
+
+
+def estimate(old: MechDesign, new: MechDesign) -> Estimate:
+    refit = plan_refit(old, new)
+    refit.require_allowed()
+    in_factory = refit.refit_class is not None and refit.refit_class.needs_factory
+    fee = fee_lines(final_cost(refit), percent=FEE_PERCENT) if in_factory else ()
+    return Estimate(refit, Quote(fee), Quote(list_price_lines(refit.bill.needed)))

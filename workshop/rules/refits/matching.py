@@ -1,0 +1,52 @@
+"""Which pieces of the old design are still there in the new one."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+
+from campaign.designs.condition import Condition
+from workshop.rules.refits.pieces import Piece
+
+
+@dataclass(frozen=True)
+class Matching:
+    kept: list[tuple[Piece, Piece]]  # Each as it was and as it will be, moved or not.
+    removed: list[Piece]
+    added: list[Piece]
+
+
+# From the closest likeness to the loosest, so that as little as possible counts as moved.
+_LIKENESSES: tuple[Callable[[Piece], Hashable], ...] = (
+    lambda piece: (piece.key, piece.place, piece.fitting.pod),
+    lambda piece: (piece.key, piece.place),
+    lambda piece: (piece.key, piece.fitting.pod, piece.sections),
+    lambda piece: (piece.key, piece.fitting.pod),
+    lambda piece: piece.key,
+)
+
+
+def match(old: list[Piece], new: list[Piece], condition: Condition) -> Matching:
+    kept: list[tuple[Piece, Piece]] = []
+    for likeness in _LIKENESSES:
+        were, are = _grouped(old, likeness), _grouped(new, likeness)
+        for kind, pieces in were.items():
+            if kind in are:
+                kept += zip(_soundest(pieces, len(are[kind]), condition), are[kind], strict=False)
+        stayed, arrived = {before for before, _ in kept}, {after for _, after in kept}
+        old, new = [p for p in old if p not in stayed], [p for p in new if p not in arrived]
+    return Matching(kept, old, new)
+
+
+def _grouped(pieces: list[Piece], likeness: Callable[[Piece], Hashable]) -> dict[Hashable, list[Piece]]:
+    groups = defaultdict(list)
+    for piece in pieces:
+        groups[likeness(piece)].append(piece)
+    return groups
+
+
+def _soundest(pieces: list[Piece], count: int, condition: Condition) -> list[Piece]:
+    """A design cannot say which of two like pieces is to go, so the worse one does."""
+    if len(pieces) <= count:
+        return pieces
+    best = sorted(pieces, key=lambda piece: piece.wear(condition))[:count]
+    return [piece for piece in pieces if piece in best]

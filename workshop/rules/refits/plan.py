@@ -1,0 +1,163 @@
+"""A refit, worked out from the unit as it is and the design it is to become."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from campaign.designs import construction
+from campaign.designs.anatomy import SECTION_CODES, section_name
+from campaign.designs.condition import Condition, SectionState
+from campaign.designs.equipment import NO_APPRAISALS, Appraisals
+from campaign.designs.frame import Frame
+from campaign.designs.mech import MechDesign
+from campaign.designs.plain import CORE_NUMBER, PlainDesign, plain_sheet
+from campaign.designs.sheet import Armor
+from campaign.rules.refusal import Refusal
+from campaign.rules.words import listed
+from workshop.rules.refits.bill import Bill, Plating, bill_of_parts
+from workshop.rules.refits.carrying import ArmorPoints, carried_over, points_left
+from workshop.rules.refits.changes import Change, RefitClass, Wording
+from workshop.rules.refits.classes import mech_changes, plain_changes
+from workshop.rules.refits.matching import Matching, match
+from workshop.rules.refits.pieces import mech_pieces, plain_pieces
+
+Design = MechDesign | PlainDesign
+
+
+@dataclass(frozen=True)
+class Refit:
+    """It may be one that is not allowed, so that a draft can be shown: see `problems`."""
+
+    old: Design
+    new: Design
+    changes: tuple[Change, ...]  # The highest class first.
+    condition_before: Condition
+    appraisals: Appraisals = field(repr=False)
+    matching: Matching = field(repr=False, compare=False)
+
+    @property
+    def refit_class(self) -> RefitClass | None:
+        """None if nothing changes."""
+        return self.changes[0].refit_class if self.changes else None
+
+    @cached_property
+    def condition_after(self) -> Condition:
+        return carried_over(self.condition_before, self.matching, _armor_points(self.new))
+
+    @cached_property
+    def bill(self) -> Bill:
+        return bill_of_parts(self.matching, self.condition_before, *self._platings)
+
+    @cached_property
+    def problems(self) -> tuple[str, ...]:
+        """Why it cannot be done, as sentences. Empty if it can."""
+        illegal = construction.problems(self.new, self.appraisals) if isinstance(self.new, MechDesign) else []
+        return (*illegal, *self._lost_section_problems(), *self._armor_problems())
+
+    def require_allowed(self) -> None:
+        if self.problems:
+            raise Refusal(" ".join(self.problems))
+
+    @cached_property
+    def _platings(self) -> tuple[Plating, Plating]:
+        def plating(design: Design) -> Plating:
+            armor = _armor_points(design)
+            left = points_left(self.condition_before, armor)
+            # A plain design's armor is named after the design, and is the same armor under a new name.
+            kind = _armor(design if isinstance(design, MechDesign) else self.old, self.appraisals)
+            return Plating(kind, left, whole=isinstance(design, MechDesign) and left == design.armor_points)
+
+        return plating(self.old), plating(self.new)
+
+    def _lost_section_problems(self) -> Iterator[str]:
+        touched = {code for change in self.changes for code in change.sections}
+        for code, name in _section_names(self.old).items():
+            if self.condition_before.section(code).state is SectionState.PRESENT:
+                continue
+            if code in ("CT", f"S{CORE_NUMBER}"):
+                yield "A wreck cannot be refitted. Strip it for parts, or sell it."
+            elif code in touched:
+                yield f"A refit cannot touch the lost {name.lower()}. Leave it as it is, or replace it first."
+
+    def _armor_problems(self) -> Iterator[str]:
+        was, now = self._platings
+        if (was.armor, was.points) != (now.armor, now.points):
+            for name in {p.armor.part.name for p in (was, now) if p.armor.points_per_ton is None}:
+                yield f"Nobody has said how many points a ton of {name} gives. Ask the GM to."
+
+
+def plan_refit(
+    old: Design, new: Design, condition: Condition | None = None, appraisals: Appraisals = NO_APPRAISALS
+) -> Refit:
+    """Refuses only a design that no refit can lead to: one of another kind, tonnage or chassis."""
+    condition, words = condition or Condition(), Wording(_section_names(old))
+    if isinstance(old, MechDesign) and isinstance(new, MechDesign):
+        _require_same_mech(old, new)
+        matching = match(mech_pieces(Frame(old, appraisals)), mech_pieces(Frame(new, appraisals)), condition)
+        changes = mech_changes(old, new, matching, words)
+    elif isinstance(old, PlainDesign) and isinstance(new, PlainDesign):
+        _require_same_hull(old, new)
+        matching = match(plain_pieces(old), plain_pieces(new), condition)
+        changes = plain_changes(old, new, matching, words)
+    else:
+        raise Refusal(f"The {new.name} is another kind of machine. Choose a variant of the {old.name}.")
+    ranked = sorted(changes, key=lambda change: change.refit_class, reverse=True)
+    return Refit(old, new, tuple(ranked), condition, appraisals, matching)
+
+
+def _require_same_mech(old: MechDesign, new: MechDesign) -> None:
+    was, now = _chassis_names(old), _chassis_names(new)
+    if old.tons != new.tons:
+        fault = f"weighs {new.tons} t, and a refit keeps the tonnage"
+    elif old.is_quad != new.is_quad:
+        fault = f"is a {_stance(new)}, and a refit keeps the number of legs"
+    elif was[0] not in now and now[0] not in was:
+        fault = "is another chassis"
+    else:
+        return
+    raise Refusal(
+        f"The {new.name} {fault}. Choose a {old.tons} t {_stance(old)} {old.full_chassis}, "
+        "or have this design fabricated."
+    )
+
+
+def _stance(design: MechDesign) -> str:
+    return "quad" if design.is_quad else "biped"
+
+
+def _chassis_names(design: MechDesign) -> list[str]:
+    """A Clan 'Mech may go by either of two names, or by both: "Mad Cat (Timber Wolf)"."""
+    names = [name.strip() for name in re.split(r"[()]", design.full_chassis.casefold())]
+    return [name for name in names if name] or names
+
+
+def _require_same_hull(old: PlainDesign, new: PlainDesign) -> None:
+    def hull(design: PlainDesign) -> object:
+        sections = sorted((s.number, s.name.casefold(), s.structure) for s in design.sections)
+        return design.tons, design.armor_points_per_ton, sections
+
+    if hull(old) != hull(new):
+        raise Refusal(
+            f"The {new.name} is another chassis. A refit keeps the tons, the kind of armor and the sections of "
+            f"the {old.name}: {listed(section.name for section in old.sections)}."
+        )
+
+
+def _section_names(design: Design) -> dict[str, str]:
+    if isinstance(design, PlainDesign):
+        return {section.code: section.name for section in design.sections}
+    return {code: section_name(code, quad=design.is_quad) for code in SECTION_CODES}
+
+
+def _armor_points(design: Design) -> ArmorPoints:
+    if isinstance(design, PlainDesign):
+        return {section.code: (section.armor, 0) for section in design.sections}
+    return {section.code: (section.armor, section.rear_armor or 0) for section in design.sections}
+
+
+def _armor(design: Design, appraisals: Appraisals) -> Armor:
+    if isinstance(design, PlainDesign):
+        return plain_sheet(design).armor
+    frame = Frame(design, appraisals)
+    return Armor(frame.armor.part, frame.armor_points_per_ton)
