@@ -80,14 +80,15 @@ class Extension:
     dashboard_panel: Callable[[Membership], Panel | None] | None = None
     army_panel: Callable[[Membership, Army], Panel | None] | None = None
     unit_panel: Callable[[Membership, Unit], Panel | None] | None = None
+    design_panel: Callable[[Membership, Design], Panel | None] | None = None
     battle_panel: Callable[[Membership, Battle], Panel | None] | None = None
 
 
 _extensions: dict[str, Extension] = {}
 
 
-def register(app_label: str, extension: Extension) -> None:
-    _extensions[app_label] = extension
+def register(name: str, extension: Extension) -> None:
+    _extensions[name] = extension
 
 
 def extensions() -> list[Extension]:

@@ -55,6 +55,7 @@ urlpatterns = [
     path("library/new/", designs.create, name="create_design"),
     path("library/<int:design_id>/", designs.detail, name="design"),
     path("library/<int:design_id>/buy/", market.buy_units, name="buy_units"),
+    path("library/<int:design_id>/mtf/", designs.download, name="download_design"),
     path("library/<int:design_id>/edit/", designs.edit, name="edit_design"),
     path("library/<int:design_id>/remove/", designs.remove, name="remove_design"),
     path("library/<int:design_id>/price/", designs.price_item, name="price_item"),

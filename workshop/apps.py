@@ -6,6 +6,7 @@ class WorkshopConfig(AppConfig):
 
     def ready(self) -> None:
         from campaign import registry
-        from workshop.extension import EXTENSION
+        from workshop.extension import FACTORY, REPAIRS
 
-        registry.register(self.label, EXTENSION)
+        registry.register("repairs", REPAIRS)
+        registry.register("factory", FACTORY)

@@ -2,11 +2,12 @@
 
 from campaign.registry import Extension, NavItem, SampleMoment
 from campaign.rules.weeks import Stage
+from workshop.selectors import kinks as kinks_selectors
 from workshop.selectors import repairs
-from workshop.services import sample, structure
-from workshop.views import panels
+from workshop.services import bench, kinks, sample, structure
+from workshop.views import factory_panels, panels
 
-EXTENSION = Extension(
+REPAIRS = Extension(
     nav=[NavItem("Workshop", "workshop:index", "wrench")],
     rules_template="workshop/rules.html",
     sample_steps={SampleMoment.AFTER_FIRST_BATTLE: sample.repair_the_rival},
@@ -16,4 +17,26 @@ EXTENSION = Extension(
     dashboard_panel=panels.for_dashboard,
     army_panel=panels.for_army,
     unit_panel=panels.for_unit,
+)
+
+FACTORY = Extension(
+    rules_template="workshop/factory_rules.html",
+    sample_steps={
+        SampleMoment.BEFORE_FIRST_BATTLE: sample.fabricate_a_spare,
+        SampleMoment.TODAY: sample.busy_the_factory,
+    },
+    week_steps={
+        Stage.DELIVERIES: bench.deliver_due,
+        Stage.BACK_IN_ACTION: bench.finish_field_refits,
+        Stage.QUEUED_WORK: bench.run_queue,
+    },
+    units_at_rest=bench.finish_field_refits,
+    battle_started=kinks.roll_for_game,
+    battle_reported=kinks.count_game,
+    waiting=kinks_selectors.waiting,
+    dashboard_panel=factory_panels.for_dashboard,
+    army_panel=factory_panels.for_army,
+    unit_panel=factory_panels.for_unit,
+    battle_panel=factory_panels.for_battle,
+    design_panel=factory_panels.for_design,
 )

@@ -50,9 +50,3 @@ class Party:
 def fine_for(bid: int) -> int:
     """F8: what it costs not to pay a winning bid."""
     return half_rounded_up(bid)
-
-
-def shares(price: int, count: int) -> list[int]:
-    """A lot's price spread over its vehicles, with nothing lost to rounding."""
-    each, left_over = divmod(price, count)
-    return [each + (place < left_over) for place in range(count)]

@@ -5,10 +5,10 @@ from collections.abc import Collection
 from auctions.models import Auction, Bidder, Cell, Entry, Lot
 from auctions.rules.moves import CHOICES, FINED, Action, Move
 from auctions.rules.sale import UNSETTLED, Sale, Status
-from auctions.rules.terms import shares
 from auctions.selectors.floor import Floor, floor_of
 from campaign.designs.machine import unarmed
 from campaign.models import Army, Battle, Unit
+from campaign.rules.money import shares
 from campaign.rules.refusal import Refusal
 from campaign.services import ledger, units
 from campaign.services.boundary import Act

@@ -91,6 +91,7 @@ class LedgerEntry(AppendOnly):
         AUCTION = "auction"
         FINE = "fine"
         REPAIRS = "repairs"
+        FACTORY = "factory"
         SPENDING = "spending"
         CORRECTION = "correction"
 

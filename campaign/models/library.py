@@ -1,5 +1,7 @@
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property
+from typing import Any
 
 from django.db import models
 from django.urls import reverse
@@ -11,6 +13,12 @@ from campaign.designs.plain import PlainDesign, plain_sheet
 from campaign.designs.sheet import Sheet
 from campaign.models.armies import Army, Faction
 from campaign.models.base import InCampaign, between
+
+Figures = Mapping[str, Mapping[str, Any]]
+
+
+def appraisals_from(figures: Figures) -> Appraisals:
+    return {key: Appraisal(**{**data, "tons": Fraction(data["tons"])}) for key, data in figures.items()}
 
 
 class Design(InCampaign):
@@ -77,9 +85,7 @@ class Design(InCampaign):
 
     @property
     def appraisals(self) -> Appraisals:
-        return {
-            key: Appraisal(**data | {"tons": Fraction(data["tons"])}) for key, data in self.appraised.items()
-        }
+        return appraisals_from(self.appraised)
 
     @property
     def unpriced(self) -> list[dict[str, str]]:

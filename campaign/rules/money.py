@@ -25,6 +25,12 @@ def half_rounded_up(amount: int) -> int:
     return percent_charged(amount, 50)
 
 
+def shares(price: int, count: int) -> list[int]:
+    """A price spread over so many units, with nothing lost to rounding."""
+    each, left_over = divmod(price, count)
+    return [each + (place < left_over) for place in range(count)]
+
+
 def parse_amount(text: str) -> int:
     """Read an amount as people type it: `1,250,000`, `1 250 000`, `1.25m`, `40k`."""
     typed = text.strip()

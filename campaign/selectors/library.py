@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from django.db.models import F, Q, QuerySet
 
+from campaign.designs.equipment import Appraisals
 from campaign.models import Campaign, Design, DesignImport, DueWork, Faction, ItemPrice, Membership
+from campaign.models.library import Figures, appraisals_from
 
 WEIGHT_CLASSES = {"light": (0, 39), "medium": (40, 59), "heavy": (60, 79), "assault": (80, 10**6)}
 ORDERS = {
@@ -70,6 +72,14 @@ def recent_imports(campaign: Campaign) -> QuerySet[DesignImport]:
 def is_stalled(job: DesignImport) -> bool:
     due = DueWork.objects.filter(campaign_id=job.campaign_id, kind=DesignImport.DUE_KIND, subject=job.pk)
     return not job.is_finished and due.filter(failures__gt=0).exists()
+
+
+def item_figures(campaign: Campaign) -> Figures:
+    return {item.key: item.figures for item in ItemPrice.objects.filter(campaign=campaign)}
+
+
+def appraisals(campaign: Campaign) -> Appraisals:
+    return appraisals_from(item_figures(campaign))
 
 
 def item_price(campaign: Campaign, key: str) -> ItemPrice | None:

@@ -22,17 +22,19 @@ def store_at(campaign: Campaign, site: Site) -> Store:
 def why_not_sold(campaign: Campaign, design: Design) -> str | None:
     if design.built_for_id:
         return "it is a custom design, which only the factory builds"
-    return why_not_allowed(campaign, design)
-
-
-def why_not_allowed(campaign: Campaign, design: Design) -> str | None:
-    """W3's limits, which hold for what the factory builds too."""
-    if design.is_clan and not campaign.clan_goods:
-        return "Clan goods are not sold in this campaign"
-    if design.year and campaign.latest_year and design.year > campaign.latest_year:
-        return f"it dates from {design.year}, and nothing after {campaign.latest_year} is sold"
+    if barred := why_not_allowed(campaign, is_clan=design.is_clan, year=design.year):
+        return barred
     if design.cost is None:
         return f"the GM has not priced {listed(item['name'] for item in design.unpriced) or 'it'}"
+    return None
+
+
+def why_not_allowed(campaign: Campaign, *, is_clan: bool, year: int | None) -> str | None:
+    """W3's limits, which hold for what the factory builds too."""
+    if is_clan and not campaign.clan_goods:
+        return "Clan goods are not sold in this campaign"
+    if year and campaign.latest_year and year > campaign.latest_year:
+        return f"it dates from {year}, and nothing after {campaign.latest_year} is sold"
     return None
 
 

@@ -1,8 +1,8 @@
-"""The log and the dice, as one member may see them."""
+"""What the write boundary has kept, as one member may see it."""
 
 from django.db.models import QuerySet
 
-from campaign.models import Campaign, Event, Membership, Roll, Seed
+from campaign.models import Campaign, Event, Membership, Receipt, Roll, Seed
 
 
 def events(member: Membership) -> QuerySet[Event]:
@@ -22,3 +22,7 @@ def sealed_commitment(campaign: Campaign) -> str:
 def revealed_seeds(campaign: Campaign) -> QuerySet[Seed]:
     used = Roll.objects.filter(campaign=campaign).values("seed")
     return Seed.objects.filter(campaign=campaign, revealed_at__isnull=False, pk__in=used)
+
+
+def receipt(campaign: Campaign, key: str) -> Receipt | None:
+    return Receipt.objects.filter(campaign=campaign, key=key).first()

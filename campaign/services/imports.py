@@ -16,6 +16,7 @@ from campaign.designs.errors import UnreadableFile
 from campaign.models import Design, DesignImport, DueWork
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import counted, listed
+from campaign.selectors.library import item_figures
 from campaign.services import library, scheduling
 from campaign.services.boundary import Act, acting
 
@@ -100,7 +101,7 @@ def _entries(uploads: Sequence[Upload], *, start: int) -> Iterator[Entry]:
 
 
 def _commit(act: Act, job: DesignImport, batch: Sequence[tuple[Entry, Design | None]]) -> None:
-    figures = library.item_figures(act.campaign)
+    figures = item_figures(act.campaign)
     prints = [row.fingerprint for _, row in batch if row]
     held = Design.objects.filter(campaign=act.campaign, built_for=None, fingerprint__in=prints)
     known = set(held.values_list("fingerprint", flat=True))

@@ -5,22 +5,19 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from django.db.models import RestrictedError
+
 from campaign.designs.cost import price_mech
 from campaign.designs.mech import MechDesign, TechBase
 from campaign.designs.plain import PlainDesign
-from campaign.models import Campaign, Design, Faction, ItemPrice
+from campaign.models import Army, Campaign, Design, Faction, ItemPrice
+from campaign.models.library import Figures
 from campaign.registry import extensions
 from campaign.rules.refusal import Refusal
-from campaign.selectors.library import designs
+from campaign.selectors.library import designs, item_figures
 from campaign.services import changes, units
 from campaign.services.boundary import Act
 from campaign.services.stores import as_decimal
-
-Figures = Mapping[str, Mapping[str, Any]]
-
-
-def item_figures(campaign: Campaign) -> Figures:
-    return {item.key: item.figures for item in ItemPrice.objects.filter(campaign=campaign)}
 
 
 def mech_row(campaign: Campaign, mech: MechDesign, figures: Figures) -> Design:
@@ -69,6 +66,25 @@ def add_plain(act: Act, *, plain: PlainDesign, faction: Faction | None = None, *
     act.require_gm()
     design = Design(campaign=act.campaign, kind=Design.Kind.PLAIN, faction=faction, **terms)
     write_plain(design, plain)
+    return design
+
+
+def add_custom(
+    act: Act, blueprint: MechDesign | PlainDesign, *, army: Army, like: Design | None, plain_cost: int | None
+) -> Design:
+    """A design of the army's own. A 'Mech is priced from its parts, as ever."""
+    if isinstance(blueprint, MechDesign):
+        design = mech_row(act.campaign, blueprint, item_figures(act.campaign))
+    else:
+        design = Design(campaign=act.campaign, kind=Design.Kind.PLAIN, stated_cost=plain_cost)
+    design.built_for = army
+    if like:
+        design.faction, design.is_supertank = like.faction, like.is_supertank
+        design.price_is_made_up = like.price_is_made_up
+    if isinstance(blueprint, PlainDesign):
+        write_plain(design, blueprint)
+    else:
+        design.save()
     return design
 
 
@@ -134,8 +150,11 @@ def remove(act: Act, *, design: Design) -> None:
     if design.units.exists():
         raise Refusal(f"{design} cannot be removed while an army has a unit of it.")
     _require_unneeded(act, design, "removed")
-    act.log(f"{design} was removed from the library.")
-    design.delete()
+    try:
+        design.delete()
+    except RestrictedError as kept:
+        raise Refusal(f"{design} cannot be removed: the campaign’s records refer to it.") from kept
+    act.log(f"{design} was removed from the library.", army=design.built_for)
 
 
 def _require_unneeded(act: Act, design: Design, change: str) -> None:

@@ -4,14 +4,19 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from campaign.designs.plain import CORE_NUMBER, PlainComponent, PlainDesign, PlainSection, plain_sheet
+from campaign.designs.plain import (
+    CORE_NUMBER,
+    MAX_COMPONENTS,
+    MAX_SECTIONS,
+    PlainComponent,
+    PlainDesign,
+    PlainSection,
+    plain_sheet,
+)
 from campaign.models import Design, Unit
 from campaign.rules.refusal import Refusal
 from campaign.services import library, units
 from campaign.services.boundary import Act
-
-MAX_SECTIONS = 20
-MAX_COMPONENTS = 100
 
 
 def create(act: Act, *, figures: Mapping[str, Any], terms: Mapping[str, Any]) -> Design:

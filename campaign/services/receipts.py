@@ -4,9 +4,5 @@ from campaign.models import Receipt
 from campaign.services.boundary import Act
 
 
-def find(act: Act, *, key: str) -> Receipt | None:
-    return Receipt.objects.filter(campaign=act.campaign, key=key).first()
-
-
 def keep(act: Act, *, key: str, destination: str) -> None:
     Receipt.objects.create(campaign=act.campaign, key=key, destination=destination)

@@ -53,15 +53,24 @@ def set_condition(unit: Unit, condition: Condition) -> None:
     unit.save(update_fields=["damage", "state", "awaits_rolls", "is_unarmed"] if unit.pk else None)
 
 
+def rebuild(unit: Unit, design: Design, condition: Condition) -> None:
+    """A unit that goes by its design's name takes the new design's."""
+    if unit.name.partition(" #")[0] == unit.design.name != design.name:
+        unit.name = _unused_name(unit.army, design.name)
+    unit.design = design
+    unit.save(update_fields=["name", "design"])
+    set_condition(unit, condition)
+
+
+def set_out_of_action(unit: Unit, *, until: str) -> None:
+    unit.out_of_action_until = until
+    unit.save(update_fields=["out_of_action_until"])
+
+
 def set_job(unit: Unit, job: Job, *, until_week: int | None = None) -> None:
     unit.job = job
     unit.job_until_week = until_week
     unit.save(update_fields=["job", "job_until_week", "site", "trip"])
-
-
-def require_free(unit: Unit) -> None:
-    if not unit.is_free:
-        raise Refusal(f"{unit} is {unit.job_description}.")
 
 
 def lapse_unrolled_hits(act: Act, unit: Unit) -> None:
@@ -104,4 +113,5 @@ def lift_no_recovery(act: Act, *, unit: Unit) -> None:
         raise Refusal(f"{unit} can already be repaired.")
     unit.no_recovery = False
     unit.save(update_fields=["no_recovery"])
+    come_to_rest(act, [unit])
     act.log(f"{unit} can be repaired and reloaded again.", unit=unit)

@@ -49,9 +49,19 @@ def tons(value: Decimal | Fraction | int) -> str:
 
 
 @register.filter
+def unsigned(value: Fraction | int) -> Fraction | int:
+    return -value if value < 0 else value
+
+
+@register.filter
+def percent(chance: Fraction) -> str:
+    return f"{float(chance):.0%}"
+
+
+@register.filter
 def odds(target: int) -> str:
     """The chance of that or more on 2d6."""
-    return f"{float(chance_of_at_least(target)):.0%}"
+    return percent(chance_of_at_least(target))
 
 
 @register.filter

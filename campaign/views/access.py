@@ -13,6 +13,7 @@ from django.shortcuts import get_object_or_404
 
 from campaign.models import Army, Membership, User
 from campaign.models.base import InCampaign
+from campaign.views.submitting import answer_repeat
 
 VERSION_HEADER = "Stormcrow-Version"
 
@@ -37,7 +38,13 @@ def member_view(view: MemberView) -> View:
         member = get_object_or_404(user.memberships.select_related("campaign"), campaign_id=campaign_id)
         if request.headers.get(VERSION_HEADER) == str(member.campaign.version):
             return HttpResponse(status=HTTPStatus.NO_CONTENT)  # A live page asked, and is up to date.
-        return view(request, member, **kwargs)
+        try:
+            return view(request, member, **kwargs)
+        except Http404:
+            # A form sent twice finds nothing there if the first sending removed it.
+            if repeat := answer_repeat(request, member):
+                return repeat
+            raise
 
     return wrapper
 

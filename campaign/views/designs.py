@@ -13,11 +13,13 @@ from campaign.designs.machine import Machine
 from campaign.designs.plain import CORE_NUMBER, PlainComponent, PlainSection
 from campaign.forms.designs import ComponentForm, ItemPriceForm, MechTermsForm, PlainDesignForm, SectionForm
 from campaign.models import Design, Membership
+from campaign.registry import extensions
 from campaign.selectors import library, market
 from campaign.services import library as services
 from campaign.services import plain_designs
 from campaign.services.boundary import Act
 from campaign.views.access import find, gm_view, member_view
+from campaign.views.downloads import mtf_download
 from campaign.views.library import back_to_library
 from campaign.views.pages import Link, page
 from campaign.views.sheets import section_cards
@@ -43,7 +45,13 @@ def _values_of(pieces: Iterable[PlainSection | PlainComponent], number: int | No
 def detail(request: HttpRequest, member: Membership, design_id: int) -> HttpResponse:
     design = find(member, library.visible_designs(member), design_id)
     machine = Machine(design.sheet)
-    context = {"design": design, "machine": machine, "not_sold": market.why_not_sold(member.campaign, design)}
+    panels = (extension.design_panel(member, design) for extension in extensions() if extension.design_panel)
+    context = {
+        "design": design,
+        "machine": machine,
+        "not_sold": market.why_not_sold(member.campaign, design),
+        "panels": [panel for panel in panels if panel],
+    }
     if not design.is_mech:
         return page(request, member, "campaign/design_plain.html", plain=design.plain, **context)
     mech = design.mech
@@ -61,6 +69,13 @@ def detail(request: HttpRequest, member: Membership, design_id: int) -> HttpResp
         multiplier=f"{float(costing.multiplier):g}",
         problems=[] if design.unlisted else problems(mech),
         **context,
+    )
+
+
+@member_view
+def download(request: HttpRequest, member: Membership, design_id: int) -> HttpResponse:
+    return mtf_download(
+        find(member, library.visible_designs(member).filter(kind=Design.Kind.MECH), design_id).mech
     )
 
 

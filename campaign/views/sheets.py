@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from campaign.designs.condition import SectionState
 from campaign.designs.machine import Machine
-from campaign.designs.sheet import Component, Section
+from campaign.designs.sheet import Component, Section, Slot
 from campaign.rules.words import counted
 
 _LOSSES = {
@@ -34,7 +34,7 @@ class SectionCard:
     rows: list[ComponentRow]
 
 
-def section_cards(machine: Machine) -> list[SectionCard]:
+def section_cards(machine: Machine, *, out_for_the_game: frozenset[Slot] = frozenset()) -> list[SectionCard]:
     return [
         SectionCard(
             section,
@@ -42,13 +42,13 @@ def section_cards(machine: Machine) -> list[SectionCard]:
             machine.armor_left(section),
             machine.rear_left(section),
             machine.structure_left(section),
-            _rows(machine, section),
+            _rows(machine, section, out_for_the_game),
         )
         for section in machine.sheet.sections
     ]
 
 
-def _rows(machine: Machine, section: Section) -> list[ComponentRow]:
+def _rows(machine: Machine, section: Section, out_for_the_game: frozenset[Slot]) -> list[ComponentRow]:
     """A component is one row for each run of slots, as the engine is on either side of the gyro."""
     runs: list[tuple[Component, list[int]]] = []
     for slot, component in sorted(machine.sheet.by_slot.items()):
@@ -62,15 +62,17 @@ def _rows(machine: Machine, section: Section) -> list[ComponentRow]:
         ComponentRow(
             component,
             "" if machine.sheet.layout == "plain" else "–".join(map(str, sorted({numbers[0], numbers[-1]}))),
-            machine.is_usable(component),
-            "" if machine.section_state(section).is_gone else _fault(machine, component),
+            machine.is_usable(component) and out_for_the_game.isdisjoint(component.slots),
+            "" if machine.section_state(section).is_gone else _fault(machine, component, out_for_the_game),
             machine.shots_left(component),
         )
         for component, numbers in runs
     ]
 
 
-def _fault(machine: Machine, component: Component) -> str:
+def _fault(machine: Machine, component: Component, out_for_the_game: frozenset[Slot]) -> str:
+    if passing := len(out_for_the_game.intersection(component.slots)):
+        return f"{counted(passing, 'hit')}, this game"
     if machine.is_absent(component):
         return "not fitted"
     if not (hits := machine.hits_on(component)):

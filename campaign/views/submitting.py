@@ -16,6 +16,7 @@ from django.shortcuts import redirect
 from campaign.models import Army, Membership
 from campaign.rules.quote import Quote
 from campaign.rules.refusal import Refusal
+from campaign.selectors import records
 from campaign.services import receipts
 from campaign.services.boundary import Act, acting
 from campaign.views.pages import page
@@ -43,6 +44,16 @@ def one_time_key(request: HttpRequest) -> str:
     return hashlib.sha256(repr((request.user.pk, request.path, fields, files)).encode()).hexdigest()
 
 
+def answer_repeat(request: HttpRequest, member: Membership) -> HttpResponse | None:
+    """If this form has already had its effect, a redirect to where it led."""
+    if not request.POST.get(KEY_FIELD) or not (
+        receipt := records.receipt(member.campaign, one_time_key(request))
+    ):
+        return None
+    messages.info(request, "Done. It was sent twice, and counted once.")
+    return redirect(receipt.destination)
+
+
 def submit(
     request: HttpRequest,
     member: Membership,
@@ -62,9 +73,8 @@ def submit(
         key = one_time_key(request)
         with acting(member.campaign_id, member.user) as act:
             # Before validation: a repeat is often invalid precisely because the first one worked.
-            if receipt := receipts.find(act, key=key):
-                messages.info(request, "Done. It was sent twice, and counted once.")
-                return redirect(receipt.destination)
+            if repeat := answer_repeat(request, member):
+                return repeat
             if not form.is_valid():
                 raise _InvalidForm
             result = action(act)
@@ -84,9 +94,9 @@ def submit(
 def perform(
     request: HttpRequest,
     member: Membership,
-    action: Callable[[Act], Any],
+    action: Callable[[Act], Result],
     *,
-    then: str,
+    then: str | Callable[[Result], str],
     refused: str = "",
     form: forms.BaseForm | None = None,
 ) -> HttpResponse:
@@ -98,7 +108,7 @@ def perform(
         return done
     for errors in form.errors.values():
         messages.error(request, str(errors[0]))
-    return redirect(refused or then)
+    return redirect(refused or (member.campaign if callable(then) else then))
 
 
 def form_page(

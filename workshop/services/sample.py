@@ -1,10 +1,13 @@
 """The workshop's part in a sample campaign."""
 
 from campaign.models import Army
+from campaign.selectors import library
 from campaign.services.boundary import Act
 from workshop.rules.repairs.orders import plan_order
 from workshop.rules.repairs.suggestion import suggest
 from workshop.selectors import repairs
+from workshop.selectors.quotes import plan_order as plan_factory_order
+from workshop.services import drafts, orders
 from workshop.services.repairs import file_order
 
 
@@ -18,3 +21,20 @@ def repair_the_rival(act: Act) -> None:
         if any(choice.ticked for choice in suggested.values()):
             choices = {unit: suggested[inspection] for unit, inspection in found.items()}
             file_order(act, army=army, choices=choices, agreed=plan_order(suggested).quote.seal)
+
+
+def fabricate_a_spare(act: Act) -> None:
+    """It waits at Outreach, so that the visitor has a unit with kinks to roll for and to refit."""
+    _fabricate_the_cheapest(act, Army.objects.get(campaign=act.campaign, player=act.actor))
+
+
+def busy_the_factory(act: Act) -> None:
+    _fabricate_the_cheapest(act, Army.objects.get(campaign=act.campaign, player=None, is_opposition=False))
+
+
+def _fabricate_the_cheapest(act: Act, army: Army) -> None:
+    design = library.designs(act.campaign).filter(faction=army.faction).earliest("cost", "pk")
+    draft = drafts.start_fabrication(act, army=army, source=design)
+    quote = plan_factory_order(act.campaign, draft).quote
+    if quote.total <= army.treasury // 2:  # The dice decide what the auctions have left it.
+        orders.file(act, draft=draft, agreed=quote.seal)

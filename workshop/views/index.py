@@ -4,7 +4,8 @@ from campaign.models import Membership
 from campaign.selectors import armies
 from campaign.views.access import member_view
 from campaign.views.pages import live_page, paged
-from workshop.selectors import repairs
+from workshop.selectors import drafts, queue, repairs
+from workshop.views import lanes
 
 
 @member_view
@@ -15,7 +16,9 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
         request,
         member,
         "workshop/index.html",
-        has_army=bool(commanded),
+        commanded=commanded,
+        chart=lanes.draw(queue.current(member), week=member.campaign.week),
+        drafts=drafts.commanded_by(member),
         needs=[needs[army] for army in commanded if army in needs],
         rows=paged(request, repairs.orders(member)),
     )

@@ -39,9 +39,9 @@ def for_unit(request: HttpRequest, member: Membership, unit_id: int) -> HttpResp
 
 
 @member_view
-def result(request: HttpRequest, member: Membership, order_id: int) -> HttpResponse:
+def result(request: HttpRequest, member: Membership, repair_order_id: int) -> HttpResponse:
     """What an order did, and for its army, a second order to replace what failed its roll."""
-    order = find(member, repairs.orders(member), order_id)
+    order = find(member, repairs.orders(member), repair_order_id)
     army, steps = order.army, repairs.steps_by_unit(order)
     found = repairs.inspect(member.campaign, army=army, units=steps if member.commands(army) else ())
     failed = {each: repairs.replacements(each, steps[unit]) for unit, each in found.items()}

@@ -1,0 +1,134 @@
+"""The refit bay's pages."""
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from campaign.designs.mtf import read_mtf
+from campaign.services import library
+from tests.support.designs import TANK, sample_mtf
+from tests.support.factory import class_a, draft_refit, plan
+from tests.support.game import fresh
+from tests.support.visitor import words
+from workshop.models import Draft, Order
+
+
+class Bench:
+    """A player in the editor, always on the latest revision."""
+
+    def __init__(self, game):
+        self.alice, self.draft = game.visitor(game.alice), Draft.objects.get()
+
+    def send(self, route, *ids, **fields):
+        return words(
+            self.alice.post(
+                f"workshop:{route}", self.draft, *ids, revision=fresh(self.draft).revision, **fields
+            )
+        )
+
+    def change(self, route, **changes):
+        form = self.alice.get(f"workshop:{route}", self.draft).context["form"]
+        present = {field.name: field.initial for field in form.visible_fields() if field.initial is not None}
+        return self.send(route, **present | changes)
+
+
+def upload(data):
+    return {"upload": "", "mtf": SimpleUploadedFile("design.mtf", data)}
+
+
+def test_each_edit_shows_the_margins_the_class_and_the_price(game):
+    unit = game.unit()
+    game.visitor(game.alice).post("workshop:refit_from", unit, unit.design)
+    bench = Bench(game)
+    shown = bench.send("draft_item", "LA", 5, part="is-small-laser")
+    assert "0.5 t left" in shown
+    assert "Class A: Refit at Outreach" in shown
+    assert "1 × Small Laser, bought C2 11,250" in shown
+    assert "Class C: Factory refit" in bench.send("draft_item", "CT", 11, action="turn")
+    assert "Stay under the fee" in bench.send("rename_draft", name="TLK-5K")
+    assert "6.5 t over" in bench.send("draft_add", "LT", part="is-ppc")
+    assert "Order…" in bench.send("draft_item", "LT", 5, action="remove")
+    assert "Move Medium Laser" in bench.send("draft_item", "LA", 6, place="RT")
+    page = bench.alice.confirm("workshop:file_order", bench.draft)
+    assert "Ready as week 2 begins" in words(page)
+    assert Order.objects.get().design.name == "Tollkeeper TLK-5K"
+
+
+def test_an_edit_that_cannot_be_made_says_why_and_leaves_the_draft(game):
+    draft = draft_refit(game, game.unit())
+    shown = Bench(game).send("draft_add", "HD", part="is-ac-20")
+    assert ("Add to the head" in shown, "slot" in shown, fresh(draft).revision) == (True, True, 1)
+
+
+def test_the_systems_and_armor_are_changed_in_forms(game):
+    draft = draft_refit(game, game.unit())
+    bench = Bench(game)
+    assert "Class D" in bench.change("draft_systems", walk=3, sinks=16)
+    assert "Class F" in bench.change(
+        "draft_systems", gyro="compact", structure="endo-steel", myomer="standard"
+    )
+    bench.change("draft_armor", **{"front-CT": 10, "rear-CT": 2})
+    mech = fresh(draft).blueprint
+    assert (mech.walk_mp, mech.heat_sinks, mech.gyro, mech.section("CT").armor) == (3, 16, "compact", 10)
+    assert "32" in bench.change("draft_armor", **{"front-CT": 30, "rear-CT": 30})
+    bench.change("draft_armor", maximise="yes")
+    assert fresh(draft).blueprint.armor_points == 168  # 10.5 t: the last point would take another half ton.
+
+
+def test_a_refit_starts_from_a_variant_in_the_library(game):
+    unit, variant, _other_chassis = (
+        game.unit(),
+        game.design("Tollkeeper TLK-5P"),
+        game.design("Drayhorse DRH-2"),
+    )
+    alice = game.visitor(game.alice)
+    assert [design for design, _ in alice.get("workshop:refit", unit).context["variants"]] == [variant]
+    alice.post("workshop:refit_from", unit, variant)
+    assert plan(game, Draft.objects.get()).target.known == variant
+
+
+def test_a_refit_starts_from_an_uploaded_mtf(game):
+    unit, alice = game.unit(), game.visitor(game.alice)
+    assert "not an MTF" in words(alice.post("workshop:refit", unit, **upload(b"Dear diary")))
+    assert "keeps the tonnage" in words(alice.post("workshop:refit", unit, **upload(sample_mtf("DRH-2"))))
+    assert "2 MB" in words(alice.post("workshop:refit", unit, **upload(b"\n" * 3_000_000)))
+    assert not Draft.objects.exists()
+    assert "Tollkeeper TLK-5P" in words(alice.post("workshop:refit", unit, **upload(sample_mtf("TLK-5P"))))
+
+
+def test_a_mech_is_designed_from_a_blank_chassis_and_fabricated(game):
+    game.visitor(game.alice).post(
+        "workshop:fabricate", game.ravens, blank="", chassis="Gatepost", tons=30, quad="on"
+    )
+    bench = Bench(game)
+    bench.send("draft_add", "RT", part="is-medium-laser")
+    assert "not proven" in bench.change("draft_armor", maximise="yes")
+    assert "1 to 100 units" in words(bench.alice.confirm("workshop:file_order", bench.draft, count=101))
+    bench.alice.confirm("workshop:file_order", bench.draft, count=2)
+    game.advance()
+    assert [(unit.name, unit.design.mech.is_quad) for unit in game.ravens.units.all()] == [
+        ("Gatepost", True),
+        ("Gatepost #2", True),
+    ]
+
+
+def test_a_plain_design_is_edited_with_the_librarys_components(marines):
+    design = marines.by_gm(library.add_plain, plain=TANK, stated_cost=9)
+    marines.visitor(marines.alice).post("workshop:fabricate_from", marines.ravens, design)
+    bench = Bench(marines)
+    assert "Choose one from the list" in bench.send("draft_add", "S1", part="plain:energy:death ray")
+    assert "Mudlark Custom C5 11" in bench.send("draft_add", "S1", part="plain:ballistic:cannon")
+
+
+def test_designs_and_drafts_download_as_mtf(game):
+    draft, alice = draft_refit(game, game.unit(), class_a), game.visitor(game.alice)
+    assert read_mtf(alice.get("campaign:download_design", game.design()).content) == game.design().mech
+    download = alice.get("workshop:download_draft", draft)
+    assert download.headers["Content-Disposition"] == 'attachment; filename="Tollkeeper TLK-5A Custom.mtf"'
+    assert read_mtf(download.content).sections == draft.blueprint.sections
+
+
+def test_an_order_sent_twice_is_filed_once(game):
+    draft, alice = draft_refit(game, game.unit(), class_a), game.visitor(game.alice)
+    form = {"form_key": "once", "commit": "", "agreed": plan(game, draft).quote.seal}
+    alice.post("workshop:file_order", draft, **form)
+    assert "counted once" in words(alice.post("workshop:file_order", draft, **form))
+    assert (Order.objects.count(), game.funds()) == (1, 20_000_000 - 11_250)

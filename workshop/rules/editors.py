@@ -1,0 +1,162 @@
+"""One way to change the equipment of either kind of design. An edit gives the next design, or refuses."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from campaign.designs import construction, editing, placement
+from campaign.designs.editing import Choice, EditRefused, Placed
+from campaign.designs.editing.items import SPLIT
+from campaign.designs.equipment import Appraisals
+from campaign.designs.mech import MechDesign
+from campaign.designs.mech_sheet import mech_sheet
+from campaign.designs.plain import MAX_COMPONENTS, PlainComponent, PlainDesign, plain_sheet
+from campaign.designs.sheet import Sheet, Slot
+
+
+@dataclass(frozen=True)
+class MechEditor:
+    design: MechDesign
+    appraisals: Appraisals
+
+    @property
+    def sheet(self) -> Sheet:
+        return mech_sheet(self.design, self.appraisals)
+
+    @property
+    def tons_left(self) -> Fraction:
+        return construction.tons_left(self.design, self.appraisals)
+
+    @property
+    def slots_left(self) -> int:
+        return construction.slots_left(self.design, self.appraisals)
+
+    @property
+    def free_slots(self) -> Mapping[str, int]:
+        return construction.free_slots(self.design)
+
+    @property
+    def cautions(self) -> list[str]:
+        return construction.cautions(self.design)
+
+    def contents(self) -> list[Placed]:
+        return editing.contents(self.design, self.appraisals)
+
+    def choices(self, section: str) -> list[Choice]:
+        return editing.equipment_choices(self.design, section)
+
+    def places_to_add(self, section: str) -> dict[str, str]:
+        """The section alone, or for a large weapon, running on into a neighbour."""
+        neighbours = (
+            s for s in self.sheet.sections if s.code != section and placement.may_span((section, s.code))
+        )
+        return {section: "All in this section"} | {
+            f"{section}{SPLIT}{s.code}": f"Running on into the {s.name.lower()}" for s in neighbours
+        }
+
+    def places_to_move(self, slot: Slot) -> dict[str, str]:
+        return editing.places_to_move(self.design, slot, self.appraisals)
+
+    def add(self, key: str, place: str) -> MechDesign:
+        return editing.add(self.design, key, place)
+
+    def swap(self, slot: Slot, key: str) -> MechDesign:
+        return editing.swap(self.design, slot, key, self.appraisals)
+
+    def move(self, slot: Slot, place: str) -> MechDesign:
+        return editing.move(self.design, slot, place, self.appraisals)
+
+    def remove(self, slot: Slot) -> MechDesign:
+        return editing.remove(self.design, slot, self.appraisals)
+
+    def turn(self, slot: Slot) -> MechDesign:
+        return editing.turn(self.design, slot, self.appraisals)
+
+    def rename(self, name: str, chassis: str | None = None) -> MechDesign:
+        return editing.rename(self.design, model=name, chassis=chassis)
+
+
+@dataclass(frozen=True)
+class PlainEditor:
+    """Only the GM sets prices, so a player builds from the components that the library already has."""
+
+    design: PlainDesign
+    components: Mapping[str, PlainComponent]
+
+    # The GM states no weights or slots for a plain design's parts, so it can run out of neither.
+    tons_left = slots_left = free_slots = None
+    cautions = ()
+
+    @property
+    def sheet(self) -> Sheet:
+        return plain_sheet(self.design)
+
+    def contents(self) -> list[Placed]:
+        return [
+            Placed(
+                c.name,
+                c.slots,
+                c.role,
+                Fraction(0),
+                False,
+                False,
+                may_remove=True,
+                may_move=True,
+                may_turn=False,
+            )
+            for c in self.sheet.components
+        ]
+
+    def choices(self, section: str) -> list[Choice]:
+        return [
+            Choice(key, c.name, Fraction(0), 0, c.price, c.category, False)
+            for key, c in self.components.items()
+        ]
+
+    def places_to_add(self, section: str) -> dict[str, str]:
+        return {section: "All in this section"}
+
+    def places_to_move(self, slot: Slot) -> dict[str, str]:
+        return {
+            section.code: section.name for section in self.design.sections if section.code != slot.section
+        }
+
+    def add(self, key: str, place: str) -> PlainDesign:
+        if len(self.design.components) >= MAX_COMPONENTS:
+            raise EditRefused(f"A design holds at most {MAX_COMPONENTS} components. Remove one first.")
+        return self._with(self._listed(key), self.design.next_number, place)
+
+    def swap(self, slot: Slot, key: str) -> PlainDesign:
+        return self._with(self._listed(key), self._at(slot).number, slot.section)
+
+    def move(self, slot: Slot, place: str) -> PlainDesign:
+        return self._with(self._at(slot), slot.number, place)
+
+    def remove(self, slot: Slot) -> PlainDesign:
+        return self.design.without(self._at(slot).number)
+
+    def turn(self, slot: Slot) -> PlainDesign:
+        raise EditRefused("A plain design’s components have no facing.")
+
+    def rename(self, name: str, chassis: str | None = None) -> PlainDesign:
+        return replace(self.design, name=name)
+
+    def _listed(self, key: str) -> PlainComponent:
+        if key not in self.components:
+            raise EditRefused("No design in the library has that component. Choose one from the list.")
+        return self.components[key]
+
+    def _at(self, slot: Slot) -> PlainComponent:
+        for component in self.design.components:
+            if component.slot == slot:
+                return component
+        raise EditRefused("There is nothing in that place.")
+
+    def _with(self, component: PlainComponent, number: int, place: str) -> PlainDesign:
+        for section in self.design.sections:
+            if section.code == place:
+                return self.design.with_component(replace(component, number=number, section=section.number))
+        raise EditRefused("Choose one of the design’s sections.")
+
+
+Editor = MechEditor | PlainEditor

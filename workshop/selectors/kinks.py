@@ -1,0 +1,89 @@
+"""Where a unit stands with its kinks."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from django.db.models import QuerySet
+
+from campaign.designs.machine import State
+from campaign.models import Battle, Campaign, Unit
+from campaign.registry import Waiting
+from campaign.selectors.market import outreach
+from workshop.models import GameKinks, Quirk
+from workshop.rules import kinks
+from workshop.rules.rolls import RepairRoll
+from workshop.selectors import bays
+
+
+def quirks(campaign: Campaign) -> QuerySet[Quirk]:
+    return Quirk.objects.filter(campaign=campaign, is_worked_out=False)
+
+
+def proving_unit(campaign: Campaign, construction: str) -> Unit | None:
+    """C6: a unit fabricated to this construction that has worked its kinks out, and still works."""
+    proofs = Quirk.objects.filter(campaign=campaign, construction=construction, is_worked_out=True)
+    working = Unit.objects.filter(quirks__in=proofs, state__in=[State.READY, State.DAMAGED])
+    return working.select_related("army").order_by("army__is_hidden", "pk").first()
+
+
+def why_no_try(quirk: Quirk, unit: Unit, *, week: int) -> str | None:
+    """K4. Completes “It cannot roll now: …”."""
+    if week < quirk.next_try_week:
+        return f"its next try is in week {quirk.next_try_week}"
+    if unit.state == State.WRECK:
+        return "it is a wreck"
+    if bar := bays.why_out_of_reach(unit):
+        return bar.reason
+    return None if unit.site and unit.site.is_outreach else f"it is at {unit.site}, and must be at Outreach"
+
+
+@dataclass(frozen=True)
+class Standing:
+    quirk: Quirk
+    at_outreach: RepairRoll
+    why_no_try: str | None
+
+    @property
+    def next_game(self) -> int:
+        return self.quirk.games + 1
+
+    @property
+    def chance_next_game(self) -> Fraction:
+        return kinks.chance_in_use(self.next_game)
+
+
+def standing(campaign: Campaign, unit: Unit) -> Standing | None:
+    if (quirk := quirks(campaign).filter(unit=unit).first()) is None:
+        return None
+    roll = bays.repair_roll(campaign, army=unit.army, site=outreach(campaign), unit=unit)
+    return Standing(quirk, roll, why_no_try(quirk, unit, week=campaign.week))
+
+
+def games() -> QuerySet[GameKinks]:
+    return GameKinks.objects.select_related(
+        "roll",
+        "fielding__unit__army",
+        "fielding__unit__design",
+        "fielding__unit__pilot",
+        "fielding__combatant__battle",
+    )
+
+
+def being_played(battle: Battle) -> QuerySet[GameKinks]:
+    """K3: once the army has reported, they are gone."""
+    return games().filter(fielding__combatant__battle=battle, fielding__combatant__has_reported=False)
+
+
+def piloting_roll(game: GameKinks) -> kinks.PilotingRoll:
+    unit = game.fielding.unit
+    skill = unit.pilot.piloting if unit.pilot else kinks.UNNAMED_PILOTING
+    return kinks.piloting_roll(unit.machine, skill, game.fielding.temporary_slots)
+
+
+def waiting(campaign: Campaign) -> Iterator[Waiting]:
+    at_outreach = quirks(campaign).filter(unit__site__is_outreach=True)
+    for quirk in at_outreach.select_related("unit__army__player", "unit__site"):
+        if not why_no_try(quirk, unit := quirk.unit, week=campaign.week):
+            text, url = f"{unit} can try to work its kinks out", f"{unit.get_absolute_url()}#kinks"
+            yield Waiting(text, "Roll", url, unit.army, holds_up_others=False)

@@ -1,0 +1,60 @@
+"""Orders, and when the factory will get to them."""
+
+from collections.abc import Sequence
+
+from django.db.models import Q, QuerySet
+
+from campaign.models import Campaign, Membership, Unit
+from campaign.rules.travel import departure_week
+from workshop.models import Order
+from workshop.rules import factory, queue
+from workshop.rules.queue import Ticket
+
+RECENT_WEEKS = 1
+
+
+def orders(campaign: Campaign) -> QuerySet[Order]:
+    return Order.objects.filter(campaign=campaign).select_related("army", "site", "design", "unit")
+
+
+def visible_to(member: Membership) -> QuerySet[Order]:
+    return orders(member.campaign) if member.is_gm else orders(member.campaign).filter(army__is_hidden=False)
+
+
+def current(member: Membership) -> QuerySet[Order]:
+    """Those still open, and those just delivered."""
+    lately = Q(status=Order.Status.DELIVERED, due_week__gte=member.campaign.week - RECENT_WEEKS)
+    return visible_to(member).filter(Q(status__in=Order.OPEN) | lately)
+
+
+def in_the_factory(campaign: Campaign) -> list[Order]:
+    return list(orders(campaign).filter(status__in=Order.OPEN, kind__in=Order.IN_A_BAY))
+
+
+def ticket(campaign: Campaign, *, weeks: int, unit: Unit | None) -> Ticket:
+    return Ticket(
+        weeks, departure_week(campaign.week, last_fought_week=unit.last_fought_week if unit else None)
+    )
+
+
+def forecast(campaign: Campaign, queued: Sequence[Order], *newcomers: Ticket) -> list[int]:
+    """The start week of each waiting order among `queued`, and then of each newcomer."""
+    waiting = [
+        ticket(campaign, weeks=o.weeks, unit=o.unit) for o in queued if o.status == Order.Status.WAITING
+    ]
+    taken = [o.due_week for o in queued if o.status == Order.Status.ON_THE_BENCH and o.due_week]
+    return queue.start_weeks(
+        [*waiting, *newcomers], week=campaign.week, bays=campaign.bays, taken_until=taken
+    )
+
+
+def why_player_cannot_cancel(order: Order, *, week: int) -> str | None:
+    if not order.is_open:
+        return f"It is already {order.status}."
+    if not order.takes_a_bay:
+        return "The roll has been made. Only the GM can cancel it now."
+    if not factory.may_cancel(started_week=order.started_week, week=week):
+        return (
+            f"Work began in week {order.started_week}, and could be cancelled only in that week. Ask the GM."
+        )
+    return None

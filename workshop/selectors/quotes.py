@@ -1,0 +1,221 @@
+"""Pricing a draft (C2 to C6). It is priced even when it cannot be filed, so the editor can show both."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from campaign.designs import construction
+from campaign.designs.equipment import Appraisals
+from campaign.designs.identity import construction_digest
+from campaign.designs.mech import MechDesign, TechBase
+from campaign.designs.sheet import Category, Part
+from campaign.models import Campaign, Site, Unit
+from campaign.rules.quote import Line, Quote
+from campaign.rules.refusal import Refusal
+from campaign.rules.words import listed
+from campaign.selectors import library, market
+from workshop.models import Draft, Order
+from workshop.rules import factory
+from workshop.rules.queue import back_in_action_week
+from workshop.rules.refits import Design as Blueprint
+from workshop.rules.refits import FeeSaver, Refit, RefitClass, fee_lines, fee_saver, plan_refit
+from workshop.rules.rolls import RepairRoll
+from workshop.rules.supply import Draw
+from workshop.selectors import bays, kinks, queue
+from workshop.selectors.drafts import Target, target_of
+
+
+@dataclass
+class OrderPlan:
+    kind: Order.Kind
+    site: Site
+    target: Target
+    refit: Refit | None = None
+    refit_class: RefitClass | None = None
+    is_ruled: bool = False
+    roll: RepairRoll | None = None
+    proven_by: Unit | None = None
+    weeks: int = 0
+    draws: list[Draw] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    obstacles: list[str] = field(default_factory=list)
+
+    @property
+    def quote(self) -> Quote:
+        return Quote(tuple(self.lines), tuple(self.notes), basis=construction_digest(self.target.blueprint))
+
+    def allowed_quote(self) -> Quote:
+        if self.obstacles:
+            raise Refusal(" ".join(self.obstacles))
+        return self.quote
+
+
+def plan_order(
+    campaign: Campaign, draft: Draft, *, count: int = 1, instead: Blueprint | None = None
+) -> OrderPlan:
+    appraisals = library.appraisals(campaign)
+    target = target_of(draft, instead or draft.blueprint, appraisals)
+    if draft.unit is None:
+        return _fabrication(campaign, target, count, appraisals)
+    stands = draft.ruled_class and draft.base_id == draft.unit.design_id and not instead
+    return _refit(campaign, draft.unit, target, RefitClass(draft.ruled_class) if stands else None, appraisals)
+
+
+@dataclass(frozen=True)
+class Saving:
+    saver: FeeSaver
+    amount: int
+
+
+def saving(campaign: Campaign, draft: Draft, plan: OrderPlan) -> Saving | None:
+    """What leaving out the one or two changes that make this a factory order would save."""
+    if plan.refit is None or plan.kind != Order.Kind.FACTORY_REFIT or plan.is_ruled:
+        return None
+    if (saver := fee_saver(plan.refit)) is None:
+        return None
+    if saver.refit is None:  # The rest is not legal as it stands, so only the fee is certain.
+        return Saving(saver, plan.quote.total - sum(draw.cost for draw in plan.draws))
+    return Saving(saver, plan.quote.total - plan_order(campaign, draft, instead=saver.refit.new).quote.total)
+
+
+def _fabrication(campaign: Campaign, target: Target, count: int, appraisals: Appraisals) -> OrderPlan:
+    blueprint = target.blueprint
+    plan = OrderPlan(
+        Order.Kind.FABRICATION, market.outreach(campaign), target, weeks=campaign.fabrication_weeks
+    )
+    if isinstance(blueprint, MechDesign):
+        plan.obstacles += construction.problems(blueprint, appraisals)
+        is_clan = blueprint.tech_base != TechBase.INNER_SPHERE
+        if barred := market.why_not_allowed(campaign, is_clan=is_clan, year=blueprint.year):
+            plan.obstacles.append(f"The factory cannot build it: {barred}.")
+    if target.cost is None:
+        plan.obstacles.append(target.why_unpriced)
+    else:
+        first, other = campaign.first_unit_percent, campaign.other_units_percent
+        plan.lines += factory.fabrication_lines(
+            blueprint.name, target.cost, count, first_percent=first, other_percent=other
+        )
+    plan.notes.append(_timing(campaign, plan.weeks, None))
+    plan.proven_by = prover = kinks.proving_unit(campaign, construction_digest(blueprint))
+    if prover is None:
+        plan.notes.append("The design is not proven, so each unit comes working the kinks out.")
+    else:
+        by = "a unit you have not met" if prover.army.is_hidden else f"{prover} of {prover.army}"
+        plan.notes.append(f"The design is proven by {by}, so they come with no kinks.")
+    return plan
+
+
+def _refit(
+    campaign: Campaign, unit: Unit, target: Target, ruled: RefitClass | None, appraisals: Appraisals
+) -> OrderPlan:
+    refit = plan_refit(unit.design.blueprint, target.blueprint, unit.condition, appraisals)
+    grade = (ruled or refit.refit_class) if refit.changes else None
+    if grade and grade.needs_factory:
+        kind, site = Order.Kind.FACTORY_REFIT, market.outreach(campaign)
+    elif unit.site and not unit.site.is_outreach:
+        kind, site = Order.Kind.FIELD_REFIT, unit.site
+    else:
+        kind, site = Order.Kind.OUTREACH_REFIT, market.outreach(campaign)
+    plan = OrderPlan(kind, site, target, refit, grade, is_ruled=bool(ruled and grade))
+    plan.obstacles += [*refit.problems, *_obstacles(campaign, unit, plan)]
+    if grade is None:
+        return plan
+    if kind == Order.Kind.FACTORY_REFIT:
+        _add_factory_terms(campaign, unit, plan)
+    elif kind == Order.Kind.FIELD_REFIT:
+        _add_field_terms(campaign, unit, plan)
+    else:
+        plan.lines.append(Line(f"Class {grade} at Outreach: no fee, roll or wait", 0, "C2"))
+    _add_parts(campaign, unit, plan, _parts_to_hold(refit, may_wait=kind != Order.Kind.OUTREACH_REFIT))
+    if refit.bill.to_stores:
+        plan.notes.append(f"To the stores: {describe_parts(refit.bill.to_stores)}.")
+    if refit.bill.scrapped:
+        plan.notes.append(f"Scrapped: {listed(refit.bill.scrapped)}.")
+    return plan
+
+
+def describe_parts(parts: Mapping[Part, int]) -> str:
+    return listed(f"{count} × {part.name}" for part, count in parts.items())
+
+
+def _obstacles(campaign: Campaign, unit: Unit, plan: OrderPlan) -> Iterator[str]:
+    grade = plan.refit_class
+    if grade is None:
+        yield "Nothing has been changed yet."
+    elif campaign.bar_classes_e_and_f and grade >= RefitClass.E:
+        yield f"This campaign bars class {grade} refits. Keep to class D or below, or fabricate a new unit."
+    if not unit.is_free:
+        yield f"{unit} is {unit.job_description}. It can be refitted once it is free."
+    elif unit.out_of_action_until:
+        yield f"{unit} is out of action until {unit.out_of_action_until}, when its last refit is finished."
+    elif unit.no_recovery:
+        yield f"{unit} has no recovery from its last battle. It can be refitted at Outreach."
+    elif unit.site != plan.site:
+        yield (
+            f"Class {grade} is a factory order, and {unit} is at {unit.site}. "
+            "Ship it to Outreach, or keep to class A or B."
+        )
+
+
+def _add_factory_terms(campaign: Campaign, unit: Unit, plan: OrderPlan) -> None:
+    plan.weeks = factory.REFIT_WEEKS
+    if plan.target.cost is None:
+        plan.obstacles.append(plan.target.why_unpriced)
+    else:
+        plan.lines += fee_lines(plan.target.cost, percent=campaign.refit_fee_percent)
+    plan.notes += [_timing(campaign, plan.weeks, unit), "It comes back working the kinks out."]
+
+
+def _add_field_terms(campaign: Campaign, unit: Unit, plan: OrderPlan) -> None:
+    plan.roll = bays.repair_roll(campaign, army=unit.army, site=plan.site, unit=unit)
+    plan.lines.append(
+        Line(f"Class {plan.refit_class} at {plan.site}: no fee, a roll of {plan.roll.target}+", 0, "C3")
+    )
+    until = describe_return(return_week(campaign, unit))
+    plan.notes.append(
+        f"If the roll fails, {unit} is out of action until {until}, and the refit is finished then."
+    )
+
+
+def return_week(campaign: Campaign, unit: Unit) -> int | None:
+    """C3: when a unit is back after a failed field refit. None is for when it reaches Outreach."""
+    if campaign.failed_refit_ends_deployment:
+        return None
+    return back_in_action_week(campaign.week, last_fought_week=unit.last_fought_week)
+
+
+def describe_return(week: int | None) -> str:
+    return "it reaches Outreach" if week is None else f"week {week}"
+
+
+def _timing(campaign: Campaign, weeks: int, unit: Unit | None) -> str:
+    ticket = queue.ticket(campaign, weeks=weeks, unit=unit)
+    start = queue.forecast(campaign, queue.in_the_factory(campaign), ticket)[-1]
+    ready = f"ready as week {factory.due_week(start, weeks)} begins"
+    if start == campaign.week:
+        return f"Work starts at once, {ready}."
+    why = "the unit has fought this week" if start == ticket.not_before else "every bay is taken"
+    return f"Work starts in week {start}, as {why}; {ready}."
+
+
+def _parts_to_hold(refit: Refit, *, may_wait: bool) -> Counter[Part]:
+    """A unit that is repaired while it waits has more armor to replace. What is over goes back."""
+    held = Counter(refit.bill.needed)
+    if may_wait and refit.condition_before.sections:
+        whole = plan_refit(refit.old, refit.new, None, refit.appraisals).bill.needed
+        held |= Counter({part: count for part, count in whole.items() if part.category is Category.ARMOR})
+    return held
+
+
+def _add_parts(campaign: Campaign, unit: Unit, plan: OrderPlan, wanted: Mapping[Part, int]) -> None:
+    supply = bays.supplies(campaign, army=unit.army, sites=[plan.site])[plan.site]
+    rule = plan.lines[0].rule if plan.lines else "C4"
+    for part, count in wanted.items():
+        if shortage := supply.why_short(part, count):
+            way_out = "Choose another part." if plan.site.is_outreach else "Ship it in, or refit at Outreach."
+            plan.obstacles.append(f"It needs {count} × {part.name} at {plan.site}: {shortage}. {way_out}")
+            continue
+        draw, supply = supply.draw(part, count)
+        plan.draws.append(draw)
+        plan.lines.append(Line(f"{count} × {part.name}, {draw.source}", draw.cost, rule))

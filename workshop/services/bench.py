@@ -1,0 +1,136 @@
+"""The factory's own work: starting orders, delivering them and refunding them. None of it refuses."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from campaign.designs.identity import construction_digest
+from campaign.models import Unit
+from campaign.rules.jobs import Job
+from campaign.rules.money import shares
+from campaign.rules.refusal import Refusal
+from campaign.rules.words import listed
+from campaign.selectors import library
+from campaign.services import ledger, stores, units
+from campaign.services.boundary import Act
+from workshop.models import Draft, Order
+from workshop.rules.factory import due_week
+from workshop.rules.refits import Refit, plan_refit
+from workshop.selectors import queue
+from workshop.selectors.quotes import describe_parts
+from workshop.services import drafts, kinks
+
+
+def run_queue(act: Act) -> None:
+    """C7: start whatever can start, and tell the rest when they will be ready."""
+    queued = queue.in_the_factory(act.campaign)
+    waiting = [order for order in queued if order.status == Order.Status.WAITING]
+    for order, start in zip(waiting, queue.forecast(act.campaign, queued), strict=True):
+        starts_now = start == act.campaign.week
+        order.due_week = due_week(start, order.weeks)
+        if starts_now:
+            order.status, order.started_week = Order.Status.ON_THE_BENCH, start
+            act.log(
+                f"The factory began the {order}, due in week {order.due_week}.",
+                army=order.army,
+                unit=order.unit,
+            )
+        order.save(update_fields=["status", "started_week", "due_week"])
+        if order.unit:
+            units.set_job(order.unit, Job.AT_FACTORY if starts_now else Job.QUEUED, until_week=order.due_week)
+
+
+def deliver_due(act: Act) -> None:
+    on_the_bench = queue.orders(act.campaign).filter(status=Order.Status.ON_THE_BENCH)
+    for order in on_the_bench.filter(kind__in=Order.IN_A_BAY, due_week__lte=act.campaign.week):
+        deliver(act, order)
+
+
+def finish_field_refits(act: Act, only: Sequence[Unit] | None = None) -> None:
+    """C3: a failed field refit is finished when its unit returns to action."""
+    failed = queue.orders(act.campaign).filter(status=Order.Status.ON_THE_BENCH, kind=Order.Kind.FIELD_REFIT)
+    due = failed.filter(due_week__lte=act.campaign.week) | failed.filter(
+        due_week=None, unit__site__is_outreach=True
+    )
+    for order in due if only is None else due.filter(unit__in=only):
+        deliver(act, order)
+
+
+def deliver(act: Act, order: Order) -> None:
+    if order.unit is None:
+        outcome = _build(act, order)
+    else:
+        try:
+            refit = _refit_as_it_now_stands(act, order, order.unit)
+        except Refusal as refusal:
+            # The GM changed a design while the order waited. That must not hold up the week.
+            refund(act, order, why=f"It can no longer be done as quoted. {refusal}")
+            return
+        outcome = _fit(act, order, order.unit, refit)
+    _close(act, order, Order.Status.DELIVERED, outcome)
+    act.log(f"The {order} is done. {outcome}", army=order.army, unit=order.unit)
+
+
+def refund(act: Act, order: Order, *, why: str) -> None:
+    """Money and the army's own parts go back, and the design becomes a draft again."""
+    ledger.post(act, order.army, order.total, kind=ledger.Kind.FACTORY, memo=f"Refund for the {order}")
+    for draw in order.draws:
+        if draw.from_stores:
+            stores.add(act, order.army, order.site, draw.part, draw.from_stores)
+    base = order.unit.design if order.unit else order.design
+    drafts.write(
+        Draft(campaign=act.campaign, army=order.army, unit=order.unit, base=base), order.design.blueprint
+    )
+    outcome = f"{act.campaign.money(order.total)} was refunded, and the design kept as a draft. {why}".strip()
+    _close(act, order, Order.Status.CANCELLED, outcome)
+    act.log(f"The {order} was cancelled. {outcome}", army=order.army, unit=order.unit)
+
+
+def _close(act: Act, order: Order, status: Order.Status, outcome: str) -> None:
+    order.status, order.outcome, order.due_week = status, outcome, act.campaign.week
+    order.save(update_fields=["status", "outcome", "due_week"])
+    if order.unit and order.takes_a_bay:
+        units.set_job(order.unit, Job.NONE)
+    elif order.unit:
+        units.set_out_of_action(order.unit, until="")
+
+
+def _build(act: Act, order: Order) -> str:
+    built = [
+        units.commission(
+            act, order.army, order.design, site=order.site, origin=Unit.Origin.FABRICATED, paid=share
+        )
+        for share in shares(order.total, order.count)
+    ]
+    if order.is_proven:
+        return f"Delivered to {order.site}, with no kinks."
+    for unit in built:
+        kinks.give_quirk(act, unit, construction=construction_digest(order.design.blueprint))
+    return f"Delivered to {order.site}, working the kinks out."
+
+
+def _refit_as_it_now_stands(act: Act, order: Order, unit: Unit) -> Refit:
+    """The unit may have been repaired since the order was filed."""
+    refit = plan_refit(
+        unit.design.blueprint, order.design.blueprint, unit.condition, library.appraisals(act.campaign)
+    )
+    held = {draw.part.key: draw.from_stores + draw.bought for draw in order.draws}
+    if short := [part.name for part, count in refit.bill.needed.items() if count > held.get(part.key, 0)]:
+        raise Refusal(f"It now needs more {listed(short)}.")
+    return refit
+
+
+def _fit(act: Act, order: Order, unit: Unit, refit: Refit) -> str:
+    used = {part.key: count for part, count in refit.bill.needed.items()}
+    unused = {draw.part: draw.from_stores + draw.bought - used.get(draw.part.key, 0) for draw in order.draws}
+    spare = Counter(refit.bill.to_stores) + Counter(unused)
+    for part, count in spare.items():
+        stores.add(act, order.army, order.site, part, count)
+    units.rebuild(unit, order.design, refit.condition_after)
+    if order.takes_a_bay:
+        kinks.give_quirk(act, unit)
+    sentences = [
+        f"It is now a {order.design}{', working the kinks out' if order.takes_a_bay else ''}.",
+        f"To the stores at {order.site}: {describe_parts(spare)}." if spare else "",
+        f"Scrapped: {listed(refit.bill.scrapped)}." if refit.bill.scrapped else "",
+    ]
+    return " ".join(filter(None, sentences))

@@ -1,0 +1,107 @@
+"""Working the kinks out (K1 to K5)."""
+
+from collections.abc import Sequence
+
+from campaign.designs.machine import State
+from campaign.models import Battle, Fielding, Roll, Unit
+from campaign.rules.refusal import Refusal
+from campaign.rules.words import counted, listed
+from campaign.services.boundary import Act
+from workshop.models import GameKinks, Quirk
+from workshop.rules import kinks
+from workshop.selectors import kinks as selectors
+
+
+def give_quirk(act: Act, unit: Unit, *, construction: str = "") -> None:
+    """A new factory refit starts the count and the wait again."""
+    selectors.quirks(act.campaign).filter(unit=unit).delete()
+    Quirk.objects.create(
+        campaign=act.campaign, unit=unit, construction=construction, delivered_week=act.campaign.week
+    )
+
+
+def roll_for_game(act: Act, battle: Battle, fieldings: Sequence[Fielding]) -> None:
+    """K1."""
+    kinked = set(selectors.quirks(act.campaign).values_list("unit_id", flat=True))
+    for fielding in fieldings:
+        if fielding.unit_id in kinked:
+            _roll_hits(act, battle, fielding)
+
+
+def _roll_hits(act: Act, battle: Battle, fielding: Fielding) -> None:
+    unit, rolls = fielding.unit, list[Roll]()
+
+    def roll(purpose: str, count: int, sides: int) -> tuple[int, ...]:
+        rolls.append(act.dice.roll(f"{purpose}, for {unit}", count=count, sides=sides, army=unit.army))
+        return tuple(rolls[-1].faces)
+
+    result = kinks.roll_kinks(unit.machine, roll)
+    fielding.temporary_hits = [str(slot) for slot in result.hits]
+    fielding.save(update_fields=["temporary_hits"])
+    GameKinks.objects.create(campaign=act.campaign, fielding=fielding, roll=rolls[0])
+    hit = listed(kinks.describe_hit(unit.design.sheet, slot) for slot in result.hits) or "no hits"
+    act.log(
+        f"Kinks for {unit} in {battle}: {hit}{', and it starts shut down' if result.shut_down else ''}.",
+        unit=unit,
+    )
+
+
+def roll_piloting(act: Act, *, game: GameKinks, turn: int, typed: Sequence[int] | None = None) -> None:
+    """K2. The roll names its turn, so two people pressing the button make one roll."""
+    game = act.load(game)
+    unit = act.command_unit(game.fielding.unit)
+    if not game.starts_shut_down or not game.fielding.combatant.owes_report:
+        raise Refusal(f"{unit} has no piloting roll to make.")
+    if turn != game.piloting_rolls.count() + 1:
+        raise Refusal(f"The roll for turn {turn} has already been made.")
+    needed = selectors.piloting_roll(game)
+    roll = act.dice.roll(
+        f"Piloting to keep {unit} running, turn {turn}",
+        army=unit.army,
+        target=needed.target,
+        modifiers=needed.modifiers,
+        typed=typed,
+    )
+    game.piloting_rolls.add(roll)
+    state = "running" if roll.succeeded else "shut down"
+    act.log(f"{unit} rolled {roll.total}, needing {needed.target}, and ends turn {turn} {state}.", unit=unit)
+
+
+def try_at_outreach(act: Act, *, unit: Unit, typed: Sequence[int] | None = None) -> None:
+    """K4."""
+    unit = act.command_unit(unit)
+    standing = selectors.standing(act.campaign, unit)
+    if standing is None:
+        raise Refusal(f"{unit} has no kinks to work out.")
+    if standing.why_no_try:
+        raise Refusal(f"{unit} cannot roll now: {standing.why_no_try}.")
+    quirk, needed = standing.quirk, standing.at_outreach
+    roll = act.dice.roll(
+        f"Work the kinks out of {unit}",
+        army=unit.army,
+        target=needed.target,
+        modifiers=needed.modifiers,
+        typed=typed,
+    )
+    quirk.last_try_week, quirk.is_worked_out = act.campaign.week, roll.succeeded
+    quirk.save(update_fields=["last_try_week", "is_worked_out"])
+    verdict = "has worked its kinks out" if roll.succeeded else f"can try again in week {quirk.next_try_week}"
+    act.log(f"{unit} rolled {roll.total}, needing {needed.target}, and {verdict}.", unit=unit)
+
+
+def count_game(act: Act, battle: Battle, fought: Sequence[Unit]) -> None:
+    """K5. A game at Outreach is no part of a deployment."""
+    if battle.site.is_outreach:
+        return
+    working = [unit for unit in fought if unit.state != State.WRECK]
+    for quirk in selectors.quirks(act.campaign).filter(unit__in=working).select_related("unit__army"):
+        unit = quirk.unit
+        quirk.games += 1
+        if kinks.chance_in_use(quirk.games):
+            total = act.dice.roll(
+                f"Work the kinks out of {unit} in use: under {quirk.games}", army=unit.army
+            ).total
+            quirk.is_worked_out = kinks.lost_in_use(total, quirk.games)
+            verdict = "has worked its kinks out" if quirk.is_worked_out else "still has its kinks"
+            act.log(f"{unit} rolled {total} after {counted(quirk.games, 'game')}, and {verdict}.", unit=unit)
+        quirk.save(update_fields=["games", "is_worked_out"])

@@ -1,0 +1,139 @@
+"""Filing a draft as an order, and what a player or the GM can do to one afterwards (C2 to C7)."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from django.db.models import Max
+
+from campaign.models import Unit
+from campaign.rules.refusal import Refusal
+from campaign.services import ledger, library, stores, units
+from campaign.services.boundary import Act
+from workshop.models import Draft, Order
+from workshop.selectors import queue, quotes
+from workshop.selectors.quotes import OrderPlan
+from workshop.services import bench, drafts
+
+
+def file(act: Act, *, draft: Draft, agreed: str, count: int = 1, typed: Sequence[int] | None = None) -> Order:
+    draft = drafts.commanded(act, draft)
+    plan = quotes.plan_order(act.campaign, draft, count=count)
+    quote = plan.allowed_quote()
+    act.dice.check_typed(typed)
+    order = _write(act, draft, plan, count)
+    ledger.charge(act, order.army, quote, agreed=agreed, kind=ledger.Kind.FACTORY, memo=f"The {order}")
+    for draw in plan.draws:
+        if draw.from_stores:
+            stores.take(order.army, order.site, draw.part, draw.from_stores)
+    draft.delete()
+    price = f"for {act.campaign.money(quote.total)}" if quote.total else "at no cost"
+    act.log(f"{order.army} ordered the {order} {price}.", army=order.army, unit=order.unit)
+    if order.takes_a_bay:
+        bench.run_queue(act)
+    elif order.unit is None or _passes_field_roll(act, order, order.unit, plan, typed):
+        bench.deliver(act, order)
+    return act.load(order)
+
+
+def _write(act: Act, draft: Draft, plan: OrderPlan, count: int) -> Order:
+    target = plan.target
+    last_place = Order.objects.filter(campaign=act.campaign).aggregate(last=Max("place", default=0))["last"]
+    changes = [str(change) for change in plan.refit.changes] if plan.refit else []
+    return Order.objects.create(
+        campaign=act.campaign,
+        army=draft.army,
+        kind=plan.kind,
+        site=plan.site,
+        unit=draft.unit,
+        design=target.known
+        or library.add_custom(
+            act, target.blueprint, army=draft.army, like=target.like, plain_cost=target.cost
+        ),
+        count=1 if draft.unit else count,
+        refit_class=plan.refit_class or "",
+        is_proven=plan.proven_by is not None,
+        changes=[*changes, f"The GM ruled on the class: {draft.ruling_reason}"] if plan.is_ruled else changes,
+        lines=[asdict(line) for line in plan.lines],
+        total=plan.quote.total,
+        parts=[Order.draw_data(draw) for draw in plan.draws],
+        place=last_place + 1,
+        weeks=plan.weeks,
+        filed_week=act.campaign.week,
+    )
+
+
+def _passes_field_roll(
+    act: Act, order: Order, unit: Unit, plan: OrderPlan, typed: Sequence[int] | None
+) -> bool:
+    """C3. At Outreach there is no roll to pass."""
+    if plan.roll is None:
+        return True
+    order.roll = act.dice.roll(
+        f"Field refit of {unit}",
+        army=order.army,
+        target=plan.roll.target,
+        modifiers=plan.roll.modifiers,
+        typed=typed,
+    )
+    order.status, order.started_week = Order.Status.ON_THE_BENCH, act.campaign.week
+    order.due_week = quotes.return_week(act.campaign, unit)
+    order.save()
+    if not order.roll.succeeded:
+        units.set_out_of_action(unit, until=quotes.describe_return(order.due_week))
+        act.log(
+            f"The field refit of {unit} went wrong. It is out of action until {unit.out_of_action_until}.",
+            unit=unit,
+        )
+    return order.roll.succeeded
+
+
+def cancel(act: Act, *, order: Order) -> None:
+    order = act.load(order)
+    act.command(order.army)
+    if refusal := queue.why_player_cannot_cancel(order, week=act.campaign.week):
+        raise Refusal(refusal)
+    bench.refund(act, order, why="")
+    bench.run_queue(act)
+
+
+def cancel_by_ruling(act: Act, *, order: Order, reason: str) -> None:
+    bench.refund(act, _open_for_ruling(act, order), why=f"The GM’s reason: {reason}")
+    bench.run_queue(act)
+
+
+def finish_early(act: Act, *, order: Order, reason: str) -> None:
+    order = _open_for_ruling(act, order)
+    act.log(f"The GM had the {order} finished now: {reason}", army=order.army, unit=order.unit)
+    bench.deliver(act, order)
+    if order.unit:
+        units.come_to_rest(act, [order.unit])
+    bench.run_queue(act)
+
+
+def move_in_queue(act: Act, *, order: Order, position: int, reason: str) -> None:
+    """`position` counts the waiting orders from 1."""
+    order = _open_for_ruling(act, order)
+    waiting = [each for each in queue.in_the_factory(act.campaign) if each.status == Order.Status.WAITING]
+    if order not in waiting:
+        raise Refusal("Only an order that is still waiting has a place in the queue.")
+    if not 1 <= position <= len(waiting):
+        raise Refusal(f"Choose a place from 1 to {len(waiting)}.")
+    places = [each.place for each in waiting]
+    waiting.insert(position - 1, waiting.pop(waiting.index(order)))
+    for each, place in zip(waiting, places, strict=True):
+        each.place = place
+    Order.objects.bulk_update(waiting, ["place"])
+    bench.run_queue(act)
+    act.log(
+        f"The GM moved the {order} to place {position} in the queue: {reason}",
+        army=order.army,
+        unit=order.unit,
+    )
+
+
+def _open_for_ruling(act: Act, order: Order) -> Order:
+    act.require_gm()
+    order = act.load(order)
+    if not order.is_open:
+        raise Refusal(f"The {order} is already {order.status}.")
+    return order

@@ -1,0 +1,152 @@
+"""A draft's own page, with its class and price, and what can be done to it as a whole."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.http import Http404, HttpRequest, HttpResponse
+
+from campaign.designs.condition import Condition, SectionState
+from campaign.designs.editing import Placed
+from campaign.designs.mech import MechDesign
+from campaign.designs.sheet import Role, Section
+from campaign.models import Membership
+from campaign.rules.refusal import Refusal
+from campaign.selectors import library
+from campaign.services.boundary import Act
+from campaign.views.access import find, gm_view, member_view, require_command
+from campaign.views.downloads import mtf_download
+from campaign.views.pages import Link, live_page, page, url
+from campaign.views.submitting import form_page, perform, posted
+from workshop.forms.drafts import EditForm, NameForm
+from workshop.forms.orders import ClassRulingForm
+from workshop.models import Draft
+from workshop.rules.editors import Editor
+from workshop.rules.refits import Design as Blueprint
+from workshop.selectors import drafts, quotes
+from workshop.services import drafts as services
+
+
+@dataclass(frozen=True)
+class Bay:
+    section: Section
+    items: list[Placed]
+    filler_slots: int
+    free_slots: int | None
+    is_lost: bool
+
+
+def commanded_draft(member: Membership, draft_id: int) -> Draft:
+    draft = find(member, drafts.drafts(), draft_id)
+    require_command(member, draft.army)
+    return draft
+
+
+def back_to(draft: Draft) -> Link:
+    return Link("The draft", draft.get_absolute_url())
+
+
+def editing(draft: Draft, form: EditForm, change: Callable[[Editor], Blueprint]) -> Callable[[Act], None]:
+    return lambda act: services.edit(act, draft=draft, revision=form.cleaned_data["revision"], change=change)
+
+
+def _bays(draft: Draft, editor: Editor) -> list[Bay]:
+    contents, free = editor.contents(), editor.free_slots or {}
+    condition = draft.unit.condition if draft.unit else Condition()
+    bays = []
+    for section in editor.sheet.sections:
+        code = section.code
+        here = [item for item in contents if any(slot.section == code for slot in item.slots)]
+        filler = sum(slot.section == code for item in here if item.role is Role.FILLER for slot in item.slots)
+        items = [item for item in here if item.role is not Role.FILLER]
+        is_lost = condition.section(code).state is not SectionState.PRESENT
+        bays.append(Bay(section, items, filler, free.get(code), is_lost))
+    return bays
+
+
+@member_view
+def detail(request: HttpRequest, member: Membership, draft_id: int) -> HttpResponse:
+    draft = commanded_draft(member, draft_id)
+    try:
+        plan = quotes.plan_order(member.campaign, draft)
+    except Refusal as refusal:  # The GM has since changed the design that it started from.
+        return page(request, member, "workshop/draft_outdated.html", draft=draft, refusal=refusal)
+    editor = drafts.editor_for(draft)
+    return live_page(
+        request,
+        member,
+        "workshop/draft.html",
+        draft=draft,
+        editor=editor,
+        bays=_bays(draft, editor),
+        plan=plan,
+        saving=quotes.saving(member.campaign, draft, plan),
+    )
+
+
+@member_view
+def rename(request: HttpRequest, member: Membership, draft_id: int) -> HttpResponse:
+    draft = commanded_draft(member, draft_id)
+    form = NameForm(posted(request), draft=draft)
+    return form_page(
+        request,
+        member,
+        form,
+        editing(
+            draft,
+            form,
+            lambda editor: editor.rename(form.cleaned_data["name"], form.cleaned_data.get("chassis")),
+        ),
+        then=draft.get_absolute_url(),
+        title="Name the design",
+        button="Save",
+        back=back_to(draft),
+    )
+
+
+@member_view
+def save_the_fee(request: HttpRequest, member: Membership, draft_id: int) -> HttpResponse:
+    draft = commanded_draft(member, draft_id)
+    form = EditForm(request.POST, draft=draft)
+
+    def without_the_costly_changes(editor: Editor) -> Blueprint:
+        saving = quotes.saving(member.campaign, draft, quotes.plan_order(member.campaign, draft))
+        if saving is None or saving.saver.refit is None:
+            raise Refusal("There is no longer anything simple to leave out.")
+        return saving.saver.refit.new
+
+    action = editing(draft, form, without_the_costly_changes)
+    return perform(request, member, action, then=draft.get_absolute_url(), form=form)
+
+
+@gm_view
+def override_class(request: HttpRequest, member: Membership, draft_id: int) -> HttpResponse:
+    draft = commanded_draft(member, draft_id)
+    form = ClassRulingForm(posted(request), draft=draft)
+    return form_page(
+        request,
+        member,
+        form,
+        lambda act: services.override_class(act, draft=draft, **form.cleaned_data),
+        then=draft.get_absolute_url(),
+        title="Override the class",
+        intro="Your ruling holds until the draft is edited.",
+        button="Rule",
+        back=back_to(draft),
+    )
+
+
+@member_view
+def discard(request: HttpRequest, member: Membership, draft_id: int) -> HttpResponse:
+    draft = commanded_draft(member, draft_id)
+    return perform(
+        request, member, lambda act: services.discard(act, draft=draft), then=url(member, "workshop:index")
+    )
+
+
+@member_view
+def download(request: HttpRequest, member: Membership, draft_id: int) -> HttpResponse:
+    draft = commanded_draft(member, draft_id)
+    blueprint = drafts.target_of(draft, draft.blueprint, library.appraisals(member.campaign)).blueprint
+    if not isinstance(blueprint, MechDesign):
+        raise Http404
+    return mtf_download(blueprint)

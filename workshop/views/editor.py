@@ -1,0 +1,179 @@
+"""The editor's pages. Each makes one change, and returns to the draft."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from campaign.designs.editing import Choice, maximise_armor
+from campaign.designs.mech import MechDesign
+from campaign.designs.sheet import Category, Slot
+from campaign.models import Membership
+from campaign.selectors import market
+from campaign.views.access import member_view
+from campaign.views.pages import page
+from campaign.views.submitting import form_page, perform, posted
+from workshop.forms.drafts import ArmorForm, EquipmentForm, SystemsForm
+from workshop.models import Draft
+from workshop.rules.editors import Editor, MechEditor
+from workshop.rules.refits import Design as Blueprint
+from workshop.selectors import bays
+from workshop.selectors.drafts import editor_for
+from workshop.views.drafts import back_to, commanded_draft, editing
+
+_SHELVES = {Category.AMMO: "Ammunition", Category.EQUIPMENT: "Equipment", Category.SYSTEM: "Actuators"}
+
+
+@dataclass(frozen=True)
+class Ware:
+    choice: Choice
+    in_stores: int
+
+
+def _shelves(draft: Draft, editor: Editor, section: str) -> dict[str, list[Ware]]:
+    """What could go in. Clan goods that are not sold are listed only if the army already has them."""
+    campaign = draft.campaign
+    site = (draft.unit and draft.unit.site) or market.outreach(campaign)
+    stock = bays.supplies(campaign, army=draft.army, sites=[site])[site].stock if draft.unit else {}
+    shelves = defaultdict(list)
+    for choice in sorted(editor.choices(section), key=lambda choice: list(Category).index(choice.category)):
+        if campaign.clan_goods or not choice.clan or choice.key in stock:
+            shelf = _SHELVES.get(choice.category, f"{choice.category.capitalize()} weapons")
+            shelves[shelf].append(Ware(choice, stock.get(choice.key, 0)))
+    owned = [ware for wares in shelves.values() for ware in wares if ware.in_stores]
+    return ({f"In your stores at {site}": owned} if owned else {}) | dict(shelves)
+
+
+def _change_equipment(
+    request: HttpRequest,
+    member: Membership,
+    draft: Draft,
+    section: str,
+    change: Callable[[Editor, dict[str, str]], Blueprint],
+) -> HttpResponse:
+    form = EquipmentForm(request.POST, draft=draft)
+    # A stale page may name a slot that now holds something else, so it goes back to the draft.
+    is_current = request.POST.get("revision") == str(draft.revision)
+    return perform(
+        request,
+        member,
+        editing(draft, form, lambda editor: change(editor, form.cleaned_data)),
+        then=f"{draft.get_absolute_url()}#section-{section}",
+        refused=request.path if is_current else draft.get_absolute_url(),
+        form=form,
+    )
+
+
+@member_view
+def add(request: HttpRequest, member: Membership, draft_id: int, section: str) -> HttpResponse:
+    draft = commanded_draft(member, draft_id)
+    editor = editor_for(draft)
+    names = {each.code: each.name for each in editor.sheet.sections}
+    if section not in names:
+        raise Http404
+    if request.method == "POST":
+        return _change_equipment(
+            request,
+            member,
+            draft,
+            section,
+            lambda editor, sent: editor.add(sent["part"], sent["place"] or section),
+        )
+    return page(
+        request,
+        member,
+        "workshop/editor_add.html",
+        title=f"Add to the {names[section].lower()}",
+        back=back_to(draft),
+        draft=draft,
+        editor=editor,
+        free_here=(editor.free_slots or {}).get(section),
+        places=editor.places_to_add(section),
+        shelves=_shelves(draft, editor, section),
+    )
+
+
+@member_view
+def item(request: HttpRequest, member: Membership, draft_id: int, section: str, number: int) -> HttpResponse:
+    draft, slot = commanded_draft(member, draft_id), Slot(section, number)
+
+    def change(editor: Editor, sent: dict[str, str]) -> Blueprint:
+        if sent["part"]:
+            return editor.swap(slot, sent["part"])
+        if sent["place"]:
+            return editor.move(slot, sent["place"])
+        return editor.turn(slot) if sent["action"] == "turn" else editor.remove(slot)
+
+    if request.method == "POST":
+        return _change_equipment(request, member, draft, section, change)
+    editor = editor_for(draft)
+    placed = next((each for each in editor.contents() if slot in each.slots and each.may_remove), None)
+    if placed is None:
+        messages.info(request, "There is nothing to change in that slot now.")
+        return redirect(draft)
+    facing = ", facing the rear" if placed.rear else ""
+    return page(
+        request,
+        member,
+        "workshop/editor_item.html",
+        title=placed.name,
+        intro=f"In the {editor.sheet.section(section).name.lower()}{facing}.",
+        back=back_to(draft),
+        draft=draft,
+        editor=editor,
+        item=placed,
+        places=editor.places_to_move(slot) if placed.may_move else {},
+        shelves=_shelves(draft, editor, section) if placed.may_move else {},
+    )
+
+
+def _mech_editor(draft: Draft) -> MechEditor:
+    editor = editor_for(draft)
+    if not isinstance(editor, MechEditor):
+        raise Http404
+    return editor
+
+
+@member_view
+def systems(request: HttpRequest, member: Membership, draft_id: int) -> HttpResponse:
+    draft = commanded_draft(member, draft_id)
+    mech = _mech_editor(draft).design
+    form = SystemsForm(posted(request), draft=draft, mech=mech)
+    return form_page(
+        request,
+        member,
+        form,
+        editing(draft, form, lambda _: form.applied_to(mech)),
+        then=draft.get_absolute_url(),
+        title="Engine and systems",
+        intro="Their slots are placed for you.",
+        button="Save",
+        back=back_to(draft),
+    )
+
+
+@member_view
+def armor(request: HttpRequest, member: Membership, draft_id: int) -> HttpResponse:
+    draft = commanded_draft(member, draft_id)
+    editor = _mech_editor(draft)
+    form = ArmorForm(posted(request), draft=draft, mech=editor.design)
+
+    def change(_: Editor) -> MechDesign:
+        plated = form.applied_to(editor.design)
+        return maximise_armor(plated, editor.appraisals) if form.cleaned_data["maximise"] else plated
+
+    return form_page(
+        request,
+        member,
+        form,
+        editing(draft, form, change),
+        then=draft.get_absolute_url(),
+        template="workshop/editor_armor.html",
+        title="Armor",
+        intro="A torso’s front and rear share its limit.",
+        back=back_to(draft),
+        editor=editor,
+    )

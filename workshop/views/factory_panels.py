@@ -1,0 +1,40 @@
+"""What the factory shows on the campaign's own pages."""
+
+from campaign.designs.machine import State
+from campaign.models import Army, Battle, Design, Membership, Unit
+from campaign.registry import Panel
+from campaign.selectors import armies
+from workshop.forms.orders import OwnDiceForm
+from workshop.models import Order
+from workshop.selectors import kinks, queue
+
+
+def for_dashboard(member: Membership) -> Panel | None:
+    orders = list(queue.visible_to(member).filter(status__in=Order.OPEN))
+    return Panel("workshop/panels/open_orders.html", {"orders": orders}) if orders else None
+
+
+def for_army(member: Membership, army: Army) -> Panel | None:
+    orders = list(queue.visible_to(member).filter(status__in=Order.OPEN, army=army))
+    return Panel("workshop/panels/open_orders.html", {"orders": orders}) if orders else None
+
+
+def for_unit(member: Membership, unit: Unit) -> Panel | None:
+    data = {
+        "standing": kinks.standing(member.campaign, unit),
+        "order": unit.orders.filter(status__in=Order.OPEN).first(),
+        "may_refit": member.commands(unit.army) and unit.state != State.WRECK,
+    }
+    form = OwnDiceForm(None, campaign=member.campaign)
+    return Panel("workshop/panels/refits.html", data | {"form": form}) if any(data.values()) else None
+
+
+def for_battle(member: Membership, battle: Battle) -> Panel | None:
+    games = [game for game in kinks.being_played(battle) if member.sees(game.fielding.unit.army)]
+    return Panel("workshop/panels/game_kinks.html", {"games": games}) if games else None
+
+
+def for_design(member: Membership, design: Design) -> Panel | None:
+    commanded = armies.own_first(member)
+    own = [army for army in commanded if member.plays(army)] or commanded[:1]
+    return Panel("workshop/panels/fabricate.html", {"armies": own}) if own else None
