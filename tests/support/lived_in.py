@@ -1,0 +1,29 @@
+"""A sample campaign, played on until it has a row of every kind."""
+
+import secrets
+from unittest import mock
+
+from campaign.models import Army, Battle, Campaign, DesignImport, Unit
+from campaign.rules.pilots import Skills
+from campaign.rules.presets import Preset
+from campaign.services import armies, battles, people, sample
+from campaign.services.boundary import acting
+from campaign.services.sample import moves
+from workshop.services import drafts
+
+
+def lived_in(gm, preset):
+    with mock.patch("campaign.services.dice.new_secret", return_value="the same dice every time"):
+        campaign = sample.make(founder=gm, preset=Preset(preset), key=secrets.token_hex())
+    with acting(campaign.pk, gm) as act:
+        own, rival, *_ = Army.objects.filter(campaign=campaign)
+        spare = own.units.get(origin=Unit.Origin.FABRICATED)
+        moves.hire(act, spare, "Spare", Skills())
+        drafts.start_refit(act, unit=own.units.first())
+        people.invite(act, as_gm=False)
+        armies.save_faction(act, faction=None, values={"name": "Pirates"})
+        DesignImport.objects.create(campaign=campaign, name="units.zip", uploads=[], total=1)
+        drill = battles.plan(act, name="Drill", site=spare.site, sides={own: 1, rival: 2})
+        moves.field_everyone(act, drill, [own, rival])
+        battles.start(act, battle=Battle.objects.get(pk=drill.pk))
+    return Campaign.objects.get(pk=campaign.pk)
