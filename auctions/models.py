@@ -8,7 +8,7 @@ from auctions.rules.moves import Action
 from auctions.rules.order import Call, Totals
 from auctions.rules.sale import ON_THE_BLOCK, UNSETTLED, Status
 from auctions.rules.terms import LARGEST_LOT, Goods, Party
-from campaign.models import Army, Battle, Design, Site
+from campaign.models import Army, Battle, Design, Site, Unit
 from campaign.models.base import NAME_LENGTH, InCampaign, choices_of
 
 
@@ -155,6 +155,20 @@ class Lot(InCampaign):
     @property
     def is_settled(self) -> bool:
         return self.status not in UNSETTLED
+
+
+class Delivery(InCampaign):
+    """F9: a unit that came from a lot."""
+
+    lot = models.ForeignKey(Lot, models.CASCADE, related_name="deliveries")
+    unit = models.OneToOneField(Unit, models.RESTRICT, related_name="delivery")
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name_plural = "deliveries"
+
+    def __str__(self) -> str:
+        return str(self.unit)
 
 
 class Entry(InCampaign):

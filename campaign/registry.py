@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any
 
@@ -31,6 +32,7 @@ class Waiting:
     url: str
     army: Army | None = None
     holds_up_others: bool = True
+    deadline: datetime | None = None  # When the rules will act in the army's place.
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,8 @@ class Extension:
     battle_reported: Callable[["Act", Battle, Sequence[Unit]], None] | None = None
     # Units that have just come to rest at a site between advances: from a battle or an instant trip.
     units_at_rest: Callable[["Act", Sequence[Unit]], None] | None = None
+    # A unit is about to leave its army, for another or for good.
+    unit_leaving: Callable[["Act", Unit], None] | None = None
     # Asked before the GM removes a design, or marks it as a supertank. Completes “It cannot be removed: …”.
     why_design_is_needed: Callable[["Act", Design], str | None] | None = None
     # The GM may have priced a design. This may roll dice, so it comes after a service's last refusal.

@@ -4,7 +4,7 @@ from campaign.registry import Extension, NavItem, SampleMoment
 from campaign.rules.weeks import Stage
 from workshop.selectors import kinks as kinks_selectors
 from workshop.selectors import repairs
-from workshop.services import bench, kinks, sample, structure
+from workshop.services import bench, drafts, kinks, sample, structure
 from workshop.views import factory_panels, panels
 
 REPAIRS = Extension(
@@ -31,6 +31,7 @@ FACTORY = Extension(
         Stage.QUEUED_WORK: bench.run_queue,
     },
     units_at_rest=bench.finish_field_refits,
+    unit_leaving=drafts.drop_for,
     battle_started=kinks.roll_for_game,
     battle_reported=kinks.count_game,
     waiting=kinks_selectors.waiting,

@@ -184,7 +184,7 @@ def _deliver(act: Act, floor: Floor, lot: Lot) -> None:
     if lot.buyer is None or lot.price is None or lot.design is None:
         raise ValueError(f"Lot {lot.number} has not been sold.")
     for share in shares(lot.price, lot.count):
-        units.commission(
+        unit = units.commission(
             act,
             lot.buyer.army,
             lot.design,
@@ -193,3 +193,4 @@ def _deliver(act: Act, floor: Floor, lot: Lot) -> None:
             paid=share,
             condition=unarmed(lot.design.sheet),
         )
+        lot.deliveries.create(campaign=act.campaign, unit=unit)

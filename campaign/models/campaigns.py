@@ -65,7 +65,7 @@ class HouseRules(models.Model):
     bar_classes_e_and_f = models.BooleanField(
         "bar refits of class E and F",
         default=False,
-        help_text="Those that install CASE, or change the type of myomer, structure, engine, gyro or cockpit.",
+        help_text="They install CASE, or change the type of myomer, structure, engine, gyro or cockpit.",
     )
     failed_refit_ends_deployment = models.BooleanField(
         "a failed field refit ends the deployment",

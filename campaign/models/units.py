@@ -38,6 +38,11 @@ class Pilot(InCampaign):
         return self.wounds >= FATAL_WOUNDS
 
 
+class InService(models.Manager["Unit"]):
+    def get_queryset(self) -> models.QuerySet["Unit"]:
+        return super().get_queryset().filter(fate="")
+
+
 class Unit(InCampaign):
     class Origin(models.TextChoices):
         BOUGHT = "bought"
@@ -76,6 +81,13 @@ class Unit(InCampaign):
     state = models.CharField(max_length=20, choices=choices_of(State), default=State.READY.value)
     awaits_rolls = models.BooleanField(default=False)
     is_unarmed = models.BooleanField(default=False)
+
+    # Both complete “It was …”. A unit with a fate has left play, and its row stays for the records.
+    first_use = models.CharField(max_length=20, blank=True)
+    fate = models.CharField(max_length=100, blank=True)
+
+    objects = InService()
+    ever = models.Manager()
 
     class Meta:
         ordering = ["pk"]

@@ -23,11 +23,14 @@ def own_first(member: Membership) -> list[Army]:
 
 
 def with_readiness(armies: QuerySet[Army]) -> QuerySet[Army]:
+    def count(*states: State) -> Count:
+        return Count("units", filter=Q(units__fate="", units__state__in=states))
+
     return armies.annotate(
-        unit_count=Count("units"),
-        ready=Count("units", filter=Q(units__state=State.READY)),
-        damaged=Count("units", filter=Q(units__state=State.DAMAGED)),
-        out=Count("units", filter=Q(units__state__in=[State.DISABLED, State.WRECK])),
+        unit_count=count(*State),
+        ready=count(State.READY),
+        damaged=count(State.DAMAGED),
+        out=count(State.DISABLED, State.WRECK),
     ).order_by("is_opposition", "pk")
 
 
@@ -47,9 +50,9 @@ def ledger(army: Army) -> QuerySet[LedgerEntry]:
     return army.ledger.select_related("author")
 
 
-def units() -> QuerySet[Unit]:
+def units(*, past_too: bool = False) -> QuerySet[Unit]:
     """With all that a unit's row or page shows."""
-    return Unit.objects.select_related(
+    return (Unit.ever if past_too else Unit.objects).select_related(
         "army__faction", "design__faction", "pilot", "site", "trip__destination"
     )
 

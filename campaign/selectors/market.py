@@ -50,7 +50,7 @@ def quote_units(campaign: Campaign, *, army: Army, design: Design, count: int) -
 def spares_for(army: Army) -> list[Part]:
     """Every part that the army's own units are built from, sized for them."""
     parts = {}
-    for design in Design.objects.filter(units__army=army).distinct():
+    for design in Design.objects.filter(units__army=army, units__fate="").distinct():
         sheet = design.sheet
         own = [c.part for c in sheet.components if c.role not in (Role.JOINT, Role.FILLER)]
         armor = [sheet.armor.part] if any(section.armor for section in sheet.sections) else []

@@ -66,6 +66,7 @@ def start(act: Act, *, battle: Battle) -> None:
     Army.objects.filter(combats__battle=battle).update(is_hidden=False)
     for unit in (candidate.unit for candidate in fielded):
         units.lapse_unrolled_hits(act, unit)
+        units.note_use(unit, "fielded")
         unit.job, unit.last_fought_week, unit.no_recovery = Job.FIELDED, act.campaign.week, False
         unit.save(update_fields=["job", "last_fought_week", "no_recovery"])
     battle.status, battle.week = Battle.Status.UNDER_WAY, act.campaign.week

@@ -83,6 +83,7 @@ def _book(act: Act, army: Army, origin: Site, destination: Site, leg: Leg) -> Tr
 def _depart(act: Act, trip: Trip) -> None:
     for unit in trip.units.select_related("army", "design"):
         units.lapse_unrolled_hits(act, unit)
+        units.note_use(unit, "shipped")
     trip.units.update(site=None, job=Job.TRAVELLING)
     trip.pilots.update(site=None)
     trip.status = Trip.Status.UNDER_WAY

@@ -59,6 +59,7 @@ def rebuild(unit: Unit, design: Design, condition: Condition) -> None:
         unit.name = _unused_name(unit.army, design.name)
     unit.design = design
     unit.save(update_fields=["name", "design"])
+    note_use(unit, "refitted")
     set_condition(unit, condition)
 
 
@@ -84,6 +85,45 @@ def come_to_rest(act: Act, units: Sequence[Unit]) -> None:
     for extension in extensions():
         if extension.units_at_rest:
             extension.units_at_rest(act, units)
+
+
+def note_use(unit: Unit, how: str) -> None:
+    """After this it is no longer as it was delivered. `how` completes “It was …”."""
+    if not unit.first_use:
+        unit.first_use = how
+        unit.save(update_fields=["first_use"])
+
+
+def require_at_leisure(unit: Unit) -> None:
+    """Only a unit that nothing is being done with can leave its army."""
+    if not unit.is_free:
+        raise Refusal(f"{unit} is {unit.job_description}.")
+    if unit.out_of_action_until:
+        raise Refusal(f"{unit} is in pieces for a field refit until {unit.out_of_action_until}.")
+
+
+def decommission(act: Act, unit: Unit, *, fate: str) -> None:
+    """Take a unit out of play. The caller moves the money and writes the log."""
+    _release(act, unit)
+    unit.fate = fate
+    unit.save(update_fields=["fate", "pilot"])
+
+
+def transfer(act: Act, unit: Unit, army: Army) -> None:
+    """The unit changes hands where it stands. The caller moves the money and writes the log."""
+    _release(act, unit)
+    unit.army, unit.name = army, _unused_name(army, unit.name)
+    unit.save(update_fields=["army", "name", "pilot"])
+    note_use(unit, "handed on")
+
+
+def _release(act: Act, unit: Unit) -> None:
+    """Its pilot stays with the army."""
+    require_at_leisure(unit)
+    unit.pilot = None
+    for extension in extensions():
+        if extension.unit_leaving:
+            extension.unit_leaving(act, unit)
 
 
 def rename(act: Act, *, unit: Unit, name: str) -> None:

@@ -16,8 +16,11 @@ RECENT_EVENTS = 8
 
 @member_view
 def detail(request: HttpRequest, member: Membership, unit_id: int) -> HttpResponse:
-    unit = find(member, armies.units(), unit_id)
+    unit = find(member, armies.units(past_too=True), unit_id)
     require_sight(member, unit.army)
+    events = records.events(member).filter(unit=unit)
+    if unit.fate:
+        return live_page(request, member, "campaign/past_unit.html", unit=unit, events=events)
     machine = unit.machine
     panels = (extension.unit_panel(member, unit) for extension in extensions() if extension.unit_panel)
     return live_page(
@@ -29,7 +32,7 @@ def detail(request: HttpRequest, member: Membership, unit_id: int) -> HttpRespon
         cards=section_cards(machine),
         commands=member.commands(unit.army),
         panels=[panel for panel in panels if panel],
-        events=records.events(member).filter(unit=unit)[:RECENT_EVENTS],
+        events=events[:RECENT_EVENTS],
     )
 
 

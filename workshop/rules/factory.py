@@ -26,15 +26,6 @@ def fabrication_lines(
     return tuple(lines)
 
 
-def why_waiting(*, fought_this_week: bool, bays: int | None, bays_taken: int) -> str | None:
-    """C7: why an order cannot start now, or None if it can. With `bays` None there is no limit."""
-    if fought_this_week:
-        return "its unit has fought this week"
-    if bays is not None and bays_taken >= bays:
-        return "every bay is taken"
-    return None
-
-
 def due_week(started_week: int, weeks: int) -> int:
     """C7: the job is delivered as this week begins."""
     return started_week + weeks

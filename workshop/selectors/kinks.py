@@ -17,7 +17,7 @@ from workshop.selectors import bays
 
 
 def quirks(campaign: Campaign) -> QuerySet[Quirk]:
-    return Quirk.objects.filter(campaign=campaign, is_worked_out=False)
+    return Quirk.objects.filter(campaign=campaign, is_worked_out=False, unit__fate="")
 
 
 def proving_unit(campaign: Campaign, construction: str) -> Unit | None:

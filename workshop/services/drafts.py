@@ -33,6 +33,10 @@ def start_fabrication(act: Act, *, army: Army, source: Design | MechDesign) -> D
     return write(Draft(campaign=act.campaign, army=army, base=base), base.blueprint)
 
 
+def drop_for(act: Act, unit: Unit) -> None:
+    unit.drafts.all().delete()
+
+
 def edit(act: Act, *, draft: Draft, revision: int, change: Callable[[Editor], Blueprint]) -> None:
     draft = commanded(act, draft)
     if revision != draft.revision:

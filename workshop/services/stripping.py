@@ -17,6 +17,7 @@ def strip(act: Act, *, unit: Unit, slots: Collection[Slot]) -> None:
         raise Refusal(f"{unit} cannot be stripped: {bar.reason if bar else 'it is at no site'}.")
     condition, parts = stripping.strip(unit.machine, slots)
     units.set_condition(unit, condition)
+    units.note_use(unit, "stripped")
     for part, count in parts.items():
         stores.add(act, unit.army, unit.site, part, count)
     what = listed(f"{count} × {part.name}" for part, count in parts.items())

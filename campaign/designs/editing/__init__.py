@@ -1,6 +1,6 @@
 """The 'Mech editor. Each operation gives the next design, or raises `EditRefused`.
 
-The next design may be illegal: `construction.problems` says why, and `tons_left` and `slots_left` by how much.
+The next design may be illegal: `construction.problems` says why, `tons_left` and `slots_left` by how much.
 """
 
 from campaign.designs.editing.blank import blank_chassis

@@ -63,7 +63,7 @@ def contents(design: MechDesign, appraisals: Appraisals = NO_APPRAISALS) -> list
 
 
 def equipment_choices(design: MechDesign, section: str | None = None) -> list[Choice]:
-    """What `add` and `swap` take, in any section or in one. Ammunition is listed for the weapons it carries."""
+    """What `add` and `swap` take, in any section or in one. Ammunition is for the weapons it carries."""
     carried = {fitting.item for _, fitting in design.fittings()}
     sink = systems.HEAT_SINKS.get(design.heat_sink_type)
     choices = []

@@ -1,12 +1,13 @@
 """The facts in a design's header that follow from its parts."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from campaign.designs import systems
 from campaign.designs.equipment import catalogue
 from campaign.designs.mech import MechDesign, RulesLevel, TechBase
 
-_TABLES = {
+_TABLES: dict[str, Collection[str]] = {
     "engine": systems.ENGINES,
     "gyro": systems.GYROS,
     "cockpit": systems.COCKPITS,

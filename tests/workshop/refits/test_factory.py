@@ -2,7 +2,7 @@ import pytest
 
 from campaign.rules.quote import Quote
 from campaign.rules.refusal import Refusal
-from workshop.rules.factory import due_week, fabrication_lines, may_cancel, why_waiting
+from workshop.rules.factory import due_week, fabrication_lines, may_cancel
 
 
 def total(cost, count):
@@ -23,13 +23,6 @@ def test_c5_each_units_surcharge_rounds_up():
 def test_c5_refusals(cost, count, advice):
     with pytest.raises(Refusal, match=advice):
         total(cost, count)
-
-
-def test_c7_an_order_starts_at_once_unless_its_unit_fought_or_the_bays_are_full():
-    assert why_waiting(fought_this_week=False, bays=None, bays_taken=50) is None
-    assert why_waiting(fought_this_week=False, bays=2, bays_taken=1) is None
-    assert why_waiting(fought_this_week=False, bays=2, bays_taken=2) == "every bay is taken"
-    assert why_waiting(fought_this_week=True, bays=None, bays_taken=0) == "its unit has fought this week"
 
 
 def test_c7_a_job_is_delivered_at_the_nth_advance():

@@ -70,7 +70,7 @@ def _claimed(swaps: list[Swap], removed: list[Piece], added: list[Piece]) -> lis
 
 def _other_swaps(removed: list[Piece], added: list[Piece], *, plain: bool) -> list[Swap]:
     """Pair what is left, section by section. Whatever would be class D on its own has first pick."""
-    swaps = []
+    swaps: list[Swap] = []
     for after in sorted(
         added, key=lambda piece: (piece.role in (Role.AMMO, Role.HEAT_SINK), not piece.slots)
     ):

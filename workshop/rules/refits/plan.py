@@ -139,8 +139,8 @@ def _require_same_hull(old: PlainDesign, new: PlainDesign) -> None:
 
     if hull(old) != hull(new):
         raise Refusal(
-            f"The {new.name} is another chassis. A refit keeps the tons, the kind of armor and the sections of "
-            f"the {old.name}: {listed(section.name for section in old.sections)}."
+            f"The {new.name} is another chassis. A refit keeps the tons, the kind of armor and the sections "
+            f"of the {old.name}: {listed(section.name for section in old.sections)}."
         )
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from campaign.designs.anatomy import ARM_ACTUATORS
@@ -42,14 +43,13 @@ def _with_only(refit: Refit, changes: Sequence[Change]) -> Design | None:
     """The old design with just these changes made, under the new one's name."""
     before = [piece for change in changes for piece in change.before]
     after = [piece for change in changes for piece in change.after]
-    if isinstance(refit.old, PlainDesign) and isinstance(refit.new, PlainDesign):
-        return _plain_with(refit.old, refit.new, before, after)
-    assert isinstance(refit.old, MechDesign)
-    assert isinstance(refit.new, MechDesign)
-    try:
-        return _mech_with(refit.old, refit.new, before, after)
-    except EditRefused:
-        return None
+    match refit.old, refit.new:
+        case PlainDesign() as old_plain, PlainDesign() as new_plain:
+            return _plain_with(old_plain, new_plain, before, after)
+        case MechDesign() as old, MechDesign() as new:
+            with suppress(EditRefused):
+                return _mech_with(old, new, before, after)
+    return None
 
 
 def _mech_with(old: MechDesign, new: MechDesign, before: list[Piece], after: list[Piece]) -> MechDesign:
