@@ -1079,6 +1079,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("count", models.PositiveIntegerField()),
+                ("paid", models.PositiveBigIntegerField(default=0)),
                 ("key", models.TextField()),
                 ("name", models.TextField()),
                 (
@@ -1234,6 +1235,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("paid", models.PositiveBigIntegerField()),
+                ("fitted", models.BigIntegerField(default=0)),
                 (
                     "quality",
                     models.CharField(

@@ -75,6 +75,7 @@ class Stock(InCampaign):
     site = models.ForeignKey(Site, models.RESTRICT, null=True, related_name="+")
     trip = models.ForeignKey(Trip, models.RESTRICT, null=True, related_name="cargo")
     count = models.PositiveIntegerField()
+    paid = models.PositiveBigIntegerField(default=0)  # W5: for the whole pile; for a gift, its list price.
 
     key = models.TextField()
     name = models.TextField()
@@ -102,3 +103,6 @@ class Stock(InCampaign):
         return Part(
             self.key, self.name, Category(self.category), Fraction(self.tons), self.price, self.is_clan
         )
+
+    def paid_for(self, count: int) -> int:
+        return self.paid * count // self.count

@@ -64,6 +64,7 @@ class Unit(InCampaign):
     pilot = models.OneToOneField(Pilot, models.SET_NULL, null=True, blank=True, related_name="unit")
     origin = models.CharField(max_length=20, choices=Origin)
     paid = models.PositiveBigIntegerField()  # For the machine itself; for a gift, its cost on arrival.
+    fitted = models.BigIntegerField(default=0)  # Paid for the parts put on since, less those taken off.
     quality = models.CharField(max_length=1, choices=Quality, default=Quality.D)
 
     # A unit that is waiting to leave has both; one in transit has no site.
@@ -113,6 +114,11 @@ class Unit(InCampaign):
     @property
     def machine(self) -> Machine:
         return Machine(self.design.sheet, self.condition)
+
+    @property
+    def outlay(self) -> int:
+        """W5: the most that a sale's rate applies to."""
+        return self.paid + self.fitted
 
     @property
     def is_free(self) -> bool:

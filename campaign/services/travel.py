@@ -75,8 +75,7 @@ def _book(act: Act, army: Army, origin: Site, destination: Site, leg: Leg) -> Tr
     riders = [unit.pilot_id for unit in leg.load.units] + [pilot.pk for pilot in leg.load.pilots]
     Pilot.objects.filter(pk__in=riders).update(trip=trip)
     for pile, count in leg.load.stock.items():
-        stores.take(army, origin, pile.part, count)
-        stores.add(act, army, trip, pile.part, count)
+        stores.add(act, army, trip, pile.part, count, paid=stores.take(army, origin, pile.part, count))
     return trip
 
 
@@ -112,7 +111,7 @@ def _unload(act: Act, trip: Trip, site: Site, status: Trip.Status) -> list[Unit]
         units.set_job(unit, Job.NONE)
     trip.pilots.update(site=site, trip=None)
     for pile in trip.cargo.all():
-        stores.add(act, trip.army, site, pile.part, pile.count)
+        stores.add(act, trip.army, site, pile.part, pile.count, paid=pile.paid)
     trip.cargo.all().delete()
     trip.status = status
     trip.save(update_fields=["status"])

@@ -16,6 +16,7 @@ class Draw:
     from_stores: int
     bought: int
     price_each: int
+    paid_earlier: int = 0  # W5: for those from the stores, known once they have been taken.
 
     @property
     def cost(self) -> int:

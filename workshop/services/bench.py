@@ -10,7 +10,7 @@ from campaign.rules.money import shares
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import listed
 from campaign.selectors import library
-from campaign.services import ledger, stores, units
+from campaign.services import ledger, outlay, stores, units
 from campaign.services.boundary import Act
 from workshop.models import Draft, Order
 from workshop.rules.factory import due_week
@@ -75,7 +75,7 @@ def refund(act: Act, order: Order, *, why: str) -> None:
     ledger.post(act, order.army, order.total, kind=ledger.Kind.FACTORY, memo=f"Refund for the {order}")
     for draw in order.draws:
         if draw.from_stores:
-            stores.add(act, order.army, order.site, draw.part, draw.from_stores)
+            stores.add(act, order.army, order.site, draw.part, draw.from_stores, paid=draw.paid_earlier)
     base = order.unit.design if order.unit else order.design
     drafts.write(
         Draft(campaign=act.campaign, army=order.army, unit=order.unit, base=base), order.design.blueprint
@@ -121,10 +121,15 @@ def _refit_as_it_now_stands(act: Act, order: Order, unit: Unit) -> Refit:
 
 def _fit(act: Act, order: Order, unit: Unit, refit: Refit) -> str:
     used = {part.key: count for part, count in refit.bill.needed.items()}
-    unused = {draw.part: draw.from_stores + draw.bought - used.get(draw.part.key, 0) for draw in order.draws}
-    spare = Counter(refit.bill.to_stores) + Counter(unused)
-    for part, count in spare.items():
-        stores.add(act, order.army, order.site, part, count)
+    spare = Counter(refit.bill.to_stores)
+    outlay.move_to_stores(act, unit, order.site, spare)
+    for draw in order.draws:
+        held, paid = draw.from_stores + draw.bought, draw.paid_earlier + draw.cost
+        unused = held - used.get(draw.part.key, 0)
+        if unused:
+            stores.add(act, order.army, order.site, draw.part, unused, paid=paid * unused // held)
+            spare[draw.part] += unused
+        outlay.note_fitted(unit, paid - paid * unused // held)
     units.rebuild(unit, order.design, refit.condition_after)
     if order.takes_a_bay:
         kinks.give_quirk(act, unit)

@@ -1,7 +1,7 @@
 """Filing a draft as an order, and what a player or the GM can do to one afterwards (C2 to C7)."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from django.db.models import Max
 
@@ -10,6 +10,7 @@ from campaign.rules.refusal import Refusal
 from campaign.services import ledger, library, stores, units
 from campaign.services.boundary import Act
 from workshop.models import Draft, Order
+from workshop.rules.supply import Draw
 from workshop.selectors import queue, quotes
 from workshop.selectors.quotes import OrderPlan
 from workshop.services import bench, drafts
@@ -22,9 +23,8 @@ def file(act: Act, *, draft: Draft, agreed: str, count: int = 1, typed: Sequence
     act.dice.check_typed(typed)
     order = _write(act, draft, plan, count)
     ledger.charge(act, order.army, quote, agreed=agreed, kind=ledger.Kind.FACTORY, memo=f"The {order}")
-    for draw in plan.draws:
-        if draw.from_stores:
-            stores.take(order.army, order.site, draw.part, draw.from_stores)
+    order.parts = [Order.draw_data(_set_aside(order, draw)) for draw in plan.draws]
+    order.save(update_fields=["parts"])
     draft.delete()
     price = f"for {act.campaign.money(quote.total)}" if quote.total else "at no cost"
     act.log(f"{order.army} ordered the {order} {price}.", army=order.army, unit=order.unit)
@@ -33,6 +33,12 @@ def file(act: Act, *, draft: Draft, agreed: str, count: int = 1, typed: Sequence
     elif order.unit is None or _passes_field_roll(act, order, order.unit, plan, typed):
         bench.deliver(act, order)
     return act.load(order)
+
+
+def _set_aside(order: Order, draw: Draw) -> Draw:
+    if not draw.from_stores:
+        return draw
+    return replace(draw, paid_earlier=stores.take(order.army, order.site, draw.part, draw.from_stores))
 
 
 def _write(act: Act, draft: Draft, plan: OrderPlan, count: int) -> Order:

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from campaign.models import Army, Unit
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import counted, listed
-from campaign.services import ledger, stores, units
+from campaign.services import ledger, outlay, stores, units
 from campaign.services.boundary import Act
 from workshop.models import RepairOrder, RepairStep
 from workshop.rules.repairs.mending import after_roll
@@ -52,9 +52,11 @@ def file_order(act: Act, *, army: Army, choices: Mapping[Unit, Choice], agreed: 
 
 
 def _take_parts(army: Army, unit: Unit, plan: UnitPlan) -> None:
+    paid = sum(step.cost for step in plan.steps)
     for step in plan.steps:
         if unit.site and step.draw and step.draw.from_stores:
-            stores.take(army, unit.site, step.draw.part, step.draw.from_stores)
+            paid += stores.take(army, unit.site, step.draw.part, step.draw.from_stores)
+    outlay.note_fitted(unit, paid)
 
 
 def _carry_out(act: Act, unit: Unit, plan: UnitPlan, choice: Choice) -> list[RepairStep]:

@@ -4,7 +4,7 @@ from campaign.designs.sheet import Slot
 from campaign.models import Unit
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import listed
-from campaign.services import stores, units
+from campaign.services import outlay, units
 from campaign.services.boundary import Act
 from workshop.rules import stripping
 from workshop.selectors.bays import why_out_of_reach
@@ -18,7 +18,6 @@ def strip(act: Act, *, unit: Unit, slots: Collection[Slot]) -> None:
     condition, parts = stripping.strip(unit.machine, slots)
     units.set_condition(unit, condition)
     units.note_use(unit, "stripped")
-    for part, count in parts.items():
-        stores.add(act, unit.army, unit.site, part, count)
+    outlay.move_to_stores(act, unit, unit.site, parts)
     what = listed(f"{count} × {part.name}" for part, count in parts.items())
     act.log(f"{unit.army} stripped {what} from {unit} into the stores at {unit.site}.", unit=unit)
