@@ -35,10 +35,10 @@ def parse_amount(text: str) -> int:
     """Read an amount as people type it: `1,250,000`, `1 250 000`, `1.25m`, `40k`."""
     typed = text.strip()
     match = _AMOUNT.fullmatch(typed.lower())
-    readings = _readings(match["digits"], _SCALES[match["scale"]]) if match else set()
-    if not match or not readings:
+    possible = readings(match["digits"], _SCALES[match["scale"]]) if match else set()
+    if not match or not possible:
         raise Refusal(f"“{typed[:40]}” is not an amount. Type it like 1,250,000 or 1.25m or 40k.")
-    whole = sorted(int(reading) for reading in readings if reading.denominator == 1)
+    whole = sorted(int(reading) for reading in possible if reading.denominator == 1)
     if not whole:
         raise Refusal(f"“{typed}” has a fraction in it. Amounts are whole numbers.")
     if len(whole) > 1:
@@ -48,17 +48,17 @@ def parse_amount(text: str) -> int:
     return -whole[0] if match["sign"] in ("-", "−") else whole[0]
 
 
-def _readings(digits: str, scale: int) -> set[Fraction]:
+def readings(digits: str, scale: int = 1) -> set[Fraction]:
     """Every number these digits could be, with a point or comma as grouping or as a decimal mark."""
-    readings = set()
+    found = set()
     if _WHOLE.fullmatch(digits):
-        readings.add(Fraction(_bare(digits) * scale))
+        found.add(Fraction(_bare(digits) * scale))
         if scale == 1 and "." not in digits:
-            return readings  # The app itself prints 1,000 for a thousand.
+            return found  # The app itself prints 1,000 for a thousand.
     decimal = _DECIMAL.fullmatch(digits)
     if decimal and decimal["point"] not in decimal["whole"] and _WHOLE.fullmatch(decimal["whole"] or "0"):
-        readings.add(Fraction(_bare(digits) * scale, 10 ** len(decimal["part"])))
-    return readings
+        found.add(Fraction(_bare(digits) * scale, 10 ** len(decimal["part"])))
+    return found
 
 
 def _bare(digits: str) -> int:

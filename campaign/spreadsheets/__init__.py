@@ -1,0 +1,1 @@
+"""CSV and XLSX in and out, whatever they list. No Django."""

@@ -1,0 +1,124 @@
+import io
+import zipfile
+from fractions import Fraction
+
+import pytest
+from openpyxl import Workbook
+
+from campaign.rules.refusal import Refusal
+from campaign.spreadsheets import cells
+from campaign.spreadsheets.grids import MAX_BYTES, MAX_UNPACKED_BYTES
+from campaign.spreadsheets.preview import without_repeats
+from campaign.spreadsheets.reader import MAX_ROWS, Column, read_spreadsheet
+
+NAME = Column("Name", cells.text(40), synonyms=("Item",))
+PRICE = Column("Unit price", cells.amount, synonyms=("Cost",))
+TONS = Column("Tons", cells.number(0, 999, places=3, units=("t",)), required=False)
+COLUMNS = (NAME, PRICE, TONS)
+CLEAN = "Name,Unit price,Tons\nCanon léger,1250,0.5\nMörser,40000,2\n"
+READ = [("Canon léger", 1250, Fraction(1, 2)), ("Mörser", 40_000, 2)]
+
+
+def read(data):
+    return read_spreadsheet(data.encode() if isinstance(data, str) else data, COLUMNS)
+
+
+def values(data):
+    reading = read(data)
+    assert reading.problems == ()
+    return [(row[NAME], row[PRICE], row[TONS]) for row in reading.rows]
+
+
+def workbook(*sheets):
+    book, stream = Workbook(), io.BytesIO()
+    for place, rows in enumerate(sheets):
+        sheet = book.create_sheet() if place else book.active
+        for row in rows:
+            sheet.append(row)
+    book.save(stream)
+    return stream.getvalue()
+
+
+def zipped(name, content):
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, content)
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
+@pytest.mark.parametrize("separator", ",;\t")
+def test_any_usual_encoding_and_separator_reads_the_same(encoding, separator):
+    assert values(CLEAN.replace(",", separator).replace("\n", "\r\n").encode(encoding)) == READ
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Prices, spring\n\n" + CLEAN.replace("\n", "\n,,\n"),
+        "sep=;\n ITEM ;Notes;unit_price (C-bills);tons:\nCanon léger;new;1 250;0,5 t\nMörser;;40k;2,00",
+        'Tons,Cost,Name\r.5,"1,250", Canon léger \rTons,Cost,Name\r2,"$40,000.00",Mörser\r',
+    ],
+)
+def test_a_file_as_people_type_it_reads_as_a_clean_one(text):
+    assert values(text) == READ
+
+
+def test_a_workbook_may_have_its_header_low_on_a_later_sheet():
+    table = [["Prices"], [], [None, "name", "COST", "Tons"], [None, "Canon léger", 1250.0, 0.5]]
+    assert (
+        values(workbook([["Read me"]], [*table, [None, "Mörser", 40_000.00000000001, "2", "note"]])) == READ
+    )
+
+
+def test_a_workbooks_decimal_is_never_taken_for_thousands():
+    (problem,) = read(workbook([["Name", "Cost"], [88, 1.125]])).problems
+    assert str(problem) == "Row 2, Unit price: “1.125” has a fraction in it. Amounts are whole numbers."
+
+
+def test_every_bad_cell_is_named_by_row_column_and_value():
+    reading = read("Title\nName,Cost,Tons\nGood,1,1\n\nA,cheap,heavy\n,-5,1\nB,1.000,1000\nC,1,250,000,2\n")
+    assert [(row.number, row[NAME]) for row in reading.rows] == [(3, "Good")]
+    assert [str(problem).partition(". ")[0] for problem in reading.problems] == [
+        "Row 5, Unit price: “cheap” is not an amount",
+        "Row 5, Tons: “heavy” is not a number.",
+        "Row 6, Name: This cell is empty.",
+        "Row 6, Unit price: “-5” is below zero.",
+        "Row 7, Unit price: Does “1.000” mean 1 or 1,000? Type the one you mean.",
+        "Row 7, Tons: “1000” is not from 0 to 999.",
+        "Row 8: “000” is past the last column",
+    ]
+
+
+def test_a_missing_optional_column_differs_from_an_empty_cell():
+    (lacking,), (empty,) = read("Name,Cost\nA,1").rows, read("Name,Cost,Tons\nA,1").rows
+    assert (TONS in lacking, TONS in empty, empty[TONS]) == (False, True, None)
+
+
+def test_repeated_rows_count_once_unless_they_disagree():
+    rows = read("Name,Cost\nA,1\na,1\nB,1\nB,2").rows
+    kept, problems = without_repeats(rows, NAME, lambda row: cells.folded(row[NAME]))
+    assert [row.number for row in kept] == [2]
+    assert [str(it) for it in problems] == ["Row 5, Name: “B” is also in row 4, which differs. Keep one."]
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: "a,b\n1,2", "There is no header. One of the first 100 rows must name Name and Unit price."),
+        (lambda: "Name,Worth\nA,2", "There is no Unit price column. Row 1 has “Name” and “Worth”."),
+        (lambda: "Name,Cost,cost\nA,1,2", "Row 1 has 2 Unit price columns"),
+        (lambda: "Name,Cost\n", "nothing under the header"),
+        (lambda: 'Name,Cost\nA,1\n"B,2\nC,3', "Row 3 has a stray quotation mark"),
+        (lambda: "Name,Cost\n" + "A,1\n" * (MAX_ROWS + 1), "more than 10,000 rows"),
+        (lambda: b"x" * (MAX_BYTES + 1), "can be 5 MB"),
+        (lambda: zipped("xl/workbook.xml", bytes(MAX_UNPACKED_BYTES + 1)), "unpacks to more than 20 MB"),
+        (lambda: zipped("content.xml", "<a/>"), "not an XLSX workbook"),
+        (lambda: workbook([["Name", "Cost"]])[:900], "damaged"),
+        (lambda: b"\xd0\xcf\x11\xe0" + bytes(50), "old XLS file"),
+        (lambda: bytes(range(256)) * 9, "not a spreadsheet"),
+    ],
+)
+def test_a_file_that_cannot_be_read_is_refused_with_the_cause(make, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(make())
