@@ -52,6 +52,7 @@ urlpatterns = [
     path("library/", library.index, name="library"),
     path("library/upload/", library.upload, name="upload"),
     path("library/imports/<int:import_id>/", library.import_report, name="import"),
+    path("library/unpriced/", library.unpriced, name="unpriced"),
     path("library/new/", designs.create, name="create_design"),
     path("library/<int:design_id>/", designs.detail, name="design"),
     path("library/<int:design_id>/buy/", market.buy_units, name="buy_units"),

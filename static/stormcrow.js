@@ -11,14 +11,45 @@ htmx.onLoad((root) => {
   for (const time of root.querySelectorAll("time[datetime]")) {
     time.textContent = timeFormat.format(new Date(time.dateTime));
   }
-  for (const input of root.querySelectorAll("input[data-time-zone]")) {
-    input.value = timeFormat.resolvedOptions().timeZone;
+  const zone = timeFormat.resolvedOptions().timeZone;
+  for (const input of root.querySelectorAll("[data-time-zone]")) {
+    if (!input.options || [...input.options].some(({ value }) => value === zone)) input.value = zone;
   }
+  const total = document.querySelector("#offer tfoot .money")?.textContent;
+  for (const link of document.querySelectorAll(".to-quote")) link.textContent = total ? `Quote: ${total}` : "Go to the quote";
 });
 
 document.addEventListener("submit", (event) => {
-  const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
-  if (question && !window.confirm(question)) event.preventDefault();
+  const unconfirmed = event.target.elements.unconfirmed;
+  const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm ?? unconfirmed?.value;
+  if (question && !window.confirm(question)) return event.preventDefault();
+  if (unconfirmed) unconfirmed.disabled = true; // Or the server would ask again.
+  delete event.target.dataset.unsaved;
+});
+
+// A long form warns before its marks are lost.
+document.addEventListener("input", ({ target }) => {
+  if (target.form?.hasAttribute("data-guarded")) target.form.dataset.unsaved = "yes";
+});
+window.addEventListener("beforeunload", (event) => {
+  if (document.querySelector("[data-unsaved]")) event.preventDefault();
+});
+
+document.querySelector("[aria-invalid=true]")?.focus();
+
+document.addEventListener("input", ({ target }) => {
+  if (!target.checked) return;
+  for (const box of target.closest("[data-one-of]")?.querySelectorAll(":checked") ?? []) box.checked = box === target;
+});
+
+// On a damage sheet, a section with no structure left is destroyed.
+document.addEventListener("input", ({ target }) => {
+  const state = target.name?.startsWith("structure-") && target.form.elements[target.name.replace("structure", "state")];
+  if (!state || target.value === "") return;
+  // Critical hits come with damage to the structure.
+  target.closest("section").querySelector("details")?.toggleAttribute("open", true);
+  if (Number(target.value) === 0) state.value = "destroyed";
+  else if (state.value === "destroyed") state.value = "present";
 });
 
 document.addEventListener("click", async (event) => {

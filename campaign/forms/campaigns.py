@@ -1,5 +1,6 @@
 import calendar
 from functools import cache
+from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
@@ -79,6 +80,11 @@ class ScheduleForm(RowForm[Campaign]):
         model = Campaign
         fields = ["advance_weekday", "advance_time", "time_zone"]
         widgets = {"advance_time": forms.TimeInput({"type": "time"}, format="%H:%M")}
+
+    def __init__(self, data: Any, *, row: Campaign) -> None:
+        super().__init__(data, row=row)
+        if not self.is_bound and row.schedule is None and row.time_zone == "UTC":
+            self.fields["time_zone"].widget.attrs["data-time-zone"] = True  # The browser offers its own.
 
 
 class AdvanceForm(forms.Form):

@@ -34,6 +34,10 @@ class SectionFields:
     counters: list[forms.BoundField]
     slots: list[SlotRow]
 
+    @property
+    def has_hits(self) -> bool:
+        return any(row.hit is not None and row.hit.value() for row in self.slots)
+
 
 class DamageForm(forms.Form):
     def __init__(self, data: Any, *, fielding: Fielding) -> None:

@@ -6,9 +6,9 @@ from django.utils.text import capfirst
 
 from campaign.designs.mech import TechBase
 from campaign.forms.fields import AmountField, set_choices
-from campaign.models import Campaign, Faction
+from campaign.models import Campaign, Design, Faction
 from campaign.selectors import armies
-from campaign.selectors.library import WEIGHT_CLASSES, Search
+from campaign.selectors.library import WEIGHT_CLASSES, Search, designs
 
 
 class SearchForm(forms.Form):
@@ -39,6 +39,8 @@ class SearchForm(forms.Form):
         set_choices(self, "faction", factions := armies.factions(campaign))
         if not factions:
             del self.fields["faction"]
+        if not designs(campaign).filter(kind=Design.Kind.MECH).exists():
+            del self.fields["weight"], self.fields["tech_base"], self.fields["latest_year"]
 
     def filters(self) -> list[forms.BoundField]:
         return [field for field in self if field.name != "words"]

@@ -27,7 +27,7 @@ _SHELVES = {
 
 
 class BuyUnitsForm(forms.Form):
-    army = forms.ModelChoiceField(Army.objects.none(), label="For", empty_label=None)
+    army = forms.ModelChoiceField(Army.objects.none(), label="For", empty_label="Choose an army")
     count = forms.IntegerField(label="How many", min_value=1, max_value=MOST_UNITS_AT_ONCE, initial=1)
     name = forms.CharField(label="Name it", max_length=NAME_LENGTH, required=False, help_text="Optional.")
     site = forms.ModelChoiceField(
@@ -37,9 +37,8 @@ class BuyUnitsForm(forms.Form):
         help_text="Only the opposition gets units away from Outreach.",
     )
 
-    def __init__(self, data: Any, *, member: Membership, buyers: list[Army], army_id: str) -> None:
+    def __init__(self, data: Any, *, member: Membership, buyers: list[Army], army: Army | None) -> None:
         sites = armies.sites(member.campaign)
-        army = next((army for army in buyers if str(army.pk) == army_id), buyers[0])
         super().__init__(data, initial={"army": army, "site": sites[0]})
         set_choices(self, "army", armies.commanded_by(member))
         set_choices(self, "site", sites)

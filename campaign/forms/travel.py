@@ -25,13 +25,15 @@ class ShipForm(forms.Form):
         widget=forms.CheckboxSelectMultiple,
     )
 
-    def __init__(self, data: Any, *, army: Army, origin: Site, unit_id: str) -> None:
+    def __init__(self, data: Any, *, army: Army, origin: Site, unit_id: str, destination_id: str) -> None:
         elsewhere = armies.sites(army.campaign).exclude(pk=origin.pk)
         here = armies.units().filter(army=army, site=origin)
         self.busy_units = [unit for unit in here if not unit.is_free]
         self.has_destinations = bool(elsewhere)
         ticked = [unit for unit in here if unit.is_free and unit_id in ("", str(unit.pk))]
-        super().__init__(data, initial={"destination": next(iter(elsewhere), None), "units": ticked})
+        asked_for = [site for site in elsewhere if str(site.pk) == destination_id]
+        destination = next(iter(asked_for or elsewhere), None)
+        super().__init__(data, initial={"destination": destination, "units": ticked})
         set_choices(self, "destination", elsewhere)
         set_choices(self, "units", here.filter(job=Job.NONE))
         set_choices(self, "pilots", armies.living_pilots_at(army, origin).filter(unit=None))

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 
+from campaign.forms.base import KeepsOthersEdits
 from campaign.forms.fields import set_choices
 from campaign.models import Army, Pilot, Unit
 from campaign.models.base import NAME_LENGTH
@@ -15,7 +16,7 @@ class PilotChoice(forms.ModelChoiceField[Pilot]):
         return f"{obj} ({obj.skills}){seat}"
 
 
-class UnitForm(forms.Form):
+class UnitForm(KeepsOthersEdits, forms.Form):
     name = forms.CharField(max_length=200)
     pilot = PilotChoice(
         Pilot.objects.none(), required=False, empty_label="Nobody", help_text="Pilots at the same site."
@@ -30,6 +31,7 @@ class UnitForm(forms.Form):
         set_choices(self, "pilot", armies.living_pilots_at(unit.army, unit.site) | own)
         if not is_gm:
             del self.fields["quality"]
+        self.watch_for_edits()
 
 
 def _skill_field() -> forms.TypedChoiceField:
@@ -53,7 +55,11 @@ class PilotForm(forms.Form):
 
 class HireForm(PilotForm):
     unit = forms.ModelChoiceField(
-        Unit.objects.none(), label="To pilot", required=False, empty_label="Nothing yet: wait at Outreach"
+        Unit.objects.none(),
+        label="To pilot",
+        required=False,
+        empty_label="Nothing yet: wait at Outreach",
+        help_text="The recruit joins wherever that unit is.",
     )
     field_order = ["name", "unit"]
 

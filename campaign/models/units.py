@@ -7,7 +7,7 @@ from campaign.models.armies import Army
 from campaign.models.base import NAME_LENGTH, InCampaign, between, choices_of
 from campaign.models.library import Design
 from campaign.models.sites import Site, Trip
-from campaign.rules.jobs import Job, describe_job
+from campaign.rules.jobs import AWAY, Job, describe_job
 from campaign.rules.pilots import FATAL_WOUNDS, RECRUIT_SKILL, WORST_SKILL, Skills
 
 _SOMEWHERE = models.Q(site__isnull=False) | models.Q(trip__isnull=False)
@@ -123,6 +123,15 @@ class Unit(InCampaign):
     @property
     def is_free(self) -> bool:
         return self.job == Job.NONE
+
+    @property
+    def lacks_pilot(self) -> bool:
+        """A plain design has a crew that the app does not track."""
+        return self.pilot_id is None and self.design.is_mech
+
+    @property
+    def is_away(self) -> bool:
+        return self.job in AWAY
 
     @property
     def risks_its_rolls(self) -> bool:

@@ -18,6 +18,9 @@ class Job(StrEnum):
         return self in (Job.NONE, Job.PICKED, Job.LEAVING, Job.QUEUED)
 
 
+AWAY = (Job.LEAVING, Job.TRAVELLING, Job.QUEUED, Job.AT_FACTORY)
+
+
 def describe_job(job: Job, *, until_week: int | None) -> str:
     """Completes “The unit is …”."""
     return {

@@ -25,6 +25,9 @@ class Skills:
         return 2 * RECRUIT_SKILL - self.gunnery - self.piloting
 
 
+REGULAR = Skills(4, 5)
+
+
 def quote_training(now: Skills, wanted: Skills, *, step_price: int) -> Quote:
     if wanted.gunnery > now.gunnery or wanted.piloting > now.piloting:
         raise Refusal(f"Training only improves skills. Choose {now} or lower numbers.")

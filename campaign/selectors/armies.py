@@ -1,11 +1,25 @@
 """Armies, and what they have where."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from django.db.models import Count, Q, QuerySet
 
 from campaign.designs.machine import State
-from campaign.models import Army, Campaign, Faction, LedgerEntry, Membership, Pilot, Site, Stock, Trip, Unit
+from campaign.models import (
+    Army,
+    Campaign,
+    Design,
+    Faction,
+    LedgerEntry,
+    Membership,
+    Pilot,
+    Site,
+    Stock,
+    Trip,
+    Unit,
+)
+from campaign.rules.jobs import AWAY, Job
 from campaign.rules.pilots import FATAL_WOUNDS
 
 
@@ -19,16 +33,26 @@ def commanded_by(member: Membership) -> QuerySet[Army]:
 
 
 def own_first(member: Membership) -> list[Army]:
-    return sorted(commanded_by(member), key=lambda army: not member.plays(army))
+    return sorted(commanded_by(member), key=lambda army: (not member.plays(army), army.player_id is not None))
+
+
+def shopper(member: Membership, armies: Sequence[Army], *, asked_id: str | None) -> Army | None:
+    """The army that was asked for, or else one's own. A GM never spends a player's money by default."""
+    asked = [army for army in armies if str(army.pk) == asked_id]
+    return next(iter(asked or [a for a in armies if a.player_id in (member.user_id, None)]), None)
 
 
 def with_readiness(armies: QuerySet[Army]) -> QuerySet[Army]:
-    def count(*states: State) -> Count:
-        return Count("units", filter=Q(units__fate="", units__state__in=states))
+    def count(*states: State, **tests: object) -> Count:
+        return Count("units", filter=Q(units__fate="", units__state__in=states, **tests))
 
+    at_hand = {"units__job__in": set(Job) - set(AWAY), "units__out_of_action_until": ""}
+    pilotless = count(State.READY, **at_hand, units__pilot=None, units__design__kind=Design.Kind.MECH)
     return armies.annotate(
         unit_count=count(*State),
-        ready=count(State.READY),
+        pilotless=pilotless,
+        ready=count(State.READY, **at_hand) - pilotless,
+        away=count(State.READY) - count(State.READY, **at_hand),
         damaged=count(State.DAMAGED),
         out=count(State.DISABLED, State.WRECK),
     ).order_by("is_opposition", "pk")

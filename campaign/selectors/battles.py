@@ -1,6 +1,6 @@
 """Battles, and who can fight in them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from django.db.models import Prefetch, QuerySet
@@ -28,6 +28,12 @@ def order_of_battle(battle: Battle) -> list[Combatant]:
             Prefetch("fieldings", fielded)
         )
     )
+
+
+def sides_without_units(combatants: Sequence[Combatant]) -> list[str]:
+    """The armies of any side that has picked nothing, though another has."""
+    armed = {combatant.side for combatant in combatants if combatant.fieldings.all()}
+    return [c.army.name for c in combatants if armed and c.has_picked and c.side not in armed]
 
 
 def fieldings(combatant: Combatant) -> QuerySet[Fielding]:
@@ -85,6 +91,6 @@ def _obstacle(unit: Unit, battle: Battle, enemies: Collection[str], *, is_picked
         return unit.machine.why_disabled
     if is_enemy_vehicle(unit.design.faction_name, own=unit.army.faction_name, enemies=enemies):
         return f"a {unit.design.faction} vehicle cannot be used against its own faction"
-    if unit.design.is_mech and unit.pilot is None:
+    if unit.lacks_pilot:
         return "it has no pilot"
     return None

@@ -1,14 +1,18 @@
 """Finding designs."""
 
+from collections import Counter
 from dataclasses import dataclass
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q, QuerySet, Value
+from django.db.models.expressions import Combinable
+from django.db.models.functions import Replace
 
 from campaign.designs.equipment import Appraisals
 from campaign.models import Campaign, Design, DesignImport, DueWork, Faction, ItemPrice, Membership
 from campaign.models.library import Figures, appraisals_from
 
 WEIGHT_CLASSES = {"light": (0, 39), "medium": (40, 59), "heavy": (60, 79), "assault": (80, 10**6)}
+_IGNORED_MARKS = " -.'’"  # So that “as7d” finds the AS7-D.
 ORDERS = {
     "name": F("name").asc(),
     "tons": F("tons").asc(nulls_last=True),
@@ -39,7 +43,11 @@ def visible_designs(member: Membership) -> QuerySet[Design]:
 
 
 def search(campaign: Campaign, wanted: Search) -> QuerySet[Design]:
-    tests = [Q(name__icontains=word) for word in wanted.words.split()]
+    bare_name: Combinable = F("name")
+    for mark in _IGNORED_MARKS:
+        bare_name = Replace(bare_name, Value(mark))
+    words = wanted.words.translate(dict.fromkeys(map(ord, _IGNORED_MARKS.strip()))).split()
+    tests = [Q(bare_name__icontains=word) for word in words]
     if wanted.weight:
         lightest, heaviest = WEIGHT_CLASSES[wanted.weight]
         tests.append(Q(tons__gte=lightest, tons__lt=heaviest + 1))
@@ -53,7 +61,8 @@ def search(campaign: Campaign, wanted: Search) -> QuerySet[Design]:
         tests.append(Q(year__lte=wanted.latest_year))
     if wanted.availability:
         tests.append(Q(cost=None) if wanted.availability == "unpriced" else _on_sale(campaign))
-    return designs(campaign).filter(*tests).order_by(ORDERS[wanted.order or "name"], "name", "pk")
+    found = designs(campaign).alias(bare_name=bare_name).filter(*tests)
+    return found.order_by(ORDERS[wanted.order or "name"], "name", "pk")
 
 
 def _on_sale(campaign: Campaign) -> Q:
@@ -84,3 +93,22 @@ def appraisals(campaign: Campaign) -> Appraisals:
 
 def item_price(campaign: Campaign, key: str) -> ItemPrice | None:
     return ItemPrice.objects.filter(campaign=campaign, key=key).first()
+
+
+@dataclass(frozen=True)
+class UnpricedItem:
+    key: str
+    name: str
+    example: Design
+    designs_blocked: int
+
+
+def unpriced_items(campaign: Campaign) -> list[UnpricedItem]:
+    """What keeps 'Mechs off the market, the item that blocks most first."""
+    blocked: Counter[str] = Counter()
+    examples: dict[str, tuple[str, Design]] = {}
+    for design in designs(campaign).filter(kind=Design.Kind.MECH, cost=None).defer("spec"):
+        for item in design.unpriced:
+            blocked[item["key"]] += 1
+            examples.setdefault(item["key"], (item["name"], design))
+    return [UnpricedItem(key, *examples[key], count) for key, count in blocked.most_common()]

@@ -6,7 +6,7 @@ from campaign.models import Army, Design, Site, Unit
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import listed
 from campaign.selectors import market
-from campaign.services import ledger, stores, units
+from campaign.services import ledger, pilots, stores, units
 from campaign.services.boundary import Act
 
 MOST_UNITS_AT_ONCE = 100
@@ -37,6 +37,7 @@ def buy_units(
         for _ in range(count)
     ]
     if army.is_opposition:
+        pilots.crew([unit for unit in bought if design.is_mech])
         text = f"{army} took on {what} at {site}."
     else:
         text = f"{army} bought {what} for {act.campaign.money(quote.total)}."

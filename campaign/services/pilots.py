@@ -1,10 +1,14 @@
 """Hiring, training and seating pilots."""
 
+from collections.abc import Iterable
+from dataclasses import asdict
+
 from django.db.models import F
 
 from campaign.models import Army, Pilot, Site, Unit
+from campaign.models.base import NAME_LENGTH
 from campaign.rules.jobs import Job
-from campaign.rules.pilots import FATAL_WOUNDS, Skills
+from campaign.rules.pilots import FATAL_WOUNDS, REGULAR, Skills
 from campaign.rules.refusal import Refusal
 from campaign.selectors import market
 from campaign.selectors.pilots import quote_skills
@@ -32,6 +36,14 @@ def hire(
         _seat(unit, pilot)
     act.log(f"{army} hired {pilot} ({skills}){f' to pilot {unit}' if unit else ''}.", army=army, unit=unit)
     return pilot
+
+
+def crew(units: Iterable[Unit]) -> None:
+    """The opposition's ’Mechs come with regular pilots, whom the GM can rename or retrain."""
+    for unit in units:
+        name = f"Pilot of {unit}"[:NAME_LENGTH]
+        pilot = unit.army.pilots.create(campaign=unit.campaign, name=name, site=unit.site, **asdict(REGULAR))
+        _seat(unit, pilot)
 
 
 def train(act: Act, *, pilot: Pilot, name: str, skills: Skills, agreed: str, waived: bool = False) -> None:

@@ -105,9 +105,9 @@ def icon(name: str) -> SafeString:
 
 
 @register.inclusion_tag("parts/form_keys.html")
-def form_keys() -> dict[str, Any]:
-    """Goes in every form that posts: the CSRF token and the one-time key."""
-    return {"key": secrets.token_urlsafe(12)}
+def form_keys(confirm: str = "") -> dict[str, Any]:
+    """Goes in every form that posts: the CSRF token, the one-time key and any question to ask first."""
+    return {"key": secrets.token_urlsafe(12), "confirm": confirm}
 
 
 @register.inclusion_tag("parts/button.html")

@@ -13,7 +13,7 @@ from django.shortcuts import get_object_or_404
 
 from campaign.models import Army, Membership, User
 from campaign.models.base import InCampaign
-from campaign.views.submitting import answer_repeat
+from campaign.views.submitting import QUESTION_FIELD, answer_repeat, ask_first
 
 VERSION_HEADER = "Stormcrow-Version"
 
@@ -38,6 +38,8 @@ def member_view(view: MemberView) -> View:
         member = get_object_or_404(user.memberships.select_related("campaign"), campaign_id=campaign_id)
         if request.headers.get(VERSION_HEADER) == str(member.campaign.version):
             return HttpResponse(status=HTTPStatus.NO_CONTENT)  # A live page asked, and is up to date.
+        if QUESTION_FIELD in request.POST:
+            return ask_first(request, member)
         try:
             return view(request, member, **kwargs)
         except Http404:

@@ -61,6 +61,7 @@ def detail(request: HttpRequest, member: Membership, battle_id: int) -> HttpResp
         battle=battle,
         combatants=combatants,
         undecided=[combatant.army.name for combatant in combatants if not combatant.has_picked],
+        empty_handed=battles.sides_without_units(combatants),
         unrolled=[f.unit for c in combatants for f in c.fieldings.all() if f.unit.risks_its_rolls],
         panels=[panel for panel in panels if panel],
     )
@@ -83,6 +84,7 @@ def pick(request: HttpRequest, member: Membership, combatant_id: int) -> HttpRes
         intro=f"The battle is at {combatant.battle.site}. You can change this until it starts.",
         button="Field these units",
         back=back_to(combatant.battle),
+        battle=combatant.battle,
         candidates=candidates,
         ticked=form["units"].value() if form.is_bound else usual,
     )

@@ -21,7 +21,7 @@ from campaign.services.boundary import Act
 from campaign.views.access import find, gm_view, member_view
 from campaign.views.downloads import mtf_download
 from campaign.views.library import back_to_library
-from campaign.views.pages import Link, page
+from campaign.views.pages import Link, page, url
 from campaign.views.sheets import section_cards
 from campaign.views.submitting import form_page, perform, posted
 
@@ -133,16 +133,18 @@ def price_item(request: HttpRequest, member: Membership, design_id: int) -> Http
         raise Http404
     row = library.item_price(member.campaign, item["key"])
     form = ItemPriceForm(posted(request), kind=UnknownKind(item["kind"]), row=row)
+    the_list = Link("Items without a price", url(member, "campaign:unpriced"))
+    back = the_list if request.GET.get("from") == "list" else _back_to(design)
     return form_page(
         request,
         member,
         form,
         lambda act: services.price_item(act, key=item["key"], name=item["name"], values=form.cleaned_data),
-        then=design.get_absolute_url(),
+        then=back.url,
         title=f"Price {item['name']}",
         intro="This holds for every design in the library that carries it, and for repairs.",
         button="Save the price",
-        back=_back_to(design),
+        back=back,
     )
 
 

@@ -28,9 +28,21 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
         form=form,
         rows=rows,
         listings=[(design, market.why_not_sold(campaign, design)) for design in rows],
-        buyer=next(
-            (army for army in buyers if str(army.pk) == request.GET.get("army")), next(iter(buyers), None)
-        ),
+        buyer=armies.shopper(member, buyers, asked_id=request.GET.get("army")),
+        may_buy=bool(buyers),
+    )
+
+
+@gm_view
+def unpriced(request: HttpRequest, member: Membership) -> HttpResponse:
+    return page(
+        request,
+        member,
+        "campaign/unpriced.html",
+        title="Items without a price",
+        intro="A ’Mech cannot be sold until all that it carries has a price, or you state its cost.",
+        back=back_to_library(member),
+        rows=paged(request, library.unpriced_items(member.campaign)),
     )
 
 

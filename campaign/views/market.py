@@ -4,12 +4,14 @@ from django.shortcuts import redirect
 
 from campaign.forms.market import BuyPartsForm, BuyUnitsForm
 from campaign.models import Membership, Site
+from campaign.rules.quote import Quote
+from campaign.rules.refusal import Refusal
 from campaign.selectors import armies, library, market
 from campaign.services import market as services
 from campaign.views.access import commanded_army, find, member_view
 from campaign.views.armies import back_to
 from campaign.views.pages import Link, url
-from campaign.views.submitting import posted, quote_page
+from campaign.views.submitting import Values, posted, quote_page
 
 
 @member_view
@@ -19,14 +21,21 @@ def buy_units(request: HttpRequest, member: Membership, design_id: int) -> HttpR
     if not buyers:
         messages.info(request, "Found an army first, and it can buy units.")
         return redirect(url(member, "campaign:found_army"))
+    is_sold = not market.why_not_sold(member.campaign, design)
+    likely = [army for army in buyers if is_sold or army.is_opposition] or buyers
+    shopper = armies.shopper(member, likely, asked_id=request.GET.get("army"))
+
+    def price(values: Values) -> Quote:
+        if values["army"] is None:
+            raise Refusal("Choose the army that it is for.")
+        return market.quote_units(member.campaign, army=values["army"], design=design, count=values["count"])
+
     return quote_page(
         request,
         member,
-        BuyUnitsForm(posted(request), member=member, buyers=buyers, army_id=request.GET.get("army", "")),
+        BuyUnitsForm(posted(request), member=member, buyers=buyers, army=shopper),
         payer=lambda values: values["army"],
-        price=lambda values: market.quote_units(
-            member.campaign, army=values["army"], design=design, count=values["count"]
-        ),
+        price=price,
         commit=lambda act, values, agreed: services.buy_units(act, design=design, agreed=agreed, **values),
         then=lambda units: units[0].army.get_absolute_url(),
         title=f"Buy {design}",

@@ -22,6 +22,7 @@ from campaign.services.boundary import Act, acting
 from campaign.views.pages import page
 
 KEY_FIELD = "form_key"
+QUESTION_FIELD = "unconfirmed"
 
 Result = TypeVar("Result")
 Values = Mapping[str, Any]
@@ -52,6 +53,18 @@ def answer_repeat(request: HttpRequest, member: Membership) -> HttpResponse | No
         return None
     messages.info(request, "Done. It was sent twice, and counted once.")
     return redirect(receipt.destination)
+
+
+def ask_first(request: HttpRequest, member: Membership) -> HttpResponse:
+    """With JavaScript the browser asks a form's question, and this is never reached."""
+    fields = [(name, value) for name, values in request.POST.lists() for value in values]
+    return page(
+        request,
+        member,
+        "confirm_page.html",
+        title=request.POST[QUESTION_FIELD],
+        fields=[(name, value) for name, value in fields if name != QUESTION_FIELD],
+    )
 
 
 def submit(

@@ -76,6 +76,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "campaign/invitation_gone.html", status=404)
     if not request.user.is_authenticated:
         request.session[INVITATION_IN_SESSION] = token
+        request.session["invited_to"] = invitation.campaign.name
         return redirect(reverse("account_signup", query={"next": request.path}))
     user, campaign = signed_in_user(request), invitation.campaign
     member = people.membership(user, campaign)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 
 from campaign.designs.machine import State
@@ -92,9 +92,16 @@ def needs_by_army(units: Iterable[Unit]) -> Mapping[Army, Needs]:
 
 
 def waiting(campaign: Campaign) -> Iterator[Waiting]:
-    units = Unit.objects.filter(campaign=campaign, awaits_rolls=True).select_related("army__player")
-    for army, needs in needs_by_army(units).items():
-        if needs.awaiting_rolls:
-            text = f"Roll for the hits on {listed(needs.awaiting_rolls)} before moving or fighting again"
+    """Hits to roll for, and other damage from this week's battles until an order has seen to it."""
+    seen_to = RepairStep.objects.filter(unit=OuterRef("pk"), order__week=campaign.week)
+    is_fresh = Q(last_fought_week=campaign.week, army__is_opposition=False) & ~Exists(seen_to)
+    units = Unit.objects.filter(Q(awaits_rolls=True) | is_fresh, campaign=campaign).exclude(state=State.READY)
+    for army, needs in needs_by_army(units.select_related("army__player")).items():
+        if needs.repairable:
+            text = (
+                f"Roll for the hits on {listed(needs.awaiting_rolls)} before moving or fighting again"
+                if needs.awaiting_rolls
+                else f"Repair and reload {listed(needs.repairable)}"
+            )
             url = reverse("workshop:repair_army", args=[campaign.pk, army.pk])
             yield Waiting(text, "Repair", url, army, holds_up_others=False)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from campaign.designs.samples import sample_mechs
 from campaign.models import Army, Design, Site, Unit
 from campaign.registry import SampleMoment
-from campaign.rules.pilots import Skills
+from campaign.rules.pilots import REGULAR
 from campaign.rules.sites import Facility
 from campaign.selectors import market
 from campaign.services import armies, battles, library, sites, weeks
@@ -27,7 +27,10 @@ def play(act: Act) -> None:
         act, own, {"Bellwether BLW-1C": "Magpie", "Tollkeeper TLK-5A": "Rook", "Whimbrel WMB-2A": "Jackdaw"}
     )
     quad, trooper = _muster(act, rival, {"Drayhorse DRH-2": "Ember", "Woodreeve WDR-3": "Wick"})
-    raider, _ = _muster(act, barons, {"Marlinspike MSP-3": "Grit", "Sexton SXT-7": "Baron"}, site=ridge)
+    raider, _ = (
+        moves.buy(act, barons, _design(act, name), site=ridge)
+        for name in ("Marlinspike MSP-3", "Sexton SXT-7")
+    )
     _deploy(act, own, ridge)
     _deploy(act, rival, ridge)
     moves.let_other_apps_play(act, SampleMoment.BEFORE_FIRST_BATTLE)
@@ -55,11 +58,15 @@ def play(act: Act) -> None:
     moves.let_other_apps_play(act, SampleMoment.TODAY)
 
 
-def _muster(act: Act, army: Army, call_signs: Mapping[str, str], *, site: Site | None = None) -> list[Unit]:
+def _design(act: Act, name: str) -> Design:
+    return Design.objects.get(campaign=act.campaign, name=name)
+
+
+def _muster(act: Act, army: Army, call_signs: Mapping[str, str]) -> list[Unit]:
     units = []
     for design, call_sign in call_signs.items():
-        units.append(moves.buy(act, army, Design.objects.get(campaign=act.campaign, name=design), site=site))
-        moves.hire(act, units[-1], call_sign, Skills(4, 5))
+        units.append(moves.buy(act, army, _design(act, design)))
+        moves.hire(act, units[-1], call_sign, REGULAR)
     return units
 
 

@@ -182,8 +182,8 @@ class _Bench:
         self._condition = armor.with_patch(self._condition, patch)
         fitted = sum(patch.points.values())
         spread = "; ".join(f"{gap.name.lower()} +{points}" for gap, points in patch.points.items())
-        lost = f", {patch.points_lost} lost" if patch.points_lost else ""
-        text = f"{patch.tons} t of {kind.part.name} ({counted(fitted, 'point')} fitted{lost})"
+        wasted = f", {patch.points_lost} wasted" if patch.points_lost else ""
+        text = f"{patch.tons} t of {kind.part.name} ({counted(fitted, 'point')} fitted{wasted})"
         self._add(task, text, count=patch.tons, note=spread)
         if short := sum(gap.points for gap in gaps) - fitted:
             self._warnings.append(f"its armor stays {counted(short, 'point')} short, after {spread}")
