@@ -35,8 +35,11 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     serve.add_argument("--port", type=int, default=8000)
     serve.set_defaults(run=commands.serve)
 
-    inspect = subparsers.add_parser("inspect", help="say what MTF and zip files hold")
+    inspect = subparsers.add_parser("inspect", help="say what MTF, zip and MUL files hold")
     inspect.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    inspect.add_argument(
+        "--designs", type=Path, metavar="PATH", help="a folder or zip in which to find a MUL's designs"
+    )
     inspect.set_defaults(run=commands.inspect)
 
     quote = subparsers.add_parser("quote", help="class and price a refit at Outreach, with empty stores")

@@ -3,15 +3,14 @@
 import json
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import nullcontext
 from itertools import islice
 from pathlib import Path
 
-from campaign.config import data_folder
+from campaign.config import data_folder, inspection
 from campaign.designs import describe
-from campaign.designs.archive import Entry, open_designs
-from campaign.designs.errors import UnreadableFile
+from campaign.designs.archive import Entry
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import counted
 
@@ -47,22 +46,17 @@ def serve(*, host: str, port: int) -> int:
     return 0
 
 
-def inspect(*, files: Sequence[Path], as_json: bool) -> int:
+def inspect(*, files: Sequence[Path], designs: Path | None, as_json: bool) -> int:
+    fault = inspection.why_no_designs(designs) if designs else None
+    contents = (found for path in files for found in inspection.contents(path, designs))
     failed = False
-    for entry in (entry for path in files for entry in _entries(path)):
-        failed |= entry.design is None
-        print(json.dumps(describe.as_json(entry)) if as_json else describe.as_text(entry))
+    for found in [fault] if fault else contents:
+        if isinstance(found, Entry):
+            failed |= found.design is None
+            print(json.dumps(describe.as_json(found)) if as_json else describe.as_text(found))
+        else:
+            print(json.dumps(found.as_json()) if as_json else found.as_text())
     return int(failed)
-
-
-def _entries(path: Path) -> Iterator[Entry]:
-    try:
-        with path.open("rb") as file:
-            yield from open_designs(file, str(path)).read()
-    except OSError as problem:
-        yield Entry(str(path), None, f"{problem.strerror}.")
-    except UnreadableFile as problem:
-        yield Entry(str(path), None, str(problem))
 
 
 def quote(*, old: Path, new: Path, as_json: bool) -> int:
@@ -83,7 +77,7 @@ def quote(*, old: Path, new: Path, as_json: bool) -> int:
 
 
 def _only_entry(path: Path) -> Entry:
-    match list(islice(_entries(path), 2)):
+    match list(islice(inspection.entries(path), 2)):
         case [entry]:
             return entry
     return Entry(str(path), None, "A quote needs one design in each file. Name a single MTF.")

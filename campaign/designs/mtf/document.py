@@ -76,7 +76,7 @@ def whole_number(text: str, what: str, least: int, most: int) -> int:
 
 def parse(data: bytes) -> Document:
     check_size(len(data))
-    text = _decode(data)
+    text = decode(data, "an MTF")
     lines = [line for line in map(str.strip, re.split(r"[\r\n]+", text)) if line and line[0] != "#"]
     if not lines:
         raise UnreadableFile("The file is empty.")
@@ -88,10 +88,10 @@ def parse(data: bytes) -> Document:
     return document
 
 
-def _decode(data: bytes) -> str:
+def decode(data: bytes, kind: str) -> str:
     match = from_bytes(data, cp_isolation=["utf_8", "cp1252", "utf_16"]).best()
     if match is None:
-        raise UnreadableFile("This is not an MTF file: it is not text.")
+        raise UnreadableFile(f"This is not {kind} file: it is not text.")
     return str(match)
 
 

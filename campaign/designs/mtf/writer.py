@@ -1,5 +1,6 @@
 """From a design to an MTF, with the old header, which every version of MegaMek loads."""
 
+import re
 from collections.abc import Iterator
 
 from campaign.designs import systems
@@ -60,13 +61,17 @@ _COCKPITS = {"command-console": "Command Console", "industrial-afc": "Industrial
 
 def write_mtf(design: MechDesign) -> str:
     """The text of the file. Save it as UTF-8."""
-    names = ["Version:1.0", _bare_line(design.full_chassis) or "Unnamed", _bare_line(design.model)]
+    names = ["Version:1.0", bare_line(design.full_chassis) or "Unnamed", bare_line(design.model)]
     paragraphs = [names, _identity(design), _systems(design), _movement(design), _armor(design)]
     paragraphs += [_block(design, code, heading) for code, (heading, _) in _places(design).items()]
     return "".join("\n".join(lines) + "\n\n" for lines in paragraphs)
 
 
-def _bare_line(name: str) -> str:
+def file_name(design: MechDesign) -> str:
+    return re.sub(r"[^\w ()-]", "_", design.name) + ".mtf"
+
+
+def bare_line(name: str) -> str:
     """A name stands on a line with no key, so it must not pass for a key, a comment or two lines."""
     printable = "".join(letter if letter.isprintable() else " " for letter in name)
     return " ".join(printable.replace(":", "-").split()).lstrip("# ")
@@ -163,10 +168,10 @@ def _slot(fitting: Fitting, design: MechDesign) -> str:
         f":SIZE:{float(fitting.size or 0)}": fitting.size is not None,
         " (armored)": fitting.armored,
     }
-    return _item(fitting, design) + "".join(mark for mark, applies in marks.items() if applies)
+    return item_name(fitting, design) + "".join(mark for mark, applies in marks.items() if applies)
 
 
-def _item(fitting: Fitting, design: MechDesign) -> str:
+def item_name(fitting: Fitting, design: MechDesign) -> str:
     if not fitting.is_built_in:
         item = catalogue().get(fitting.item)
         return item.spellings[0] if item else fitting.item

@@ -1,0 +1,17 @@
+"""MegaMek's MUL format: a force and its condition, as XML."""
+
+from campaign.designs.mul.damage import condition_of
+from campaign.designs.mul.entities import Entity, Kind, UnitList
+from campaign.designs.mul.reader import MAX_MUL_BYTES, read_mul
+from campaign.designs.mul.writer import Deployed, write_mul
+
+__all__ = [
+    "MAX_MUL_BYTES",
+    "Deployed",
+    "Entity",
+    "Kind",
+    "UnitList",
+    "condition_of",
+    "read_mul",
+    "write_mul",
+]

@@ -1,0 +1,42 @@
+"""An entity read against its design's sheet."""
+
+from dataclasses import replace
+
+from campaign.designs.condition import Condition, SectionCondition, SectionState
+from campaign.designs.mul.entities import Entity
+from campaign.designs.mul.slots import placed_slots
+from campaign.designs.sheet import Section, Sheet
+
+
+def condition_of(entity: Entity, sheet: Sheet) -> Condition:
+    """The sheet as a player would have marked it. Raises `UnreadableFile` if it is another design's."""
+    condition = Condition()
+    for section in sheet.sections:
+        condition = condition.with_section(section.code, _section(entity, section))
+    for placed in placed_slots(entity, sheet):
+        if placed.is_critical_hit:
+            condition = replace(condition, hits=condition.hits | {placed.slot})
+        fired = _lost(placed.component.shots, placed.listed.shots)
+        condition = condition.with_shots_fired(placed.slot, fired)
+    return condition
+
+
+def _section(entity: Entity, section: Section) -> SectionCondition:
+    location = entity.location(section.code)
+    if location.is_destroyed or (location.is_blown_off and not section.is_limb):
+        return SectionCondition(SectionState.DESTROYED)
+    state = SectionState.PRESENT
+    if location.is_blown_off:
+        # R5. MegaMek also calls an arm blown off when it only went with its side torso.
+        went_with_torso = section.hangs_from and entity.location(section.hangs_from).is_destroyed
+        state = SectionState.KEPT if went_with_torso else SectionState.MISSING
+    return SectionCondition(
+        state,
+        armor_lost=_lost(section.armor, location.armor),
+        rear_lost=_lost(section.rear or 0, location.rear),
+        structure_lost=_lost(section.structure, location.structure),
+    )
+
+
+def _lost(full: int, left: int | None) -> int:
+    return 0 if left is None else max(full - left, 0)

@@ -1,0 +1,39 @@
+"""A design carried inside a MUL: its MTF, gzipped and then in base64."""
+
+import base64
+import gzip
+import io
+import zlib
+
+from campaign.designs.errors import UnreadableFile
+from campaign.designs.mech import MechDesign
+from campaign.designs.mtf import MAX_MTF_BYTES, write_mtf
+
+MAX_EMBEDDED_BYTES = 20 * 2**20
+
+
+def pack(design: MechDesign) -> str:
+    return base64.b64encode(gzip.compress(write_mtf(design).encode(), mtime=0)).decode()
+
+
+class Unpacker:
+    """Serves one file, so that many designs under the limit cannot add up to a bomb."""
+
+    def __init__(self) -> None:
+        self._room = MAX_EMBEDDED_BYTES
+
+    def unpack(self, text: str) -> bytes:
+        try:
+            packed = base64.b64decode("".join(text.split()), validate=True)
+            with gzip.open(io.BytesIO(packed)) as stream:
+                data = stream.read(MAX_MTF_BYTES + 1)
+        except (ValueError, OSError, EOFError, zlib.error) as error:
+            raise UnreadableFile("Its embedded design is damaged, and cannot be unpacked.") from error
+        if len(data) > MAX_MTF_BYTES:
+            raise UnreadableFile(f"Its embedded design is over the limit of {MAX_MTF_BYTES // 2**20} MB.")
+        self._room -= len(data)
+        if self._room < 0:
+            raise UnreadableFile(
+                f"The file's embedded designs are over the limit of {MAX_EMBEDDED_BYTES // 2**20} MB in all."
+            )
+        return data

@@ -1,0 +1,65 @@
+"""From what a result file says of a unit to the marks on its sheet (K3)."""
+
+from dataclasses import replace
+
+from campaign.designs.condition import Condition, SectionCondition
+from campaign.designs.machine import Machine
+from campaign.designs.mul import Entity, condition_of
+from campaign.designs.mul.slots import placed_slots
+from campaign.designs.sheet import Slot
+
+
+def marks_from(entity: Entity, before: Machine, temporary: frozenset[Slot] = frozenset()) -> Condition:
+    """A file adds to the damage that the unit went in with, and mends none of it."""
+    said, marks = condition_of(entity, before.sheet), before.condition
+    for section in filter(before.is_attached, before.sheet.sections):
+        old, new = marks.section(section.code), said.section(section.code)
+        worst = SectionCondition(
+            new.state,
+            armor_lost=max(old.armor_lost, new.armor_lost),
+            rear_lost=max(old.rear_lost, new.rear_lost),
+            structure_lost=max(old.structure_lost, new.structure_lost),
+        )
+        marks = marks.with_section(section.code, worst)
+    for placed in placed_slots(entity, before.sheet):
+        slot, component = placed.slot, placed.component
+        if slot in temporary or before.is_absent(component):
+            continue  # We marked it ourselves, to put it out of the game.
+        was_out = before.hits_on(component) or not temporary.isdisjoint(component.slots)
+        if placed.is_critical_hit and (placed.listed.is_hit or not was_out):
+            marks = replace(marks, hits=marks.hits | {slot})
+        if said.shots_fired.get(slot, 0) > marks.shots_fired.get(slot, 0):
+            marks = marks.with_shots_fired(slot, said.shots_fired[slot])
+    return marks
+
+
+def understates(entity: Entity, before: Machine) -> bool:
+    """Whether the file lacks damage that the unit went in with, as if it had been played fresh."""
+    said = Machine(before.sheet, condition_of(entity, before.sheet))
+    standing = {section.code: section for section in before.sheet.sections if said.is_attached(section)}
+    points = (Machine.armor_left, Machine.rear_left, Machine.structure_left)
+    return (
+        any(left(said, section) > left(before, section) for section in standing.values() for left in points)
+        or any(slot.section in standing for slot in before.condition.hits - said.condition.hits)
+        or any(
+            component.slot.section in standing and said.shots_left(component) > before.shots_left(component)
+            for component in before.sheet.components
+        )
+    )
+
+
+def wear(entity: Entity) -> tuple[int, ...]:
+    """Orders two accounts of one unit. Damage only grows during a game, so the later is the greater."""
+    places = entity.locations.values()
+    slots = [listed for place in places for listed in place.slots]
+    points = [p for place in places for p in (place.armor, place.rear, place.structure) if p is not None]
+    return (
+        sum(place.is_destroyed for place in places),
+        sum(place.is_blown_off for place in places),
+        sum(listed.is_hit or listed.is_destroyed for listed in slots),
+        len(points),
+        -sum(points),
+        -sum(listed.shots or 0 for listed in slots),
+        entity.crew.hits,
+        entity.crew.has_ejected,
+    )
