@@ -5,7 +5,8 @@ class AuctionsConfig(AppConfig):
     name = "auctions"
 
     def ready(self) -> None:
-        from auctions.extension import EXTENSION
+        from auctions.extension import EXTENSION, YARD
         from campaign import registry
 
         registry.register(self.label, EXTENSION)
+        registry.register("yard", YARD)

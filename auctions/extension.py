@@ -1,7 +1,8 @@
 """What the auctions add to a campaign."""
 
 from auctions.selectors import auctions
-from auctions.services import sample, selling, table
+from auctions.selectors import yard as yard_selectors
+from auctions.services import sample, selling, table, yard
 from campaign.registry import Extension, NavItem, SampleMoment
 
 EXTENSION = Extension(
@@ -19,3 +20,5 @@ EXTENSION = Extension(
     dashboard_panel=auctions.dashboard_panel,
     battle_panel=auctions.battle_panel,
 )
+
+YARD = Extension(unit_abandoned=yard.take_in, unit_panel=yard_selectors.unit_panel)

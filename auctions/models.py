@@ -113,12 +113,26 @@ class Bidder(InCampaign):
         return Party(self.army.name, self.faction or None, funds, frozenset(self.enemies))
 
 
+class Wreck(InCampaign):
+    """F11: a unit that was left to the Fixers. What they sell is a new unit of its design."""
+
+    unit = models.OneToOneField(Unit, models.RESTRICT, related_name="+")
+    history = models.TextField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.history
+
+
 class Lot(InCampaign):
     """Made when it is shown, with a copy of what was on offer: the library may change afterwards."""
 
     auction = models.ForeignKey(Auction, models.CASCADE, related_name="lots")
     number = models.PositiveSmallIntegerField()
     dice = models.JSONField()
+    wreck = models.ForeignKey(Wreck, models.RESTRICT, null=True, related_name="lots")  # It has no dice.
     design = models.ForeignKey(Design, models.SET_NULL, null=True, related_name="lots")
     vehicle = models.CharField(max_length=200)
     faction = models.CharField(max_length=NAME_LENGTH, blank=True)

@@ -6,6 +6,7 @@ class CampaignConfig(AppConfig):
 
     def ready(self) -> None:
         from campaign import registry
-        from campaign.extension import EXTENSION
+        from campaign.extension import ECONOMY, EXTENSION
 
         registry.register(self.label, EXTENSION)
+        registry.register("economy", ECONOMY)

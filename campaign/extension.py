@@ -4,8 +4,9 @@ from campaign.lanes import Lane
 from campaign.models import Campaign, DesignImport
 from campaign.registry import DueHandler, Extension
 from campaign.rules.weeks import Stage
-from campaign.selectors import waiting
-from campaign.services import armies, imports, pilots, travel, weeks
+from campaign.selectors import contracts as contract_selectors
+from campaign.selectors import salvage, waiting
+from campaign.services import armies, contracts, imports, pilots, travel, weeks
 
 EXTENSION = Extension(
     rules_template="campaign/rules_of_the_week.html",
@@ -20,4 +21,11 @@ EXTENSION = Extension(
         DesignImport.DUE_KIND: DueHandler(Lane.IMPORTS, imports.run),
     },
     waiting=waiting.for_battles,
+    battle_panel=salvage.battle_panel,
+)
+
+ECONOMY = Extension(
+    rules_template="campaign/rules_of_the_economy.html",
+    battle_started=contracts.count_game,
+    battle_panel=contract_selectors.battle_panel,
 )

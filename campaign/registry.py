@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, Any
 
 from campaign.lanes import Lane
-from campaign.models import Army, Battle, Campaign, Design, DueWork, Fielding, Membership, Unit
+from campaign.models import Army, Battle, Campaign, Casualty, Design, DueWork, Fielding, Membership, Unit
 from campaign.rules.weeks import Stage
 
 if TYPE_CHECKING:
@@ -75,6 +75,8 @@ class Extension:
     units_at_rest: Callable[["Act", Sequence[Unit]], None] | None = None
     # A unit is about to leave its army, for another or for good.
     unit_leaving: Callable[["Act", Unit], None] | None = None
+    # The GM has closed a battle, and left this unit to the Fixers. It is already out of play.
+    unit_abandoned: Callable[["Act", Casualty], None] | None = None
     # Asked before the GM removes a design, or marks it as a supertank. Completes “It cannot be removed: …”.
     why_design_is_needed: Callable[["Act", Design], str | None] | None = None
     # The GM may have priced a design. This may roll dice, so it comes after a service's last refusal.

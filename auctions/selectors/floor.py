@@ -130,7 +130,7 @@ class Floor:
 def floor_of(auction: Auction) -> Floor:
     """Three queries, after which each row points at the one copy of its bidder."""
     bidders = {bidder.pk: bidder for bidder in auction.bidders.select_related("army__player")}
-    lots = {lot.pk: lot for lot in auction.lots.select_related("design")}
+    lots = {lot.pk: lot for lot in auction.lots.select_related("design", "wreck")}
     entries = defaultdict(list)
     for lot in lots.values():
         lot.buyer = bidders[lot.buyer_id] if lot.buyer_id else None

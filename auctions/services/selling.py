@@ -6,6 +6,7 @@ from auctions.models import Auction, Bidder, Cell, Entry, Lot
 from auctions.rules.moves import CHOICES, FINED, Action, Move
 from auctions.rules.sale import UNSETTLED, Sale, Status
 from auctions.selectors.floor import Floor, floor_of
+from auctions.services import yard
 from campaign.designs.machine import unarmed
 from campaign.models import Army, Battle, Unit
 from campaign.rules.money import shares
@@ -96,6 +97,8 @@ def wait_for(floor: Floor, seats: Collection[int]) -> None:
 
 def show_lot(act: Act, floor: Floor) -> Lot:
     """F3. Until now the lot has not been rolled, so there was nothing to peek at."""
+    if from_the_yard := yard.show_wreck(act, floor):
+        return from_the_yard
     number = len(floor.lots) + 1
     first, second = act.dice.roll(f"Lot {number} on the Fixer table").faces
     cells = Cell.objects.select_related("design__faction")

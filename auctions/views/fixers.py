@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from auctions.forms import CellForm, FillForm, NormalCostsForm, OpenForm
 from auctions.models import Auction
 from auctions.rules.table import CELLS, FACES
-from auctions.selectors import auctions, table
+from auctions.selectors import auctions, table, yard
 from auctions.services import opening
 from auctions.services import table as services
 from auctions.views import board
@@ -32,6 +32,7 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
         "auctions/index.html",
         open_auctions=everything.filter(stage__in=Auction.OPEN),
         rows=paged(request, everything.exclude(stage__in=Auction.OPEN)),
+        wrecks=yard.with_their_auctions(member.campaign),
         board=board.draw(cells),
         gaps=len(CELLS) - len(cells),
         unpriced=len({cell.design for cell in cells.values() if cell.design.normal_cost is None}),

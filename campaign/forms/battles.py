@@ -34,6 +34,16 @@ class BattleForm(forms.Form):
                 initial=place if len(self._armies) == 2 else None,
             )
 
+    def suggest(self, *, site_id: str, ally_ids: list[str]) -> None:
+        """Coming from a contract: its site, with the armies that hold it against the opposition."""
+        if site_id.isdecimal():
+            self.initial["site"] = site_id
+        for name, army in self._armies.items():
+            if str(army.pk) in ally_ids:
+                self.initial[name] = 1
+            elif ally_ids and (len(self._armies) == 2 or (army.is_opposition and not army.is_hidden)):
+                self.initial[name] = 2
+
     def sides(self) -> dict[Army, int]:
         return {army: side for name, army in self._armies.items() if (side := self.cleaned_data[name])}
 

@@ -153,6 +153,14 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "wrecks_return",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Units left to the Fixers after a battle are the first lots of later auctions.",
+                        verbose_name="wrecks come back as lots",
+                    ),
+                ),
+                (
                     "repair_target",
                     models.PositiveSmallIntegerField(
                         default=7,
@@ -350,6 +358,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("week", models.PositiveIntegerField(null=True)),
+                ("is_closed", models.BooleanField(default=False)),
                 (
                     "campaign",
                     models.ForeignKey(
@@ -488,6 +497,80 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Contract",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=60)),
+                (
+                    "briefing",
+                    models.TextField(
+                        blank=True,
+                        help_text="Optional: the employer, the job, any other terms.",
+                        max_length=2000,
+                    ),
+                ),
+                (
+                    "retainer",
+                    models.PositiveBigIntegerField(help_text="For each unit an army fields, in each game."),
+                ),
+                (
+                    "salvage_rights",
+                    models.CharField(
+                        choices=[("none", "None"), ("shared", "Shared"), ("full", "Full")],
+                        default="shared",
+                        max_length=10,
+                    ),
+                ),
+                ("posted_week", models.PositiveIntegerField()),
+                ("closed_week", models.PositiveIntegerField(null=True)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Bonus",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=60)),
+                ("amount", models.PositiveBigIntegerField()),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "contract",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="bonuses",
+                        to="campaign.contract",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "bonuses",
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="DesignImport",
             fields=[
                 (
@@ -547,6 +630,80 @@ class Migration(migrations.Migration):
             ],
             options={
                 "verbose_name_plural": "due work",
+            },
+        ),
+        migrations.CreateModel(
+            name="Engagement",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("paid_lines", models.JSONField(default=list)),
+                (
+                    "army",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="engagements",
+                        to="campaign.army",
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "contract",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="engagements",
+                        to="campaign.contract",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="ContractGame",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("unit_count", models.PositiveIntegerField()),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "combatant",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="contract_game",
+                        to="campaign.combatant",
+                    ),
+                ),
+                (
+                    "engagement",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="games",
+                        to="campaign.engagement",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
             },
         ),
         migrations.CreateModel(
@@ -646,6 +803,96 @@ class Migration(migrations.Migration):
                 related_name="armies",
                 to="campaign.faction",
             ),
+        ),
+        migrations.CreateModel(
+            name="Fielding",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("marked", models.JSONField(null=True)),
+                ("pilot_wounds", models.PositiveSmallIntegerField(null=True)),
+                ("temporary_hits", models.JSONField(default=list)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "combatant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="fieldings",
+                        to="campaign.combatant",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["unit_id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Casualty",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("ready", "Ready"),
+                            ("damaged", "Damaged"),
+                            ("disabled", "Disabled"),
+                            ("wreck", "Wreck"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("damage", models.JSONField()),
+                (
+                    "outcome",
+                    models.CharField(
+                        blank=True,
+                        choices=[("kept", "Kept"), ("awarded", "Awarded"), ("fixers", "Fixers")],
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "awarded_to",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="campaign.army",
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "fielding",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="casualty",
+                        to="campaign.fielding",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "casualties",
+                "ordering": ["fielding_id"],
+            },
         ),
         migrations.CreateModel(
             name="Invitation",
@@ -753,6 +1000,7 @@ class Migration(migrations.Migration):
                             ("fine", "Fine"),
                             ("repairs", "Repairs"),
                             ("factory", "Factory"),
+                            ("contract", "Contract"),
                             ("spending", "Spending"),
                             ("correction", "Correction"),
                         ],
@@ -1009,6 +1257,13 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.AddField(
+            model_name="contract",
+            name="site",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.RESTRICT, related_name="contracts", to="campaign.site"
+            ),
+        ),
+        migrations.AddField(
             model_name="battle",
             name="site",
             field=models.ForeignKey(
@@ -1230,6 +1485,7 @@ class Migration(migrations.Migration):
                             ("granted", "Granted"),
                             ("fixers", "Fixers"),
                             ("fabricated", "Fabricated"),
+                            ("salvaged", "Salvaged"),
                         ],
                         max_length=20,
                     ),
@@ -1342,44 +1598,12 @@ class Migration(migrations.Migration):
                 "ordering": ["pk"],
             },
         ),
-        migrations.CreateModel(
-            name="Fielding",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("marked", models.JSONField(null=True)),
-                ("pilot_wounds", models.PositiveSmallIntegerField(null=True)),
-                ("temporary_hits", models.JSONField(default=list)),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
-                    ),
-                ),
-                (
-                    "combatant",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="fieldings",
-                        to="campaign.combatant",
-                    ),
-                ),
-                (
-                    "unit",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="fieldings",
-                        to="campaign.unit",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["unit_id"],
-            },
+        migrations.AddField(
+            model_name="fielding",
+            name="unit",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="fieldings", to="campaign.unit"
+            ),
         ),
         migrations.CreateModel(
             name="Event",
@@ -1448,6 +1672,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="duework",
             constraint=models.UniqueConstraint(fields=("campaign", "kind", "subject"), name="due_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="engagement",
+            constraint=models.UniqueConstraint(fields=("contract", "army"), name="one_engagement_per_army"),
         ),
         migrations.AddConstraint(
             model_name="faction",

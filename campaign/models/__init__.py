@@ -3,9 +3,11 @@
 from campaign.models.armies import Army, Faction, LedgerEntry
 from campaign.models.battles import Battle, Combatant, Fielding
 from campaign.models.campaigns import Campaign
+from campaign.models.contracts import Bonus, Contract, ContractGame, Engagement
 from campaign.models.library import Design, DesignImport, ItemPrice
 from campaign.models.people import Invitation, Membership, User
 from campaign.models.records import Event, Receipt, Roll, Seed
+from campaign.models.salvage import Casualty
 from campaign.models.scheduling import DueWork
 from campaign.models.sites import Site, Stock, Trip
 from campaign.models.units import Pilot, Unit
@@ -13,11 +15,16 @@ from campaign.models.units import Pilot, Unit
 __all__ = [
     "Army",
     "Battle",
+    "Bonus",
     "Campaign",
+    "Casualty",
     "Combatant",
+    "Contract",
+    "ContractGame",
     "Design",
     "DesignImport",
     "DueWork",
+    "Engagement",
     "Event",
     "Faction",
     "Fielding",

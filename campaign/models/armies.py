@@ -92,6 +92,7 @@ class LedgerEntry(AppendOnly):
         FINE = "fine"
         REPAIRS = "repairs"
         FACTORY = "factory"
+        CONTRACT = "contract"
         SPENDING = "spending"
         CORRECTION = "correction"
 

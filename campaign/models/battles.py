@@ -20,6 +20,7 @@ class Battle(InCampaign):
     site = models.ForeignKey(Site, models.RESTRICT, related_name="battles")
     status = models.CharField(max_length=20, choices=Status, default=Status.PLANNED)
     week = models.PositiveIntegerField(null=True)  # The one it started in.
+    is_closed = models.BooleanField(default=False)  # It is over, and its salvage has been settled.
 
     class Meta:
         ordering = ["-pk"]
@@ -37,6 +38,10 @@ class Battle(InCampaign):
     @property
     def is_under_way(self) -> bool:
         return self.status == self.Status.UNDER_WAY
+
+    @property
+    def awaits_closing(self) -> bool:
+        return self.status == self.Status.OVER and not self.is_closed
 
 
 class Combatant(InCampaign):

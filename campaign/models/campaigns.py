@@ -29,6 +29,11 @@ class HouseRules(models.Model):
     lots_one_at_a_time = models.BooleanField(
         "reveal lots one at a time", default=False, help_text="Otherwise all are shown before bidding starts."
     )
+    wrecks_return = models.BooleanField(
+        "wrecks come back as lots",
+        default=False,
+        help_text="Units left to the Fixers after a battle are the first lots of later auctions.",
+    )
 
     repair_target = models.PositiveSmallIntegerField(
         "base repair target", default=7, validators=between(2, 12), help_text="On 2d6, before modifiers."

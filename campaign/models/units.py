@@ -49,6 +49,7 @@ class Unit(InCampaign):
         GRANTED = "granted"
         FIXERS = "fixers"
         FABRICATED = "fabricated"
+        SALVAGED = "salvaged"
 
     class Quality(models.TextChoices):
         A = "A", "A (worst)"

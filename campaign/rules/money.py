@@ -21,6 +21,10 @@ def percent_charged(amount: int, percent: int) -> int:
     return math.ceil(Fraction(amount * percent, 100))
 
 
+def percent_paid_out(amount: int, percent: int) -> int:
+    return amount * percent // 100
+
+
 def half_rounded_up(amount: int) -> int:
     return percent_charged(amount, 50)
 

@@ -19,6 +19,7 @@ class StartingData:
     travel_weeks: int
     training_price: int
     sells_equipment: bool
+    wrecks_return: bool
     factions: tuple[str, ...] = ()
 
 
@@ -32,6 +33,7 @@ PRESETS = {
         travel_weeks=1,
         training_price=10_000,
         sells_equipment=True,
+        wrecks_return=True,
     ),
     Preset.STARMARINES: StartingData(
         label="StarMarines",
@@ -42,6 +44,7 @@ PRESETS = {
         travel_weeks=0,
         training_price=0,
         sells_equipment=False,
+        wrecks_return=False,
         factions=("Colonial", "Dran", "Ghoul", "Norx", "Pelgari", "StarMarine", "Victor", "Zrute"),
     ),
 }

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from django.db.models import Q
 from django.urls import reverse
 
 from campaign.models import Battle, Campaign, Combatant, Membership
@@ -32,8 +33,9 @@ def on(member: Membership) -> list[Waiting]:
 
 def for_battles(campaign: Campaign) -> Iterator[Waiting]:
     live = [Battle.Status.PLANNED, Battle.Status.UNDER_WAY]
+    unclosed = Q(battle__status=Battle.Status.OVER, battle__is_closed=False)
     by_battle = defaultdict(list)
-    combatants = Combatant.objects.filter(campaign=campaign, battle__status__in=live)
+    combatants = Combatant.objects.filter(Q(battle__status__in=live) | unclosed, campaign=campaign)
     for combatant in combatants.select_related("army__player", "battle").order_by("battle", "pk"):
         by_battle[combatant.battle].append(combatant)
     for battle, sides in by_battle.items():
@@ -46,3 +48,6 @@ def for_battles(campaign: Campaign) -> Iterator[Waiting]:
                 yield Waiting(f"Report the damage from {battle}", "Report", url, side.army)
         if battle.is_planned and all(side.has_picked for side in sides):
             yield Waiting(f"Everyone has picked units for {battle}", "Start it", battle.get_absolute_url())
+        if battle.awaits_closing:
+            url = reverse("campaign:close_battle", args=[campaign.pk, battle.pk])
+            yield Waiting(f"Settle the salvage from {battle}", "Close it", url)

@@ -33,6 +33,7 @@ def start(
             "freight_per_ton": data.freight_per_ton,
             "training_price": data.training_price,
             "sells_equipment": data.sells_equipment,
+            "wrecks_return": data.wrecks_return,
         },
     )
     if not is_new:

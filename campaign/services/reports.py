@@ -12,7 +12,7 @@ from campaign.rules.jobs import Job
 from campaign.rules.pilots import FATAL_WOUNDS
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import listed
-from campaign.services import units
+from campaign.services import salvage, units
 from campaign.services.boundary import Act
 
 
@@ -45,6 +45,7 @@ def file(act: Act, *, combatant: Combatant) -> None:
         battle.status = Battle.Status.OVER
         battle.save(update_fields=["status"])
         act.log(f"{battle} is over: every report is in.")
+    salvage.note_casualties(act, combatant)
 
 
 _TALLY = {State.READY: "unhurt", State.DAMAGED: "damaged", State.DISABLED: "disabled", State.WRECK: "wrecked"}

@@ -30,6 +30,7 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
 @gm_view
 def plan(request: HttpRequest, member: Membership) -> HttpResponse:
     form = BattleForm(posted(request), member=member)
+    form.suggest(site_id=request.GET.get("site", ""), ally_ids=request.GET.getlist("ally"))
     return form_page(
         request,
         member,

@@ -24,6 +24,7 @@ _FIRST = (
 _DASHBOARD = NavItem("GM dashboard", "campaign:dashboard", "gauge")
 _MORE = (
     NavItem("Library and market", "campaign:library", "crate"),
+    NavItem("Contracts", "campaign:contracts", "scroll"),
     NavItem("Sites", "campaign:sites", "pin"),
     NavItem("People", "campaign:people", "people"),
     NavItem("Log", "campaign:log", "list"),

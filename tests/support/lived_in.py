@@ -6,7 +6,7 @@ from unittest import mock
 from campaign.models import Army, Battle, Campaign, DesignImport, Unit
 from campaign.rules.pilots import Skills
 from campaign.rules.presets import Preset
-from campaign.services import armies, battles, people, sample
+from campaign.services import armies, battles, contracts, people, sample
 from campaign.services.boundary import acting
 from campaign.services.sample import moves
 from workshop.services import drafts
@@ -23,6 +23,8 @@ def lived_in(gm, preset):
         people.invite(act, as_gm=False)
         armies.save_faction(act, faction=None, values={"name": "Pirates"})
         DesignImport.objects.create(campaign=campaign, name="units.zip", uploads=[], total=1)
+        escort = contracts.post(act, name="Escort", site=spare.site, retainer=1, bonuses={"On time": 2})
+        contracts.take(act, contract=escort, army=own)
         drill = battles.plan(act, name="Drill", site=spare.site, sides={own: 1, rival: 2})
         moves.field_everyone(act, drill, [own, rival])
         battles.start(act, battle=Battle.objects.get(pk=drill.pk))

@@ -6,9 +6,11 @@ from campaign.designs.samples import sample_mechs
 from campaign.models import Army, Design, Site, Unit
 from campaign.registry import SampleMoment
 from campaign.rules.pilots import REGULAR
+from campaign.rules.salvage import Outcome, SalvageRights
 from campaign.rules.sites import Facility
 from campaign.selectors import market
-from campaign.services import armies, battles, library, sites, weeks
+from campaign.selectors.salvage import casualties
+from campaign.services import armies, battles, contracts, library, salvage, sites, weeks
 from campaign.services.boundary import Act
 from campaign.services.market import buy_parts
 from campaign.services.sample import moves
@@ -31,6 +33,7 @@ def play(act: Act) -> None:
         moves.buy(act, barons, _design(act, name), site=ridge)
         for name in ("Marlinspike MSP-3", "Sexton SXT-7")
     )
+    _sign_on(act, [own, rival], ridge)
     _deploy(act, own, ridge)
     _deploy(act, rival, ridge)
     moves.let_other_apps_play(act, SampleMoment.BEFORE_FIRST_BATTLE)
@@ -48,9 +51,11 @@ def play(act: Act) -> None:
         raider: moves.shot_up(raider, scarred=["LA"], destroyed="CT"),
     }
     moves.fight(act, ambush, damage)
+    wreck = casualties(ambush).get(fielding__unit=raider)
+    salvage.close(act, battle=ambush, verdicts={wreck: Outcome.FIXERS})
     moves.let_other_apps_play(act, SampleMoment.AFTER_FIRST_BATTLE)
     for army in (own, rival):
-        armies.grant(act, army=army, amount=2_500_000, reason="Pay for holding the pump house")
+        armies.grant(act, army=army, amount=2_500_000, reason="Reward for holding the pump house")
     weeks.advance(act)
 
     rematch = battles.plan(act, name="The Barons come back", site=ridge, sides={own: 1, barons: 2})
@@ -68,6 +73,20 @@ def _muster(act: Act, army: Army, call_signs: Mapping[str, str]) -> list[Unit]:
         units.append(moves.buy(act, army, _design(act, design)))
         moves.hire(act, units[-1], call_sign, REGULAR)
     return units
+
+
+def _sign_on(act: Act, companies: list[Army], site: Site) -> None:
+    contract = contracts.post(
+        act,
+        name="Guard the waterworks",
+        site=site,
+        briefing="The Ridge Water Board wants its pumps kept running until the rains come.",
+        retainer=100_000,
+        salvage_rights=SalvageRights.SHARED,
+        bonuses={"No pump is lost": 1_500_000, "The Baron is taken alive": 750_000},
+    )
+    for army in companies:
+        contracts.take(act, contract=contract, army=army)
 
 
 def _deploy(act: Act, army: Army, site: Site) -> None:

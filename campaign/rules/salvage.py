@@ -1,0 +1,37 @@
+"""W4, F11: who gets what a battle leaves on the field."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from typing import TypeVar
+
+Claimant = TypeVar("Claimant")
+
+
+class SalvageRights(StrEnum):
+    NONE = "none"
+    SHARED = "shared"
+    FULL = "full"
+
+    @property
+    def meaning(self) -> str:
+        return {
+            SalvageRights.NONE: "No salvage: what the opposition loses is left to the Fixers",
+            SalvageRights.SHARED: "Shared salvage: every second unit that the opposition loses",
+            SalvageRights.FULL: "Full salvage: every unit that the opposition loses",
+        }[self]
+
+
+class Outcome(StrEnum):
+    KEPT = "kept"
+    AWARDED = "awarded"
+    FIXERS = "fixers"
+
+
+def turns_to_claim(rights: SalvageRights, claimants: Sequence[Claimant]) -> Iterator[Claimant | None]:
+    """Whose turn it is at each of the opposition's losses, without end. None is the Fixers'."""
+    if rights is SalvageRights.NONE or not claimants:
+        return itertools.repeat(None)
+    if rights is SalvageRights.FULL:
+        return itertools.cycle(claimants)
+    return itertools.cycle(turn for claimant in claimants for turn in (claimant, None))

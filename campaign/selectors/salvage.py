@@ -1,0 +1,110 @@
+"""What a battle left on the field, and who has a claim to it (W4, F11)."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from campaign.designs.condition import Condition
+from campaign.models import Army, Battle, Casualty, Contract, Fielding, Membership, Unit
+from campaign.registry import Panel
+from campaign.rules.salvage import Outcome, SalvageRights, turns_to_claim
+from campaign.rules.selling import cost_as_it_stands
+from campaign.selectors import contracts
+
+Verdict = Army | Outcome  # An army stands for an award to it.
+
+
+@dataclass(frozen=True)
+class Loss:
+    """A casualty that waits for the GM, and what has happened to it meanwhile."""
+
+    casualty: Casualty
+    unit: Unit
+    why_it_stays: str | None
+
+    @property
+    def has_been_worked_on(self) -> bool:
+        return self.unit.condition != Condition.from_data(self.casualty.damage)
+
+    @property
+    def worth(self) -> int:
+        """W5: its cost on arrival, were it awarded now."""
+        return cost_as_it_stands(self.unit.machine, cost=self.unit.design.cost or 0)
+
+
+def casualties(battle: Battle) -> QuerySet[Casualty]:
+    return Casualty.objects.filter(fielding__combatant__battle=battle).select_related(
+        "fielding__combatant__army", "fielding__unit__design", "fielding__unit__army", "awarded_to"
+    )
+
+
+def losses(battle: Battle) -> list[Loss]:
+    later = Fielding.objects.filter(
+        unit=OuterRef("fielding__unit"), pk__gt=OuterRef("fielding"), combatant__battle__week__isnull=False
+    )
+    undecided = casualties(battle).filter(outcome="").annotate(has_fought_since=Exists(later))
+    return [
+        Loss(each, each.fielding.unit, _why_it_stays(each, battle, has_fought_since=each.has_fought_since))
+        for each in undecided
+    ]
+
+
+def _why_it_stays(casualty: Casualty, battle: Battle, *, has_fought_since: bool) -> str | None:
+    unit = casualty.fielding.unit
+    if unit.fate:
+        return f"it was {unit.fate}"
+    if unit.army != casualty.owner:
+        return f"it now belongs to {unit.army}"
+    if has_fought_since:
+        return "it has fought again"
+    if unit.site_id != battle.site_id:
+        return f"it has been shipped from {battle.site}"
+    if not unit.is_free:
+        return f"it is {unit.job_description}"
+    return "it is in pieces for a field refit" if unit.out_of_action_until else None
+
+
+def armies_in(battle: Battle) -> list[Army]:
+    return [combatant.army for combatant in battle.combatants.select_related("army")]
+
+
+def rights_in(battle: Battle) -> dict[Contract, list[Army]]:
+    """The contracts that this battle counted for, each with the armies that fought under it."""
+    held: dict[Contract, list[Army]] = {}
+    for game in contracts.games_in(battle):
+        held.setdefault(game.engagement.contract, []).append(game.combatant.army)
+    return held
+
+
+def suggestions(battle: Battle, waiting: Iterable[Loss]) -> dict[Casualty, Verdict]:
+    """An army keeps its own. The opposition's are dealt out by the salvage rights, dearest first."""
+    games = [
+        game for game in contracts.games_in(battle) if game.engagement.contract.rights != SalvageRights.NONE
+    ]
+    turns: dict[int, Iterator[Army | None]] = {}
+    suggested: dict[Casualty, Verdict] = {}
+    for loss in sorted(waiting, key=lambda loss: -loss.worth):
+        if loss.why_it_stays or not loss.casualty.owner.is_opposition:
+            suggested[loss.casualty] = Outcome.KEPT
+            continue
+        side = loss.casualty.fielding.combatant.side
+        if side not in turns:
+            enemies = [game for game in games if game.combatant.side != side]
+            is_full = all(game.engagement.contract.rights is SalvageRights.FULL for game in enemies)
+            rights = SalvageRights.FULL if is_full else SalvageRights.SHARED
+            turns[side] = turns_to_claim(rights, [game.combatant.army for game in enemies])
+        suggested[loss.casualty] = next(turns[side]) or Outcome.FIXERS
+    return suggested
+
+
+def battle_with_a_claim_on(unit: Unit) -> Battle | None:
+    """Until the GM has closed it, the unit may not be its army's to part with."""
+    undecided = Casualty.objects.filter(fielding__unit=unit, outcome="")
+    return Battle.objects.filter(combatants__fieldings__casualty__in=undecided).first()
+
+
+def battle_panel(member: Membership, battle: Battle) -> Panel | None:
+    if battle.status != Battle.Status.OVER or not (lost := list(casualties(battle))):
+        return None
+    return Panel("campaign/panels/salvage.html", {"casualties": lost})
