@@ -79,6 +79,7 @@ class Extension:
     unit_abandoned: Callable[["Act", Casualty], None] | None = None
     # Asked before the GM removes a design, or marks it as a supertank. Completes “It cannot be removed: …”.
     why_design_is_needed: Callable[["Act", Design], str | None] | None = None
+    house_rules_changed: Step | None = None
     # The GM may have priced a design. This may roll dice, so it comes after a service's last refusal.
     prices_changed: Step | None = None
 

@@ -31,6 +31,7 @@ FACTORY = Extension(
         Stage.QUEUED_WORK: bench.run_queue,
     },
     units_at_rest=bench.finish_field_refits,
+    house_rules_changed=bench.run_queue,
     unit_leaving=drafts.drop_for,
     battle_started=kinks.roll_for_game,
     battle_reported=kinks.count_game,

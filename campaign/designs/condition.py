@@ -1,6 +1,6 @@
 """How a unit differs from its undamaged design. An empty `Condition` is a new machine."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 from typing import Any
@@ -65,6 +65,20 @@ class Condition:
         for component in components:
             condition = replace(condition.fitted(component), absent=condition.absent | set(component.slots))
         return condition
+
+    def moved(self, slots: Mapping[Slot, Slot], sections: Collection[str]) -> "Condition":
+        """On an edited design: `slots` says where each has gone. What is in neither is forgotten."""
+
+        def follow(marked: frozenset[Slot]) -> frozenset[Slot]:
+            return frozenset(slots[slot] for slot in marked if slot in slots)
+
+        return Condition(
+            {code: section for code, section in self.sections.items() if code in sections},
+            follow(self.hits),
+            follow(self.new_hits),
+            follow(self.absent),
+            {slots[slot]: shots for slot, shots in self.shots_fired.items() if slot in slots},
+        )
 
     def to_data(self) -> dict[str, Any]:
         data = {

@@ -50,4 +50,5 @@ def _plain_facts(design: PlainDesign) -> list[Any]:
     sections = [
         (s.is_core, s.name.casefold(), s.armor, s.structure, contents(s.number)) for s in design.sections
     ]
-    return [str(design.tons), design.armor_points_per_ton, sorted(sections)]
+    # A design may be no more than a name, so its chassis is part of what it is.
+    return [design.chassis.casefold(), str(design.tons), design.armor_points_per_ton, sorted(sections)]

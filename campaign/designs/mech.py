@@ -83,6 +83,7 @@ class MechDesign:
     heat_sink_type: str
     heat_sinks: int  # All of them, inside the engine or not.
     fixed_heat_sinks: int | None = None  # Those of an OmniMech's base chassis, where the file says.
+    all_pods_removed: bool = False
     jump_mp: int
     extras: tuple[str, ...] = ()  # Systems that take no slot.
     sections: tuple[MechSection, ...]
@@ -109,6 +110,11 @@ class MechDesign:
     @property
     def armor_points(self) -> int:
         return sum(section.armor + (section.rear_armor or 0) for section in self.sections)
+
+    @property
+    def marks_pods(self) -> bool:
+        """Solaris Skunk Werks marks none, so without marks it is not known what is fixed."""
+        return self.all_pods_removed or any(fitting.pod for _, fitting in self.fittings())
 
     @property
     def engine_label(self) -> str:
@@ -163,7 +169,7 @@ class MechDesign:
 _PLAIN_FIELDS = (
     *("chassis", "clan_name", "model", "tons", "year", "clan_chassis", "is_quad", "is_omni"),
     *("engine", "engine_rating", "gyro", "cockpit", "structure", "myomer", "armor"),
-    *("heat_sink_type", "heat_sinks", "fixed_heat_sinks", "jump_mp"),
+    *("heat_sink_type", "heat_sinks", "fixed_heat_sinks", "all_pods_removed", "jump_mp"),
 )
 
 

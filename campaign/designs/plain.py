@@ -77,6 +77,15 @@ class PlainDesign:
     sections: tuple[PlainSection, ...] = (PlainSection(CORE_NUMBER, "Hull"),)
     components: tuple[PlainComponent, ...] = ()
     last_number: int = CORE_NUMBER
+    variant_of: str = ""
+
+    @property
+    def chassis(self) -> str:
+        """A variant takes the armor and sections of the design that it came from."""
+        return self.variant_of or self.name
+
+    def variant(self, name: str) -> "PlainDesign":
+        return replace(self, name=name, variant_of="" if name == self.chassis else self.chassis)
 
     @property
     def next_number(self) -> int:
@@ -121,7 +130,7 @@ class PlainDesign:
 
 
 def plain_sheet(design: PlainDesign) -> Sheet:
-    armor = _part(f"{design.name} armor", Category.ARMOR, design.armor_price_per_ton)
+    armor = _part(f"{design.chassis} armor", Category.ARMOR, design.armor_price_per_ton)
     points = design.armor_points_per_ton
     return Sheet(
         layout="plain",
@@ -135,7 +144,7 @@ def plain_sheet(design: PlainDesign) -> Sheet:
 
 
 def _section(design: PlainDesign, section: PlainSection) -> Section:
-    spare = _part(f"{design.name} {section.name}", Category.SECTION, section.price)
+    spare = _part(f"{design.chassis} {section.name}", Category.SECTION, section.price)
     return Section(
         code=section.code,
         name=section.name,

@@ -43,6 +43,7 @@ class DamageForm(forms.Form):
     def __init__(self, data: Any, *, fielding: Fielding) -> None:
         super().__init__(data)
         self._temporary = fielding.temporary_slots
+        self.has_temporary_hits = bool(self._temporary)
         self._before = before = fielding.unit.machine
         marked = Machine(before.sheet, fielding.marked_condition)
         self._attached = [section for section in before.sheet.sections if before.is_attached(section)]

@@ -1527,6 +1527,7 @@ class Migration(migrations.Migration):
                 ("last_fought_week", models.PositiveIntegerField(null=True)),
                 ("no_recovery", models.BooleanField(default=False)),
                 ("out_of_action_until", models.CharField(blank=True, max_length=40)),
+                ("quirk", models.CharField(blank=True, max_length=40)),
                 ("damage", models.JSONField(default=dict)),
                 (
                     "state",

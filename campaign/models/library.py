@@ -14,6 +14,7 @@ from campaign.designs.sheet import Sheet
 from campaign.models.armies import Army, Faction
 from campaign.models.base import InCampaign, between
 
+MOST_NAME_LENGTH = 200
 Figures = Mapping[str, Mapping[str, Any]]
 
 
@@ -39,7 +40,7 @@ class Design(InCampaign):
     price_is_made_up = models.BooleanField(default=False)
 
     # Worked out from the above by `services.library`, so that lists need not open each design.
-    name = models.CharField(max_length=200)
+    name = models.CharField(max_length=MOST_NAME_LENGTH)
     fingerprint = models.CharField(max_length=64)
     tons = models.DecimalField(max_digits=9, decimal_places=3, null=True)
     year = models.PositiveIntegerField(null=True)

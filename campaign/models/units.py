@@ -78,6 +78,8 @@ class Unit(InCampaign):
     # C3: when it is back, such as “week 5”. This is no job, since the unit can still be shipped and repaired.
     out_of_action_until = models.CharField(max_length=40, blank=True)
 
+    quirk = models.CharField(max_length=40, blank=True)  # Its name. The workshop keeps its state.
+
     # Written together by `services.units.set_condition`, so that lists need not open each sheet.
     damage = models.JSONField(default=dict)
     state = models.CharField(max_length=20, choices=choices_of(State), default=State.READY.value)

@@ -17,6 +17,7 @@ class Line:
 class Quote:
     lines: tuple[Line, ...]
     warnings: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
     basis: str = ""  # What else was agreed to that the lines do not spell out, such as the exact design.
 
     @property

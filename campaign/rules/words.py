@@ -1,5 +1,6 @@
 """Small pieces of English that messages and the log share."""
 
+from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 
@@ -11,6 +12,11 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 def listed(words: Iterable[object], conjunction: str = "and") -> str:
     *most, last = [str(word) for word in words] or [""]
     return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+def tallied(things: Iterable[object]) -> str:
+    """“2 × Laser and PPC”."""
+    return listed(name if n == 1 else f"{n} × {name}" for name, n in Counter(map(str, things)).items())
 
 
 def tonnage(tons: Fraction | int) -> str:

@@ -60,6 +60,9 @@ def start(
 def change_house_rules(act: Act, *, values: Mapping[str, Any]) -> None:
     act.require_gm()
     if changed := changes.apply(act.campaign, values):
+        for extension in extensions():
+            if extension.house_rules_changed:
+                extension.house_rules_changed(act)
         act.log(f"House rules changed: {changed}.")
 
 

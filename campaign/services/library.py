@@ -14,6 +14,7 @@ from campaign.models import Army, Campaign, Design, Faction, ItemPrice
 from campaign.models.library import Figures
 from campaign.registry import extensions
 from campaign.rules.refusal import Refusal
+from campaign.rules.words import listed
 from campaign.selectors.library import designs, item_figures
 from campaign.services import changes, units
 from campaign.services.boundary import Act
@@ -70,13 +71,15 @@ def add_plain(act: Act, *, plain: PlainDesign, faction: Faction | None = None, *
 
 
 def add_custom(
-    act: Act, blueprint: MechDesign | PlainDesign, *, army: Army, like: Design | None, plain_cost: int | None
+    act: Act, blueprint: MechDesign | PlainDesign, *, army: Army, like: Design | None, cost: int | None
 ) -> Design:
-    """A design of the army's own. A 'Mech is priced from its parts, as ever."""
+    """A design of the army's own. A 'Mech is priced from its parts, unless `cost` differs from that."""
     if isinstance(blueprint, MechDesign):
         design = mech_row(act.campaign, blueprint, item_figures(act.campaign))
+        if cost not in (None, design.cost):
+            design.cost = design.stated_cost = cost
     else:
-        design = Design(campaign=act.campaign, kind=Design.Kind.PLAIN, stated_cost=plain_cost)
+        design = Design(campaign=act.campaign, kind=Design.Kind.PLAIN, stated_cost=cost)
     design.built_for = army
     if like:
         design.faction, design.is_supertank = like.faction, like.is_supertank
@@ -121,7 +124,7 @@ def write_terms(act: Act, design: Design, values: Mapping[str, Any]) -> None:
         design.price_is_made_up &= design.stated_cost == stated_before
         _work_out_cost(design)
         design.save()
-        act.log(f"{design} changed: {changed}.")
+        act.log(f"{design} changed: {changed}.", army=design.built_for)
 
 
 def state_normal_cost(act: Act, *, design: Design, amount: int | None) -> None:
@@ -153,7 +156,8 @@ def remove(act: Act, *, design: Design) -> None:
     try:
         design.delete()
     except RestrictedError as kept:
-        raise Refusal(f"{design} cannot be removed: the campaign’s records refer to it.") from kept
+        kinds = sorted({str(row._meta.verbose_name_plural) for row in kept.restricted_objects})
+        raise Refusal(f"{design} cannot be removed: there are {listed(kinds)} that refer to it.") from kept
     act.log(f"{design} was removed from the library.", army=design.built_for)
 
 

@@ -11,9 +11,8 @@ from campaign.designs.plain import (
     PlainComponent,
     PlainDesign,
     PlainSection,
-    plain_sheet,
 )
-from campaign.models import Design, Unit
+from campaign.models import Design, Fielding, Unit
 from campaign.rules.refusal import Refusal
 from campaign.services import library, units
 from campaign.services.boundary import Act
@@ -61,10 +60,22 @@ def _change(act: Act, design: Design, change: Callable[[PlainDesign], PlainDesig
     if {component.section for component in after.components} - {section.number for section in after.sections}:
         raise Refusal("That section has been removed from the design.")
     library.write_plain(design, after)
-    known = plain_sheet(before).by_slot
-    new_mounts = [c for c in design.sheet.components if c.is_armament and c.slot not in known]
+    _carry_damage_over(design, before)
+    act.log(f"The design of {design} was edited.", army=design.built_for)
+
+
+def _carry_damage_over(design: Design, before: PlainDesign) -> None:
+    """It follows each component, on the units and on sheets being marked for a battle."""
+    now = {component.number: component.slot for component in design.plain.components}
+    moves = {c.slot: now[c.number] for c in before.components if c.number in now}
+    sections = [section.code for section in design.plain.sections]
+    new_mounts = [c for c in design.sheet.components if c.is_armament and c.slot not in moves.values()]
     for unit in design.units.all():
         # F9: the Fixers' vehicles came unarmed, even if their mounts are written down only now.
-        came_unarmed = unit.origin == Unit.Origin.FIXERS
-        units.set_condition(unit, unit.condition.without(new_mounts if came_unarmed else ()))
-    act.log(f"The design of {design} was edited.")
+        empty = new_mounts if unit.origin == Unit.Origin.FIXERS else ()
+        units.set_condition(unit, unit.condition.moved(moves, sections).without(empty))
+    for fielding in Fielding.objects.filter(unit__design=design, combatant__has_reported=False):
+        if fielding.marked is not None:
+            fielding.marked = fielding.marked_condition.moved(moves, sections).to_data()
+        fielding.temporary_hits = [str(moves[slot]) for slot in fielding.temporary_slots if slot in moves]
+        fielding.save(update_fields=["marked", "temporary_hits"])

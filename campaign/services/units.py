@@ -68,6 +68,11 @@ def set_out_of_action(unit: Unit, *, until: str) -> None:
     unit.save(update_fields=["out_of_action_until"])
 
 
+def set_quirk(unit: Unit, name: str) -> None:
+    unit.quirk = name
+    unit.save(update_fields=["quirk"])
+
+
 def set_job(unit: Unit, job: Job, *, until_week: int | None = None) -> None:
     unit.job = job
     unit.job_until_week = until_week

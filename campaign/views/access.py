@@ -5,11 +5,12 @@ from functools import wraps
 from http import HTTPStatus
 from typing import Any, Concatenate, TypeVar
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 
 from campaign.models import Army, Membership, User
 from campaign.models.base import InCampaign
@@ -20,6 +21,14 @@ VERSION_HEADER = "Stormcrow-Version"
 Row = TypeVar("Row", bound=InCampaign)
 MemberView = Callable[Concatenate[HttpRequest, Membership, ...], HttpResponse]
 View = Callable[..., HttpResponse]
+
+
+class Gone(Http404):
+    """For a page that Back often leads to. Whoever opens it is told why, and taken elsewhere."""
+
+    def __init__(self, why: str, *, instead: str) -> None:
+        super().__init__(why)
+        self.instead = instead
 
 
 def signed_in_user(request: HttpRequest) -> User:
@@ -42,7 +51,10 @@ def member_view(view: MemberView) -> View:
             return ask_first(request, member)
         try:
             return view(request, member, **kwargs)
-        except Http404:
+        except Http404 as missing:
+            if isinstance(missing, Gone) and request.method == "GET":
+                messages.info(request, str(missing))
+                return redirect(missing.instead)
             # A form sent twice finds nothing there if the first sending removed it.
             if repeat := answer_repeat(request, member):
                 return repeat

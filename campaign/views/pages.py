@@ -64,5 +64,5 @@ def live_page(request: HttpRequest, member: Membership, template: str, **context
     return page(request, member, template, stream=stream_path(member.campaign_id), **context)
 
 
-def paged(request: HttpRequest, rows: QuerySet[Any] | Sequence[Any]) -> Page[Any]:
-    return Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+def paged(request: HttpRequest, rows: QuerySet[Any] | Sequence[Any], *, size: int = PAGE_SIZE) -> Page[Any]:
+    return Paginator(rows, size).get_page(request.GET.get("page"))

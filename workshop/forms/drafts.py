@@ -10,6 +10,7 @@ from campaign.designs.editing import Choice, System
 from campaign.designs.errors import UnreadableFile
 from campaign.designs.mech import MechDesign
 from campaign.designs.mtf import MAX_MTF_BYTES, read_mtf
+from campaign.designs.plain import PlainDesign
 from campaign.models.base import NAME_LENGTH
 from campaign.rules.words import counted, tonnage
 from workshop.models import Draft
@@ -48,10 +49,16 @@ class BlankChassisForm(forms.Form):
         return name
 
 
+class RevisionField(forms.IntegerField):
+    def bound_data(self, data: Any, initial: Any) -> Any:
+        """A page that was refused as stale comes back ready to be sent again."""
+        return initial
+
+
 class EditForm(forms.Form):
     """Every edit names the revision that it was made on."""
 
-    revision = forms.IntegerField(widget=forms.HiddenInput)
+    revision = RevisionField(widget=forms.HiddenInput)
 
     def __init__(self, data: Any, *, draft: Draft) -> None:
         super().__init__(data, initial={"revision": draft.revision})
@@ -62,7 +69,9 @@ class EquipmentForm(EditForm):
 
     part = forms.CharField(required=False)
     place = forms.CharField(required=False)
-    action = forms.ChoiceField(required=False, choices=[(name, name) for name in ("remove", "turn")])
+    action = forms.ChoiceField(
+        required=False, choices=[(name, name) for name in ("remove", "turn", "pod", "fixed")]
+    )
 
 
 class NameForm(EditForm):
@@ -110,7 +119,29 @@ class SystemsForm(EditForm):
         return mech
 
 
-class ArmorForm(EditForm):
+class PointsForm(EditForm):
+    def _add_points(self, name: str, label: str, points: int, limit: int) -> None:
+        widget = forms.NumberInput({"class": "short", "inputmode": "numeric"})
+        self.fields[name] = forms.IntegerField(
+            label=label, initial=points, min_value=0, max_value=limit, widget=widget
+        )
+
+    def counters(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith(("front-", "rear-"))]
+
+
+class PlainArmorForm(PointsForm):
+    def __init__(self, data: Any, *, draft: Draft, plain: PlainDesign) -> None:
+        super().__init__(data, draft=draft)
+        total = sum(section.armor for section in plain.sections)
+        for section in plain.sections:
+            self._add_points(f"front-{section.code}", section.name, section.armor, total)
+
+    def points(self) -> dict[str, int]:
+        return {field.name.removeprefix("front-"): self.cleaned_data[field.name] for field in self.counters()}
+
+
+class ArmorForm(PointsForm):
     maximise = forms.BooleanField(required=False)
 
     def __init__(self, data: Any, *, draft: Draft, mech: MechDesign) -> None:
@@ -122,15 +153,6 @@ class ArmorForm(EditForm):
             self._add_points(f"front-{section.code}", name, section.armor, limit)
             if section.rear_armor is not None:
                 self._add_points(f"rear-{section.code}", f"{name}, rear", section.rear_armor, limit)
-
-    def _add_points(self, name: str, label: str, points: int, limit: int) -> None:
-        widget = forms.NumberInput({"class": "short", "inputmode": "numeric"})
-        self.fields[name] = forms.IntegerField(
-            label=label, initial=points, min_value=0, max_value=limit, widget=widget
-        )
-
-    def counters(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name.startswith(("front-", "rear-"))]
 
     def applied_to(self, mech: MechDesign) -> MechDesign:
         values = self.cleaned_data

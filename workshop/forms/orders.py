@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -24,6 +25,13 @@ class OwnDiceForm(forms.Form):
 
 class PilotingForm(OwnDiceForm):
     turn = forms.IntegerField(min_value=1)
+    modifier = forms.TypedChoiceField(
+        label="For damage taken in this game",
+        coerce=int,
+        required=False,
+        empty_value=0,
+        choices=[("", "No modifier"), *((n, f"+{n}") for n in range(1, 11))],
+    )
 
 
 class FabricationForm(forms.Form):
@@ -53,14 +61,10 @@ class OrderRulingForm(forms.Form):
     ruling = forms.ChoiceField(label="What to do", widget=forms.RadioSelect)
     reason = _reason_field()
 
-    def __init__(self, data: Any, *, places: int) -> None:
+    def __init__(self, data: Any, *, places: Iterable[int]) -> None:
         super().__init__(data)
         self.fields["ruling"].choices = [  # type: ignore[attr-defined]
             ("finish", "Finish it now"),
             ("cancel", "Cancel it, with a full refund"),
-            *(
-                (place, f"Move it to place {place} in the queue")
-                for place in range(1, places + 1)
-                if places > 1
-            ),
+            *((place, f"Move it to place {place} in the queue") for place in places),
         ]

@@ -17,14 +17,17 @@ class PartRow:
 
 class StripForm(forms.Form):
     def __init__(self, data: Any, *, machine: Machine, tick_all: bool) -> None:
-        super().__init__(data)
+        super().__init__(data, auto_id=False)
         self.sections: dict[Section, list[PartRow]] = {}
         for component in fitted_parts(machine):
-            name, obstacle = str(component.slot), why_not_strippable(machine, component)
+            # With the part in its name, a tick from before a refit cannot strip what is there now.
+            name, obstacle = f"{component.slot}:{component.part.key}", why_not_strippable(machine, component)
             if not obstacle:
                 self.fields[name] = forms.BooleanField(required=False, initial=tick_all)
             row = PartRow(component, None if obstacle else self[name], obstacle)
             self.sections.setdefault(machine.sheet.section(component.slot.section), []).append(row)
 
     def slots(self) -> list[Slot]:
-        return [Slot.parse(name) for name, is_ticked in self.cleaned_data.items() if is_ticked]
+        return [
+            Slot.parse(name.partition(":")[0]) for name, is_ticked in self.cleaned_data.items() if is_ticked
+        ]

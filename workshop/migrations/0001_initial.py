@@ -26,6 +26,7 @@ class Migration(migrations.Migration):
                     models.CharField(choices=[("mech", "’Mech"), ("plain", "Plain design")], max_length=10),
                 ),
                 ("spec", models.JSONField()),
+                ("earlier_specs", models.JSONField(default=list)),
                 ("name", models.TextField()),
                 ("revision", models.PositiveIntegerField(default=1)),
                 (
@@ -47,7 +48,7 @@ class Migration(migrations.Migration):
                     "base",
                     models.ForeignKey(
                         null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
+                        on_delete=django.db.models.deletion.RESTRICT,
                         related_name="+",
                         to="campaign.design",
                     ),
@@ -95,7 +96,6 @@ class Migration(migrations.Migration):
                         to="campaign.fielding",
                     ),
                 ),
-                ("piloting_rolls", models.ManyToManyField(related_name="+", to="campaign.roll")),
                 (
                     "roll",
                     models.OneToOneField(
@@ -107,6 +107,45 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "game kinks",
                 "ordering": ["pk"],
             },
+        ),
+        migrations.CreateModel(
+            name="PilotingRoll",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="workshop.gamekinks"
+                    ),
+                ),
+                (
+                    "roll",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.RESTRICT, related_name="+", to="campaign.roll"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.AddField(
+            model_name="gamekinks",
+            name="piloting_rolls",
+            field=models.ManyToManyField(
+                related_name="+", through="workshop.PilotingRoll", to="campaign.roll"
+            ),
         ),
         migrations.CreateModel(
             name="RepairOrder",
@@ -231,6 +270,7 @@ class Migration(migrations.Migration):
                         max_length=20,
                     ),
                 ),
+                ("subject", models.TextField()),
                 ("count", models.PositiveSmallIntegerField(default=1)),
                 (
                     "refit_class",

@@ -21,11 +21,11 @@ class Draft(InCampaign):
 
     army = models.ForeignKey(Army, models.CASCADE, related_name="drafts")
     unit = models.ForeignKey(Unit, models.CASCADE, null=True, related_name="drafts")
-    base = models.ForeignKey(
-        Design, models.CASCADE, null=True, related_name="+"
-    )  # Gives its faction and price.
+    # Gives its faction and price.
+    base = models.ForeignKey(Design, models.RESTRICT, null=True, related_name="+")
     kind = models.CharField(max_length=10, choices=Design.Kind)
     spec = models.JSONField()
+    earlier_specs = models.JSONField(default=list)  # The latest last.
     name = models.TextField()
     revision = models.PositiveIntegerField(default=1)  # Slots shift with each edit, so an edit names it.
     ruled_class = models.CharField(max_length=1, choices=choices_of(RefitClass), blank=True)
@@ -73,6 +73,7 @@ class Order(InCampaign):
     site = models.ForeignKey(Site, models.RESTRICT, related_name="+")
     unit = models.ForeignKey(Unit, models.RESTRICT, null=True, related_name="orders")
     design = models.ForeignKey(Design, models.RESTRICT, related_name="orders")
+    subject = models.TextField()  # The unit's name or the design's, as it was when the order was filed.
     count = models.PositiveSmallIntegerField(default=1)
     refit_class = models.CharField(max_length=1, choices=choices_of(RefitClass), blank=True)
     is_proven = models.BooleanField(default=False)
@@ -106,9 +107,9 @@ class Order(InCampaign):
         ]
 
     def __str__(self) -> str:
-        if self.unit:
-            return f"class {self.refit_class} refit of {self.unit}"
-        return f"fabrication of {self.count} × {self.design}"
+        if self.unit_id:
+            return f"class {self.refit_class} refit of {self.subject}"
+        return f"fabrication of {self.count} × {self.subject}"
 
     def get_absolute_url(self) -> str:
         return reverse("workshop:order", args=[self.campaign_id, self.pk])

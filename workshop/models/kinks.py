@@ -40,7 +40,7 @@ class GameKinks(InCampaign):
 
     fielding = models.OneToOneField(Fielding, models.CASCADE, related_name="kinks")
     roll = models.OneToOneField(Roll, models.RESTRICT, related_name="+")
-    piloting_rolls = models.ManyToManyField(Roll, related_name="+")
+    piloting_rolls = models.ManyToManyField(Roll, through="PilotingRoll", related_name="+")
 
     class Meta:
         ordering = ["pk"]
@@ -55,3 +55,13 @@ class GameKinks(InCampaign):
     @property
     def starts_shut_down(self) -> bool:
         return self.roll.total == kinks.SHUTDOWN_ROLL
+
+
+class PilotingRoll(InCampaign):
+    """K2: the roll at the end of one turn."""
+
+    game = models.ForeignKey(GameKinks, models.CASCADE, related_name="+")
+    roll = models.OneToOneField(Roll, models.RESTRICT, related_name="+")
+
+    def __str__(self) -> str:
+        return str(self.roll)

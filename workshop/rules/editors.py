@@ -11,7 +11,7 @@ from campaign.designs.equipment import Appraisals
 from campaign.designs.mech import MechDesign
 from campaign.designs.mech_sheet import mech_sheet
 from campaign.designs.plain import MAX_COMPONENTS, PlainComponent, PlainDesign, plain_sheet
-from campaign.designs.sheet import Sheet, Slot
+from campaign.designs.sheet import Role, Sheet, Slot
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,11 @@ class MechEditor:
 
     @property
     def cautions(self) -> list[str]:
-        return construction.cautions(self.design)
+        lacking = {
+            "It has no armor.": not self.design.armor_points,
+            "It has no weapons.": all(c.role is not Role.WEAPON for c in self.sheet.components),
+        }
+        return [*(text for text, is_so in lacking.items() if is_so), *construction.cautions(self.design)]
 
     def contents(self) -> list[Placed]:
         return editing.contents(self.design, self.appraisals)
@@ -71,6 +75,9 @@ class MechEditor:
 
     def turn(self, slot: Slot) -> MechDesign:
         return editing.turn(self.design, slot, self.appraisals)
+
+    def remount(self, slot: Slot, *, pod: bool) -> MechDesign:
+        return editing.set_pod(self.design, slot, pod=pod, appraisals=self.appraisals)
 
     def rename(self, name: str, chassis: str | None = None) -> MechDesign:
         return editing.rename(self.design, model=name, chassis=chassis)
@@ -138,8 +145,20 @@ class PlainEditor:
     def turn(self, slot: Slot) -> PlainDesign:
         raise EditRefused("A plain design’s components have no facing.")
 
+    def remount(self, slot: Slot, *, pod: bool) -> PlainDesign:
+        raise EditRefused("A plain design has no pods.")
+
+    def shift_armor(self, points: Mapping[str, int]) -> PlainDesign:
+        """It has no weight to run out of, so its armor can be moved but not added to."""
+        total = sum(section.armor for section in self.design.sections)
+        if (placed := sum(points.values())) != total:
+            raise EditRefused(f"It carries {total} points of armor, and you have placed {placed}.")
+        return replace(
+            self.design, sections=tuple(replace(s, armor=points[s.code]) for s in self.design.sections)
+        )
+
     def rename(self, name: str, chassis: str | None = None) -> PlainDesign:
-        return replace(self.design, name=name)
+        return self.design.variant(name)
 
     def _listed(self, key: str) -> PlainComponent:
         if key not in self.components:

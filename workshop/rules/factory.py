@@ -9,20 +9,18 @@ REFIT_WEEKS = 1
 
 
 def fabrication_lines(
-    name: str, cost: int | None, count: int, *, first_percent: int, other_percent: int
+    name: str, cost: int, count: int, *, first_percent: int, other_percent: int
 ) -> tuple[Line, ...]:
     """C5: each unit's cost, with one surcharge on the first and a smaller one on each of the others."""
     if not 1 <= count <= MOST_UNITS:
         raise Refusal(f"One order builds 1 to {MOST_UNITS} units.")
-    if cost is None:
-        raise Refusal(f"The {name} has no cost yet. Ask the GM to price it.")
     lines = [
         Line(f"{count} × {name}" if count > 1 else name, count * cost, "C5"),
         Line(f"Tooling up for the first unit, {first_percent}%", percent_charged(cost, first_percent), "C5"),
     ]
     if others := count - 1:
-        label = f"Building {others} more, {other_percent}% each"
-        lines.append(Line(label, others * percent_charged(cost, other_percent), "C5"))
+        each = percent_charged(cost, other_percent)
+        lines.append(Line(f"Building {others} more, {other_percent}% each: {each:,}", others * each, "C5"))
     return tuple(lines)
 
 

@@ -12,15 +12,13 @@ from campaign.rules.dice import BYTE_VALUES, Modifier, chance_of_at_least
 Roll = Callable[[str, int, int], tuple[int, ...]]
 """`roll(purpose, count, sides)` gives the faces."""
 
+NAME = "Working the kinks out"
 SHUTDOWN_ROLL = 12
 UNNAMED_PILOTING = 5  # A regular crew, for a plain design that is fielded with no pilot named.
 _HITS = {8: 1, 9: 1, 10: 2, 11: 2, 12: 3}
 _LOCATIONS = dict(enumerate(("CT", "RA", "RA", "RL", "RT", "CT", "LT", "LL", "LA", "LA", "HD"), start=2))
 # After this many, the hit is drawn from the slots that can take it, so that no run of dice goes on for ever.
 _MOST_REROLLS = 10
-
-CHANCE_OF_HITS = chance_of_at_least(min(_HITS))
-CHANCE_OF_SHUTDOWN = chance_of_at_least(SHUTDOWN_ROLL)
 
 
 @dataclass(frozen=True)

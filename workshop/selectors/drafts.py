@@ -5,19 +5,20 @@ from dataclasses import dataclass, replace
 
 from django.db.models import Q, QuerySet
 
-from campaign.designs.cost import price_mech
 from campaign.designs.equipment import Appraisals
 from campaign.designs.identity import construction_digest
 from campaign.designs.mech import MechDesign
-from campaign.designs.plain import PlainComponent
-from campaign.models import Campaign, Design, Membership, Unit
+from campaign.designs.plain import PlainComponent, PlainDesign
+from campaign.models import Army, Campaign, Design, Membership, Unit
+from campaign.models.library import MOST_NAME_LENGTH
 from campaign.rules.refusal import Refusal
-from campaign.rules.words import listed
 from campaign.selectors import armies, library
 from workshop.models import Draft
 from workshop.rules.editors import Editor, MechEditor, PlainEditor
 from workshop.rules.refits import Design as Blueprint
 from workshop.rules.refits import Refit, final_cost, plan_refit
+from workshop.rules.refits.pricing import mech_cost, restated_cost
+from workshop.selectors import kinks
 
 
 def drafts() -> QuerySet[Draft]:
@@ -59,6 +60,13 @@ def variants_for(unit: Unit) -> list[tuple[Design, Refit]]:
     return found
 
 
+def own_designs(army: Army) -> list[tuple[Design, bool]]:
+    """The army's custom designs, the latest first, each with whether it is proven."""
+    proven = set(kinks.proofs(army.campaign).values_list("construction", flat=True))
+    designs = Design.objects.filter(built_for=army).order_by("-pk")
+    return [(design, construction_digest(design.blueprint) in proven) for design in designs]
+
+
 def _open_to(army_id: int) -> Q:
     return Q(built_for=None) | Q(built_for=army_id)
 
@@ -77,6 +85,8 @@ class Target:
 def target_of(draft: Draft, blueprint: Blueprint, appraisals: Appraisals) -> Target:
     """A custom design never takes the name of a different one, here or in MegaMek."""
     like = draft.unit.design if draft.unit else draft.base
+    if like and isinstance(blueprint, PlainDesign):
+        blueprint = _at_todays_prices(blueprint, like)
     cost, why_unpriced = _cost(blueprint, like, appraisals)
     digest = construction_digest(blueprint)
     for named in itertools.chain([blueprint], (_numbered(blueprint, n) for n in itertools.count(1))):
@@ -94,19 +104,37 @@ def target_of(draft: Draft, blueprint: Blueprint, appraisals: Appraisals) -> Tar
 
 def _numbered(blueprint: Blueprint, number: int) -> Blueprint:
     suffix = " Custom" if number == 1 else f" Custom {number}"
+    room = MOST_NAME_LENGTH - len(suffix)
     if isinstance(blueprint, MechDesign):
-        return replace(blueprint, model=(blueprint.model.partition(" Custom")[0] + suffix).strip())
-    return replace(blueprint, name=blueprint.name.partition(" Custom")[0] + suffix)
+        model = blueprint.model.partition(" Custom")[0][: max(room - len(blueprint.full_chassis) - 1, 0)]
+        return replace(blueprint, model=(model + suffix).strip())
+    return blueprint.variant(blueprint.name.partition(" Custom")[0][:room] + suffix)
+
+
+def _at_todays_prices(plain: PlainDesign, like: Design) -> PlainDesign:
+    """A draft copies each component with its price, and the GM may have changed that since."""
+    own = {component.part.key: component for component in like.plain.components}
+    is_all_own = all(component.part.key in own for component in plain.components)
+    today = own if is_all_own else _plain_components(like.campaign) | own
+    priced = (replace(c, price=today.get(c.part.key, c).price) for c in plain.components)
+    return replace(plain, components=tuple(priced))
 
 
 def _cost(blueprint: Blueprint, like: Design | None, appraisals: Appraisals) -> tuple[int | None, str]:
-    if isinstance(blueprint, MechDesign):
-        costing = price_mech(blueprint, appraisals)
-        unknown = listed(item.name for item in costing.unknown)
-        return costing.total, f"There is no price for {unknown}. Ask the GM to set one."
-    if like is None:
-        raise ValueError("A plain draft always starts from a design.")
     try:
+        if isinstance(blueprint, MechDesign):
+            if like and like.stated_cost is not None:
+                return restated_cost(like.mech, blueprint, like.stated_cost, appraisals), ""
+            return mech_cost(blueprint, appraisals), ""
+        if like is None:
+            raise ValueError("A plain draft always starts from a design.")
         return final_cost(plan_refit(like.plain, blueprint), like.cost), ""
     except Refusal as refusal:
         return None, str(refusal)
+
+
+def stated_twin(campaign: Campaign, mech: MechDesign) -> Design | None:
+    """The same construction in the library, if the GM has stated its cost."""
+    stated = library.designs(campaign).filter(kind=Design.Kind.MECH, tons=mech.tons).exclude(stated_cost=None)
+    digest = construction_digest(mech)
+    return next((design for design in stated if construction_digest(design.mech) == digest), None)

@@ -20,11 +20,15 @@ def quirks(campaign: Campaign) -> QuerySet[Quirk]:
     return Quirk.objects.filter(campaign=campaign, is_worked_out=False, unit__fate="")
 
 
+def proofs(campaign: Campaign) -> QuerySet[Quirk]:
+    """C6: of fabricated units that have worked their kinks out, and still work."""
+    working = Unit.objects.filter(campaign=campaign, state__in=[State.READY, State.DAMAGED])
+    return Quirk.objects.filter(is_worked_out=True, unit__in=working).exclude(construction="")
+
+
 def proving_unit(campaign: Campaign, construction: str) -> Unit | None:
-    """C6: a unit fabricated to this construction that has worked its kinks out, and still works."""
-    proofs = Quirk.objects.filter(campaign=campaign, construction=construction, is_worked_out=True)
-    working = Unit.objects.filter(quirks__in=proofs, state__in=[State.READY, State.DAMAGED])
-    return working.select_related("army").order_by("army__is_hidden", "pk").first()
+    units = Unit.objects.filter(quirks__in=proofs(campaign).filter(construction=construction))
+    return units.select_related("army").order_by("army__is_hidden", "pk").first()
 
 
 def why_no_try(quirk: Quirk, unit: Unit, *, week: int) -> str | None:
@@ -73,6 +77,10 @@ def games() -> QuerySet[GameKinks]:
 def being_played(battle: Battle) -> QuerySet[GameKinks]:
     """K3: once the army has reported, they are gone."""
     return games().filter(fielding__combatant__battle=battle, fielding__combatant__has_reported=False)
+
+
+def game_of(unit: Unit) -> GameKinks | None:
+    return GameKinks.objects.filter(fielding__unit=unit, fielding__combatant__has_reported=False).first()
 
 
 def piloting_roll(game: GameKinks) -> kinks.PilotingRoll:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 from campaign.designs import construction
 from campaign.designs.equipment import Appraisals
@@ -12,7 +13,7 @@ from campaign.designs.sheet import Category, Part
 from campaign.models import Campaign, Site, Unit
 from campaign.rules.quote import Line, Quote
 from campaign.rules.refusal import Refusal
-from campaign.rules.words import listed
+from campaign.rules.words import listed, tallied
 from campaign.selectors import library, market
 from workshop.models import Draft, Order
 from workshop.rules import factory
@@ -36,6 +37,7 @@ class OrderPlan:
     roll: RepairRoll | None = None
     proven_by: Unit | None = None
     weeks: int = 0
+    may_wait: bool = False
     draws: list[Draw] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -43,7 +45,9 @@ class OrderPlan:
 
     @property
     def quote(self) -> Quote:
-        return Quote(tuple(self.lines), tuple(self.notes), basis=construction_digest(self.target.blueprint))
+        return Quote(
+            tuple(self.lines), notes=tuple(self.notes), basis=construction_digest(self.target.blueprint)
+        )
 
     def allowed_quote(self) -> Quote:
         if self.obstacles:
@@ -67,6 +71,12 @@ class Saving:
     saver: FeeSaver
     amount: int
 
+    @property
+    def tons_unused(self) -> Fraction | None:
+        if (refit := self.saver.refit) and isinstance(refit.new, MechDesign):
+            return construction.tons_left(refit.new, refit.appraisals)
+        return None
+
 
 def saving(campaign: Campaign, draft: Draft, plan: OrderPlan) -> Saving | None:
     """What leaving out the one or two changes that make this a factory order would save."""
@@ -79,6 +89,16 @@ def saving(campaign: Campaign, draft: Draft, plan: OrderPlan) -> Saving | None:
     return Saving(saver, plan.quote.total - plan_order(campaign, draft, instead=saver.refit.new).quote.total)
 
 
+def most_affordable(campaign: Campaign, draft: Draft, plan: OrderPlan) -> int:
+    """How many units of a fabrication the army could pay for."""
+    terms = {"first_percent": campaign.first_unit_percent, "other_percent": campaign.other_units_percent}
+    return sum(
+        Quote(factory.fabrication_lines(draft.name, plan.target.cost or 0, count, **terms)).total
+        <= draft.army.treasury
+        for count in range(1, factory.MOST_UNITS + 1)
+    )
+
+
 def _fabrication(campaign: Campaign, target: Target, count: int, appraisals: Appraisals) -> OrderPlan:
     blueprint = target.blueprint
     plan = OrderPlan(
@@ -89,6 +109,8 @@ def _fabrication(campaign: Campaign, target: Target, count: int, appraisals: App
         is_clan = blueprint.tech_base != TechBase.INNER_SPHERE
         if barred := market.why_not_allowed(campaign, is_clan=is_clan, year=blueprint.year):
             plan.obstacles.append(f"The factory cannot build it: {barred}.")
+    elif target.like:
+        plan.obstacles += plan_refit(target.like.plain, blueprint).problems
     if target.cost is None:
         plan.obstacles.append(target.why_unpriced)
     else:
@@ -96,7 +118,7 @@ def _fabrication(campaign: Campaign, target: Target, count: int, appraisals: App
         plan.lines += factory.fabrication_lines(
             blueprint.name, target.cost, count, first_percent=first, other_percent=other
         )
-    plan.notes.append(_timing(campaign, plan.weeks, None))
+    _add_timing(campaign, plan, None)
     plan.proven_by = prover = kinks.proving_unit(campaign, construction_digest(blueprint))
     if prover is None:
         plan.notes.append("The design is not proven, so each unit comes working the kinks out.")
@@ -127,11 +149,16 @@ def _refit(
         _add_field_terms(campaign, unit, plan)
     else:
         plan.lines.append(Line(f"Class {grade} at Outreach: no fee, roll or wait", 0, "C2"))
-    _add_parts(campaign, unit, plan, _parts_to_hold(refit, may_wait=kind != Order.Kind.OUTREACH_REFIT))
+    held = _parts_to_hold(refit, may_wait=plan.may_wait)
+    _add_parts(campaign, unit, plan, held)
+    if extra := held - Counter(refit.bill.needed):
+        plan.notes.append(
+            f"{describe_parts(extra)} is held in case it is repaired first; the rest goes to the stores."
+        )
     if refit.bill.to_stores:
         plan.notes.append(f"To the stores: {describe_parts(refit.bill.to_stores)}.")
     if refit.bill.scrapped:
-        plan.notes.append(f"Scrapped: {listed(refit.bill.scrapped)}.")
+        plan.notes.append(f"Scrapped: {tallied(refit.bill.scrapped)}.")
     return plan
 
 
@@ -145,6 +172,10 @@ def _obstacles(campaign: Campaign, unit: Unit, plan: OrderPlan) -> Iterator[str]
         yield "Nothing has been changed yet."
     elif campaign.bar_classes_e_and_f and grade >= RefitClass.E:
         yield f"This campaign bars class {grade} refits. Keep to class D or below, or fabricate a new unit."
+    wanted = plan.target.blueprint
+    year = wanted.year if isinstance(wanted, MechDesign) and wanted.year != unit.design.year else None
+    if barred := market.why_not_allowed(campaign, is_clan=False, year=year):
+        yield f"It cannot be made into that design: {barred}."
     if not unit.is_free:
         yield f"{unit} is {unit.job_description}. It can be refitted once it is free."
     elif unit.out_of_action_until:
@@ -164,7 +195,8 @@ def _add_factory_terms(campaign: Campaign, unit: Unit, plan: OrderPlan) -> None:
         plan.obstacles.append(plan.target.why_unpriced)
     else:
         plan.lines += fee_lines(plan.target.cost, percent=campaign.refit_fee_percent)
-    plan.notes += [_timing(campaign, plan.weeks, unit), "It comes back working the kinks out."]
+    _add_timing(campaign, plan, unit)
+    plan.notes.append("It comes back working the kinks out.")
 
 
 def _add_field_terms(campaign: Campaign, unit: Unit, plan: OrderPlan) -> None:
@@ -172,6 +204,7 @@ def _add_field_terms(campaign: Campaign, unit: Unit, plan: OrderPlan) -> None:
     plan.lines.append(
         Line(f"Class {plan.refit_class} at {plan.site}: no fee, a roll of {plan.roll.target}+", 0, "C3")
     )
+    plan.may_wait = True
     until = describe_return(return_week(campaign, unit))
     plan.notes.append(
         f"If the roll fails, {unit} is out of action until {until}, and the refit is finished then."
@@ -189,14 +222,13 @@ def describe_return(week: int | None) -> str:
     return "it reaches Outreach" if week is None else f"week {week}"
 
 
-def _timing(campaign: Campaign, weeks: int, unit: Unit | None) -> str:
-    ticket = queue.ticket(campaign, weeks=weeks, unit=unit)
+def _add_timing(campaign: Campaign, plan: OrderPlan, unit: Unit | None) -> None:
+    ticket = queue.ticket(campaign, weeks=plan.weeks, unit=unit)
     start = queue.forecast(campaign, queue.in_the_factory(campaign), ticket)[-1]
-    ready = f"ready as week {factory.due_week(start, weeks)} begins"
-    if start == campaign.week:
-        return f"Work starts at once, {ready}."
+    plan.may_wait = start != campaign.week
     why = "the unit has fought this week" if start == ticket.not_before else "every bay is taken"
-    return f"Work starts in week {start}, as {why}; {ready}."
+    when = f"in week {start}, as {why};" if plan.may_wait else "at once,"
+    plan.notes.append(f"Work starts {when} ready as week {factory.due_week(start, plan.weeks)} begins.")
 
 
 def _parts_to_hold(refit: Refit, *, may_wait: bool) -> Counter[Part]:

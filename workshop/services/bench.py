@@ -8,7 +8,7 @@ from campaign.models import Unit
 from campaign.rules.jobs import Job
 from campaign.rules.money import shares
 from campaign.rules.refusal import Refusal
-from campaign.rules.words import listed
+from campaign.rules.words import listed, tallied
 from campaign.selectors import library
 from campaign.services import ledger, outlay, stores, units
 from campaign.services.boundary import Act
@@ -80,7 +80,8 @@ def refund(act: Act, order: Order, *, why: str) -> None:
     drafts.write(
         Draft(campaign=act.campaign, army=order.army, unit=order.unit, base=base), order.design.blueprint
     )
-    outcome = f"{act.campaign.money(order.total)} was refunded, and the design kept as a draft. {why}".strip()
+    refunded = f"{act.campaign.money(order.total)} was refunded, and the" if order.total else "The"
+    outcome = f"{refunded} design was kept as a draft. {why}".strip()
     _close(act, order, Order.Status.CANCELLED, outcome)
     act.log(f"The {order} was cancelled. {outcome}", army=order.army, unit=order.unit)
 
@@ -136,6 +137,6 @@ def _fit(act: Act, order: Order, unit: Unit, refit: Refit) -> str:
     sentences = [
         f"It is now a {order.design}{', working the kinks out' if order.takes_a_bay else ''}.",
         f"To the stores at {order.site}: {describe_parts(spare)}." if spare else "",
-        f"Scrapped: {listed(refit.bill.scrapped)}." if refit.bill.scrapped else "",
+        f"Scrapped: {tallied(refit.bill.scrapped)}." if refit.bill.scrapped else "",
     ]
     return " ".join(filter(None, sentences))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from campaign.designs.errors import EditRefused
+from campaign.designs.machine import State
 from campaign.designs.mech import MechDesign
 from campaign.models import Army, Design, Unit
 from campaign.rules.refusal import Refusal
@@ -11,26 +12,38 @@ from workshop.models import Draft
 from workshop.rules.editors import Editor
 from workshop.rules.refits import Design as Blueprint
 from workshop.rules.refits import RefitClass, plan_refit
-from workshop.selectors.drafts import editor_for
+from workshop.rules.refits.plan import WRECK_REFUSAL
+from workshop.selectors.drafts import editor_for, stated_twin
 
 MOST_DRAFTS = 50
+MOST_UNDONE = 20
 
 
 def start_refit(act: Act, *, unit: Unit, blueprint: Blueprint | None = None) -> Draft:
     unit = act.command_unit(unit)
+    if unit.state == State.WRECK:
+        raise Refusal(WRECK_REFUSAL)
     old = unit.design.blueprint
     plan_refit(old, blueprint or old)  # Refuses another tonnage or chassis now, not after the editing.
-    _require_room(unit.army)
-    return write(Draft(campaign=act.campaign, army=unit.army, unit=unit, base=unit.design), blueprint or old)
+    return _start(act, unit.army, blueprint or old, unit=unit, base=unit.design)
 
 
 def start_fabrication(act: Act, *, army: Army, source: Design | MechDesign) -> Draft:
     army = act.command(army)
-    _require_room(army)
     if isinstance(source, MechDesign):
-        return write(Draft(campaign=act.campaign, army=army), source)
+        return _start(act, army, source, unit=None, base=stated_twin(act.campaign, source))
     base = act.load(source)
-    return write(Draft(campaign=act.campaign, army=army, base=base), base.blueprint)
+    return _start(act, army, base.blueprint, unit=None, base=base)
+
+
+def _start(act: Act, army: Army, blueprint: Blueprint, *, unit: Unit | None, base: Design | None) -> Draft:
+    """Opening the editor again goes back to a draft that was never touched."""
+    for untouched in army.drafts.filter(unit=unit, base=base, revision=1, name=blueprint.name):
+        if untouched.blueprint == blueprint:
+            return untouched
+    if army.drafts.count() >= MOST_DRAFTS:
+        raise Refusal(f"An army keeps at most {MOST_DRAFTS} drafts. Discard one from the workshop page.")
+    return write(Draft(campaign=act.campaign, army=army, unit=unit, base=base), blueprint)
 
 
 def drop_for(act: Act, unit: Unit) -> None:
@@ -38,20 +51,38 @@ def drop_for(act: Act, unit: Unit) -> None:
 
 
 def edit(act: Act, *, draft: Draft, revision: int, change: Callable[[Editor], Blueprint]) -> None:
-    draft = commanded(act, draft)
-    if revision != draft.revision:
-        raise Refusal(
-            "The draft has changed since that page was loaded, so nothing was done. Try again from here."
-        )
+    draft = _as_seen(act, draft, revision)
     editor = editor_for(draft)
     try:
         changed = change(editor)
     except EditRefused as refusal:
         raise Refusal(str(refusal)) from refusal
     if changed != editor.design:
-        draft.revision += 1
-        draft.ruled_class = draft.ruling_reason = ""  # The GM ruled on what it was.
-        write(draft, changed)
+        draft.earlier_specs = [*draft.earlier_specs, draft.spec][-MOST_UNDONE:]
+        _revise(draft, changed)
+
+
+def undo(act: Act, *, draft: Draft, revision: int) -> None:
+    draft = _as_seen(act, draft, revision)
+    if not draft.earlier_specs:
+        raise Refusal("There is no change left to undo.")
+    draft.spec = draft.earlier_specs.pop()
+    _revise(draft, draft.blueprint)
+
+
+def _as_seen(act: Act, draft: Draft, revision: int) -> Draft:
+    draft = commanded(act, draft)
+    if revision != draft.revision:
+        raise Refusal(
+            "The draft has changed since that page was loaded, so nothing was done. Try again from here."
+        )
+    return draft
+
+
+def _revise(draft: Draft, blueprint: Blueprint) -> None:
+    draft.revision += 1
+    draft.ruled_class = draft.ruling_reason = ""  # The GM ruled on what it was.
+    write(draft, blueprint)
 
 
 def discard(act: Act, *, draft: Draft) -> None:
@@ -85,8 +116,3 @@ def write(draft: Draft, blueprint: Blueprint) -> Draft:
     draft.spec, draft.name = blueprint.to_data(), blueprint.name
     draft.save()
     return draft
-
-
-def _require_room(army: Army) -> None:
-    if army.drafts.count() >= MOST_DRAFTS:
-        raise Refusal(f"An army keeps at most {MOST_DRAFTS} drafts. Discard one from the workshop page.")

@@ -1,11 +1,14 @@
 """Working the kinks out (K1 to K5)."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from campaign.designs.machine import State
 from campaign.models import Battle, Fielding, Roll, Unit
+from campaign.rules.dice import Modifier
 from campaign.rules.refusal import Refusal
-from campaign.rules.words import counted, listed
+from campaign.rules.words import listed
+from campaign.services import units
 from campaign.services.boundary import Act
 from workshop.models import GameKinks, Quirk
 from workshop.rules import kinks
@@ -13,11 +16,18 @@ from workshop.selectors import kinks as selectors
 
 
 def give_quirk(act: Act, unit: Unit, *, construction: str = "") -> None:
-    """A new factory refit starts the count and the wait again."""
-    selectors.quirks(act.campaign).filter(unit=unit).delete()
+    """A new factory refit starts the count and the wait again, and the unit no longer proves what it was."""
+    unit.quirks.all().delete()
+    units.set_quirk(unit, kinks.NAME)
     Quirk.objects.create(
         campaign=act.campaign, unit=unit, construction=construction, delivered_week=act.campaign.week
     )
+
+
+def work_out(quirk: Quirk) -> None:
+    quirk.is_worked_out = True
+    quirk.save(update_fields=["is_worked_out"])
+    units.set_quirk(quirk.unit, "")
 
 
 def roll_for_game(act: Act, battle: Battle, fieldings: Sequence[Fielding]) -> None:
@@ -46,7 +56,9 @@ def _roll_hits(act: Act, battle: Battle, fielding: Fielding) -> None:
     )
 
 
-def roll_piloting(act: Act, *, game: GameKinks, turn: int, typed: Sequence[int] | None = None) -> None:
+def roll_piloting(
+    act: Act, *, game: GameKinks, turn: int, modifier: int = 0, typed: Sequence[int] | None = None
+) -> None:
     """K2. The roll names its turn, so two people pressing the button make one roll."""
     game = act.load(game)
     unit = act.command_unit(game.fielding.unit)
@@ -55,6 +67,8 @@ def roll_piloting(act: Act, *, game: GameKinks, turn: int, typed: Sequence[int] 
     if turn != game.piloting_rolls.count() + 1:
         raise Refusal(f"The roll for turn {turn} has already been made.")
     needed = selectors.piloting_roll(game)
+    if modifier:
+        needed = replace(needed, modifiers=(*needed.modifiers, Modifier("Damage in this game", modifier)))
     roll = act.dice.roll(
         f"Piloting to keep {unit} running, turn {turn}",
         army=unit.army,
@@ -62,7 +76,7 @@ def roll_piloting(act: Act, *, game: GameKinks, turn: int, typed: Sequence[int] 
         modifiers=needed.modifiers,
         typed=typed,
     )
-    game.piloting_rolls.add(roll)
+    game.piloting_rolls.add(roll, through_defaults={"campaign": act.campaign})
     state = "running" if roll.succeeded else "shut down"
     act.log(f"{unit} rolled {roll.total}, needing {needed.target}, and ends turn {turn} {state}.", unit=unit)
 
@@ -83,8 +97,10 @@ def try_at_outreach(act: Act, *, unit: Unit, typed: Sequence[int] | None = None)
         modifiers=needed.modifiers,
         typed=typed,
     )
-    quirk.last_try_week, quirk.is_worked_out = act.campaign.week, roll.succeeded
-    quirk.save(update_fields=["last_try_week", "is_worked_out"])
+    quirk.last_try_week = act.campaign.week
+    quirk.save(update_fields=["last_try_week"])
+    if roll.succeeded:
+        work_out(quirk)
     verdict = "has worked its kinks out" if roll.succeeded else f"can try again in week {quirk.next_try_week}"
     act.log(f"{unit} rolled {roll.total}, needing {needed.target}, and {verdict}.", unit=unit)
 
@@ -101,7 +117,8 @@ def count_game(act: Act, battle: Battle, fought: Sequence[Unit]) -> None:
             total = act.dice.roll(
                 f"Work the kinks out of {unit} in use: under {quirk.games}", army=unit.army
             ).total
-            quirk.is_worked_out = kinks.lost_in_use(total, quirk.games)
+            if kinks.lost_in_use(total, quirk.games):
+                work_out(quirk)
             verdict = "has worked its kinks out" if quirk.is_worked_out else "still has its kinks"
-            act.log(f"{unit} rolled {total} after {counted(quirk.games, 'game')}, and {verdict}.", unit=unit)
-        quirk.save(update_fields=["games", "is_worked_out"])
+            act.log(f"{unit} rolled {total}, needing under {quirk.games}, and {verdict}.", unit=unit)
+        quirk.save(update_fields=["games"])

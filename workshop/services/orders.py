@@ -21,6 +21,14 @@ def file(act: Act, *, draft: Draft, agreed: str, count: int = 1, typed: Sequence
     plan = quotes.plan_order(act.campaign, draft, count=count)
     quote = plan.allowed_quote()
     act.dice.check_typed(typed)
+    if (
+        count > 1
+        and quote.total > draft.army.treasury
+        and (most := quotes.most_affordable(act.campaign, draft, plan))
+    ):
+        raise Refusal(
+            f"{count} would cost {act.campaign.money(quote.total)}. {draft.army} can afford {most}."
+        )
     order = _write(act, draft, plan, count)
     ledger.charge(act, order.army, quote, agreed=agreed, kind=ledger.Kind.FACTORY, memo=f"The {order}")
     order.parts = [Order.draw_data(_set_aside(order, draw)) for draw in plan.draws]
@@ -52,9 +60,8 @@ def _write(act: Act, draft: Draft, plan: OrderPlan, count: int) -> Order:
         site=plan.site,
         unit=draft.unit,
         design=target.known
-        or library.add_custom(
-            act, target.blueprint, army=draft.army, like=target.like, plain_cost=target.cost
-        ),
+        or library.add_custom(act, target.blueprint, army=draft.army, like=target.like, cost=target.cost),
+        subject=draft.unit.name if draft.unit else target.blueprint.name,
         count=1 if draft.unit else count,
         refit_class=plan.refit_class or "",
         is_proven=plan.proven_by is not None,

@@ -3,11 +3,11 @@ from collections.abc import Collection
 from campaign.designs.sheet import Slot
 from campaign.models import Unit
 from campaign.rules.refusal import Refusal
-from campaign.rules.words import listed
 from campaign.services import outlay, units
 from campaign.services.boundary import Act
 from workshop.rules import stripping
 from workshop.selectors.bays import why_out_of_reach
+from workshop.selectors.quotes import describe_parts
 
 
 def strip(act: Act, *, unit: Unit, slots: Collection[Slot]) -> None:
@@ -19,5 +19,5 @@ def strip(act: Act, *, unit: Unit, slots: Collection[Slot]) -> None:
     units.set_condition(unit, condition)
     units.note_use(unit, "stripped")
     outlay.move_to_stores(act, unit, unit.site, parts)
-    what = listed(f"{count} × {part.name}" for part, count in parts.items())
+    what = describe_parts(parts)
     act.log(f"{unit.army} stripped {what} from {unit} into the stores at {unit.site}.", unit=unit)

@@ -13,7 +13,7 @@ from campaign.models import Membership
 from campaign.rules.refusal import Refusal
 from campaign.selectors import library
 from campaign.services.boundary import Act
-from campaign.views.access import find, gm_view, member_view, require_command
+from campaign.views.access import Gone, find, gm_view, member_view, require_command
 from campaign.views.downloads import mtf_download
 from campaign.views.pages import Link, live_page, page, url
 from campaign.views.submitting import form_page, perform, posted
@@ -36,7 +36,11 @@ class Bay:
 
 
 def commanded_draft(member: Membership, draft_id: int) -> Draft:
-    draft = find(member, drafts.drafts(), draft_id)
+    try:
+        draft = find(member, drafts.drafts(), draft_id)
+    except Http404:
+        why = "That draft has been ordered or discarded. Orders are in the factory’s queue."
+        raise Gone(why, instead=url(member, "workshop:index")) from None
     require_command(member, draft.army)
     return draft
 
@@ -116,6 +120,19 @@ def save_the_fee(request: HttpRequest, member: Membership, draft_id: int) -> Htt
 
     action = editing(draft, form, without_the_costly_changes)
     return perform(request, member, action, then=draft.get_absolute_url(), form=form)
+
+
+@member_view
+def undo(request: HttpRequest, member: Membership, draft_id: int) -> HttpResponse:
+    draft = commanded_draft(member, draft_id)
+    form = EditForm(request.POST, draft=draft)
+    return perform(
+        request,
+        member,
+        lambda act: services.undo(act, draft=draft, **form.cleaned_data),
+        then=draft.get_absolute_url(),
+        form=form,
+    )
 
 
 @gm_view

@@ -4,21 +4,19 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
 
 from campaign.designs.editing import Choice, maximise_armor
 from campaign.designs.mech import MechDesign
 from campaign.designs.sheet import Category, Slot
 from campaign.models import Membership
 from campaign.selectors import market
-from campaign.views.access import member_view
+from campaign.views.access import Gone, member_view
 from campaign.views.pages import page
 from campaign.views.submitting import form_page, perform, posted
-from workshop.forms.drafts import ArmorForm, EquipmentForm, SystemsForm
+from workshop.forms.drafts import ArmorForm, EquipmentForm, PlainArmorForm, SystemsForm
 from workshop.models import Draft
-from workshop.rules.editors import Editor, MechEditor
+from workshop.rules.editors import Editor, MechEditor, PlainEditor
 from workshop.rules.refits import Design as Blueprint
 from workshop.selectors import bays
 from workshop.selectors.drafts import editor_for
@@ -105,15 +103,16 @@ def item(request: HttpRequest, member: Membership, draft_id: int, section: str, 
             return editor.swap(slot, sent["part"])
         if sent["place"]:
             return editor.move(slot, sent["place"])
+        if sent["action"] in ("pod", "fixed"):
+            return editor.remount(slot, pod=sent["action"] == "pod")
         return editor.turn(slot) if sent["action"] == "turn" else editor.remove(slot)
 
     if request.method == "POST":
         return _change_equipment(request, member, draft, section, change)
     editor = editor_for(draft)
     placed = next((each for each in editor.contents() if slot in each.slots and each.may_remove), None)
-    if placed is None:
-        messages.info(request, "There is nothing to change in that slot now.")
-        return redirect(draft)
+    if placed is None or request.GET.get("revision") not in (None, str(draft.revision)):
+        raise Gone("The draft has changed since, and that slot with it.", instead=draft.get_absolute_url())
     facing = ", facing the rear" if placed.rear else ""
     return page(
         request,
@@ -158,7 +157,9 @@ def systems(request: HttpRequest, member: Membership, draft_id: int) -> HttpResp
 @member_view
 def armor(request: HttpRequest, member: Membership, draft_id: int) -> HttpResponse:
     draft = commanded_draft(member, draft_id)
-    editor = _mech_editor(draft)
+    editor = editor_for(draft)
+    if isinstance(editor, PlainEditor):
+        return _plain_armor(request, member, draft, editor)
     form = ArmorForm(posted(request), draft=draft, mech=editor.design)
 
     def change(_: Editor) -> MechDesign:
@@ -176,4 +177,19 @@ def armor(request: HttpRequest, member: Membership, draft_id: int) -> HttpRespon
         intro="A torso’s front and rear share its limit.",
         back=back_to(draft),
         editor=editor,
+    )
+
+
+def _plain_armor(request: HttpRequest, member: Membership, draft: Draft, editor: PlainEditor) -> HttpResponse:
+    form = PlainArmorForm(posted(request), draft=draft, plain=editor.design)
+    return form_page(
+        request,
+        member,
+        form,
+        editing(draft, form, lambda _: editor.shift_armor(form.points())),
+        then=draft.get_absolute_url(),
+        template="workshop/editor_armor.html",
+        title="Armor",
+        intro="Move points from one section to another. The total stays as it is.",
+        back=back_to(draft),
     )

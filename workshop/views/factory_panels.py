@@ -3,6 +3,7 @@
 from campaign.designs.machine import State
 from campaign.models import Army, Battle, Design, Membership, Unit
 from campaign.registry import Panel
+from campaign.rules.jobs import Job
 from campaign.selectors import armies
 from workshop.forms.orders import OwnDiceForm
 from workshop.models import Order
@@ -21,7 +22,8 @@ def for_army(member: Membership, army: Army) -> Panel | None:
 
 def for_unit(member: Membership, unit: Unit) -> Panel | None:
     data = {
-        "standing": kinks.standing(member.campaign, unit),
+        "standing": kinks.standing(member.campaign, unit) if unit.quirk else None,
+        "game": kinks.game_of(unit) if unit.quirk and unit.job == Job.FIELDED else None,
         "order": unit.orders.filter(status__in=Order.OPEN).first(),
         "may_refit": member.commands(unit.army) and unit.state != State.WRECK,
     }

@@ -69,7 +69,8 @@ def cancel(request: HttpRequest, member: Membership, order_id: int) -> HttpRespo
 def rule(request: HttpRequest, member: Membership, order_id: int) -> HttpResponse:
     order = find(member, queue.visible_to(member), order_id)
     waiting = [each for each in queue.in_the_factory(member.campaign) if each.status == Order.Status.WAITING]
-    form = OrderRulingForm(posted(request), places=len(waiting) if order in waiting else 0)
+    places = [place for place, other in enumerate(waiting, start=1) if order in waiting and other != order]
+    form = OrderRulingForm(posted(request), places=places)
 
     def carry_out(act: Act) -> None:
         ruling, reason = form.cleaned_data["ruling"], form.cleaned_data["reason"]

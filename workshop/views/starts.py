@@ -5,13 +5,13 @@ from django.http import HttpRequest, HttpResponse
 
 from campaign.designs.editing import blank_chassis
 from campaign.models import Design, Membership
-from campaign.selectors import armies, library
+from campaign.selectors import armies, library, market
 from campaign.views.access import commanded_army, find, member_view, require_command
-from campaign.views.pages import Link, page, url
+from campaign.views.pages import Link, page, paged, url
 from campaign.views.submitting import perform, submit
 from workshop.forms.drafts import BlankChassisForm, MtfForm
 from workshop.models import Draft
-from workshop.selectors.drafts import variants_for
+from workshop.selectors.drafts import own_designs, variants_for
 from workshop.services import drafts
 
 SEARCH_RESULTS = 12
@@ -84,6 +84,7 @@ def fabricate(request: HttpRequest, member: Membership, army_id: int) -> HttpRes
         then=Draft.get_absolute_url,
     )
     words = request.GET.get("words", "").replace("\0", "")
+    rows = paged(request, library.search(campaign, library.Search(words)), size=SEARCH_RESULTS)
     return done or page(
         request,
         member,
@@ -95,7 +96,9 @@ def fabricate(request: HttpRequest, member: Membership, army_id: int) -> HttpRes
         upload=upload,
         blank=blank,
         words=words,
-        found=library.search(campaign, library.Search(words))[:SEARCH_RESULTS],
+        own=own_designs(army),
+        rows=rows,
+        found=[(d, market.why_not_allowed(campaign, is_clan=d.is_clan, year=d.year)) for d in rows],
     )
 
 

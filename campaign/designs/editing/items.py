@@ -77,7 +77,7 @@ def set_pod(
     mount = _mount_at(design, slot, appraisals)
     if pod and not (design.is_omni and placement.may_be_pod(mount.fitting.item)):
         raise EditRefused("Only an OmniMech takes pods, and its MASC is always fixed.")
-    return _remarked(design, mount, replace(mount.fitting, pod=pod))
+    return _still_marked(_remarked(design, mount, replace(mount.fitting, pod=pod)), design)
 
 
 def may_turn(design: MechDesign, mount: Mount) -> bool:
@@ -194,9 +194,14 @@ def _fit(
         layout.put(code, [fitting] * (item.slots - share), name=f"rest of the {item.name}")
 
 
+def _still_marked(design: MechDesign, before: MechDesign) -> MechDesign:
+    has_pods = any(fitting.pod for _, fitting in design.fittings())
+    return replace(design, all_pods_removed=before.marks_pods and not has_pods)
+
+
 def _finish(layout: Layout, before: MechDesign) -> MechDesign:
     """Finish the edit, and make the targeting computer fit the weapons, as far as its section has room."""
-    design = layout.finish()
+    design = _still_marked(layout.finish(), before)
     fitted = mounts(Frame(design, NO_APPRAISALS))
     computer = next((mount for mount in fitted if placement.is_targeting_computer(mount.fitting.item)), None)
     if computer is None:

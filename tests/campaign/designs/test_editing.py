@@ -163,7 +163,10 @@ def test_a_refused_edit_says_what_would_be_allowed(edit, advice):
 @pytest.mark.parametrize(
     ("edit", "problem"),
     [
-        (lambda d: add(d, "is-hatchet", "RA"), "The Hatchet in the right arm needs a hand actuator there."),
+        (
+            lambda d: add(editing.remove(d, Slot("LA", 4)), "is-hatchet", "LA"),
+            "The Hatchet in the left arm needs a hand actuator there.",
+        ),
         (lambda d: set_system(d, System.ARMOR, "stealth"), "Stealth armor needs an ECM suite."),
         (
             lambda d: add(set_system(d, System.MYOMER, "triple-strength"), "is-masc", "RT"),

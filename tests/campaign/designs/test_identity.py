@@ -32,5 +32,6 @@ def test_c6_a_plain_design_is_what_it_holds():
 
     digest = construction_digest(holding("Jeep", "Radio", "Winch"))
 
-    assert construction_digest(holding("Buggy", "Winch", "Radio")) == digest
+    assert construction_digest(holding("Jeep", "Winch", "Radio").variant("Buggy")) == digest
+    assert construction_digest(holding("Tank", "Radio", "Winch")) != digest
     assert construction_digest(holding("Jeep", "Radio")) != digest

@@ -29,6 +29,7 @@ VERSION_1 = {
     "heat_sink_type": "single",
     "heat_sinks": 10,
     "fixed_heat_sinks": None,
+    "all_pods_removed": False,
     "jump_mp": 0,
     "extras": ["full-head-ejection-system"],
     "sections": {

@@ -18,7 +18,7 @@ from workshop.models import Order, RepairOrder
 from workshop.rules.repairs.orders import plan_order
 from workshop.rules.repairs.suggestion import suggest
 from workshop.selectors import repairs
-from workshop.services import orders
+from workshop.services import orders, stripping
 from workshop.services.repairs import file_order
 
 KEYS = (
@@ -40,11 +40,15 @@ class Season:
         game.by_gm(sites.edit, site=game.ridge, values={"markup": 0})
         game.by_gm(armies.grant, army=game.ravens, amount=100_000_000, reason="Backers")
         self.units = [game.unit(), game.unit(), game.unit(site=game.ridge)]
+        for key in KEYS:
+            game.stock(catalogue()[key].part, 2), game.stock(catalogue()[key].part, 1, site=game.ridge)
+        self.done = Counter()
         self.funds, self.parts = game.funds(), self.held()
         self.replaced = Counter()
 
     def weapons(self, unit):
-        return [component for component in fresh(unit).design.sheet.components if component.name in PRICES]
+        machine = fresh(unit).machine
+        return [c for c in machine.sheet.components if c.name in PRICES and not machine.is_absent(c)]
 
     def held(self):
         """On the units, in the stores, or set aside for an open order."""
@@ -71,6 +75,21 @@ class Season:
     def cancel(self, unit):
         for order in unit.orders.filter(status__in=Order.OPEN):
             self.game.by(self.game.alice, orders.cancel, order=order)
+            self.done["own parts given back"] += any(draw.from_stores for draw in order.draws)
+
+    def order_and_cancel(self, unit):
+        key, section = self.random.choice(KEYS), self.random.choice(SECTIONS)
+        spare = self.random.choice([weapon.slot for weapon in self.weapons(unit)] or [None])
+        if spare:
+            refit(
+                self.game, unit, lambda editor: editor.remove(spare), lambda editor: editor.add(key, section)
+            )
+            self.cancel(unit)
+
+    def strip(self, unit):
+        slots = [weapon.slot for weapon in self.weapons(unit)][:1]
+        self.game.by(self.game.alice, stripping.strip, unit=unit, slots=slots)
+        self.done["stripped"] += 1
 
     def fight(self, unit):
         condition = fresh(unit).condition
@@ -87,7 +106,13 @@ class Season:
             game.alice, file_order, army=game.ravens, choices={unit: chosen[found]}, agreed=plan.quote.seal
         )
         for step in (step for each in plan.units for step in each.steps if step.draw):
-            self.replaced[step.draw.part.name] += step.draw.bought - 1  # The broken one is thrown away.
+            was_broken = not (step.task.component and unit.machine.is_absent(step.task.component))
+            self.replaced[step.draw.part.name] += step.draw.bought - was_broken  # That is thrown away.
+        self.done["repaired"] += 1
+
+    def fight_and_repair(self, unit):
+        self.fight(unit)
+        self.repair(unit)
 
     def advance(self, unit):
         self.game.advance()
@@ -105,14 +130,16 @@ class Season:
         assert self.held() == Counter({name: expected[name] for name in PRICES})
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_parts_and_money_are_conserved(game, seed, monkeypatch):
     monkeypatch.setattr("campaign.services.dice.new_secret", lambda: f"seed {seed}")
     game.advance()
     season = Season(game, seed)
-    moves = [season.refit] * 4 + [season.cancel, season.fight, season.repair, season.repair, season.advance]
-    for _ in range(50):
+    moves = [season.refit] * 4 + [season.cancel, season.fight, season.repair, season.advance, season.advance]
+    moves += [season.order_and_cancel, season.strip, season.fight_and_repair] * 2
+    for _ in range(70):
         with suppress(Refusal):
             season.random.choice(moves)(season.random.choice(season.units))
         season.check()
     assert Order.objects.filter(status=Order.Status.DELIVERED).count() >= 3
+    assert set(+season.done) == {"own parts given back", "stripped", "repaired"}

@@ -3,9 +3,10 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaign.designs.mtf import read_mtf
+from campaign.designs.sheet import Slot
 from campaign.services import library
 from tests.support.designs import TANK, sample_mtf
-from tests.support.factory import class_a, draft_refit, plan
+from tests.support.factory import class_a, class_c, draft_refit, file, plan
 from tests.support.game import fresh
 from tests.support.visitor import words
 from workshop.models import Draft, Order
@@ -132,3 +133,25 @@ def test_an_order_sent_twice_is_filed_once(game):
     alice.post("workshop:file_order", draft, **form)
     assert "counted once" in words(alice.post("workshop:file_order", draft, **form))
     assert (Order.objects.count(), game.funds()) == (1, 20_000_000 - 11_250)
+
+
+def test_changes_are_undone_one_by_one(game):
+    unit, alice = game.unit(), game.visitor(game.alice)
+    draft = draft_refit(game, unit, class_c, lambda editor: editor.remove(Slot("LA", 5)))
+    alice.post("workshop:undo_edit", draft, revision=3)
+    assert [change.refit_class for change in plan(game, draft).refit.changes] == ["C"]
+    alice.post("workshop:undo_edit", draft, revision=4)
+    assert fresh(draft).blueprint == unit.design.blueprint
+    assert "no change left to undo" in words(alice.post("workshop:undo_edit", draft, revision=5))
+
+
+def test_opening_the_editor_again_returns_to_an_untouched_draft(game):
+    unit = game.unit()
+    assert draft_refit(game, unit) == draft_refit(game, unit, class_c) != draft_refit(game, unit)
+
+
+def test_going_back_to_an_ordered_draft_or_a_changed_slot_says_so(game):
+    draft, alice = draft_refit(game, game.unit(), class_c), game.visitor(game.alice)
+    assert "The draft has changed since" in alice.read("workshop:draft_item", draft, "LA", 5, revision=1)
+    file(game, draft)
+    assert "That draft has been ordered" in alice.read("workshop:draft", draft)

@@ -17,9 +17,7 @@ def test_c5_each_units_surcharge_rounds_up():
     assert total(10, 3) == 13 + 12 + 12
 
 
-@pytest.mark.parametrize(
-    ("cost", "count", "advice"), [(10, 0, "1 to 100"), (10, 101, "1 to 100"), (None, 1, "Sexton has no cost")]
-)
+@pytest.mark.parametrize(("cost", "count", "advice"), [(10, 0, "1 to 100"), (10, 101, "1 to 100")])
 def test_c5_refusals(cost, count, advice):
     with pytest.raises(Refusal, match=advice):
         total(cost, count)

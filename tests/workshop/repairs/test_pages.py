@@ -85,7 +85,7 @@ def test_typed_dice_and_armor_figures_are_checked_and_used(game):
 
 
 def test_parts_are_stripped_from_the_page(game, unit):
-    game.visitor(game.alice).post("workshop:strip", unit, **{"LA-6": "on"})
+    game.visitor(game.alice).post("workshop:strip", unit, **{"LA-6:is-medium-laser": "on"})
     assert game.stores(site=game.ridge) == {"Medium Laser": 1}
 
 

@@ -18,7 +18,8 @@ _COCKPIT_ROLES = (Role.COCKPIT, Role.SENSORS, Role.LIFE_SUPPORT)
 
 def mech_changes(old: MechDesign, new: MechDesign, matching: Matching, words: Wording) -> Iterator[Change]:
     # Solaris Skunk Werks marks no pods, so with such a file whatever could be a pod is taken for one.
-    marked = all(any(fitting.pod for _, fitting in design.fittings()) for design in (old, new))
+    marked = old.marks_pods and new.marks_pods
+    old_pieces = {*matching.removed, *(before for before, _ in matching.kept)}
     moved = [(a, b) for a, b in matching.kept if a.place != b.place or (marked and _remounted(a, b))]
     rest = Matching(moved, list(matching.removed), list(matching.added))
     yield from _system_changes(old, new, rest)
@@ -27,7 +28,8 @@ def mech_changes(old: MechDesign, new: MechDesign, matching: Matching, words: Wo
 
         def is_pod(piece: Piece) -> bool:
             unmarkable = piece.in_engine or piece.fitting.is_built_in
-            return may_be_pod(piece) and (piece.fitting.pod or unmarkable or not marked)
+            is_unknown = not (old if piece in old_pieces else new).marks_pods
+            return may_be_pod(piece) and (piece.fitting.pod or unmarkable or is_unknown)
 
         yield from pod_changes(_take(rest, is_pod), words)
     yield from equipment_changes(rest, words, plain=False)

@@ -12,7 +12,7 @@ from campaign.designs.equipment import NO_APPRAISALS, Appraisals
 from campaign.designs.frame import Frame
 from campaign.designs.mech import MechDesign
 from campaign.designs.plain import CORE_NUMBER, PlainDesign, plain_sheet
-from campaign.designs.sheet import Armor
+from campaign.designs.sheet import Armor, Role
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import listed
 from workshop.rules.refits.bill import Bill, Plating, bill_of_parts
@@ -23,6 +23,7 @@ from workshop.rules.refits.matching import Matching, match
 from workshop.rules.refits.pieces import mech_pieces, plain_pieces
 
 Design = MechDesign | PlainDesign
+WRECK_REFUSAL = "A wreck cannot be refitted. Strip it for parts, or sell it."
 
 
 @dataclass(frozen=True)
@@ -52,8 +53,7 @@ class Refit:
     @cached_property
     def problems(self) -> tuple[str, ...]:
         """Why it cannot be done, as sentences. Empty if it can."""
-        illegal = construction.problems(self.new, self.appraisals) if isinstance(self.new, MechDesign) else []
-        return (*illegal, *self._lost_section_problems(), *self._armor_problems())
+        return (*self._construction_problems(), *self._lost_section_problems(), *self._armor_problems())
 
     def require_allowed(self) -> None:
         if self.problems:
@@ -70,13 +70,24 @@ class Refit:
 
         return plating(self.old), plating(self.new)
 
+    def _construction_problems(self) -> Iterator[str]:
+        if isinstance(self.new, MechDesign):
+            yield from construction.problems(self.new, self.appraisals)
+            return
+        removed, added = (
+            [piece.name for piece in pieces if piece.role is Role.VITAL]
+            for pieces in (self.matching.removed, self.matching.added)
+        )
+        if len(removed) > len(added):
+            yield f"It cannot run without its {listed(removed)}. Put that back, or fit another vital part."
+
     def _lost_section_problems(self) -> Iterator[str]:
         touched = {code for change in self.changes for code in change.sections}
         for code, name in _section_names(self.old).items():
             if self.condition_before.section(code).state is SectionState.PRESENT:
                 continue
             if code in ("CT", f"S{CORE_NUMBER}"):
-                yield "A wreck cannot be refitted. Strip it for parts, or sell it."
+                yield WRECK_REFUSAL
             elif code in touched:
                 yield f"A refit cannot touch the lost {name.lower()}. Leave it as it is, or replace it first."
 
