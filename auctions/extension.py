@@ -1,9 +1,11 @@
 """What the auctions add to a campaign."""
 
+from auctions.models import Auction
 from auctions.selectors import auctions
 from auctions.selectors import yard as yard_selectors
-from auctions.services import sample, selling, table, yard
-from campaign.registry import Extension, NavItem, SampleMoment
+from auctions.services import sample, selling, table, timeouts, yard
+from campaign.lanes import Lane
+from campaign.registry import DueHandler, Extension, NavItem, SampleMoment
 
 EXTENSION = Extension(
     nav=[NavItem("Fixers", "auctions:index", "gavel")],
@@ -13,6 +15,8 @@ EXTENSION = Extension(
         SampleMoment.BEFORE_FIRST_BATTLE: sample.hold_past_auction,
         SampleMoment.TODAY: sample.open_todays_auction,
     },
+    due_work={Auction.DUE_KIND: DueHandler(Lane.TURNS, timeouts.sweep_when_due)},
+    fell_into_debt=timeouts.look_again_soon,
     check_battle_can_move_on=selling.require_no_open_auction,
     why_design_is_needed=table.why_design_is_needed,
     prices_changed=selling.take_up_new_costs,

@@ -1,16 +1,36 @@
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 from django import forms
 
+from auctions.models import Auction, Bidder, Lot
+from auctions.rules.clock import Clock
 from auctions.rules.moves import CHOICES, Action
 from auctions.rules.order import Call
+from auctions.rules.orders import PASS, STAKE_PERCENT, WORTH_PERCENT
 from auctions.selectors.auctions import battles_to_auction_for
+from auctions.selectors.floor import Floor
+from campaign.forms.base import RowForm
 from campaign.forms.fields import AmountField, DiceField, set_choices
 from campaign.models import Army, Battle, Campaign, Design
 
+SELF_BIDDING_HELP = (
+    f"Up to {WORTH_PERCENT}% of a lot’s normal cost, but no more than {STAKE_PERCENT}% of the treasury, "
+    "and never for the enemy’s vehicles."
+)
 
-class OpenForm(forms.Form):
+
+class ClockForm(RowForm[Auction]):
+    class Meta(RowForm.Meta):
+        model = Auction
+        fields = ["turn_limit", "quiet_from", "quiet_until"]
+
+    def clock(self) -> Clock:
+        return Clock(**{name: self.cleaned_data[name] for name in ClockForm.Meta.fields})
+
+
+class OpenForm(ClockForm):
     battle = forms.ModelChoiceField(
         Battle.objects.none(),
         label="Before which battle",
@@ -27,12 +47,16 @@ class OpenForm(forms.Form):
         widget=forms.CheckboxSelectMultiple,
         help_text="Two or more. What they buy is delivered to Outreach.",
     )
+    self_bidding = forms.BooleanField(
+        label="Armies with no player bid by themselves", required=False, help_text=SELF_BIDDING_HELP
+    )
 
     def __init__(self, data: Any, *, campaign: Campaign) -> None:
         super().__init__(data)
         set_choices(self, "battle", battles := battles_to_auction_for(campaign))
         set_choices(self, "armies", armies := Army.objects.filter(campaign=campaign, is_hidden=False))
         self.initial = {"battle": battles.first(), "armies": [a for a in armies if not a.is_opposition]}
+        self.initial |= forms.model_to_dict(campaign, ClockForm.Meta.fields)
 
 
 class SeatForm(forms.Form):
@@ -64,6 +88,76 @@ class MoveForm(SeatForm):
         super().clean()
         if self.cleaned_data.get("move") is Action.BID and self.cleaned_data.get("amount", 0) is None:
             self.add_error("amount", "Type the amount you want to bid.")
+
+
+@dataclass(frozen=True)
+class OrderRow:
+    lot: Lot
+    is_usable: bool
+    maximum: forms.BoundField
+    passes: forms.BoundField
+
+
+class OrdersForm(forms.Form):
+    """All of one army's standing orders, with a maximum or a pass for each lot that is still to be sold."""
+
+    bids_by_itself = forms.BooleanField(
+        label="Bid and pay by itself",
+        required=False,
+        help_text=f"{SELF_BIDDING_HELP} An order below comes first.",
+    )
+    pays = forms.BooleanField(
+        label="Pay automatically when I win", required=False, help_text="Otherwise you are asked each time."
+    )
+    passes_when_short = forms.BooleanField(label="Pass when I could not afford the next bid", required=False)
+
+    def __init__(self, data: Any, *, floor: Floor, bidder: Bidder) -> None:
+        left, party = bidder.orders, bidder.party(bidder.army.treasury)
+        super().__init__(data, initial=forms.model_to_dict(left, list(self.base_fields)))
+        self.rows = []
+        for lot in floor.lots:
+            if lot.is_settled:
+                continue
+            maximum, names = left.maximum_on(lot), (f"maximum-{lot.number}", f"pass-{lot.number}")
+            amount = AmountField(required=False, min_value=floor.auction.step, initial=maximum or None)
+            amount.widget.attrs |= {"placeholder": "Maximum", "aria-label": f"Maximum for lot {lot.number}"}
+            self.fields[names[0]] = amount
+            self.fields[names[1]] = forms.BooleanField(required=False, initial=maximum == PASS)
+            self.rows.append(OrderRow(lot, party.can_use(lot.goods), self[names[0]], self[names[1]]))
+
+    def clean(self) -> None:
+        super().clean()
+        for row in self.rows:
+            if self.cleaned_data.get(row.maximum.name) and self.cleaned_data[row.passes.name]:
+                self.add_error(row.maximum.name, "Give a maximum or tick Pass, but not both.")
+
+    def orders(self) -> dict[str, Any]:
+        sent = self.cleaned_data
+        maximums = {
+            row.lot.number: sent[row.maximum.name] or PASS
+            for row in self.rows
+            if sent[row.maximum.name] or sent[row.passes.name]
+        }
+        return {name: sent[name] for name in self.base_fields} | {"maximums": maximums}
+
+
+class ReasonForm(forms.Form):
+    # The room has one form for several rulings, so the browser cannot tell when the reason is needed.
+    use_required_attribute = False
+
+    reason = forms.CharField(
+        label="Reason, for the log",
+        max_length=200,
+        error_messages={"required": "Say why. The players will see it in the log."},
+    )
+
+    def __init__(self, data: Any, *, required: bool = True) -> None:
+        super().__init__(data)
+        self.fields["reason"].required = required
+
+
+class TakeBackForm(ReasonForm):
+    turn_number = forms.IntegerField(widget=forms.HiddenInput)
 
 
 class NormalCostsForm(forms.Form):

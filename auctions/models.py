@@ -1,15 +1,21 @@
 """The Fixer table, and auctions with the terms they were opened on."""
 
+from datetime import datetime
+
+from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
 from auctions.rules import narration
-from auctions.rules.moves import Action
+from auctions.rules.clock import Clock
+from auctions.rules.moves import Action, Move
 from auctions.rules.order import Call, Totals
+from auctions.rules.orders import Orders, valuation
 from auctions.rules.sale import ON_THE_BLOCK, UNSETTLED, Status
 from auctions.rules.terms import LARGEST_LOT, Goods, Party
 from campaign.models import Army, Battle, Design, Site, Unit
 from campaign.models.base import NAME_LENGTH, InCampaign, choices_of
+from campaign.models.clocks import TurnClock
 
 
 class Cell(InCampaign):
@@ -43,13 +49,15 @@ class Cell(InCampaign):
         return self.first_die, self.second_die
 
 
-class Auction(InCampaign):
+class Auction(InCampaign, TurnClock):
+    DUE_KIND = "turn"
+
     class Stage(models.TextChoices):
         CALL = "call"
         ROLL_OFF = "roll-off"
         SELLING = "selling"
         FINISHED = "finished"
-        ENDED_EARLY = "ended early"
+        CANCELLED = "cancelled"
 
     OPEN = (Stage.CALL, Stage.ROLL_OFF, Stage.SELLING)
 
@@ -63,6 +71,9 @@ class Auction(InCampaign):
     stage = models.CharField(max_length=20, choices=Stage)
     # Only ever rises. A move names the one it answers, which is how a stale page is caught.
     turn_number = models.PositiveIntegerField(default=1)
+    time_zone = models.CharField(max_length=64)  # That of its quiet hours.
+    deadline = models.DateTimeField(null=True)
+    is_paused = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["-pk"]
@@ -81,6 +92,13 @@ class Auction(InCampaign):
     def lot_count(self) -> int:
         """F2."""
         return int(sum(self.lot_dice))
+
+    @property
+    def clock(self) -> Clock:
+        return Clock(self.turn_limit, self.quiet_from, self.quiet_until)
+
+    def is_overdue(self, now: datetime) -> bool:
+        return self.deadline is not None and self.deadline <= now
 
 
 class Bidder(InCampaign):
@@ -111,6 +129,39 @@ class Bidder(InCampaign):
 
     def party(self, funds: int) -> Party:
         return Party(self.army.name, self.faction or None, funds, frozenset(self.enemies))
+
+    @property
+    def orders(self) -> "StandingOrders":
+        """Blank if it has left none. They lapse if the army changes hands, and so stay secret."""
+        left: StandingOrders | None = getattr(self, "standing_orders", None)
+        return left if left and left.player_id == self.army.player_id else StandingOrders()
+
+
+class StandingOrders(InCampaign):
+    """A secret of the army's player, or with no player of the GMs. The row goes when the auction ends."""
+
+    bidder = models.OneToOneField(Bidder, models.CASCADE, related_name="standing_orders")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    maximums = models.JSONField(default=dict)  # By lot number.
+    pays = models.BooleanField(default=False)
+    passes_when_short = models.BooleanField(default=False)
+    bids_by_itself = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name_plural = "standing orders"
+
+    def __str__(self) -> str:
+        return "standing orders"
+
+    def maximum_on(self, lot: "Lot") -> int | None:
+        maximum: int | None = self.maximums.get(str(lot.number))
+        return maximum
+
+    def on(self, lot: "Lot", party: Party) -> Orders:
+        maximum = self.maximum_on(lot)
+        if maximum is None and self.bids_by_itself:
+            maximum = valuation(lot.goods, party)
+        return Orders(maximum, self.pays or self.bids_by_itself, self.passes_when_short)
 
 
 class Wreck(InCampaign):
@@ -193,6 +244,8 @@ class Entry(InCampaign):
     action = models.CharField(max_length=20, choices=choices_of(Action))
     amount = models.BigIntegerField()
     by_gm = models.BooleanField("made by a GM for the army", default=False)
+    timed_out = models.BooleanField(default=False)
+    folded = models.PositiveBigIntegerField(default=0)  # How many bids a run stands for.
 
     class Meta:
         ordering = ["pk"]
@@ -202,4 +255,10 @@ class Entry(InCampaign):
         return self.told(f"{self.amount:,}")
 
     def told(self, amount: str) -> str:
-        return narration.tell_move(Action(self.action), army=str(self.bidder), amount=amount)
+        return narration.tell_move(
+            Action(self.action), army=str(self.bidder), amount=amount, folded=self.folded
+        )
+
+    @property
+    def move(self) -> Move:
+        return Move(Action(self.action), self.bidder.seat if self.bidder else None, self.amount, self.folded)

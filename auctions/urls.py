@@ -1,6 +1,6 @@
 from django.urls import path
 
-from auctions.views import fixers, room
+from auctions.views import fixers, orders, room, rulings
 
 app_name = "auctions"
 
@@ -16,6 +16,12 @@ urlpatterns = [
     path("<int:auction_id>/roll/", room.roll_off, name="roll_off"),
     path("<int:auction_id>/move/", room.move, name="move"),
     path("<int:auction_id>/costs/", room.give_costs, name="give_costs"),
-    path("<int:auction_id>/end/", room.end, name="end"),
+    path("<int:auction_id>/orders/<int:army_id>/", orders.standing_orders, name="orders"),
+    path("<int:auction_id>/pause/", rulings.pause, name="pause"),
+    path("<int:auction_id>/resume/", rulings.resume, name="resume"),
+    path("<int:auction_id>/take-back/", rulings.take_back, name="take_back"),
+    path("<int:auction_id>/cancel/", rulings.cancel, name="cancel"),
+    path("<int:auction_id>/clock/", rulings.set_clock, name="clock"),
+    path("lots/<int:lot_id>/void/", rulings.void, name="void"),
     path("<int:auction_id>/transcript/", room.transcript, name="transcript"),
 ]

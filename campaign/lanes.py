@@ -4,5 +4,6 @@ from enum import StrEnum
 class Lane(StrEnum):
     """A Celery queue, or a thread of `stormcrow serve`. Slow work in one never delays another."""
 
+    TURNS = "turns"
     WEEKS = "weeks"
     IMPORTS = "imports"

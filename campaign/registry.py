@@ -77,6 +77,8 @@ class Extension:
     unit_leaving: Callable[["Act", Unit], None] | None = None
     # The GM has closed a battle, and left this unit to the Fixers. It is already out of play.
     unit_abandoned: Callable[["Act", Casualty], None] | None = None
+    # A payment has just left an army in debt. This comes in mid-service, so it may neither roll nor refuse.
+    fell_into_debt: Callable[["Act", Army], None] | None = None
     # Asked before the GM removes a design, or marks it as a supertank. Completes “It cannot be removed: …”.
     why_design_is_needed: Callable[["Act", Design], str | None] | None = None
     house_rules_changed: Step | None = None

@@ -19,6 +19,30 @@ htmx.onLoad((root) => {
   for (const link of document.querySelectorAll(".to-quote")) link.textContent = total ? `Quote: ${total}` : "Go to the quote";
 });
 
+// Countdowns start from what the server said was left, since the reader's own clock may be wrong.
+(() => {
+  const ends = new WeakMap();
+  const two = (number) => String(number).padStart(2, "0");
+
+  function inWords(seconds) {
+    const [minutes, hours, days] = [60, 3600, 86400].map((size) => Math.floor(seconds / size));
+    if (seconds <= 0) return "Time is up";
+    if (days) return `${days} d ${hours % 24} h left`;
+    return hours ? `${hours} h ${two(minutes % 60)} min left` : `${minutes}:${two(seconds % 60)} left`;
+  }
+
+  function tick() {
+    for (const timer of document.querySelectorAll("[data-seconds-left]")) {
+      if (!ends.has(timer)) ends.set(timer, Date.now() + timer.dataset.secondsLeft * 1000);
+      timer.textContent = inWords(Math.round((ends.get(timer) - Date.now()) / 1000));
+    }
+  }
+
+  htmx.onLoad(tick);
+  document.addEventListener("htmx:afterSwap", tick);
+  setInterval(tick, 1000);
+})();
+
 document.addEventListener("submit", (event) => {
   const unconfirmed = event.target.elements.unconfirmed;
   const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm ?? unconfirmed?.value;

@@ -1,4 +1,7 @@
+import datetime
+
 import django.db.models.deletion
+from django.conf import settings
 from django.db import migrations, models
 
 
@@ -7,6 +10,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ("campaign", "0002_cache_table"),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
@@ -19,6 +23,43 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                (
+                    "turn_limit",
+                    models.DurationField(
+                        blank=True,
+                        choices=[
+                            (None, "No limit"),
+                            (datetime.timedelta(seconds=30), "30 seconds"),
+                            (datetime.timedelta(seconds=60), "1 minute"),
+                            (datetime.timedelta(seconds=120), "2 minutes"),
+                            (datetime.timedelta(seconds=300), "5 minutes"),
+                            (datetime.timedelta(seconds=900), "15 minutes"),
+                            (datetime.timedelta(seconds=1800), "30 minutes"),
+                            (datetime.timedelta(seconds=3600), "1 hour"),
+                            (datetime.timedelta(seconds=7200), "2 hours"),
+                            (datetime.timedelta(seconds=14400), "4 hours"),
+                            (datetime.timedelta(seconds=28800), "8 hours"),
+                            (datetime.timedelta(seconds=43200), "12 hours"),
+                            (datetime.timedelta(days=1), "1 day"),
+                            (datetime.timedelta(days=2), "2 days"),
+                            (datetime.timedelta(days=3), "3 days"),
+                            (datetime.timedelta(days=5), "5 days"),
+                            (datetime.timedelta(days=7), "7 days"),
+                        ],
+                        help_text="When it runs out, a bidder passes and a winner pays.",
+                        null=True,
+                    ),
+                ),
+                (
+                    "quiet_from",
+                    models.TimeField(
+                        blank=True,
+                        help_text="The clock stands still in these hours, in the campaign’s time zone. Leave empty for none.",
+                        null=True,
+                        verbose_name="quiet hours from",
+                    ),
+                ),
+                ("quiet_until", models.TimeField(blank=True, null=True, verbose_name="quiet hours until")),
                 ("name", models.CharField(max_length=120)),
                 ("week", models.PositiveIntegerField()),
                 ("step", models.PositiveBigIntegerField()),
@@ -32,12 +73,15 @@ class Migration(migrations.Migration):
                             ("roll-off", "Roll Off"),
                             ("selling", "Selling"),
                             ("finished", "Finished"),
-                            ("ended early", "Ended Early"),
+                            ("cancelled", "Cancelled"),
                         ],
                         max_length=20,
                     ),
                 ),
                 ("turn_number", models.PositiveIntegerField(default=1)),
+                ("time_zone", models.CharField(max_length=64)),
+                ("deadline", models.DateTimeField(null=True)),
+                ("is_paused", models.BooleanField(default=False)),
                 (
                     "battle",
                     models.ForeignKey(
@@ -168,6 +212,7 @@ class Migration(migrations.Migration):
                             ("forfeited", "Forfeited"),
                             ("unsold", "Unsold"),
                             ("withdrawn", "Withdrawn"),
+                            ("void", "Void"),
                         ],
                         default="coming",
                         max_length=20,
@@ -228,17 +273,21 @@ class Migration(migrations.Migration):
                             ("pass", "Pass"),
                             ("pay", "Pay"),
                             ("refuse", "Refuse"),
+                            ("run", "Run"),
                             ("passed over", "Passed over"),
                             ("default", "Default"),
                             ("treasury", "Treasury"),
                             ("cost", "Cost"),
                             ("withdraw", "Withdraw"),
+                            ("void", "Void"),
                         ],
                         max_length=20,
                     ),
                 ),
                 ("amount", models.BigIntegerField()),
                 ("by_gm", models.BooleanField(default=False, verbose_name="made by a GM for the army")),
+                ("timed_out", models.BooleanField(default=False)),
+                ("folded", models.PositiveBigIntegerField(default=0)),
                 (
                     "bidder",
                     models.ForeignKey(
@@ -301,6 +350,47 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name_plural": "deliveries",
                 "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="StandingOrders",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("maximums", models.JSONField(default=dict)),
+                ("pays", models.BooleanField(default=False)),
+                ("passes_when_short", models.BooleanField(default=False)),
+                ("bids_by_itself", models.BooleanField(default=False)),
+                (
+                    "bidder",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="standing_orders",
+                        to="auctions.bidder",
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "standing orders",
             },
         ),
         migrations.CreateModel(

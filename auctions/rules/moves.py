@@ -10,6 +10,8 @@ class Action(StrEnum):
     PASS = "pass"
     PAY = "pay"
     REFUSE = "refuse"
+    # Raises of one step by each army in turn, folded into one move. It names the last of them.
+    RUN = "run"
     # What the rules do to an army without asking it.
     PASSED_OVER = "passed over"
     DEFAULT = "default"
@@ -17,12 +19,14 @@ class Action(StrEnum):
     TREASURY = "treasury"
     COST = "cost"
     WITHDRAW = "withdraw"
+    VOID = "void"  # Its amount is the number of a lot, this or an earlier one.
 
 
 CHOICES = (Action.BID, Action.PASS, Action.PAY, Action.REFUSE)
 AUTOMATIC = (Action.PASSED_OVER, Action.DEFAULT)
-BY_THE_GM = (Action.COST, Action.WITHDRAW)
-STATING_AN_AMOUNT = (Action.BID, Action.TREASURY, Action.COST)
+BY_THE_GM = (Action.COST, Action.WITHDRAW, Action.VOID)
+BIDS = (Action.BID, Action.RUN)
+STATING_AN_AMOUNT = (*BIDS, Action.TREASURY, Action.COST, Action.VOID)
 DROPPING_OUT = (Action.PASS, Action.PASSED_OVER)
 FINED = (Action.REFUSE, Action.DEFAULT)
 
@@ -34,3 +38,4 @@ class Move:
     action: Action
     seat: int | None = None
     amount: int = 0
+    folded: int = 0  # Once a run is played: how many bids it stands for.

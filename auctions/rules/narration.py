@@ -5,6 +5,7 @@ from auctions.rules.sale import Status
 
 _MOVES = {
     Action.BID: "{army} bid {amount}",
+    Action.RUN: "{folded:,} bids, each one step up, left {army} leading at {amount}",
     Action.PASS: "{army} passed",
     Action.PAY: "{army} paid {amount}",
     Action.REFUSE: "{army} refused to pay and was fined {amount}",
@@ -13,11 +14,12 @@ _MOVES = {
     Action.TREASURY: "The treasury of {army} changed to {amount}",
     Action.COST: "The GM gave the normal cost as {amount} each",
     Action.WITHDRAW: "The GM stopped the sale",
+    Action.VOID: "The GM voided an earlier sale",
 }
 
 
-def tell_move(action: Action, *, army: str, amount: str) -> str:
-    return _MOVES[action].format(army=army, amount=amount)
+def tell_move(action: Action, *, army: str, amount: str, folded: int = 0) -> str:
+    return _MOVES[action].format(army=army, amount=amount, folded=folded)
 
 
 def tell_outcome(status: Status, *, buyer: str, price: str, under_minimum: bool) -> str:

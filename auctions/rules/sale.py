@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from auctions.rules.moves import Action, Move
+from auctions.rules.moves import BIDS, DROPPING_OUT, FINED, Action, Move
 from auctions.rules.terms import Goods, Party, fine_for
 from campaign.rules.money import MAX_AMOUNT
 from campaign.rules.refusal import Refusal
@@ -19,6 +19,7 @@ class Status(StrEnum):
     FORFEITED = "forfeited"
     UNSOLD = "unsold"
     WITHDRAWN = "withdrawn"
+    VOID = "void"
 
 
 ON_THE_BLOCK = (Status.BIDDING, Status.AWAITING_COST, Status.PAYING)
@@ -75,6 +76,32 @@ class Sale:
     def price(self) -> int | None:
         return None if self.buyer is None else self.high_bid
 
+    @property
+    def rotation(self) -> list[int]:
+        """The armies still in, from the one after the high bidder round to the high bidder."""
+        return self._still_in_after(-1 if self.leader is None else self.leader)
+
+    def recalling(self, move: Move) -> "Sale":
+        """With a move that has been played on its books. No rule is applied, and no turn or money moves."""
+        if move.seat is None:
+            return self
+        if move.action in BIDS:
+            count = move.folded or 1
+            latest_first = self._still_in_after(move.seat)[::-1][:count]
+            bids = {seat: move.amount - back * self.step for back, seat in enumerate(latest_first)}
+            return replace(self, best_bids={**self.best_bids, **bids}, bid_count=self.bid_count + count)
+        if move.action in DROPPING_OUT:
+            return replace(self, passed=self.passed | {move.seat})
+        if move.action in FINED:
+            return replace(self, fines={**self.fines, move.seat: move.amount})
+        return self
+
+    def before(self, struck: Move) -> "Sale":
+        """Asking again for a move that has been struck from its books."""
+        status = Status.PAYING if struck.action is Action.REFUSE else Status.BIDDING
+        turn = self.rotation[0] if struck.action is Action.RUN else struck.seat
+        return replace(self, status=status, turn=turn)
+
     def play(self, move: Move) -> "Sale":
         if self.is_settled:
             raise Refusal(f"This lot is already {self.status}.")
@@ -82,9 +109,11 @@ class Sale:
         match move.action, move.seat:
             case Action.BID, int(seat):
                 return sale._bid(seat, move.amount)
+            case Action.RUN, int(seat):
+                return sale._run(seat, move.amount)
             case Action.PASS, int(seat):
                 sale._require_turn(seat, Status.BIDDING)
-                return sale._drop_out(Action.PASS, seat)._ask_from(seat + 1)
+                return sale._noting(move)._ask_from(seat + 1)
             case Action.PAY, int(seat):
                 return sale._pay(seat)
             case Action.REFUSE, int(seat):
@@ -97,6 +126,10 @@ class Sale:
             case Action.WITHDRAW, None:
                 return sale._noting(move)._resting(Status.WITHDRAWN)
         raise ValueError(f"{move} cannot be played.")
+
+    def _still_in_after(self, seat: int) -> list[int]:
+        seats = [*range(seat + 1, len(self.parties)), *range(seat + 1)]
+        return [each for each in seats if each not in self.passed]
 
     def _require_turn(self, seat: int, status: Status) -> None:
         if self.turn is None:
@@ -113,17 +146,30 @@ class Sale:
 
     def _bid(self, seat: int, amount: int) -> "Sale":
         self._require_turn(seat, Status.BIDDING)
-        if self.parties[seat].is_in_debt:
-            raise Refusal(f"{self.parties[seat].name} is in debt, and can only pass.")
+        self._require_legal([seat], amount)
+        return self._noting(Move(Action.BID, seat, amount))._ask_from(seat + 1)
+
+    def _run(self, last: int, amount: int) -> "Sale":
+        if not self.is_taking_bids or not self.bid_count:
+            raise Refusal("A run can only follow a bid, while the bidding is open.")
+        seats = self.rotation
+        count, left_over = divmod(amount - self.high_bid, self.step)
+        self._require_legal(seats[: max(count, 0)], amount)
+        if left_over or seats[(count - 1) % len(seats)] != last:
+            raise Refusal(
+                f"Raises of {self.step:,} in turn, from {self.high_bid:,}, "
+                f"do not leave {self.parties[last].name} leading at {amount:,}."
+            )
+        return self._noting(Move(Action.RUN, last, amount, count))._ask_from(last + 1)
+
+    def _require_legal(self, seats: Sequence[int], amount: int) -> None:
+        for seat in seats:
+            if self.parties[seat].is_in_debt:
+                raise Refusal(f"{self.parties[seat].name} is in debt, and can only pass.")
         if amount < self.least_bid:
             raise Refusal(f"A bid of {amount:,} is too low. The least bid is {self.least_bid:,}.")
         if amount > MAX_AMOUNT:
             raise Refusal(f"A bid can be at most {MAX_AMOUNT:,}.")
-        raised = replace(self, best_bids={**self.best_bids, seat: amount}, bid_count=self.bid_count + 1)
-        return raised._noting(Move(Action.BID, seat, amount))._ask_from(seat + 1)
-
-    def _drop_out(self, action: Action, seat: int) -> "Sale":
-        return replace(self, passed=self.passed | {seat})._noting(Move(action, seat))
 
     def _ask_from(self, first: int) -> "Sale":
         """F5: the next army that is still in, other than the high bidder and any in debt."""
@@ -133,7 +179,7 @@ class Sale:
                 continue
             if not self.parties[seat].is_in_debt:
                 return replace(sale, turn=seat)
-            sale = sale._drop_out(Action.PASSED_OVER, seat)
+            sale = sale._noting(Move(Action.PASSED_OVER, seat))
         return sale._close_bidding()
 
     def _close_bidding(self) -> "Sale":
@@ -167,7 +213,7 @@ class Sale:
     def _fine(self, action: Action, seat: int) -> "Sale":
         """F8: the lot falls to the next highest bidder, with no minimum."""
         fine = fine_for(self.best_bids[seat])
-        fined = replace(self, fines={**self.fines, seat: fine})._noting(Move(action, seat, fine))
+        fined = self._noting(Move(action, seat, fine))
         return fined._with_funds(seat, self.parties[seat].funds - fine)._ask_for_payment()
 
     def _with_cost(self, normal_cost: int) -> "Sale":
@@ -185,4 +231,4 @@ class Sale:
         return replace(self, status=status, turn=None)
 
     def _noting(self, move: Move) -> "Sale":
-        return replace(self, news=(*self.news, move))
+        return replace(self.recalling(move), news=(*self.news, move))

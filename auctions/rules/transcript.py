@@ -1,8 +1,9 @@
 """Playing a transcript through the rules."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, BinaryIO
 
+from auctions.rules.moves import Action
 from auctions.rules.narration import tell_outcome
 from auctions.rules.sale import Sale, Status
 from auctions.rules.terms import Party
@@ -46,17 +47,33 @@ def replay_file(file: BinaryIO) -> Result:
 
 
 def replay(transcript: Transcript) -> Result:
-    parties, sales = transcript.parties, []
+    parties = transcript.parties
+    sales: list[Sale] = []
     for number, lot in enumerate(transcript.lots, start=1):
-        sale = Sale.open(lot.goods, step=transcript.step, parties=parties)
+        sales.append(Sale.open(lot.goods, step=transcript.step, parties=parties))
         for place, move in enumerate(lot.moves, start=1):
             with at(f"Lot {number}, move {place}"):
-                sale = sale.play(move)
-        if not sale.is_settled:
-            raise Refusal(f"Lot {number}: The moves stop before it is settled. {_what_is_due(sale)}.")
-        parties = sale.parties
-        sales.append(sale)
+                if move.action is Action.VOID:
+                    _void(sales, move.amount)
+                else:
+                    sales[-1] = sales[-1].play(move)
+        if not sales[-1].is_settled:
+            raise Refusal(f"Lot {number}: The moves stop before it is settled. {_what_is_due(sales[-1])}.")
+        parties = sales[-1].parties
     return Result(tuple(sales), parties)
+
+
+def _void(sales: list[Sale], number: int) -> None:
+    """That lot's price and fines go back to the treasuries as they stand in the latest."""
+    if not 1 <= number <= len(sales) or not sales[number - 1].is_settled:
+        raise Refusal(f"Lot {number} has not been settled, so it cannot be voided.")
+    voided = sales[number - 1]
+    paid = dict(voided.fines)
+    if voided.buyer is not None:
+        paid[voided.buyer] = voided.high_bid
+    sales[number - 1] = replace(voided, status=Status.VOID, fines={})
+    repaid = (replace(p, funds=p.funds + paid.get(seat, 0)) for seat, p in enumerate(sales[-1].parties))
+    sales[-1] = replace(sales[-1], parties=tuple(repaid))
 
 
 def _what_is_due(sale: Sale) -> str:

@@ -57,7 +57,11 @@ def waiting(campaign: Campaign) -> Iterator[Waiting]:
         seated, url = list(group), auction.get_absolute_url()
         vehicle, status = seated[0].vehicle, seated[0].status
         text, action = _task(auction, vehicle, status)
-        yield from (Waiting(text, action, url, bidder.army) for bidder in seated if bidder.is_awaited)
+        if auction.is_paused:
+            yield Waiting(f"{auction} is paused", "Resume it", f"{url}#rulings")
+        else:
+            due = (bidder.army for bidder in seated if bidder.is_awaited)
+            yield from (Waiting(text, action, url, army, deadline=auction.deadline) for army in due)
         if status == Status.AWAITING_COST:
             yield Waiting(f"A lone bid waits for the normal cost of {vehicle}", "Give it", f"{url}#costs")
         elif seated[0].lacks_costs:

@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from functools import reduce
 
 from auctions.models import Auction, Bidder, Entry, Lot
 from auctions.rules import narration
-from auctions.rules.moves import AUTOMATIC, DROPPING_OUT, FINED, Action, Move
+from auctions.rules.moves import AUTOMATIC, BIDS, CHOICES, FINED, Action
+from auctions.rules.orders import Orders
 from auctions.rules.sale import ON_THE_BLOCK, Sale, Status
 from auctions.rules.terms import Party
 from auctions.rules.transcript_format import LotRecord, Transcript
@@ -18,14 +20,15 @@ class Result:
     lot: Lot
     outcome: str
     entries: list[Entry]
+    payments: list[Entry]
 
     @property
     def fines(self) -> list[Entry]:
-        return [entry for entry in self.entries if entry.action in FINED]
+        return [entry for entry in self.payments if entry.action in FINED]
 
     @property
     def top_bid(self) -> int:
-        return max((entry.amount for entry in self.entries if entry.action == Action.BID), default=0)
+        return max((entry.amount for entry in self.entries if entry.action in BIDS), default=0)
 
 
 @dataclass
@@ -45,7 +48,20 @@ class Floor:
 
     @property
     def results(self) -> list[Result]:
-        return [Result(lot, self.outcome(lot), self.entries[lot]) for lot in self.lots if lot.is_settled]
+        settled = (lot for lot in self.lots if lot.is_settled)
+        return [Result(lot, self.outcome(lot), self.entries[lot], self.payments(lot)) for lot in settled]
+
+    @property
+    def reached(self) -> list[Lot]:
+        """The lots that have come to the block and been settled."""
+        return [lot for lot in self.lots if lot.is_settled and self.entries[lot]]
+
+    @property
+    def last_move(self) -> Entry | None:
+        """The one that a GM could take back."""
+        lot = self.on_the_block
+        record = self.entries[lot] if lot else []
+        return next((entry for entry in reversed(record) if entry.action in (*CHOICES, Action.RUN)), None)
 
     @property
     def hidden_lot_count(self) -> int:
@@ -69,19 +85,18 @@ class Floor:
 
     def sale(self, lot: Lot) -> Sale:
         """The lot on the block as it stands. No rule is applied again to what has already happened."""
-        record = [(e.bidder.seat, e.action, e.amount) for e in self.entries[lot] if e.bidder]
-        bids = [(seat, amount) for seat, action, amount in record if action == Action.BID]
-        return Sale(
-            lot.goods,
-            self.auction.step,
-            self.parties,
-            status=Status(lot.status),
-            turn=next((bidder.seat for bidder in self.awaited), None),
-            bid_count=len(bids),
-            best_bids=dict(bids),
-            passed=frozenset(seat for seat, action, _ in record if action in DROPPING_OUT),
-            fines={seat: amount for seat, action, amount in record if action in FINED},
-        )
+        turn = next((bidder.seat for bidder in self.awaited), None)
+        blank = Sale(lot.goods, self.auction.step, self.parties, status=Status(lot.status), turn=turn)
+        return reduce(Sale.recalling, (entry.move for entry in self.entries[lot]), blank)
+
+    def orders(self, lot: Lot) -> list[Orders]:
+        """Every army's secrets, by seat: for the rules, never for a page."""
+        return [bidder.orders.on(lot, bidder.party(bidder.army.treasury)) for bidder in self.bidders]
+
+    def payments(self, lot: Lot) -> list[Entry]:
+        """The price and the fines that the Fixers hold for a lot."""
+        held = () if lot.status == Status.VOID else (Action.PAY, *FINED)
+        return [entry for entry in self.entries[lot] if entry.action in held]
 
     def outcome(self, lot: Lot) -> str:
         actions = {entry.action for entry in self.entries[lot]}
@@ -98,6 +113,8 @@ class Floor:
         due, lot = listed(self.awaited), self.on_the_block
         if not self.auction.is_open:
             return "The auction is over."
+        if self.auction.is_paused:
+            return "The GM has paused the auction."
         if lot is None:
             task = "call odd or even" if self.auction.stage == Auction.Stage.CALL else "roll for the order"
             return f"{due} to {task}."
@@ -112,24 +129,24 @@ class Floor:
         return f"{self.bidders[sale.leader]} leads at {high_bid} for {lot}. {due} to bid."
 
     def transcript(self) -> Transcript:
-        """The lots that have come to the block and been settled."""
-        reached = (lot for lot in self.lots if lot.is_settled and self.entries[lot])
         parties = tuple(bidder.party(bidder.opening_funds) for bidder in self.bidders)
-        return Transcript(self.auction.step, parties, tuple(map(self._record, reached)))
+        records = [self._record(lot) for lot in self.reached]
+        # The lot on the block is left out, but not the voiding of an earlier one in the meantime.
+        if records and (lot := self.on_the_block):
+            voids = (entry.move for entry in self.entries[lot] if entry.action == Action.VOID)
+            records[-1] = replace(records[-1], moves=(*records[-1].moves, *voids))
+        return Transcript(self.auction.step, parties, tuple(records))
 
     def _record(self, lot: Lot) -> LotRecord:
-        moves = tuple(
-            Move(Action(entry.action), entry.bidder.seat if entry.bidder else None, entry.amount)
-            for entry in self.entries[lot]
-            if entry.action not in AUTOMATIC
-        )
+        moves = tuple(entry.move for entry in self.entries[lot] if entry.action not in AUTOMATIC)
         priced_late = any(move.action is Action.COST for move in moves)
         return LotRecord(replace(lot.goods, normal_cost=None) if priced_late else lot.goods, moves)
 
 
 def floor_of(auction: Auction) -> Floor:
     """Three queries, after which each row points at the one copy of its bidder."""
-    bidders = {bidder.pk: bidder for bidder in auction.bidders.select_related("army__player")}
+    seated = auction.bidders.select_related("army__player", "standing_orders")
+    bidders = {bidder.pk: bidder for bidder in seated}
     lots = {lot.pk: lot for lot in auction.lots.select_related("design", "wreck")}
     entries = defaultdict(list)
     for lot in lots.values():

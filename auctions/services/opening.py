@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from auctions.models import Auction, Bidder
+from auctions.models import Auction, Bidder, StandingOrders
+from auctions.rules.clock import Clock
 from auctions.rules.order import Call, highest_first, still_to_roll
 from auctions.selectors import table
 from auctions.selectors.floor import Floor, floor_of
 from auctions.services import selling
+from auctions.services.clock import start_turn
 from campaign.models import Army, Battle
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import counted, listed
@@ -14,7 +16,10 @@ from campaign.selectors.market import outreach
 from campaign.services.boundary import Act
 
 
-def open_for_battle(act: Act, *, battle: Battle) -> Auction:
+def open_for_battle(
+    act: Act, *, battle: Battle, clock: Clock | None = None, self_bidding: bool = False
+) -> Auction:
+    """`clock` replaces that of the house rules. `self_bidding` is for the armies that have no player."""
     act.require_gm()
     battle = act.load(battle)
     if not battle.is_planned:
@@ -34,10 +39,12 @@ def open_for_battle(act: Act, *, battle: Battle) -> Auction:
             f"{battle} has fewer than two armies that can bid, as hidden opposition does not. "
             "Open an auction with no battle instead."
         )
-    return _open(act, enemies, battle)
+    return _open(act, enemies, battle, clock, self_bidding)
 
 
-def open_among(act: Act, *, armies: Iterable[Army]) -> Auction:
+def open_among(
+    act: Act, *, armies: Iterable[Army], clock: Clock | None = None, self_bidding: bool = False
+) -> Auction:
     """With no battle nobody is about to fight anyone, so F7 forfeits nothing."""
     act.require_gm()
     enemies: dict[Army, set[str]] = {act.load(army): set() for army in armies}
@@ -45,10 +52,12 @@ def open_among(act: Act, *, armies: Iterable[Army]) -> Auction:
         raise Refusal(f"Bidding would give {listed(hidden)} away. Leave hidden opposition out.")
     if len(enemies) < 2:
         raise Refusal("An auction needs at least two armies.")
-    return _open(act, enemies, None)
+    return _open(act, enemies, None, clock, self_bidding)
 
 
-def _open(act: Act, enemies: Mapping[Army, set[str]], battle: Battle | None) -> Auction:
+def _open(
+    act: Act, enemies: Mapping[Army, set[str]], battle: Battle | None, clock: Clock | None, self_bidding: bool
+) -> Auction:
     campaign = act.campaign
     _require_customers(enemies)
     if gaps := table.gap_count(campaign):
@@ -56,6 +65,7 @@ def _open(act: Act, enemies: Mapping[Army, set[str]], battle: Battle | None) -> 
             f"The Fixer table has {counted(gaps, 'empty cell')}. "
             "Open it from the Fixers page and fill it from the library first."
         )
+    clock = clock or Clock(campaign.turn_limit, campaign.quiet_from, campaign.quiet_until)
     auction = Auction.objects.create(
         campaign=campaign,
         name=f"Auction for {battle}" if battle else f"Week {campaign.week} auction",
@@ -66,10 +76,12 @@ def _open(act: Act, enemies: Mapping[Army, set[str]], battle: Battle | None) -> 
         lots_one_at_a_time=campaign.lots_one_at_a_time,
         lot_dice=act.dice.roll("How many lots the Fixers bring").faces,
         stage=Auction.Stage.CALL if len(enemies) == 2 else Auction.Stage.ROLL_OFF,
+        time_zone=campaign.time_zone,
+        **vars(clock),
     )
     # The first seat makes the call, and a player would rather make it than watch the GM.
     armies = sorted(enemies, key=lambda army: army.player_id is None)
-    Bidder.objects.bulk_create(
+    bidders = Bidder.objects.bulk_create(
         Bidder(
             campaign=campaign,
             auction=auction,
@@ -82,6 +94,11 @@ def _open(act: Act, enemies: Mapping[Army, set[str]], battle: Battle | None) -> 
         )
         for seat, army in enumerate(armies)
     )
+    StandingOrders.objects.bulk_create(
+        StandingOrders(campaign=campaign, bidder=bidder, bids_by_itself=True)
+        for bidder in bidders
+        if self_bidding and bidder.army.player_id is None
+    )
     floor = floor_of(auction)
     act.log(f"{auction}: the Fixers came to {listed(armies)} with {auction.lot_count} lots.")
     if not auction.lots_one_at_a_time:
@@ -91,6 +108,7 @@ def _open(act: Act, enemies: Mapping[Army, set[str]], battle: Battle | None) -> 
         selling.wait_for(floor, [0])
     else:
         _carry_on_rolling_off(act, floor)
+    carry_on(act, floor)
     return auction
 
 
@@ -107,6 +125,11 @@ def _require_customers(armies: Iterable[Army]) -> None:
 
 def call(act: Act, *, auction: Auction, army: Army, called: Call, typed: Sequence[int] | None = None) -> None:
     floor, caller = _awaited(act, auction, army, Auction.Stage.CALL)
+    _call(act, floor, caller, called, typed)
+    carry_on(act, floor)
+
+
+def _call(act: Act, floor: Floor, caller: Bidder, called: Call, typed: Sequence[int] | None = None) -> None:
     roll = act.dice.roll(f"First bid: {called} was called", count=1, army=caller.army, typed=typed)
     caller.call, caller.rolls = called, [roll.faces]
     caller.save(update_fields=["call", "rolls"])
@@ -118,19 +141,47 @@ def roll_off(act: Act, *, auction: Auction, army: Army, typed: Sequence[int] | N
     floor, bidder = _awaited(act, auction, army, Auction.Stage.ROLL_OFF)
     _roll_for_order(act, bidder, typed)
     _carry_on_rolling_off(act, floor)
+    carry_on(act, floor)
+
+
+def carry_on(act: Act, floor: Floor) -> None:
+    """From any stage, do all that needs nobody."""
+    with act.unattended():
+        while not floor.auction.is_paused and floor.auction.stage != Auction.Stage.SELLING:
+            if not (absent := [bidder for bidder in floor.awaited if _has_left_it_to_orders(floor, bidder)]):
+                break
+            settle_order_for(act, floor, absent)
+    selling.carry_on(act, floor)
+
+
+def settle_order_for(act: Act, floor: Floor, absent: Sequence[Bidder]) -> None:
+    """Make the call, or the rolls, of armies that are not there to. Odd is as good a call as even."""
+    if floor.auction.stage == Auction.Stage.CALL:
+        _call(act, floor, absent[0], Call.ODD)
+        return
+    for bidder in absent:
+        _roll_for_order(act, bidder)
+    _carry_on_rolling_off(act, floor)
+
+
+def _has_left_it_to_orders(floor: Floor, bidder: Bidder) -> bool:
+    orders = bidder.orders
+    return orders.bids_by_itself or len(orders.maximums) == floor.auction.lot_count
 
 
 def _awaited(act: Act, auction: Auction, army: Army, stage: Auction.Stage) -> tuple[Floor, Bidder]:
     floor, bidder = selling.seat_at(act, auction, army)
     if floor.auction.stage != stage or not bidder.is_awaited:
         raise Refusal(f"{bidder} has no {stage} to make now. {floor.situation}")
+    selling.require_running(act, floor)
     return floor, bidder
 
 
 def _roll_for_order(act: Act, bidder: Bidder, typed: Sequence[int] | None = None) -> None:
     roll = act.dice.roll("Bidding order: highest first", army=bidder.army, typed=typed)
     bidder.rolls.append(roll.faces)
-    bidder.save(update_fields=["rolls"])
+    bidder.is_awaited = False
+    bidder.save(update_fields=["rolls", "is_awaited"])
     act.log(f"{bidder} rolled {roll.total} for the bidding order.", army=bidder.army)
 
 
@@ -138,6 +189,8 @@ def _carry_on_rolling_off(act: Act, floor: Floor) -> None:
     """Armies are waited for only if they might want to roll real dice."""
     while seats := still_to_roll([bidder.totals for bidder in floor.bidders]):
         if act.campaign.typed_dice:
+            if any(not floor.bidders[seat].is_awaited for seat in seats):
+                start_turn(floor.auction)  # A tie gets its own time.
             selling.wait_for(floor, seats)
             return
         for seat in seats:
@@ -153,4 +206,3 @@ def _begin(act: Act, floor: Floor, order: Sequence[int]) -> None:
     Bidder.objects.bulk_update(floor.bidders, ["seat", "opening_funds", "funds"])
     selling.set_stage(floor.auction, Auction.Stage.SELLING)
     act.log(f"{floor.auction}: the bidding order is {listed(floor.bidders, 'then')}.")
-    selling.open_next_lot(act, floor)

@@ -19,7 +19,7 @@ _RAISE_PERCENT = 10
 
 
 def hold_past_auction(act: Act) -> None:
-    floor = _open(act)
+    floor = _open(act, self_bidding=False)
     while lot := floor.on_the_block:
         sale = floor.sale(lot)
         bidder = floor.awaited[0]
@@ -37,21 +37,19 @@ def hold_past_auction(act: Act) -> None:
 
 
 def open_todays_auction(act: Act) -> None:
-    floor = _open(act)
-    first = floor.awaited[0].army
-    if first.player != act.actor:
-        _move(act, floor, Action.BID, floor.auction.step)
+    """The rival bids by itself, so that a lone visitor is answered at once."""
+    _open(act, self_bidding=True)
 
 
-def _open(act: Act) -> Floor:
+def _open(act: Act, *, self_bidding: bool) -> Floor:
     if table_selectors.gap_count(act.campaign):
         table.fill(act)
     if act.campaign.preset == Preset.STARMARINES:
-        auction = opening.open_for_battle(act, battle=battles_to_auction_for(act.campaign).get())
+        battle = battles_to_auction_for(act.campaign).get()
+        auction = opening.open_for_battle(act, battle=battle, self_bidding=self_bidding)
     else:
-        auction = opening.open_among(
-            act, armies=Army.objects.filter(campaign=act.campaign, is_opposition=False)
-        )
+        armies = Army.objects.filter(campaign=act.campaign, is_opposition=False)
+        auction = opening.open_among(act, armies=armies, self_bidding=self_bidding)
     opening.call(act, auction=auction, army=floor_of(auction).awaited[0].army, called=Call.ODD)
     return _read(act, auction)
 

@@ -1,12 +1,14 @@
 """Taking each lot through the rules (F5 to F8), and making what they say happen."""
 
 from collections.abc import Collection
+from contextlib import nullcontext
 
-from auctions.models import Auction, Bidder, Cell, Entry, Lot
-from auctions.rules.moves import CHOICES, FINED, Action, Move
+from auctions.models import Auction, Bidder, Cell, Entry, Lot, StandingOrders
+from auctions.rules.moves import AUTOMATIC, CHOICES, FINED, Action, Move
+from auctions.rules.orders import next_move
 from auctions.rules.sale import UNSETTLED, Sale, Status
 from auctions.selectors.floor import Floor, floor_of
-from auctions.services import yard
+from auctions.services import clock, yard
 from campaign.designs.machine import unarmed
 from campaign.models import Army, Battle, Unit
 from campaign.rules.money import shares
@@ -23,11 +25,26 @@ def move(
         raise Refusal("An army can only bid, pass, pay or refuse.")
     floor, bidder = seat_at(act, auction, army)
     lot = floor.on_the_block
-    if turn_number != floor.auction.turn_number:
-        raise Refusal(f"That page was out of date, so nothing was done. {floor.situation}")
+    require_current(floor, turn_number)
+    require_running(act, floor)
     if lot is None:
         raise Refusal(f"No lot is on the block. {floor.situation}")
-    _play(act, floor, lot, Move(action, bidder.seat, amount))
+    play(act, floor, lot, Move(action, bidder.seat, amount))
+    carry_on(act, floor)
+
+
+def carry_on(act: Act, floor: Floor) -> None:
+    """Open lots and make every move that needs nobody, then start the clock for whoever is needed."""
+    auction = floor.auction
+    with act.unattended():
+        while auction.stage == Auction.Stage.SELLING:
+            if (lot := floor.on_the_block) is None:
+                _open_next_lot(act, floor)
+            elif not auction.is_paused and (due := next_move(floor.sale(lot), floor.orders(lot))):
+                play(act, floor, lot, due)
+            else:
+                break
+    clock.wind(act, floor)
 
 
 def take_up_new_costs(act: Act) -> None:
@@ -37,8 +54,7 @@ def take_up_new_costs(act: Act) -> None:
     )
     for auction in Auction.objects.filter(pk__in=answered.values("auction")):
         floor = floor_of(act.load(auction))
-        # Last first: a lone bid that settles opens the next lot, which must have its cost by then.
-        for lot in reversed(floor.lots):
+        for lot in floor.lots:
             if (
                 lot.is_settled
                 or lot.normal_cost is not None
@@ -51,26 +67,13 @@ def take_up_new_costs(act: Act) -> None:
                 lot.normal_cost = lot.design.normal_cost
                 lot.save()
             else:
-                _play(act, floor, lot, Move(Action.COST, amount=lot.design.normal_cost))
-
-
-def end_early(act: Act, *, auction: Auction) -> None:
-    """Sales and fines stand. Every other lot is withdrawn."""
-    act.require_gm()
-    floor = floor_of(act.load(auction))
-    if not floor.auction.is_open:
-        raise Refusal(f"{floor.auction} is already over.")
-    set_stage(floor.auction, Auction.Stage.ENDED_EARLY)
-    if lot := floor.on_the_block:
-        _play(act, floor, lot, Move(Action.WITHDRAW))
-    floor.auction.lots.filter(status=Status.COMING).update(status=Status.WITHDRAWN)
-    wait_for(floor, [])
-    act.log(f"{floor.auction} was ended early. Its sales and fines stand.")
+                play(act, floor, lot, Move(Action.COST, amount=lot.design.normal_cost))
+        carry_on(act, floor)
 
 
 def require_no_open_auction(act: Act, battle: Battle) -> None:
     if Auction.objects.filter(battle=battle, stage__in=Auction.OPEN).exists():
-        raise Refusal(f"The auction for {battle} is still open. Finish it, or end it early from its room.")
+        raise Refusal(f"The auction for {battle} is still open. Finish it, or cancel it from its room.")
 
 
 def seat_at(act: Act, auction: Auction, army: Army) -> tuple[Floor, Bidder]:
@@ -82,10 +85,30 @@ def seat_at(act: Act, auction: Auction, army: Army) -> tuple[Floor, Bidder]:
     return floor, bidder
 
 
+def require_current(floor: Floor, turn_number: int) -> None:
+    if turn_number != floor.auction.turn_number:
+        raise Refusal(f"That page was out of date, so nothing was done. {floor.situation}")
+
+
+def require_running(act: Act, floor: Floor) -> None:
+    """The deadline decides, and not whether the scheduler has come round yet."""
+    if floor.auction.is_paused:
+        raise Refusal("The auction is paused, so nothing was done. It goes on when a GM resumes it.")
+    if floor.auction.is_overdue(act.now):
+        raise Refusal("Time ran out before that arrived, so it does not count.")
+
+
 def set_stage(auction: Auction, stage: Auction.Stage) -> None:
     auction.stage = stage
-    auction.turn_number += 1
-    auction.save(update_fields=["stage", "turn_number"])
+    auction.save(update_fields=["stage", "is_paused"])
+    clock.start_turn(auction)
+
+
+def close(floor: Floor, stage: Auction.Stage) -> None:
+    floor.auction.is_paused = False
+    set_stage(floor.auction, stage)
+    wait_for(floor, [])
+    StandingOrders.objects.filter(bidder__auction=floor.auction).delete()
 
 
 def wait_for(floor: Floor, seats: Collection[int]) -> None:
@@ -118,39 +141,40 @@ def show_lot(act: Act, floor: Floor) -> Lot:
     return lot
 
 
-def open_next_lot(act: Act, floor: Floor) -> None:
+def _open_next_lot(act: Act, floor: Floor) -> None:
     if not floor.coming and not floor.hidden_lot_count:
-        set_stage(floor.auction, Auction.Stage.FINISHED)
+        close(floor, Auction.Stage.FINISHED)
         act.log(f"{floor.auction} is over.")
         return
     lot = floor.coming[0] if floor.coming else show_lot(act, floor)
     _record(act, floor, lot, Sale.open(lot.goods, step=floor.auction.step, parties=floor.parties))
 
 
-def _play(act: Act, floor: Floor, lot: Lot, played: Move) -> None:
+def play(act: Act, floor: Floor, lot: Lot, played: Move, *, timed_out: bool = False) -> None:
+    """One move and its consequences for this lot. `carry_on` does the rest."""
     before = floor.sale(lot)
     after = before.play(played)
-    _note_outside_dealings(act, floor, lot)
-    # A cost that arrives in mid-bidding changes nobody's turn, so it outdates nobody's page.
-    if played.action is not Action.COST or after.status is not before.status:
-        floor.auction.turn_number += 1
-        floor.auction.save(update_fields=["turn_number"])
-    _record(act, floor, lot, after)
-
-
-def _note_outside_dealings(act: Act, floor: Floor, lot: Lot) -> None:
-    """Grants and purchases go on during an auction, and its transcript could not replay without them."""
     for bidder in floor.bidders:
         if bidder.funds != bidder.army.treasury:
-            _enter(act, floor, lot, Move(Action.TREASURY, bidder.seat, bidder.army.treasury))
+            note_treasury(act, floor, lot, bidder)
+    # A cost that arrives in mid-bidding changes nobody's turn, so it outdates nobody's page.
+    if played.action is not Action.COST or after.status is not before.status:
+        clock.start_turn(floor.auction)
+    _record(act, floor, lot, after, timed_out=timed_out)
 
 
-def _record(act: Act, floor: Floor, lot: Lot, sale: Sale) -> None:
+def note_treasury(act: Act, floor: Floor, lot: Lot, bidder: Bidder) -> None:
+    """Grants and purchases go on during an auction, and its transcript could not replay without them."""
+    enter(act, floor, lot, Move(Action.TREASURY, bidder.seat, bidder.army.treasury))
+
+
+def _record(act: Act, floor: Floor, lot: Lot, sale: Sale, *, timed_out: bool = False) -> None:
     for news in sale.news:
-        entry = _enter(act, floor, lot, news)
-        army = entry.bidder.army if entry.bidder else None
-        if army and news.action is not Action.PAY:  # A payment is told as the lot's outcome.
-            act.log(f"Lot {lot.number}, {lot}: {entry.told(act.campaign.money(entry.amount))}.", army=army)
+        with act.unattended() if news.action in AUTOMATIC else nullcontext():
+            entry = enter(act, floor, lot, news, timed_out=timed_out and news.action in CHOICES)
+            if entry.bidder and news.action is not Action.PAY:  # A payment is told as the lot's outcome.
+                told = entry.told(act.campaign.money(entry.amount))
+                act.log(f"Lot {lot.number}, {lot}: {told}.", army=entry.bidder.army)
     lot.status, lot.normal_cost, lot.price = sale.status, sale.goods.normal_cost, sale.price
     lot.buyer = None if sale.buyer is None else floor.bidders[sale.buyer]
     lot.save()
@@ -159,14 +183,20 @@ def _record(act: Act, floor: Floor, lot: Lot, sale: Sale) -> None:
         act.log(f"Lot {lot.number}, {lot}: {floor.outcome(lot)}.", army=lot.buyer.army if lot.buyer else None)
         if sale.status is Status.SOLD:
             _deliver(act, floor, lot)
-        if floor.auction.is_open:
-            open_next_lot(act, floor)
 
 
-def _enter(act: Act, floor: Floor, lot: Lot, news: Move) -> Entry:
+def enter(act: Act, floor: Floor, lot: Lot, news: Move, *, timed_out: bool = False) -> Entry:
     """Put a line on the lot's record, and move the money that goes with it."""
     bidder = None if news.seat is None else floor.bidders[news.seat]
-    entry = Entry(campaign=act.campaign, lot=lot, bidder=bidder, action=news.action, amount=news.amount)
+    entry = Entry(
+        campaign=act.campaign,
+        lot=lot,
+        bidder=bidder,
+        action=news.action,
+        amount=news.amount,
+        folded=news.folded,
+        timed_out=timed_out,
+    )
     if bidder:
         army, what = bidder.army, f"{floor.auction}, lot {lot.number}: {lot}"
         entry.by_gm = news.action in CHOICES and act.actor is not None and act.actor.pk != army.player_id

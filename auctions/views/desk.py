@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from auctions.models import Bidder
 from auctions.rules import cautions
 from auctions.rules.cautions import Caution
-from auctions.rules.sale import Sale
+from auctions.rules.orders import PASS
+from auctions.rules.sale import Sale, Status
 from auctions.rules.terms import fine_for
 from auctions.selectors.floor import Floor
 from campaign.models import Membership
 from campaign.rules.money import MAX_AMOUNT
+from campaign.rules.words import counted
 
 
 @dataclass(frozen=True)
@@ -64,10 +66,48 @@ def heeding(shown: list[Caution]) -> str:
 
 
 def desks(member: Membership, floor: Floor, sale: Sale | None) -> list[Desk]:
+    if floor.auction.is_paused:
+        return []
     due = [bidder for bidder in floor.awaited if member.commands(bidder.army)]
     own = [bidder for bidder in floor.bidders if member.plays(bidder.army)]
     if sale and sale.is_taking_bids and not any(bidder in own for bidder in due):
-        typing_ahead = [bidder for bidder in own if bidder.seat not in sale.passed][:1]
+        typing_ahead = [each for each in own if each.seat not in sale.passed and each.army.treasury >= 0][:1]
         if all(bidder.army.player_id for bidder in due):
             due = typing_ahead + due
     return [Desk(bidder, sale, as_gm=not member.plays(bidder.army)) for bidder in due]
+
+
+@dataclass(frozen=True)
+class OrderSheet:
+    """An army's standing orders in brief, for their owner's eyes."""
+
+    bidder: Bidder
+    phrases: list[str]
+    waits_for_cost: bool
+
+
+def may_leave_orders(member: Membership, bidder: Bidder) -> bool:
+    """A GM can move for any army, but has no part in a player's secrets."""
+    return member.is_gm if bidder.army.player_id is None else member.plays(bidder.army)
+
+
+def order_sheets(member: Membership, floor: Floor) -> list[OrderSheet]:
+    own = (bidder for bidder in floor.bidders if floor.auction.is_open and may_leave_orders(member, bidder))
+    return [_order_sheet(floor, bidder) for bidder in own]
+
+
+def _order_sheet(floor: Floor, bidder: Bidder) -> OrderSheet:
+    orders, lot = bidder.orders, floor.on_the_block
+    maximum = orders.maximum_on(lot) if lot else None
+    later = sum(orders.maximum_on(each) is not None for each in floor.coming)
+    phrases = {
+        "bids and pays by itself": orders.bids_by_itself,
+        f"up to {floor.auction.campaign.money(maximum or 0)} on this lot": maximum,
+        "passes on this lot": maximum == PASS,
+        f"{counted(later, 'order')} on lots to come": later,
+        "pays automatically": orders.pays,
+        "passes when short": orders.passes_when_short,
+    }
+    is_held_up = bidder.is_awaited and not floor.auction.is_paused and lot and lot.status == Status.BIDDING
+    waits_for_cost = bool(is_held_up and (maximum or orders.bids_by_itself))
+    return OrderSheet(bidder, [phrase for phrase, applies in phrases.items() if applies], waits_for_cost)

@@ -46,9 +46,10 @@ def open_auction(request: HttpRequest, member: Membership) -> HttpResponse:
         form.initial["battle"] = request.GET["battle"]
 
     def open_it(act: Act) -> Auction:
-        if battle := form.cleaned_data["battle"]:
-            return opening.open_for_battle(act, battle=battle)
-        return opening.open_among(act, armies=form.cleaned_data["armies"])
+        sent, clock = form.cleaned_data, form.clock()
+        if battle := sent["battle"]:
+            return opening.open_for_battle(act, battle=battle, clock=clock, self_bidding=sent["self_bidding"])
+        return opening.open_among(act, armies=sent["armies"], clock=clock, self_bidding=sent["self_bidding"])
 
     return form_page(
         request,

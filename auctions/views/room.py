@@ -6,27 +6,28 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from auctions.forms import CallForm, MoveForm, NormalCostsForm, RollOffForm
+from auctions.forms import CallForm, MoveForm, NormalCostsForm, ReasonForm, RollOffForm
 from auctions.models import Auction
 from auctions.rules import transcript_format
 from auctions.rules.cautions import Caution, cautions
 from auctions.rules.moves import Action, Move
 from auctions.selectors import table
 from auctions.selectors.floor import Floor, floor_of
-from auctions.services import opening, selling
+from auctions.services import opening, selling, timeouts
 from auctions.services.table import state_normal_costs
 from auctions.views import board
-from auctions.views.desk import desks, heeding
+from auctions.views.desk import desks, heeding, order_sheets
 from campaign.designs.machine import Machine, unarmed
 from campaign.models import Membership
 from campaign.rules.refusal import Refusal
 from campaign.services.boundary import Act
 from campaign.views.access import find, gm_view, member_view
 from campaign.views.pages import Link, live_page, page
-from campaign.views.submitting import perform, posted, submit
+from campaign.views.submitting import posted, submit
 
 
 def _floor(member: Membership, auction_id: int) -> Floor:
@@ -38,6 +39,7 @@ def _room(request: HttpRequest, member: Membership, auction_id: int, **refused: 
     lot = floor.on_the_block
     sale = floor.sale(lot) if lot else None
     sheet = lot.design.sheet if lot and lot.design else None
+    deadline = floor.auction.deadline
     return live_page(
         request,
         member,
@@ -52,14 +54,17 @@ def _room(request: HttpRequest, member: Membership, auction_id: int, **refused: 
         top_bid=max(sale.best_bids.values(), default=0) if sale else 0,
         ladder=floor.entries[lot] if lot else [],
         desks=desks(member, floor, sale),
-        is_own_turn=any(member.plays(bidder.army) for bidder in floor.awaited),
+        order_sheets=order_sheets(member, floor),
+        is_own_turn=not floor.auction.is_paused and any(member.plays(each.army) for each in floor.awaited),
+        seconds_left=int((deadline - timezone.now()).total_seconds()) if deadline else None,
         results=floor.results,
         board=board.draw(table.cells(member.campaign), floor.lots, lit=lot),
-        **{"costs_form": NormalCostsForm(None, designs=floor.unpriced)} | refused,
+        **{"costs_form": NormalCostsForm(None, designs=floor.unpriced), "ruling_form": ReasonForm(None)}
+        | refused,
     )
 
 
-def _answer(
+def answer(
     request: HttpRequest,
     member: Membership,
     auction: Auction,
@@ -70,8 +75,13 @@ def _answer(
     room_url = auction.get_absolute_url()
     if request.method != "POST":
         return redirect(room_url)
-    done = submit(request, member, form, action, then=room_url, quiet=True)
-    return done or _room(request, member, auction.pk, **{shown_as: form})
+    if done := submit(request, member, form, action, then=room_url, quiet=True):
+        return done
+    if auction.is_overdue(timezone.now()):
+        # A late move is shown what happened in its place, even while no worker is running.
+        timeouts.sweep(auction.campaign_id, auction.pk)
+        member.campaign.refresh_from_db(fields=["version"])
+    return _room(request, member, auction.pk, **{shown_as: form})
 
 
 @member_view
@@ -83,7 +93,7 @@ def room(request: HttpRequest, member: Membership, auction_id: int) -> HttpRespo
 def call(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
     auction = find(member, Auction, auction_id)
     form = CallForm(posted(request), campaign=member.campaign)
-    return _answer(
+    return answer(
         request, member, auction, form, lambda act: opening.call(act, auction=auction, **form.cleaned_data)
     )
 
@@ -92,7 +102,7 @@ def call(request: HttpRequest, member: Membership, auction_id: int) -> HttpRespo
 def roll_off(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
     auction = find(member, Auction, auction_id)
     form = RollOffForm(posted(request), campaign=member.campaign)
-    return _answer(
+    return answer(
         request,
         member,
         auction,
@@ -128,7 +138,7 @@ def move(request: HttpRequest, member: Membership, auction_id: int) -> HttpRespo
             amount=sent["amount"] or 0,
         )
 
-    return _answer(request, member, auction, form, play)
+    return answer(request, member, auction, form, play)
 
 
 def _unheeded(member: Membership, floor: Floor, form: MoveForm) -> list[Caution]:
@@ -140,6 +150,7 @@ def _unheeded(member: Membership, floor: Floor, form: MoveForm) -> list[Caution]
     if (
         not (lot and bidder and member.commands(bidder.army))
         or sent["turn_number"] != floor.auction.turn_number
+        or floor.auction.is_paused
     ):
         return []
     sale = floor.sale(lot)
@@ -155,21 +166,13 @@ def _unheeded(member: Membership, floor: Floor, form: MoveForm) -> list[Caution]
 def give_costs(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
     floor = _floor(member, auction_id)
     form = NormalCostsForm(posted(request), designs=floor.unpriced)
-    return _answer(
+    return answer(
         request,
         member,
         floor.auction,
         form,
         lambda act: state_normal_costs(act, costs=form.costs()),
         "costs_form",
-    )
-
-
-@gm_view
-def end(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
-    auction = find(member, Auction, auction_id)
-    return perform(
-        request, member, lambda act: selling.end_early(act, auction=auction), then=auction.get_absolute_url()
     )
 
 

@@ -13,6 +13,7 @@ from campaign.rules.presets import PRESETS, Preset
 HOUSE_RULE_GROUPS = {
     "The campaign": ["name", "currency", "starting_funds", "armies_per_player", "typed_dice"],
     "Auctions": ["bid_step", "lots_one_at_a_time", "wrecks_return"],
+    "The auction clock": ["turn_limit", "quiet_from", "quiet_until"],
     "Repairs": ["repair_target", "repair_by_tech_rating", "repair_by_quality", "repair_by_component"],
     "The factory": [
         "refit_fee_percent",
@@ -79,7 +80,6 @@ class ScheduleForm(RowForm[Campaign]):
     class Meta(RowForm.Meta):
         model = Campaign
         fields = ["advance_weekday", "advance_time", "time_zone"]
-        widgets = {"advance_time": forms.TimeInput({"type": "time"}, format="%H:%M")}
 
     def __init__(self, data: Any, *, row: Campaign) -> None:
         super().__init__(data, row=row)

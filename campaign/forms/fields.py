@@ -69,6 +69,8 @@ def field_for(model_field: "models.Field[Any, Any]", **options: Any) -> forms.Fi
         return AmountField(
             label=field.label, help_text=field.help_text, required=field.required, initial=field.initial
         )
+    if isinstance(field, forms.TimeField):
+        field.widget = forms.TimeInput({"type": "time"}, format="%H:%M")
     if isinstance(field, forms.ModelChoiceField):
         field.empty_label = "None"
     return field

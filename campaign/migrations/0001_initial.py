@@ -114,6 +114,43 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                (
+                    "turn_limit",
+                    models.DurationField(
+                        blank=True,
+                        choices=[
+                            (None, "No limit"),
+                            (datetime.timedelta(seconds=30), "30 seconds"),
+                            (datetime.timedelta(seconds=60), "1 minute"),
+                            (datetime.timedelta(seconds=120), "2 minutes"),
+                            (datetime.timedelta(seconds=300), "5 minutes"),
+                            (datetime.timedelta(seconds=900), "15 minutes"),
+                            (datetime.timedelta(seconds=1800), "30 minutes"),
+                            (datetime.timedelta(seconds=3600), "1 hour"),
+                            (datetime.timedelta(seconds=7200), "2 hours"),
+                            (datetime.timedelta(seconds=14400), "4 hours"),
+                            (datetime.timedelta(seconds=28800), "8 hours"),
+                            (datetime.timedelta(seconds=43200), "12 hours"),
+                            (datetime.timedelta(days=1), "1 day"),
+                            (datetime.timedelta(days=2), "2 days"),
+                            (datetime.timedelta(days=3), "3 days"),
+                            (datetime.timedelta(days=5), "5 days"),
+                            (datetime.timedelta(days=7), "7 days"),
+                        ],
+                        help_text="When it runs out, a bidder passes and a winner pays.",
+                        null=True,
+                    ),
+                ),
+                (
+                    "quiet_from",
+                    models.TimeField(
+                        blank=True,
+                        help_text="The clock stands still in these hours, in the campaign’s time zone. Leave empty for none.",
+                        null=True,
+                        verbose_name="quiet hours from",
+                    ),
+                ),
+                ("quiet_until", models.TimeField(blank=True, null=True, verbose_name="quiet hours until")),
                 ("currency", models.CharField(help_text="In the plural, such as “C-bills”.", max_length=20)),
                 (
                     "starting_funds",

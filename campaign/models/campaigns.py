@@ -7,11 +7,12 @@ from django.db import models
 from django.urls import reverse
 
 from campaign.models.base import NAME_LENGTH, between
+from campaign.models.clocks import TurnClock
 from campaign.rules.presets import PRESETS
 from campaign.rules.weeks import Schedule
 
 
-class HouseRules(models.Model):
+class HouseRules(TurnClock):
     """Every value the rules let the GM change."""
 
     currency = models.CharField(max_length=20, help_text="In the plural, such as “C-bills”.")

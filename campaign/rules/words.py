@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from datetime import timedelta
 from fractions import Fraction
 
 
@@ -17,6 +18,13 @@ def listed(words: Iterable[object], conjunction: str = "and") -> str:
 def tallied(things: Iterable[object]) -> str:
     """“2 × Laser and PPC”."""
     return listed(name if n == 1 else f"{n} × {name}" for name, n in Counter(map(str, things)).items())
+
+
+def duration(span: timedelta) -> str:
+    """In the largest unit that measures it exactly."""
+    seconds = int(span.total_seconds())
+    sizes = {"day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
+    return next(counted(seconds // size, unit) for unit, size in sizes.items() if not seconds % size)
 
 
 def tonnage(tons: Fraction | int) -> str:

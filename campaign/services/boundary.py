@@ -25,6 +25,7 @@ class Act:
         self.now = timezone.now()
         self.dice = Dice(campaign, self.now)
         self.events: list[Event] = []
+        self.is_announced = True
         self._acting_for: Army | None = None
 
     def load(self, row: Row) -> Row:
@@ -53,6 +54,20 @@ class Act:
         unit = self.load(unit)
         unit.army = self.command(unit.army)
         return unit
+
+    def keep_unannounced(self) -> None:
+        """For a secret: unless the act logs something, the version stays, so no live page stirs."""
+        self.is_announced = False
+
+    @contextmanager
+    def unattended(self) -> Iterator[None]:
+        """What the rules do by themselves is not put down to whoever happened to set them off."""
+        person = self.actor, self._acting_for
+        self.actor = self._acting_for = None
+        try:
+            yield
+        finally:
+            self.actor, self._acting_for = person
 
     def log(self, text: str, *, army: Army | None = None, unit: Unit | None = None) -> None:
         """Name the army an event concerns: that is what keeps a hidden army's doings from the players."""
@@ -85,7 +100,8 @@ def acting(campaign_id: int, actor: User | None = None) -> Iterator[Act]:
                 # The roll is undone and will come up again, so the refusal could give it away.
                 raise RuntimeError("A service refused after it had rolled.") from refusal
             raise
-        campaign.version += 1
+        if act.is_announced or act.events:
+            campaign.version += 1
         campaign.save(update_fields=["version", "event_count", "roll_count"])
 
 

@@ -1,12 +1,14 @@
 """Editing a row's plain fields, with words for the log."""
 
 from collections.abc import Mapping
+from datetime import time, timedelta
 from typing import Any, cast
 
 from django.db import models
 
 from campaign.models import Army, Faction, Site
 from campaign.rules.refusal import Refusal
+from campaign.rules.words import duration
 
 
 def apply(row: models.Model, values: Mapping[str, Any]) -> str:
@@ -32,4 +34,8 @@ def _words(value: object) -> str:
         return "yes" if value else "no"
     if isinstance(value, int):
         return f"{value:,}" if abs(value) >= 10_000 else str(value)
+    if isinstance(value, timedelta):
+        return duration(value)
+    if isinstance(value, time):
+        return f"{value:%H:%M}"
     return "none" if value in (None, "") else str(value)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from campaign.models import Army, LedgerEntry
+from campaign.registry import extensions
 from campaign.rules.money import MAX_AMOUNT
 from campaign.rules.quote import Line, Quote
 from campaign.rules.refusal import Refusal
@@ -31,6 +32,10 @@ def post(act: Act, army: Army, amount: int, *, kind: Kind, memo: str, lines: Seq
         memo=memo,
         lines=[asdict(line) for line in lines],
     )
+    if army.treasury < 0 <= army.treasury - amount:
+        for extension in extensions():
+            if extension.fell_into_debt:
+                extension.fell_into_debt(act, army)
 
 
 def charge(act: Act, army: Army, quote: Quote, *, agreed: str, kind: Kind, memo: str) -> None:

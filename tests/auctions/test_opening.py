@@ -2,7 +2,7 @@ import pytest
 
 from auctions.rules.order import Call
 from auctions.rules.transcript_format import write
-from auctions.services import opening, selling
+from auctions.services import opening, rulings
 from campaign.models import Roll
 from campaign.rules.refusal import Refusal
 from campaign.services import armies, battles
@@ -51,7 +51,7 @@ def test_f1_a_battle_waits_for_its_auction_which_the_gm_can_end(marines, loaded_
     for service in (battles.start, battles.call_off, opening.open_for_battle):
         with pytest.raises(Refusal, match="open"):
             marines.by_gm(service, battle=battle)
-    marines.by_gm(selling.end_early, auction=room.auction)
+    marines.by_gm(rulings.cancel, auction=room.auction, reason="Time to play")
     marines.by_gm(battles.start, battle=battle)
     assert (fresh(battle).is_under_way, room.statuses) == (True, ["withdrawn", "withdrawn"])
 

@@ -6,7 +6,7 @@ from campaign.models import Army
 from campaign.rules.presets import Preset
 from campaign.selectors.audit import check_books
 from campaign.services import campaigns, dice, sample
-from tests.support.game import account
+from tests.support.game import account, fresh
 from tests.support.visitor import Visitor
 
 
@@ -26,3 +26,18 @@ def test_a_sample_has_a_past_auction_and_one_waiting_for_the_visitors_bid(db, mo
     assert ("Made up" in page) == (preset is Preset.STARMARINES)
     campaigns.delete_sample(campaign, actor=founder)
     assert not Auction.objects.exists()
+
+
+@pytest.mark.parametrize("preset", Preset)
+def test_a_lone_visitor_is_answered_at_once_and_can_play_the_auction_to_its_end(db, monkeypatch, preset):
+    monkeypatch.setattr(dice, "new_secret", lambda: "seed 0")
+    founder = account("visitor")
+    visitor = Visitor(founder, sample.make(founder=founder, preset=preset, key="sample").pk)
+    today = Auction.objects.first()
+    while (floor := floor_of(fresh(today))).auction.is_open:
+        (own,), sale = floor.awaited, floor.sale(floor.on_the_block)
+        assert own.army.player == founder
+        move = "pay" if not sale.is_taking_bids else "pass" if own.seat in sale.best_bids else "bid"
+        sent = {"turn_number": floor.auction.turn_number, "amount": sale.least_bid, "heeded": "F6 F7 F8"}
+        visitor.post("auctions:move", today, army=own.army, move=move, **sent)
+    assert any(lot.buyer and lot.buyer.army.player is None for lot in floor.lots)

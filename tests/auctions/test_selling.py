@@ -3,7 +3,7 @@ import random
 import pytest
 
 from auctions.rules.order import Call
-from auctions.services import opening, selling, table
+from auctions.services import opening, rulings, table
 from campaign.models import Event, Unit
 from campaign.rules.refusal import Refusal
 from campaign.selectors import waiting
@@ -105,7 +105,7 @@ def test_f6_f9_a_mech_is_valued_and_delivered_unarmed(game, loaded_dice):
     assert game.ravens.units.get().is_unarmed
 
 
-def test_ending_early_keeps_sales_and_fines_and_withdraws_the_rest(marines, loaded_dice):
+def test_cancelling_keeps_sales_and_fines_and_withdraws_the_rest(marines, loaded_dice):
     room = Room.open(marines, loaded_dice, ROMMEL, KRAITS, ROMMEL)
     room.play(
         "Ravens 1",
@@ -117,7 +117,7 @@ def test_ending_early_keeps_sales_and_fines_and_withdraws_the_rest(marines, load
         "Ravens pass",
         "Wolves refuse",
     )
-    marines.by_gm(selling.end_early, auction=room.auction)
+    marines.by_gm(rulings.cancel, auction=room.auction, reason="Time to play")
     assert (room.statuses, marines.funds(marines.wolves)) == (["sold", "withdrawn", "withdrawn"], 35)
     with pytest.raises(Refusal, match="The auction is over"):
         room.play("Ravens pay")

@@ -42,7 +42,7 @@ def test_each_page_is_open_to_the_right_people(marines, room):
                 "/accounts/login/"
                 in marines.visitor(None).get(f"auctions:{route}", *ids).redirect_chain[0][0]
             )
-    assert [each.post("auctions:end", room.auction).status_code for each in people[::-1]] == [
+    assert [each.post("auctions:cancel", room.auction).status_code for each in people[::-1]] == [
         404,
         403,
         403,

@@ -7,7 +7,7 @@ from auctions.rules.moves import Action
 from auctions.rules.order import Call
 from auctions.selectors import yard
 from auctions.selectors.floor import floor_of
-from auctions.services import opening, selling, table
+from auctions.services import opening, rulings, selling, table
 from campaign.designs.machine import unarmed
 from campaign.models import Design, Unit
 from campaign.rules.salvage import Outcome
@@ -82,7 +82,7 @@ def test_a_wreck_is_sold_mended_and_unarmed_with_its_history(game, auction):
     unit = Unit.objects.get()
     assert (unit.army, unit.condition) == (game.wolves, unarmed(unit.design.sheet))
     assert history in bob.read("campaign:unit", unit)
-    game.by_gm(selling.end_early, auction=opened)
+    game.by_gm(rulings.cancel, auction=opened, reason="Bedtime")
     assert not yard.in_the_yard(game.campaign)
 
 
@@ -93,7 +93,7 @@ def test_an_unsold_or_withdrawn_wreck_comes_again_but_not_in_the_same_auction(ga
     opened = auction(lots=2)
     play(game, opened, Action.PASS, Action.PASS)
     assert from_the_yard(opened) == [FIRST, SECOND]
-    game.by_gm(selling.end_early, auction=opened)
+    game.by_gm(rulings.cancel, auction=opened, reason="Bedtime")
     game.house_rules(lots_one_at_a_time=False)
     assert from_the_yard(auction(lots=2)) == [FIRST, SECOND]
 

@@ -1,9 +1,15 @@
+from datetime import timedelta
+
 import pytest
+import time_machine
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from auctions.rules.clock import Clock
 from auctions.rules.transcript import replay_file
+from auctions.services import opening
 from tests.support.auction import KRAITS, LITTLE_CRUNCH, ROMMEL, Room, price
+from tests.support.processes import eventually
 
 pytestmark = pytest.mark.browser
 
@@ -101,6 +107,46 @@ def test_a_gm_and_two_players_go_from_sign_up_through_a_whole_auction(open_brows
         assert replay_file(file).as_json()["funds"] == {"Ravens": 35, "Wolves": 33}
     follow(alice, "Ravens")
     expect(alice.get_by_role("link", name="Krait #3")).to_be_visible()
+
+
+def test_three_armies_finish_by_standing_orders_and_a_time_out_with_nobody_watching(
+    open_browser, marines, loaded_dice
+):
+    price(marines, Rommel=9, Krait=2)
+    armies = [marines.ravens, marines.wolves, marines.army("Moles")]
+    loaded_dice((1, 1), ROMMEL, KRAITS, (6, 6), (4, 4), (1, 1))
+    room = Room(marines, marines.by_gm(opening.open_among, armies=armies, clock=Clock(timedelta(hours=1))))
+
+    # The GM forgets to order anything for the Moles on the first lot.
+    left = [(marines.gm, None, "4"), (marines.bob, "20", "pass"), (marines.alice, "12", "7")]
+    for user, *orders in left:
+        page = open_browser(user, timezone_id="Asia/Tokyo", locale="en-GB")
+        page.goto(room.auction.get_absolute_url())
+        expect(page.get_by_role("timer")).to_contain_text("59:")
+        expect(page.locator(".deadline time")).to_contain_text(f"{room.deadline + timedelta(hours=9):%-H:%M}")
+        follow(page, "Leave orders")
+        page.get_by_label("Pay automatically").check()
+        for number, order in enumerate(orders, start=1):
+            if order == "pass":
+                page.get_by_label(f"Pass on lot {number}").check()
+            elif order:
+                page.get_by_label(f"Maximum for lot {number}").fill(order)
+        press(page, "Save the orders")
+        expect(page.get_by_role("link", name="Change orders")).to_be_visible()
+        page.close()
+    assert room.floor.situation == "Wolves leads at 6 build points for Rommel. Moles to bid."
+
+    with time_machine.travel(room.deadline):
+        eventually(lambda: not room.floor.auction.is_open)
+    page = open_browser(marines.bob)
+    page.goto(room.auction.get_absolute_url())
+    expect(page.get_by_text("Sold to Wolves for 12 build points")).to_be_visible()
+    expect(page.get_by_text("Sold to Ravens for 5 build points")).to_be_visible()
+    page.get_by_text("The bidding", exact=True).first.click()
+    expect(page.get_by_text("Out of time")).to_be_visible()
+    expect(page.get_by_text("after 6 bids of one step each")).to_be_visible()
+    assert Axe().run(page).violations_count == 0
+    room.assert_replays()
 
 
 def test_a_risky_bid_is_confirmed_without_javascript(open_browser, marines, loaded_dice):

@@ -2,13 +2,17 @@
 
 import io
 
+import time_machine
+
 from auctions.rules import transcript, transcript_format
 from auctions.rules.moves import Action
 from auctions.rules.order import Call
 from auctions.selectors.floor import floor_of
-from auctions.services import opening, selling
+from auctions.services import opening, orders, selling
+from campaign.lanes import Lane
 from campaign.models import Army
 from campaign.services import battles, library
+from campaign.tasks import tick
 from tests.support.game import fresh
 
 ROMMEL, LITTLE_CRUNCH, KRAITS = (1, 3), (4, 3), (4, 6)
@@ -71,6 +75,32 @@ class Room:
                 action=action,
                 amount=amount,
             )
+        return self
+
+    def leave(self, army, *maximums, by=None, **habits):
+        """Standing orders: a maximum, `PASS` or None for each lot in turn."""
+        self.game.by(
+            by or army.player or self.game.gm,
+            orders.leave,
+            auction=self.auction,
+            army=army,
+            maximums={number: most for number, most in enumerate(maximums, start=1) if most is not None},
+            **habits,
+        )
+        return self
+
+    def record(self, number=1):
+        floor = self.floor
+        return [str(entry) for entry in floor.entries[floor.lots[number - 1]]]
+
+    @property
+    def deadline(self):
+        return fresh(self.auction).deadline
+
+    def run_out(self):
+        """Let the present turn's time pass, and the scheduler come round."""
+        with time_machine.travel(self.deadline):
+            tick(Lane.TURNS)
         return self
 
     def assert_replays(self):

@@ -1,11 +1,9 @@
 """Real threads on a real database."""
 
 import threading
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import pytest
-from django.db import connection
 
 from campaign.lanes import Lane
 from campaign.models import Campaign, DueWork
@@ -14,22 +12,12 @@ from campaign.rules.refusal import Refusal
 from campaign.selectors.audit import check_books
 from campaign.services import boundary, ledger, scheduling, weeks
 from tests.support.game import Game
+from tests.support.threads import at_once
 
 
 @pytest.fixture
 def shared_game(transactional_db):
     return Game(Preset.BATTLETECH)
-
-
-def at_once(work, times):
-    def run(_):
-        try:
-            return work()
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(times) as pool:
-        return list(pool.map(run, range(times)))
 
 
 def spend_everything_twice(game):

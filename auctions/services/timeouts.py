@@ -1,0 +1,44 @@
+"""What the scheduler does for an auction: act for armies whose time is up, or that have no choice left."""
+
+from auctions.models import Auction, Bidder
+from auctions.rules.orders import move_out_of_time
+from auctions.selectors.floor import Floor, floor_of
+from auctions.services import opening, selling
+from campaign.models import Army, DueWork
+from campaign.rules.words import listed
+from campaign.services import scheduling
+from campaign.services.boundary import Act, acting
+
+
+def sweep_when_due(due: DueWork) -> None:
+    sweep(due.campaign_id, due.subject)
+
+
+def sweep(campaign_id: int, auction_id: int) -> None:
+    """Safe at any time: a move that took the lock first has already replaced the deadline."""
+    with acting(campaign_id) as act:
+        floor = floor_of(act.load(Auction(pk=auction_id)))
+        enforce_deadline(act, floor)
+        opening.carry_on(act, floor)
+
+
+def enforce_deadline(act: Act, floor: Floor) -> None:
+    """The next turn is timed from now, so a server that was down costs one turn and not all of them."""
+    if not floor.auction.is_overdue(act.now):
+        return
+    with act.unattended():
+        act.log(f"{floor.auction}: time ran out for {listed(floor.awaited)}.")
+        if lot := floor.on_the_block:
+            selling.play(
+                act, floor, lot, move_out_of_time(floor.sale(lot), floor.orders(lot)), timed_out=True
+            )
+        else:
+            opening.settle_order_for(act, floor, floor.awaited)
+    opening.carry_on(act, floor)
+
+
+def look_again_soon(act: Act, army: Army) -> None:
+    """In debt it can only pass. That may roll the next lot, so it is not done inside another service."""
+    turns = Bidder.objects.filter(army=army, is_awaited=True)
+    for auction_id in turns.values_list("auction", flat=True):
+        scheduling.schedule(act, Auction.DUE_KIND, auction_id, at=act.now)

@@ -1,0 +1,86 @@
+"""The GM's rulings on an auction. Those made in the room come back to it."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+
+from auctions.forms import ClockForm, ReasonForm, TakeBackForm
+from auctions.models import Auction, Lot
+from auctions.selectors.floor import floor_of
+from auctions.services import rulings
+from auctions.views.room import answer
+from campaign.models import Membership
+from campaign.views.access import find, gm_view
+from campaign.views.pages import Link
+from campaign.views.submitting import form_page, posted
+
+
+def _rule(
+    request: HttpRequest, member: Membership, auction_id: int, form: ReasonForm, ruling: Callable[..., None]
+) -> HttpResponse:
+    auction = find(member, Auction, auction_id)
+    return answer(
+        request,
+        member,
+        auction,
+        form,
+        lambda act: ruling(act, auction=auction, **form.cleaned_data),
+        "ruling_form",
+    )
+
+
+@gm_view
+def pause(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
+    return _rule(request, member, auction_id, ReasonForm(posted(request), required=False), rulings.pause)
+
+
+@gm_view
+def resume(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
+    return _rule(request, member, auction_id, ReasonForm(posted(request), required=False), rulings.resume)
+
+
+@gm_view
+def take_back(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
+    return _rule(request, member, auction_id, TakeBackForm(posted(request)), rulings.take_back)
+
+
+@gm_view
+def cancel(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
+    return _rule(request, member, auction_id, ReasonForm(posted(request)), rulings.cancel)
+
+
+@gm_view
+def set_clock(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
+    auction = find(member, Auction, auction_id)
+    form = ClockForm(posted(request), row=auction)
+    return form_page(
+        request,
+        member,
+        form,
+        lambda act: rulings.set_clock(act, auction=auction, to=form.clock()),
+        then=auction.get_absolute_url(),
+        title="Change the clock",
+        intro=f"For this auction only. The present turn starts again. Times are {member.campaign.time_zone}.",
+        button="Set the clock",
+        back=Link(auction.name, auction.get_absolute_url()),
+    )
+
+
+@gm_view
+def void(request: HttpRequest, member: Membership, lot_id: int) -> HttpResponse:
+    lot = find(member, Lot.objects.select_related("auction"), lot_id)
+    form, room = ReasonForm(posted(request)), lot.auction.get_absolute_url()
+    return form_page(
+        request,
+        member,
+        form,
+        lambda act: rulings.void(act, lot=lot, **form.cleaned_data),
+        then=room,
+        template="auctions/void.html",
+        title=f"Void lot {lot.number}, {lot}",
+        intro="This cannot be undone, and this auction will not offer the lot again.",
+        button="Void the lot",
+        back=Link(lot.auction.name, room),
+        lot=lot,
+        payments=floor_of(lot.auction).payments(lot),
+    )

@@ -1,0 +1,40 @@
+from datetime import timedelta
+
+from django.core.exceptions import ValidationError
+from django.db import models
+
+from campaign.rules.words import duration
+
+TURN_LIMITS = (
+    timedelta(seconds=30),
+    *(timedelta(minutes=minutes) for minutes in (1, 2, 5, 15, 30)),
+    *(timedelta(hours=hours) for hours in (1, 2, 4, 8, 12)),
+    *(timedelta(days=days) for days in (1, 2, 3, 5, 7)),
+)
+
+
+class TurnClock(models.Model):
+    """How long a turn may take. The house rules hold the default, and each auction its own."""
+
+    turn_limit = models.DurationField(
+        null=True,
+        blank=True,
+        choices=[(None, "No limit"), *((limit, duration(limit)) for limit in TURN_LIMITS)],
+        help_text="When it runs out, a bidder passes and a winner pays.",
+    )
+    quiet_from = models.TimeField(
+        "quiet hours from",
+        null=True,
+        blank=True,
+        help_text="The clock stands still in these hours, in the campaign’s time zone. Leave empty for none.",
+    )
+    quiet_until = models.TimeField("quiet hours until", null=True, blank=True)
+
+    class Meta:
+        abstract = True
+
+    def clean(self) -> None:
+        if (self.quiet_from is None) != (self.quiet_until is None):
+            raise ValidationError("Quiet hours need a start and an end. Give both, or neither.")
+        if self.quiet_from is not None and self.quiet_from == self.quiet_until:
+            raise ValidationError("Quiet hours cannot start and end at the same time.")

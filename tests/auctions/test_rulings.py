@@ -1,0 +1,180 @@
+import random
+from contextlib import suppress
+from datetime import timedelta
+
+import pytest
+
+from auctions.models import Auction
+from auctions.rules.orders import PASS
+from auctions.services import opening, rulings, table
+from campaign.designs.condition import Condition
+from campaign.models import DueWork, Unit
+from campaign.rules.jobs import Job
+from campaign.rules.refusal import Refusal
+from campaign.services import armies, dice, units
+from tests.support.auction import KRAITS, ROMMEL, Room, price
+from tests.support.visitor import words
+
+
+@pytest.fixture
+def room(marines, loaded_dice):
+    price(marines, Rommel=9)
+    return Room.open(marines, loaded_dice, ROMMEL, ROMMEL, KRAITS)
+
+
+def take_back(room):
+    room.game.by_gm(rulings.take_back, auction=room.auction, turn_number=room.turn_number, reason="A slip")
+    return room
+
+
+def resume(room):
+    room.game.by_gm(rulings.resume, auction=room.auction)
+    return room
+
+
+def void(room, number=1):
+    room.game.by_gm(rulings.void, lot=room.floor.lots[number - 1], reason="Wrong table")
+    return room
+
+
+def test_taking_back_pauses_and_asks_the_same_army_again(marines, room):
+    take_back(room.play("Ravens 5", "Wolves 30"))
+    assert marines.log()[-1] == (
+        "Lot 1, Rommel: “Wolves bid 30 build points” was taken back, and the auction paused. Reason: A slip"
+    )
+    assert room.floor.auction.is_paused
+    resume(room).play("Wolves 6", "Ravens pass", "Wolves pay").assert_replays()
+
+
+def test_taking_back_a_pass_reverses_the_default_it_led_to_by_a_new_entry(marines, room):
+    take_back(room.play("Ravens 5", "Wolves 100", "Ravens pass"))
+    assert list(marines.wolves.ledger.values_list("kind", "amount")[:2]) == [("fine", 50), ("fine", -50)]
+    resume(take_back(room)).play("Wolves pass", "Ravens pay").assert_replays()
+    assert (marines.funds(marines.ravens), marines.funds(marines.wolves)) == (35, 40)
+
+
+def test_taking_back_a_refusal_lets_the_winner_pay_after_all(marines, room):
+    room.play("Ravens 5", "Wolves 6", "Ravens pass", "Wolves refuse")
+    resume(take_back(room)).play("Wolves pay").assert_replays()
+    assert marines.funds(marines.wolves) == 34
+
+
+def test_a_run_is_taken_back_whole(marines, room):
+    room.leave(marines.wolves, 20).leave(marines.ravens, 30)
+    take_back(take_back(room)).leave(marines.wolves).leave(marines.ravens)
+    assert resume(room).floor.situation == "Ravens leads at 5 build points for Rommel. Wolves to bid."
+
+
+def test_a_move_on_a_settled_lot_cannot_be_taken_back(room):
+    with pytest.raises(Refusal, match="A settled lot can be voided"):
+        take_back(room.play("Ravens pass", "Wolves pass"))
+
+
+def test_the_room_takes_back_only_the_move_the_gm_saw_and_only_with_a_reason(marines, room):
+    gm, seen = marines.visitor(marines.gm), room.play("Ravens 5").turn_number
+    assert "Say why" in words(gm.post("auctions:take_back", room.auction, turn_number=seen))
+    room.play("Wolves 6")
+    stale = gm.post("auctions:take_back", room.auction, turn_number=seen, reason="A slip")
+    assert ("out of date" in words(stale), 'value="A slip"' in stale.text) == (True, True)
+    done = gm.post("auctions:take_back", room.auction, turn_number=room.turn_number, reason="A slip")
+    assert ("The GM has paused" in words(done), room.record()) == (True, ["Ravens bid 5"])
+
+
+def test_voiding_pays_back_the_price_and_fines_and_takes_the_units(marines, room):
+    room.play("Ravens 5", "Wolves 6", "Ravens pass", "Wolves refuse", "Ravens pay")
+    gm, lot = marines.visitor(marines.gm), room.floor.lots[0]
+    assert "Wolves gets back its fine of 3" in gm.read("auctions:void", lot)
+    assert "Reason: Wrong table" in words(gm.post("auctions:void", lot, reason="Wrong table"))
+    assert (marines.funds(marines.ravens), marines.funds(marines.wolves), room.statuses[0]) == (
+        40,
+        40,
+        "void",
+    )
+    assert (Unit.objects.count(), Unit.ever.count()) == (0, 1)
+    room.assert_replays()
+    with pytest.raises(Refusal, match="nothing to pay back"):
+        void(room)
+
+
+def test_a_transcript_keeps_a_default_that_a_later_refund_would_have_prevented(marines, room):
+    room.play("Ravens 30", "Wolves pass", "Ravens pay", "Ravens 20", "Wolves pass")
+    marines.by_gm(rulings.cancel, auction=room.auction, reason="Bedtime")
+    void(room).assert_replays()
+    assert marines.funds() == 30
+
+
+def test_voiding_puts_the_owners_weapons_in_its_stores(game, loaded_dice):
+    design = game.design()
+    game.by_gm(table.fill)
+    room = Room.open(game, loaded_dice, (1, 1), (1, 2)).play("Ravens 9000000", "Wolves pass", "Ravens pay")
+    unit = game.ravens.units.get()
+    weapon = next(component for component in design.sheet.components if component.role == "weapon")
+    units.set_condition(unit, Condition(absent=unit.condition.absent - set(weapon.slots)))
+    void(room)
+    assert game.stores(site=game.ridge) == {weapon.part.name: 1}
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"first_use": "fielded"}, "was fielded"),
+        ({"fate": "sold"}, "was sold"),
+        ({"job": Job.FIELDED}, "Rommel is "),
+    ],
+)
+def test_a_lot_whose_unit_is_used_gone_or_busy_cannot_be_voided(marines, room, change, cause):
+    room.play("Ravens 5", "Wolves pass", "Ravens pay")
+    Unit.objects.update(**change)
+    with pytest.raises(Refusal, match=cause):
+        void(room)
+    assert marines.funds() == 35
+
+
+def test_only_a_gm_rules(marines, room):
+    for ruling in (rulings.pause, rulings.resume, rulings.cancel):
+        with pytest.raises(Refusal, match="Only a GM"):
+            marines.by(marines.alice, ruling, auction=room.auction, reason="Mine")
+    with pytest.raises(Refusal, match="Only a GM"):
+        marines.by(marines.alice, rulings.void, lot=room.floor.lots[0], reason="Mine")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_every_transcript_replays_whatever_orders_clocks_and_rulings_came_between(marines, monkeypatch, seed):
+    chance = random.Random(seed)
+    monkeypatch.setattr(dice, "new_secret", lambda: f"seed {seed}")
+    marines.by_gm(lambda act: act.dice.replace_seed())
+    marines.house_rules(lots_one_at_a_time=seed % 3 == 0, turn_limit=timedelta(hours=1))
+    everyone = [marines.ravens, marines.wolves, marines.army("Moles")][: 2 + seed % 2]
+    room = Room(marines, marines.by_gm(opening.open_among, armies=everyone))
+
+    def leave_orders(floor):
+        maximums = [chance.choice([None, PASS, chance.randint(1, 30), 15]) for _ in floor.lots]
+        room.leave(chance.choice(everyone), *maximums, pays=chance.random() < 0.3)
+
+    def move(floor):
+        if floor.on_the_block and floor.awaited:
+            sale = floor.sale(floor.on_the_block)
+            bids = ["pass", sale.least_bid, sale.least_bid + 30]
+            room.play(
+                f"{floor.awaited[0]} {chance.choice(bids if sale.is_taking_bids else ['pay', 'refuse'])}"
+            )
+
+    def change_funds(_):
+        change = chance.choice([armies.grant, armies.grant, armies.deduct])
+        marines.by_gm(change, army=chance.choice(everyone), amount=chance.randint(1, 25), reason="Luck")
+
+    happenings = [
+        *[move] * 4,
+        leave_orders,
+        change_funds,
+        lambda floor: floor.auction.deadline and room.run_out(),
+        lambda floor: marines.by_gm(table.state_normal_costs, costs=dict.fromkeys(floor.unpriced[:2], 8)),
+        lambda floor: resume(take_back(room)),
+        lambda floor: floor.lots and void(room, chance.randint(1, len(floor.lots))),
+    ]
+    while (floor := room.floor).auction.is_open:
+        with suppress(Refusal):
+            chance.choice(happenings)(floor)
+    room.assert_replays()
+    assert sum(unit.paid for unit in Unit.objects.all()) == sum(lot.price or 0 for lot in floor.lots)
+    assert not DueWork.objects.filter(kind=Auction.DUE_KIND).exists()
