@@ -1,6 +1,6 @@
 from django.urls import path
 
-from auctions.views import fixers, orders, room, rulings
+from auctions.views import fixers, orders, price_files, room, rulings
 
 app_name = "auctions"
 
@@ -11,6 +11,8 @@ urlpatterns = [
     path("table/fill/", fixers.fill_table, name="fill"),
     path("table/<int:first>-<int:second>/", fixers.edit_cell, name="cell"),
     path("prices/", fixers.price_list, name="prices"),
+    path("prices/export/", price_files.export_prices, name="export_prices"),
+    path("prices/import/", price_files.import_prices, name="import_prices"),
     path("<int:auction_id>/", room.room, name="room"),
     path("<int:auction_id>/call/", room.call, name="call"),
     path("<int:auction_id>/roll/", room.roll_off, name="roll_off"),

@@ -3,6 +3,7 @@
 Sections and components keep their numbers for good, so editing a design never moves a unit's damage.
 """
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from fractions import Fraction
 from typing import Any
@@ -22,6 +23,8 @@ from campaign.designs.sheet import (
 CORE_NUMBER = 1
 MAX_SECTIONS = 20
 MAX_COMPONENTS = 100
+MOST_PART_TONS = 999
+MOST_SHOTS = 9999
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,8 @@ class PlainComponent:
     price: int | None = None
     shots: int = 0
     is_vital: bool = False
+    tons: Fraction | None = None
+    feeds: str = ""  # For ammunition: the name of its weapon, where its own name does not say.
 
     @property
     def role(self) -> Role:
@@ -60,8 +65,12 @@ class PlainComponent:
         return Role.VITAL if self.is_vital else Role.EQUIPMENT
 
     @property
+    def is_armament(self) -> bool:
+        return self.role in (Role.WEAPON, Role.AMMO)
+
+    @property
     def part(self) -> Part:
-        return _part(self.name, self.category, self.price)
+        return _part(self.name, self.category, self.price, self.tons)
 
     @property
     def slot(self) -> Slot:
@@ -114,19 +123,47 @@ class PlainDesign:
         )
 
     def to_data(self) -> dict[str, Any]:
-        return asdict(self) | {"tons": None if self.tons is None else str(self.tons)}
+        components = [asdict(c) | {"tons": _written(c.tons)} for c in self.components]
+        return asdict(self) | {"tons": _written(self.tons), "components": components}
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> "PlainDesign":
         nested = {
-            "tons": None if data["tons"] is None else Fraction(data["tons"]),
+            "tons": _read(data["tons"]),
             "sections": tuple(PlainSection(**section) for section in data["sections"]),
             "components": tuple(
-                PlainComponent(**component | {"category": Category(component["category"])})
-                for component in data["components"]
+                PlainComponent(**c | {"category": Category(c["category"]), "tons": _read(c["tons"])})
+                for c in data["components"]
             ),
         }
         return cls(**data | nested)
+
+
+def _written(tons: Fraction | None) -> str | None:
+    return None if tons is None else str(tons)
+
+
+def _read(tons: str | None) -> Fraction | None:
+    return None if tons is None else Fraction(tons)
+
+
+def weapon_fed_by(ammunition: PlainComponent, among: Sequence[PlainComponent]) -> PlainComponent | None:
+    """The weapon it is said to feed, else the one in its name, else the only one that could need it."""
+    if ammunition.role is not Role.AMMO:
+        return None
+    weapons = {c.name.casefold(): c for c in among if c.role is Role.WEAPON}
+    if ammunition.feeds:
+        return weapons.get(ammunition.feeds.casefold())
+    if named := [name for name in weapons if f" {name} " in f" {ammunition.name.casefold()} "]:
+        return weapons[max(named, key=len)]
+    guns = [c for c in weapons.values() if c.category in (Category.BALLISTIC, Category.MISSILE)]
+    return guns[0] if len(guns) == 1 else None
+
+
+def ammunition_for(weapon: PlainComponent, among: Sequence[PlainComponent]) -> list[PlainComponent]:
+    """Cheapest first."""
+    found = [c for c in among if (fed := weapon_fed_by(c, among)) and fed.part.key == weapon.part.key]
+    return sorted(found, key=lambda c: (c.price or 0, c.name))
 
 
 def plain_sheet(design: PlainDesign) -> Sheet:
@@ -157,7 +194,6 @@ def _section(design: PlainDesign, section: PlainSection) -> Section:
     )
 
 
-def _part(name: str, category: Category, price: int | None) -> Part:
-    # The GM states no weights for parts; only armor and ammunition come by the ton.
-    tons = Fraction(category in (Category.ARMOR, Category.AMMO))
+def _part(name: str, category: Category, price: int | None, tons: Fraction | None = None) -> Part:
+    tons = Fraction(1) if category in (Category.ARMOR, Category.AMMO) else tons or Fraction(0)
     return Part(f"plain:{category}:{name.casefold()}", name, category, tons, price)

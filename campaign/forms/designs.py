@@ -5,8 +5,8 @@ from django import forms
 from django.utils.text import capfirst
 
 from campaign.designs.equipment import UnknownKind
-from campaign.designs.plain import PlainDesign
-from campaign.designs.sheet import WEAPON_CATEGORIES, Category
+from campaign.designs.plain import MOST_PART_TONS, PlainDesign
+from campaign.designs.sheet import WEAPON_CATEGORIES, Category, Role
 from campaign.forms.base import RowForm
 from campaign.forms.fields import AmountField, set_choices
 from campaign.models import Campaign, Design, ItemPrice
@@ -81,11 +81,26 @@ class ComponentForm(forms.Form):
     shots = forms.IntegerField(
         min_value=0, max_value=MOST_POINTS, initial=0, help_text="For ammunition only."
     )
+    feeds = forms.ChoiceField(label="Ammunition for", required=False)
+    tons = forms.DecimalField(
+        required=False,
+        min_value=0,
+        max_value=MOST_PART_TONS,
+        decimal_places=3,
+        help_text="What a spare weighs as freight.",
+    )
     is_vital = forms.BooleanField(label="A hit on this component disables the unit", required=False)
 
     def __init__(self, data: Any, *, plain: PlainDesign, initial: dict[str, Any]) -> None:
+        if initial.get("tons") is not None:
+            initial = initial | {"tons": f"{float(initial['tons']):g}"}
         super().__init__(data, initial=initial)
+        weapons = {c.name: c.name for c in plain.components if c.role is Role.WEAPON}
+        self.fields["feeds"].choices = {"": "Go by its name"} | weapons  # type: ignore[attr-defined]
         self.fields["section"].choices = [(s.number, s.name) for s in plain.sections]  # type: ignore[attr-defined]
+
+    def clean_tons(self) -> Fraction | None:
+        return None if self.cleaned_data["tons"] is None else Fraction(self.cleaned_data["tons"])
 
     def clean(self) -> None:
         category, shots = self.cleaned_data.get("category"), self.cleaned_data.get("shots")

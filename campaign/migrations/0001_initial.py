@@ -842,6 +842,80 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="Armament",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=60)),
+                (
+                    "category",
+                    models.CharField(
+                        choices=[
+                            ("energy", "Energy"),
+                            ("ballistic", "Ballistic"),
+                            ("missile", "Missile"),
+                            ("physical", "Physical"),
+                            ("ammo", "Ammunition"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "price",
+                    models.PositiveBigIntegerField(help_text="Of one weapon, or of a ton of ammunition."),
+                ),
+                (
+                    "tons",
+                    models.DecimalField(
+                        blank=True,
+                        decimal_places=3,
+                        help_text="What a weapon weighs as freight.",
+                        max_digits=6,
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(999),
+                        ],
+                    ),
+                ),
+                (
+                    "shots",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        help_text="In a ton of ammunition.",
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(9999),
+                        ],
+                    ),
+                ),
+                ("feeds", models.CharField(blank=True, max_length=60, verbose_name="ammunition for")),
+                ("is_made_up", models.BooleanField(default=False)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "faction",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="armoury",
+                        to="campaign.faction",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["name"],
+            },
+        ),
+        migrations.CreateModel(
             name="Fielding",
             fields=[
                 (
@@ -1749,6 +1823,25 @@ class Migration(migrations.Migration):
             constraint=models.CheckConstraint(
                 condition=models.Q(("is_opposition", False), ("player", None), _connector="OR"),
                 name="opposition_has_no_player",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="armament",
+            constraint=models.UniqueConstraint(
+                models.F("faction"),
+                django.db.models.functions.text.Lower("name"),
+                name="one_armament_of_a_name",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="armament",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("category", "ammo"), ("shots__isnull", False)),
+                    models.Q(models.Q(("category", "ammo"), _negated=True), ("shots", None)),
+                    _connector="OR",
+                ),
+                name="only_ammunition_has_shots",
             ),
         ),
         migrations.AddConstraint(

@@ -1,6 +1,7 @@
 """Tables and their constraints. Nothing here writes: that is the services' job."""
 
 from campaign.models.armies import Army, Faction, LedgerEntry
+from campaign.models.armouries import Armament
 from campaign.models.battles import Battle, Combatant, Fielding
 from campaign.models.campaigns import Campaign
 from campaign.models.contracts import Bonus, Contract, ContractGame, Engagement
@@ -13,6 +14,7 @@ from campaign.models.sites import Site, Stock, Trip
 from campaign.models.units import Pilot, Unit
 
 __all__ = [
+    "Armament",
     "Army",
     "Battle",
     "Bonus",

@@ -18,6 +18,9 @@ class Faction(InCampaign):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return reverse("campaign:faction", args=[self.campaign_id, self.pk])
+
 
 class Army(InCampaign, RepairModifier):
     name = models.CharField(max_length=NAME_LENGTH)

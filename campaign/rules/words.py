@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from datetime import timedelta
+from decimal import Decimal
 from fractions import Fraction
 
 
@@ -27,5 +28,5 @@ def duration(span: timedelta) -> str:
     return next(counted(seconds // size, unit) for unit, size in sizes.items() if not seconds % size)
 
 
-def tonnage(tons: Fraction | int) -> str:
+def tonnage(tons: Decimal | Fraction | int) -> str:
     return f"{float(tons):,.3f}".rstrip("0").rstrip(".") + "\N{NO-BREAK SPACE}t"

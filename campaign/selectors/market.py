@@ -9,6 +9,7 @@ from campaign.rules.quote import Line, Quote
 from campaign.rules.refusal import Refusal
 from campaign.rules.sites import Store
 from campaign.rules.words import listed
+from campaign.selectors import armouries
 
 
 def outreach(campaign: Campaign) -> Site:
@@ -62,9 +63,9 @@ def spares_for(army: Army) -> list[Part]:
 
 
 def goods(campaign: Campaign, army: Army) -> dict[str, Part]:
-    """By key: the equipment list, if this campaign sells it, and the army's own spares."""
+    """By key: the equipment list, if this campaign sells it, the army's own spares and its armoury."""
     listed_parts = market_parts() if campaign.sells_equipment else ()
-    return {part.key: part for part in (*spares_for(army), *listed_parts)}
+    return {part.key: part for part in (*spares_for(army), *listed_parts, *armouries.parts_for(army))}
 
 
 def quote_parts(campaign: Campaign, *, site: Site, wanted: Mapping[Part, int]) -> Quote:

@@ -87,7 +87,7 @@ def pay_weekly_grants(act: Act) -> None:
         act.log(f"{army} received its weekly {act.campaign.money(army.weekly_grant)}.", army=army)
 
 
-def save_faction(act: Act, *, faction: Faction | None, values: Mapping[str, Any]) -> None:
+def save_faction(act: Act, *, faction: Faction | None, values: Mapping[str, Any]) -> Faction:
     act.require_gm()
     row = act.load(faction) if faction else Faction(campaign=act.campaign, **values)
     changes.require_unused_name(row, values["name"])
@@ -96,6 +96,7 @@ def save_faction(act: Act, *, faction: Faction | None, values: Mapping[str, Any]
         act.log(f"The faction {row} was added.")
     elif changed := changes.apply(row, values):
         act.log(f"The faction {row} changed: {changed}.")
+    return row
 
 
 def _require_positive(amount: int) -> None:

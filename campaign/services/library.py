@@ -14,7 +14,7 @@ from campaign.models import Army, Campaign, Design, Faction, ItemPrice
 from campaign.models.library import Figures
 from campaign.registry import extensions
 from campaign.rules.refusal import Refusal
-from campaign.rules.words import listed
+from campaign.rules.words import counted, listed
 from campaign.selectors.library import designs, item_figures
 from campaign.services import changes, units
 from campaign.services.boundary import Act
@@ -130,6 +130,28 @@ def write_terms(act: Act, design: Design, values: Mapping[str, Any]) -> None:
 def state_normal_cost(act: Act, *, design: Design, amount: int | None) -> None:
     """F6: a plain design's normal cost is its price; a 'Mech's is its cost unarmed."""
     set_terms(act, design=design, values={"stated_unarmed_cost" if design.is_mech else "stated_cost": amount})
+
+
+def import_normal_costs(act: Act, *, costs: Mapping[Design, int]) -> None:
+    """As `state_normal_cost`, for thousands of designs that were read under this lock."""
+    act.require_gm()
+    if not costs:
+        raise Refusal("That would change nothing.")
+    for design, amount in costs.items():
+        design.normal_cost = amount
+        if design.is_mech:
+            design.stated_unarmed_cost = amount
+        else:
+            design.cost = design.stated_cost = amount
+            design.price_is_made_up = False
+    for is_mech, fields in (
+        (True, ["stated_unarmed_cost"]),
+        (False, ["cost", "stated_cost", "price_is_made_up"]),
+    ):
+        rows = [design for design in costs if design.is_mech == is_mech]
+        Design.objects.bulk_update(rows, ["normal_cost", *fields], batch_size=200)
+    act.log(f"A price list was imported, with a new normal cost for {counted(len(costs), 'design')}.")
+    announce_prices(act)
 
 
 def price_item(act: Act, *, key: str, name: str, values: Mapping[str, Any]) -> None:

@@ -26,29 +26,36 @@ def create(act: Act, *, figures: Mapping[str, Any], terms: Mapping[str, Any]) ->
 
 def edit(act: Act, *, design: Design, figures: Mapping[str, Any], terms: Mapping[str, Any]) -> None:
     library.write_terms(act, design, terms)
-    _change(act, design, lambda plain: replace(plain, **figures))
+    change_design(act, design, lambda plain: replace(plain, **figures))
     library.announce_prices(act)
 
 
 def save_section(act: Act, *, design: Design, number: int | None, values: Mapping[str, Any]) -> None:
-    _change(
+    change_design(
         act, design, lambda plain: plain.with_section(PlainSection(number or plain.next_number, **values))
     )
 
 
 def save_component(act: Act, *, design: Design, number: int | None, values: Mapping[str, Any]) -> None:
-    _change(
-        act, design, lambda plain: plain.with_component(PlainComponent(number or plain.next_number, **values))
-    )
+    def change(plain: PlainDesign) -> PlainDesign:
+        saved = PlainComponent(number or plain.next_number, **values)
+        old_names = {c.name for c in plain.components if c.number == number}
+        plain = plain.with_component(saved)
+        # Ammunition stays with a weapon that is renamed.
+        gone = old_names - {c.name for c in plain.components}
+        fed = (replace(c, feeds=saved.name) if c.feeds in gone else c for c in plain.components)
+        return replace(plain, components=tuple(fed))
+
+    change_design(act, design, change)
 
 
 def remove_piece(act: Act, *, design: Design, number: int) -> None:
     if number == CORE_NUMBER:
         raise Refusal("A design always has its core section. You can rename it.")
-    _change(act, design, lambda plain: plain.without(number))
+    change_design(act, design, lambda plain: plain.without(number))
 
 
-def _change(act: Act, design: Design, change: Callable[[PlainDesign], PlainDesign]) -> None:
+def change_design(act: Act, design: Design, change: Callable[[PlainDesign], PlainDesign]) -> None:
     act.require_gm()
     design = act.load(design)
     before = design.plain

@@ -5,15 +5,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from campaign.forms.campaigns import AdvanceForm, FactionForm, HouseRulesForm, ScheduleForm
-from campaign.models import Faction, Membership
+from campaign.forms.campaigns import AdvanceForm, HouseRulesForm, ScheduleForm
+from campaign.models import Membership
 from campaign.registry import extensions
 from campaign.rules.refusal import Refusal
 from campaign.selectors import armies, records, waiting
 from campaign.selectors.weeks import next_advance
 from campaign.services import campaigns, weeks
-from campaign.services.armies import save_faction
-from campaign.views.access import find, gm_view
+from campaign.views.access import gm_view
 from campaign.views.pages import Link, live_page, url
 from campaign.views.submitting import form_page, perform, posted
 
@@ -86,25 +85,6 @@ def house_rules(request: HttpRequest, member: Membership) -> HttpResponse:
         title="House rules",
         intro="Changes go in the log. Open auctions and orders keep the terms they began with.",
         back=_back(member),
-        factions=armies.factions(member.campaign),
-    )
-
-
-@gm_view
-def faction(request: HttpRequest, member: Membership, faction_id: int | None = None) -> HttpResponse:
-    row = find(member, Faction, faction_id) if faction_id else None
-    form = FactionForm(posted(request), row=row)
-    back = Link("House rules", url(member, "campaign:house_rules"))
-    return form_page(
-        request,
-        member,
-        form,
-        lambda act: save_faction(act, faction=row, values=form.cleaned_data),
-        then=back.url,
-        title=row.name if row else "Add a faction",
-        intro="The Fixers deal only with armies that use vehicles and can drive them.",
-        button="Save the faction",
-        back=back,
     )
 
 

@@ -11,6 +11,7 @@ from campaign.designs.cost import price_mech
 from campaign.designs.equipment import UnknownKind
 from campaign.designs.machine import Machine
 from campaign.designs.plain import CORE_NUMBER, PlainComponent, PlainSection
+from campaign.designs.sheet import Category
 from campaign.forms.designs import ComponentForm, ItemPriceForm, MechTermsForm, PlainDesignForm, SectionForm
 from campaign.models import Design, Membership
 from campaign.registry import extensions
@@ -82,6 +83,7 @@ def download(request: HttpRequest, member: Membership, design_id: int) -> HttpRe
 @gm_view
 def create(request: HttpRequest, member: Membership) -> HttpResponse:
     form = PlainDesignForm(posted(request), campaign=member.campaign)
+    form.initial["faction"] = request.GET.get("faction")
     return form_page(
         request,
         member,
@@ -176,18 +178,23 @@ def component(
     request: HttpRequest, member: Membership, design_id: int, number: int | None = None
 ) -> HttpResponse:
     design = _plain_design(member, design_id)
-    initial = {"section": request.GET.get("section")} | _values_of(design.plain.components, number)
+    initial: dict[str, Any] = {"section": request.GET.get("section")}
+    back = _back_to(design)
+    if "mount" in request.GET:  # Reached from a faction's list of mounts.
+        initial["category"] = Category.BALLISTIC
+        back = Link(design.faction.name, design.faction.get_absolute_url()) if design.faction else back
+    initial |= _values_of(design.plain.components, number)
     form = ComponentForm(posted(request), plain=design.plain, initial=initial)
     return form_page(
         request,
         member,
         form,
         lambda act: plain_designs.save_component(act, design=design, number=number, values=form.cleaned_data),
-        then=design.get_absolute_url(),
+        then=back.url,
         template="campaign/design_piece.html",
         title="Edit a component" if number else "Add a component or weapon",
         button="Save the component",
-        back=_back_to(design),
+        back=back,
         design=design,
         removable=number,
     )

@@ -25,6 +25,7 @@ _DASHBOARD = NavItem("GM dashboard", "campaign:dashboard", "gauge")
 _MORE = (
     NavItem("Library and market", "campaign:library", "crate"),
     NavItem("Contracts", "campaign:contracts", "scroll"),
+    NavItem("Factions", "campaign:factions", "shield"),
     NavItem("Sites", "campaign:sites", "pin"),
     NavItem("People", "campaign:people", "people"),
     NavItem("Log", "campaign:log", "list"),

@@ -3,10 +3,12 @@
 import secrets
 from unittest import mock
 
+from campaign.designs.sheet import Category
 from campaign.models import Army, Battle, Campaign, DesignImport, Unit
+from campaign.rules.armouries import Listing
 from campaign.rules.pilots import Skills
 from campaign.rules.presets import Preset
-from campaign.services import armies, battles, contracts, people, sample
+from campaign.services import armies, armouries, battles, contracts, people, sample
 from campaign.services.boundary import acting
 from campaign.services.sample import moves
 from workshop.services import drafts
@@ -21,7 +23,8 @@ def lived_in(gm, preset):
         moves.hire(act, spare, "Spare", Skills())
         drafts.start_refit(act, unit=own.units.first())
         people.invite(act, as_gm=False)
-        armies.save_faction(act, faction=None, values={"name": "Pirates"})
+        pirates = armies.save_faction(act, faction=None, values={"name": "Pirates"})
+        armouries.save(act, faction=pirates, armament=None, listing=Listing("Harpoon", Category.MISSILE, 3))
         DesignImport.objects.create(campaign=campaign, name="units.zip", uploads=[], total=1)
         escort = contracts.post(act, name="Escort", site=spare.site, retainer=1, bonuses={"On time": 2})
         contracts.take(act, contract=escort, army=own)

@@ -1,10 +1,12 @@
 """Two races between their first battle and their second. Every figure here is made up, and marked so."""
 
+from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 from campaign.designs.plain import CORE_NUMBER, PlainComponent, PlainDesign, PlainSection
 from campaign.designs.sheet import Category
-from campaign.models import Army, Design, Faction, Site, Unit
+from campaign.models import Armament, Army, Design, Faction, Site, Unit
 from campaign.registry import SampleMoment
 from campaign.rules.sites import Facility
 from campaign.services import armies, battles, library, sites, weeks
@@ -13,14 +15,21 @@ from campaign.services.sample import moves
 
 BUILD_POINTS = 80
 _TURRET = CORE_NUMBER + 1
+_GUNS = ("Cannon", "Spike thrower", "Slug gun", "Scrap cannon")
+_HEAVY_GUNS = ("Siege mortar", "Bone breaker", "Mass driver")
+_BEAMS = ("Cutting beam", "Arc caster", "Heat ray", "Glare lamp", "Ion lance")
 
 
 def play(act: Act) -> None:
-    for place, design in enumerate(Design.objects.filter(campaign=act.campaign).order_by("pk")):
-        design.stated_cost, design.price_is_made_up = 5 + place * 5 % 11, True
-        library.write_plain(design, _made_up_vehicle(design.name, design.stated_cost))
-    moon = sites.add(act, name="Cinder Moon", travel_weeks=0, facility=Facility.TRANSPORT_BAY, markup=0)
     factions = {faction.name: faction for faction in Faction.objects.filter(campaign=act.campaign)}
+    armouries = {faction: _made_up_armoury(faction, place) for place, faction in enumerate(factions.values())}
+    Armament.objects.bulk_create(item for armoury in armouries.values() for item in armoury)
+    designs = Design.objects.filter(campaign=act.campaign).select_related("faction").order_by("pk")
+    for place, design in enumerate(designs):
+        gun, shells, beam, *_ = armouries[factions[design.faction_name or ""]]
+        design.stated_cost, design.price_is_made_up = 5 + place * 5 % 11, True
+        library.write_plain(design, _made_up_vehicle(design.name, design.stated_cost, [gun, shells, beam]))
+    moon = sites.add(act, name="Cinder Moon", travel_weeks=0, facility=Facility.TRANSPORT_BAY, markup=0)
     own = armies.found(act, name="Norx Scrap Horde", player=act.actor, faction=factions["Norx"])
     rival = armies.found(act, name="Dran Hunting Pack", player=None, faction=factions["Dran"])
 
@@ -49,13 +58,25 @@ def _muster(act: Act, army: Army, site: Site) -> list[Unit]:
     return units
 
 
-def _made_up_vehicle(name: str, price: int) -> PlainDesign:
+def _made_up_armoury(faction: Faction, place: int) -> list[Armament]:
+    """Neighbours share no weapon, so that a bought vehicle calls for the closest match."""
+    gun, heavy_gun, beam = (names[place % len(names)] for names in (_GUNS, _HEAVY_GUNS, _BEAMS))
+    item = partial(Armament, campaign_id=faction.campaign_id, faction=faction, is_made_up=True)
+    return [
+        item(name=gun, category=Category.BALLISTIC, price=2, tons=2),
+        item(name=f"{gun} shells", category=Category.AMMO, price=1, shots=10),
+        item(name=beam, category=Category.ENERGY, price=1 + place % 2, tons=1),
+        item(name=heavy_gun, category=Category.BALLISTIC, price=5, tons=5),
+        item(name=f"{heavy_gun} shells", category=Category.AMMO, price=2, shots=4),
+    ]
+
+
+def _made_up_vehicle(name: str, price: int, mounts: list[Armament]) -> PlainDesign:
     components = (
         PlainComponent(3, CORE_NUMBER, "Power plant", price=3, is_vital=True),
         PlainComponent(4, CORE_NUMBER, "Drive train", price=2),
         PlainComponent(5, _TURRET, "Gunsight", price=1),
-        PlainComponent(6, _TURRET, "Cannon", Category.BALLISTIC, price=2),
-        PlainComponent(7, _TURRET, "Cannon shells", Category.AMMO, price=1, shots=10),
+        *(replace(item.component, number=number, section=_TURRET) for number, item in enumerate(mounts, 6)),
     )
     return PlainDesign(
         name,

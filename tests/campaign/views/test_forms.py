@@ -124,7 +124,7 @@ def test_a_gms_modifier_needs_a_reason(game):
 
 def test_f1_an_army_can_override_its_factions_flags(marines):
     gm, norx = marines.visitor(marines.gm), Faction.objects.get(name="Norx")
-    gm.post("campaign:faction", norx, name="Norx", uses_vehicles="on")
+    gm.post("campaign:edit_faction", norx, name="Norx", uses_vehicles="on")
     assert not fresh(marines.ravens).has_drivers
     settings = {
         "name": "Ravens",

@@ -1,0 +1,35 @@
+"""The price list, to and from a spreadsheet."""
+
+from django.http import HttpRequest, HttpResponse
+
+from auctions.selectors import price_files
+from campaign.models import Membership
+from campaign.services import library
+from campaign.views.access import gm_view
+from campaign.views.pages import Link, url
+from campaign.views.spreadsheets import import_page, spreadsheet_download
+
+
+@gm_view
+def export_prices(request: HttpRequest, member: Membership) -> HttpResponse:
+    name = f"{member.campaign} price list"
+    return spreadsheet_download(request, name, price_files.HEADER, price_files.lines(member.campaign))
+
+
+@gm_view
+def import_prices(request: HttpRequest, member: Membership) -> HttpResponse:
+    back = Link("Price list", url(member, "auctions:prices"))
+    return import_page(
+        request,
+        member,
+        columns=price_files.COLUMNS,
+        compare=price_files.compare,
+        commit=lambda act, preview: library.import_normal_costs(
+            act, costs=dict(change.item for change in (*preview.added, *preview.changed))
+        ),
+        then=back.url,
+        title="Import prices",
+        intro="A file can price any design in the library, in the Fixer table or not.",
+        back=back,
+        export_url=url(member, "auctions:export_prices"),
+    )

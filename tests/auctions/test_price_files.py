@@ -1,0 +1,52 @@
+import pytest
+
+from campaign.designs.plain import PlainDesign
+from campaign.services import library
+from tests.support.auction import KRAITS, ROMMEL, Room, price
+from tests.support.game import fresh
+from tests.support.spreadsheets import confirm, preview
+from tests.support.visitor import words
+
+ROUTE = "auctions:import_prices"
+
+
+def test_a_price_list_is_previewed_and_then_imported(marines):
+    price(marines, Rommel=10, Krait=4)
+    gm = marines.visitor(marines.gm)
+    shown = preview(gm, "Our prices\n\nNAME;Points\nrommel;12\nKrait;\nLittle  Crunch;7\nRomel;3\n", ROUTE)
+    assert "To add 1 To change 1 Unchanged 1 Problems 1" in words(shown)
+    assert "Row 7, Vehicle “Romel” is not in the library" in words(shown)
+    assert marines.design("Rommel").cost == 10
+    confirm(gm, shown)
+    designs = map(marines.design, ("Rommel", "Krait", "Little Crunch"))
+    assert [(design.cost, design.normal_cost) for design in designs] == [(12, 12), (4, 4), (7, 7)]
+
+
+def test_f6_an_imported_cost_settles_the_lone_bid_that_waited_for_it(marines, loaded_dice):
+    room = Room.open(marines, loaded_dice, ROMMEL, KRAITS).play("Ravens 5", "Wolves pass")
+    gm = marines.visitor(marines.gm)
+    confirm(gm, preview(gm, "Vehicle,Cost\nRommel,12", ROUTE))
+    assert room.statuses[0] == "unsold"
+
+
+def test_a_mechs_imported_cost_is_its_cost_unarmed(game):
+    design, gm = game.design(), game.visitor(game.gm)
+    confirm(gm, preview(gm, f"Mech,Price\n{design},2.5m", ROUTE))
+    assert (fresh(design).normal_cost, fresh(design).cost) == (2_500_000, design.cost)
+
+
+def test_namesakes_are_told_apart_by_their_faction(marines):
+    twin = marines.by_gm(library.add_plain, plain=PlainDesign("Rommel"), faction=marines.ravens.faction)
+    gm = marines.visitor(marines.gm)
+    assert "say which in a Faction column" in words(preview(gm, "Name,Cost\nRommel,5", ROUTE))
+    confirm(gm, preview(gm, "Name,Cost,Race\nRommel,5,norx", ROUTE))
+    assert (fresh(twin).cost, marines.design("Rommel").cost) == (5, None)
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_an_exported_price_list_imports_unchanged(marines, kind):
+    price(marines, Rommel=1000)
+    gm = marines.visitor(marines.gm)
+    page = words(preview(gm, gm.get("auctions:export_prices", format=kind).content, ROUTE))
+    assert "Problems 0" in page
+    assert "This file would change nothing" in page
