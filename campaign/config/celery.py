@@ -1,11 +1,22 @@
 """The Celery app, for `celery -A campaign.config.celery worker` and `beat`."""
 
-import os
+from pathlib import Path
 
-from celery import Celery
+from celery import Celery, signals
+from django.conf import settings
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.config.settings")
+from campaign.config import environment
+
+environment.load_settings()
 
 app = Celery("stormcrow")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
+
+
+@signals.after_task_publish.connect
+@signals.task_success.connect
+def show_a_pulse(**_: object) -> None:
+    """For a health check. Ticks never stop, so an old file means that this process has, or its broker."""
+    if settings.PULSE_FILE:
+        Path(settings.PULSE_FILE).touch()

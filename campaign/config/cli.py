@@ -4,8 +4,9 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from pkgutil import resolve_name
 
 from campaign.config import commands, data_folder
 
@@ -32,8 +33,9 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
 
     serve = subparsers.add_parser("serve", help="migrate, then serve the app with its scheduler")
     serve.add_argument("--host", default="127.0.0.1")
-    serve.add_argument("--port", type=int, default=8000)
-    serve.set_defaults(run=commands.serve)
+    serve.add_argument("--port", type=_number(0, 65535), default=8000)
+    serve.add_argument("--workers", type=_number(1, 64), default=1, help="how many web processes")
+    serve.set_defaults(run=_later("serving:serve"))
 
     inspect = subparsers.add_parser("inspect", help="say what MTF, zip and MUL files hold")
     inspect.add_argument("files", nargs="+", type=Path, metavar="FILE")
@@ -54,10 +56,34 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     audit = subparsers.add_parser("audit", help="check treasuries against ledgers, and rolls against seeds")
     audit.set_defaults(run=commands.audit)
 
-    for command in (serve, audit):
+    backup = subparsers.add_parser("backup", help="copy everything into one file, even while serving")
+    backup.add_argument("file", type=Path, metavar="FILE", help="- for standard output")
+    backup.add_argument("--replace", action="store_true", help="write over FILE if it exists")
+    backup.set_defaults(run=_later("backups:backup"))
+
+    restore = subparsers.add_parser("restore", help="put a backup in place of the database")
+    restore.add_argument("file", type=Path, metavar="FILE", help="- for standard input")
+    restore.add_argument("--replace", action="store_true", help="set aside a database that is in use")
+    restore.set_defaults(run=_later("backups:restore"))
+
+    for command in (serve, audit, backup, restore):
         command.add_argument("--data-dir", type=Path, help=f"default: {data_folder.location()}")
     for command in (inspect, quote, replay):
         command.add_argument(
             "--json", dest="as_json", action="store_true", help="print one JSON object a line"
         )
     return parser, list(subparsers.choices)
+
+
+def _later(name: str) -> Callable[..., int]:
+    """A command whose module imports Django, which those that only read a file should not wait for."""
+    return lambda **options: resolve_name(f"campaign.config.{name}")(**options)
+
+
+def _number(least: int, most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (text.isdecimal() and least <= int(text) <= most):
+            raise argparse.ArgumentTypeError(f"must be a number from {least} to {most}")
+        return int(text)
+
+    return parse

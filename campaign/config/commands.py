@@ -1,49 +1,15 @@
 """What each `stormcrow` command does. Django is imported late: reading a file needs no database."""
 
 import json
-import os
-import sys
 from collections.abc import Sequence
-from contextlib import nullcontext
 from itertools import islice
 from pathlib import Path
 
-from campaign.config import data_folder, inspection
+from campaign.config import inspection
 from campaign.designs import describe
 from campaign.designs.archive import Entry
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import counted
-
-EVERY_ADDRESS = ("0.0.0.0", "::")
-
-
-def serve(*, host: str, port: int) -> int:
-    import django
-    import uvicorn
-    from django.conf import settings
-    from django.core.management import call_command
-
-    data_folder.prepare()
-    named_host = "*" if host in EVERY_ADDRESS else host
-    os.environ.setdefault("STORMCROW_ALLOWED_HOSTS", f"localhost,127.0.0.1,[::1],{named_host}")
-    django.setup()
-    call_command("migrate", verbosity=0)
-    call_command("collectstatic", interactive=False, verbosity=0)
-
-    from campaign.config import asgi, scheduler
-
-    print(f"Stormcrow keeps its data in {data_folder.location()}", flush=True)
-    with scheduler.running() if settings.CELERY_TASK_ALWAYS_EAGER else nullcontext():
-        # Streams never end by themselves, so shutting down cannot wait for them.
-        uvicorn.run(
-            asgi.application,
-            host=host,
-            port=port,
-            lifespan="off",
-            timeout_graceful_shutdown=2,
-            access_log=False,
-        )
-    return 0
 
 
 def inspect(*, files: Sequence[Path], designs: Path | None, as_json: bool) -> int:
@@ -98,16 +64,14 @@ def replay(*, file: Path, as_json: bool) -> int:
 
 
 def audit() -> int:
-    import django
+    from campaign.config import startup
 
-    folder = data_folder.location()
-    if "DATABASE_URL" not in os.environ and not (folder / data_folder.DATABASE_FILE).exists():
-        print(
-            f"There is no Stormcrow database in {folder}. Name its folder with --data-dir.", file=sys.stderr
-        )
-        return 1
-    django.setup()
+    startup.require_database()
+    with startup.django_running():
+        return _print_audit()
 
+
+def _print_audit() -> int:
     from campaign.selectors.audit import audit_everything
 
     failed = False
@@ -125,6 +89,9 @@ def audit() -> int:
 def manage(arguments: Sequence[str]) -> int:
     from django.core.management import execute_from_command_line
 
-    data_folder.prepare()
-    execute_from_command_line(["stormcrow", *arguments])
+    from campaign.config import startup
+
+    startup.prepare_folder()
+    with startup.django_running():
+        execute_from_command_line(["stormcrow", *arguments])
     return 0

@@ -3,24 +3,23 @@
 from pathlib import Path
 
 import django_stubs_ext
-import environ
 from csp.constants import NONE, SELF
 
-from campaign.config import data_folder
+from campaign.config import data_folder, environment
 from campaign.lanes import Lane
 
 django_stubs_ext.monkeypatch()
-env = environ.Env()
 
 DATA_DIR = data_folder.location()
 PACKAGE_DIR = Path(__file__).resolve().parent.parent
 # A wheel carries `templates` and `static` inside the package; a checkout has them beside it.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 
-DEBUG = env.bool("STORMCROW_DEBUG", default=False)
-SECRET_KEY = env.str("STORMCROW_SECRET_KEY", default=data_folder.secret_key())
-ALLOWED_HOSTS = env.list("STORMCROW_ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
-OPEN_SIGNUP = env.bool("STORMCROW_OPEN_SIGNUP", default=False)
+DEBUG = environment.flag("STORMCROW_DEBUG")
+SECRET_KEY = environment.secret("STORMCROW_SECRET_KEY", least=50) or data_folder.secret_key()
+# Loopback is always among them, for health checks.
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.host_names("STORMCROW_ALLOWED_HOSTS")]
+OPEN_SIGNUP = environment.flag("STORMCROW_OPEN_SIGNUP")
 
 INSTALLED_APPS = [
     "campaign",
@@ -50,8 +49,10 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "campaign.views.limits.Limits",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 
 ROOT_URLCONF = "campaign.config.urls"
@@ -77,20 +78,34 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "campaign.forms.renderer.Renderer"
 
-DATABASES = {"default": env.db("DATABASE_URL", default="sqlite://")}
-if "DATABASE_URL" in env:
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 16}
-else:
-    DATABASES["default"]["NAME"] = DATA_DIR / data_folder.DATABASE_FILE
-    DATABASES["default"]["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
-        # Taking the write lock at BEGIN makes writers queue; upgrading a read lock would fail instead.
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
+if environment.is_set("DATABASE_URL"):
+    _database = environment.postgresql("DATABASE_URL") | {"ENGINE": "campaign.config.postgresql"}
+    _database["OPTIONS"] = {
+        "connect_timeout": 5,
+        "options": "-c lock_timeout=20s",
+        **_database.get("OPTIONS", {}),
+        # Left to retry by itself, the pool would back off for minutes. Each request asks it afresh.
+        "pool": {"min_size": 1, "max_size": 16, "timeout": 10, "reconnect_timeout": 2},
     }
+else:
+    _database = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": data_folder.database(),
+        "OPTIONS": {
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
+            # Taking the write lock at BEGIN makes writers queue; upgrading a read lock would fail instead.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+        },
+    }
+DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES = {
-    "default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "stormcrow_cache"}
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "stormcrow_cache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},  # It holds the rate limits, and forgets some when it is full.
+    }
 }
 
 AUTH_USER_MODEL = "campaign.User"
@@ -105,22 +120,29 @@ SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 ACCOUNT_ADAPTER = "campaign.views.accounts.AccountAdapter"
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_LOGIN_METHODS = {"username"}
+ACCOUNT_RATE_LIMITS = {"login": "30/m/ip", "login_failed": "10/m/ip,5/5m/key", "signup": "20/m/ip"}
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*"]
 
 SOCIALACCOUNT_PROVIDERS = {}
-if "STORMCROW_DISCORD_CLIENT_ID" in env:
+if environment.is_set("STORMCROW_DISCORD_CLIENT_ID") or environment.is_set("STORMCROW_DISCORD_SECRET"):
     SOCIALACCOUNT_PROVIDERS["discord"] = {
         "APP": {
-            "client_id": env.str("STORMCROW_DISCORD_CLIENT_ID"),
-            "secret": env.str("STORMCROW_DISCORD_SECRET"),
+            "client_id": environment.needed("STORMCROW_DISCORD_CLIENT_ID", by="STORMCROW_DISCORD_SECRET"),
+            "secret": environment.needed("STORMCROW_DISCORD_SECRET", by="STORMCROW_DISCORD_CLIENT_ID"),
         },
         "SCOPE": ["identify"],
     }
 
-if env.bool("STORMCROW_HTTPS", default=False):
-    CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = True
+_is_https = environment.flag("STORMCROW_HTTPS")
+ALLAUTH_TRUSTED_PROXY_COUNT = environment.count("STORMCROW_PROXIES", default=int(_is_https))
+if _is_https:
+    CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # These ask for HSTS on every subdomain and in preload lists, which would bind the domain's other sites.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {"default-src": [SELF], "base-uri": [NONE], "frame-ancestors": [NONE]}
 }
@@ -141,16 +163,27 @@ STORAGES = {
     "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
 }
 
-CELERY_BROKER_URL = env.str("STORMCROW_BROKER_URL", default="")
+CELERY_BROKER_URL = environment.url(
+    "STORMCROW_BROKER_URL", like="redis://host:6379/0", schemes=("redis", "rediss", "redis+socket")
+)
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # However long the outage.
 CELERY_TASK_ALWAYS_EAGER = not CELERY_BROKER_URL
 CELERY_TASK_IGNORE_RESULT = True
-CELERY_TASK_DEFAULT_QUEUE = "ticks"
 # A worker that is not told otherwise serves every lane.
-CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
-    queue: {"routing_key": queue} for queue in ("ticks", *(lane.value for lane in Lane))
+CELERY_TASK_QUEUES = {lane.value: {"routing_key": lane.value} for lane in Lane}
+CELERY_TASK_DEFAULT_QUEUE = Lane.WEEKS.value
+# Each lane's tick waits in that lane, so work is leased only when there is a worker free to do it.
+CELERY_BEAT_SCHEDULE = {
+    f"tick {lane}": {
+        "task": "campaign.tick",
+        "args": [lane.value],
+        "schedule": 1.0,
+        "options": {"queue": lane.value, "expires": 5},
+    }
+    for lane in Lane
 }
-CELERY_BEAT_SCHEDULE = {"tick": {"task": "campaign.tick", "schedule": 1.0, "options": {"expires": 5}}}
-CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # The usual one keeps a file, which two beats cannot share.
+PULSE_FILE = environment.text("STORMCROW_PULSE_FILE")
 
 LOGGING = {
     "version": 1,

@@ -3,6 +3,8 @@ from django.urls import include, path
 
 from campaign.views import welcome
 
+handler500 = "campaign.views.outage.server_error"
+
 urlpatterns = [
     path("", welcome.welcome, name="welcome"),
     path("healthz", welcome.health, name="health"),

@@ -1,6 +1,7 @@
 """Due work: written by requests, claimed by the tick, and carried out once."""
 
 import logging
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from django.db.models import F, Q
@@ -36,6 +37,11 @@ def claim(lane: Lane) -> list[int]:
     candidates = list(free.order_by("due_at").values_list("pk", flat=True)[:MOST_CLAIMED_AT_ONCE])
     # Each update repeats the test, so of two ticks that saw the same row only one gets it.
     return [pk for pk in candidates if free.filter(pk=pk).update(leased_until=now + LEASE)]
+
+
+def release(due_ids: Sequence[int]) -> None:
+    """Give back what was claimed but never sent."""
+    DueWork.objects.filter(pk__in=due_ids).update(leased_until=None)
 
 
 def carry_out(due_id: int) -> None:

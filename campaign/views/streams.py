@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
@@ -9,7 +10,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.core import signing
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, InterfaceError, connection
 
 from campaign.selectors import live
 
@@ -18,6 +19,7 @@ logger = logging.getLogger(__name__)
 PREFIX = "/events/"
 TOKEN_LIFE = timedelta(days=7)
 WATCH_SECONDS = 0.1
+OUTAGE_SECONDS = 1
 KEEP_ALIVE_SECONDS = 25  # Proxies drop a connection that stays silent.
 
 Message = Mapping[str, Any]
@@ -39,8 +41,9 @@ def _campaign_of(path: str) -> int | None:
 def _read_versions(campaign_ids: list[int]) -> dict[int, int]:
     try:
         return live.versions(campaign_ids)
-    except DatabaseError:
-        logger.exception("Could not read the campaigns' versions.")
+    except (DatabaseError, InterfaceError) as problem:
+        logger.warning("Could not read the campaigns' versions. %s", problem)
+        time.sleep(OUTAGE_SECONDS)  # Or an outage would fill the log.
         return {}
     finally:
         connection.close()  # An idle watcher must not hold one of the pool's connections.

@@ -1,0 +1,58 @@
+"""`stormcrow serve`."""
+
+import os
+from contextlib import nullcontext
+
+import uvicorn
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+
+from campaign.config import data_folder, databases, environment, startup
+
+EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+def serve(*, host: str, port: int, workers: int) -> int:
+    startup.prepare_folder()
+    if not environment.is_set("STORMCROW_ALLOWED_HOSTS"):
+        os.environ["STORMCROW_ALLOWED_HOSTS"] = _name_of(host)
+    with startup.django_running():
+        _migrate()
+        connection.close()
+    call_command("collectstatic", interactive=False, verbosity=0)
+
+    from campaign.config import scheduler
+
+    print(f"Stormcrow keeps its data in {data_folder.location()}", flush=True)
+    with scheduler.running() if settings.CELERY_TASK_ALWAYS_EAGER else nullcontext():
+        uvicorn.run(
+            "campaign.config.asgi:application",
+            host=host,
+            port=port,
+            workers=workers,
+            lifespan="off",
+            access_log=False,
+            timeout_graceful_shutdown=2,  # Streams never end by themselves, so it cannot wait for them.
+            timeout_worker_healthcheck=60,  # On a busy machine, a process that is slow to start is not dead.
+        )
+    return 0
+
+
+def _name_of(host: str) -> str:
+    if host in EVERY_ADDRESS:
+        return "*"
+    return f"[{host}]" if ":" in host else host
+
+
+def _migrate() -> None:
+    schema = databases.schema_of(connection)
+    if schema.is_newer:
+        raise SystemExit("The database belongs to a newer Stormcrow. Upgrade this one, or restore a backup.")
+    if schema.is_current:
+        return
+    if connection.vendor == "sqlite" and not schema.is_empty:
+        copy = data_folder.keepsake("before-migrating", ".sqlite3")
+        databases.copy_sqlite(data_folder.database(), copy)
+        print(f"The database needs migrating. It was first copied to {copy}", flush=True)
+    call_command("migrate", verbosity=0)

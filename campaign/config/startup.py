@@ -1,0 +1,42 @@
+"""What commands do before their own work, and how they stop when the machine is not ready for them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import django
+from django.db import DatabaseError, OperationalError
+
+from campaign.config import data_folder, environment
+
+
+def prepare_folder() -> None:
+    try:
+        data_folder.prepare()
+    except OSError as problem:
+        raise SystemExit(
+            f"The data folder {data_folder.location()} cannot be used: {problem.strerror}. "
+            f"Name another in {data_folder.VARIABLE}."
+        ) from None
+
+
+def require_database() -> None:
+    """For commands that only read, which must not make an empty database and then report on that."""
+    if not environment.is_set("DATABASE_URL") and not data_folder.database().exists():
+        raise SystemExit(
+            f"There is no Stormcrow database in {data_folder.location()}. Name its folder with --data-dir."
+        )
+
+
+@contextmanager
+def django_running() -> Iterator[None]:
+    environment.load_settings()
+    django.setup()
+    try:
+        yield
+    except DatabaseError as problem:
+        # The bare class is SQLite's word for a damaged file. The other kinds need a traceback.
+        if type(problem) not in (OperationalError, DatabaseError):
+            raise
+        where = "DATABASE_URL" if environment.is_set("DATABASE_URL") else data_folder.database()
+        cause = str(problem).partition("\n")[0]
+        raise SystemExit(f"The database at {where} cannot be used: {cause}") from None

@@ -1,0 +1,96 @@
+"""How much a visitor may send, and how often. As middleware, it covers a new upload page unasked.
+
+Sign-in and sign-up are limited by allauth, in the same cache and by the same idea of a visitor's address.
+"""
+
+import ipaddress
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from http import HTTPStatus
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaign.designs.archive import MAX_ZIP_BYTES
+
+_MB = 1024 * 1024
+MAX_UPLOAD_BYTES = MAX_ZIP_BYTES  # The largest file that any page takes. Each reader has its own limit.
+_ROOM_FOR_FIELDS = _MB
+
+
+@dataclass(frozen=True)
+class Rate:
+    what: str
+    most: int
+    minutes: int = 10
+
+    def refusal(self, request: HttpRequest, who: object) -> HttpResponse | None:
+        """Counts one more, or else says how long to wait. Requests at the same instant may count as one."""
+        key, now, span = f"rate:{self.what.replace(' ', '-')}:{who}", time.time(), self.minutes * 60
+        recent = [moment for moment in cache.get(key, []) if moment > now - span]
+        if len(recent) < self.most:
+            cache.set(key, [*recent, now], span)
+            return None
+        seconds = math.ceil(recent[0] + span - now)
+        context = {"rate": self, "wait_minutes": math.ceil(seconds / 60)}
+        response = render(request, "429.html", context, status=HTTPStatus.TOO_MANY_REQUESTS)
+        response["Retry-After"] = seconds
+        return response
+
+
+UPLOADS = Rate("uploads", 60)
+NEW_INVITATIONS = Rate("new invitation links", 30)
+INVITATION_VISITS = Rate("visits to invitation links", 100)  # Enough for a whole club on one network.
+
+
+class Limits:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        # Not in `process_view`, for by then the CSRF check has read the whole body.
+        return _refuse_body(request) or self.get_response(request)
+
+    def process_view(self, request: HttpRequest, *_: Any) -> HttpResponse | None:
+        route = request.resolver_match and request.resolver_match.view_name
+        if route == "join":
+            return INVITATION_VISITS.refusal(request, _network(request))
+        if route == "campaign:invite" and request.method == "POST" and request.user.is_authenticated:
+            return NEW_INVITATIONS.refusal(request, request.user.pk)
+        return None
+
+
+def _refuse_body(request: HttpRequest) -> HttpResponse | None:
+    """Django reads no further than the stated length, so the header can be believed."""
+    stated = request.headers.get("Content-Length", "")
+    size = int(stated) if stated.isdecimal() else 0
+    is_large = size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    if request.content_type != "multipart/form-data":
+        return _too_large(request, "A form", settings.DATA_UPLOAD_MAX_MEMORY_SIZE) if is_large else None
+    if size > MAX_UPLOAD_BYTES + _ROOM_FOR_FIELDS:
+        return _too_large(request, "An upload", MAX_UPLOAD_BYTES)
+    if not is_large and not request.FILES:
+        return None
+    if not request.user.is_authenticated:
+        return redirect_to_login(request.get_full_path())
+    return UPLOADS.refusal(request, request.user.pk)
+
+
+def _too_large(request: HttpRequest, what: str, most: int) -> HttpResponse:
+    context = {"what": what, "megabytes": f"{most / _MB:g}"}
+    return render(request, "413.html", context, status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+
+
+def _network(request: HttpRequest) -> str:
+    """One household has a whole /64 of IPv6 addresses, so that counts as one address."""
+    address = ipaddress.ip_address(get_adapter(request).get_client_ip(request))
+    if isinstance(address, ipaddress.IPv4Address):
+        return str(address)
+    return str(address.ipv4_mapped or ipaddress.ip_network((address, 64), strict=False))
