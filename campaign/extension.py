@@ -5,7 +5,7 @@ from campaign.models import Campaign, DesignImport
 from campaign.registry import DueHandler, Extension
 from campaign.rules.weeks import Stage
 from campaign.selectors import contracts as contract_selectors
-from campaign.selectors import salvage, waiting
+from campaign.selectors import outlook, salvage, waiting
 from campaign.services import armies, contracts, imports, pilots, travel, weeks
 
 EXTENSION = Extension(
@@ -15,6 +15,12 @@ EXTENSION = Extension(
         Stage.PILOTS_HEAL: pilots.heal,
         Stage.DEPARTURES: travel.start_waiting_trips,
         Stage.GRANTS: armies.pay_weekly_grants,
+    },
+    week_previews={
+        Stage.ARRIVALS: outlook.arrivals,
+        Stage.PILOTS_HEAL: outlook.healing,
+        Stage.DEPARTURES: outlook.departures,
+        Stage.GRANTS: outlook.grants,
     },
     due_work={
         Campaign.DUE_KIND: DueHandler(Lane.WEEKS, weeks.advance_when_due),

@@ -36,6 +36,16 @@ class Waiting:
 
 
 @dataclass(frozen=True)
+class Foreseen:
+    """Something the next advance will do."""
+
+    text: str
+    army: Army | None = None
+    is_loss: bool = False  # Somebody would be the worse for it, and could still see to it at `url`.
+    url: str = ""
+
+
+@dataclass(frozen=True)
 class Panel:
     """A template to include in another app's page. It finds its data in `panel`."""
 
@@ -65,6 +75,8 @@ class Extension:
     new_campaign: Step | None = None
     sample_steps: Mapping[SampleMoment, Step] = field(default_factory=dict)
     week_steps: Mapping[Stage, Step] = field(default_factory=dict)
+    # What each of those steps would do. These only read.
+    week_previews: Mapping[Stage, Callable[[Campaign], Iterable[Foreseen]]] = field(default_factory=dict)
     due_work: Mapping[str, DueHandler] = field(default_factory=dict)
     # May refuse, when a battle is about to start or to be called off.
     check_battle_can_move_on: Callable[["Act", Battle], None] | None = None

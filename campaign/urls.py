@@ -1,6 +1,7 @@
 from django.urls import path
 
 from campaign.views import (
+    advance,
     armies,
     battles,
     contracts,
@@ -103,7 +104,7 @@ urlpatterns = [
     path("rules/", records.rules, name="rules"),
     # The GM's
     path("gm/", dashboard.dashboard, name="dashboard"),
-    path("gm/advance/", dashboard.advance, name="advance"),
+    path("gm/advance/", advance.advance, name="advance"),
     path("gm/schedule/", dashboard.schedule, name="schedule"),
     path("gm/house-rules/", dashboard.house_rules, name="house_rules"),
     path("gm/delete-sample/", dashboard.delete_sample, name="delete_sample"),

@@ -3,7 +3,7 @@
 from campaign.registry import Extension, NavItem, SampleMoment
 from campaign.rules.weeks import Stage
 from workshop.selectors import kinks as kinks_selectors
-from workshop.selectors import repairs
+from workshop.selectors import outlook, repairs
 from workshop.services import bench, drafts, kinks, sample, structure
 from workshop.views import factory_panels, panels
 
@@ -12,6 +12,7 @@ REPAIRS = Extension(
     rules_template="workshop/rules.html",
     sample_steps={SampleMoment.AFTER_FIRST_BATTLE: sample.repair_the_rival},
     week_steps={Stage.STRUCTURE_REPAIR: structure.mend_at_factories},
+    week_previews={Stage.STRUCTURE_REPAIR: outlook.structure_repairs},
     units_at_rest=structure.mend,
     waiting=repairs.waiting,
     dashboard_panel=panels.for_dashboard,
@@ -29,6 +30,11 @@ FACTORY = Extension(
         Stage.DELIVERIES: bench.deliver_due,
         Stage.BACK_IN_ACTION: bench.finish_field_refits,
         Stage.QUEUED_WORK: bench.run_queue,
+    },
+    week_previews={
+        Stage.DELIVERIES: outlook.deliveries,
+        Stage.BACK_IN_ACTION: outlook.field_refits,
+        Stage.QUEUED_WORK: outlook.queued_work,
     },
     units_at_rest=bench.finish_field_refits,
     house_rules_changed=bench.run_queue,

@@ -16,6 +16,10 @@ class Stage(IntEnum):
     DEPARTURES = auto()
     GRANTS = auto()
 
+    @property
+    def title(self) -> str:
+        return self.name.replace("_", " ").capitalize()
+
 
 @dataclass(frozen=True)
 class Schedule:

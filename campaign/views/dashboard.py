@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from campaign.forms.campaigns import AdvanceForm, HouseRulesForm, ScheduleForm
+from campaign.forms.campaigns import HouseRulesForm, ScheduleForm
 from campaign.models import Membership
 from campaign.registry import extensions
 from campaign.rules.refusal import Refusal
@@ -14,7 +14,7 @@ from campaign.selectors.weeks import next_advance
 from campaign.services import campaigns, weeks
 from campaign.views.access import gm_view
 from campaign.views.pages import Link, live_page, url
-from campaign.views.submitting import form_page, perform, posted
+from campaign.views.submitting import form_page, posted
 
 RECENT_EVENTS = 10
 
@@ -36,18 +36,6 @@ def dashboard(request: HttpRequest, member: Membership) -> HttpResponse:
         trips=armies.open_trips(member.campaign),
         panels=[panel for panel in panels if panel],
         events=records.events(member)[:RECENT_EVENTS],
-    )
-
-
-@gm_view
-def advance(request: HttpRequest, member: Membership) -> HttpResponse:
-    form = AdvanceForm(request.POST)
-    return perform(
-        request,
-        member,
-        lambda act: weeks.request_advance(act, from_week=form.cleaned_data["week"]),
-        then=_back(member).url,
-        form=form,
     )
 
 

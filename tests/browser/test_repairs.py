@@ -26,7 +26,8 @@ def open_roster(page):
 
 def advance(gm, *, to):
     open_more(gm, "GM dashboard")
-    press(gm, "Advance the week")
+    follow(gm, "Advance the week")
+    press(gm, f"Begin week {to}")
     expect(gm.locator("#week")).to_have_text(f"Week {to}", timeout=15_000)
 
 

@@ -4,11 +4,15 @@ from collections.abc import Sequence
 
 from django.db.models import Q, QuerySet
 
+from campaign.designs.equipment import Appraisals
 from campaign.models import Campaign, Membership, Unit
+from campaign.rules.refusal import Refusal
 from campaign.rules.travel import departure_week
+from campaign.rules.words import listed
 from workshop.models import Order
 from workshop.rules import factory, queue
 from workshop.rules.queue import Ticket
+from workshop.rules.refits import Refit, plan_refit
 
 RECENT_WEEKS = 1
 
@@ -58,3 +62,12 @@ def why_player_cannot_cancel(order: Order, *, week: int) -> str | None:
             f"Work began in week {order.started_week}, and could be cancelled only in that week. Ask the GM."
         )
     return None
+
+
+def refit_as_it_now_stands(order: Order, unit: Unit, appraisals: Appraisals) -> Refit:
+    """The unit may have been repaired since the order was filed."""
+    refit = plan_refit(unit.design.blueprint, order.design.blueprint, unit.condition, appraisals)
+    held = {draw.part.key: draw.from_stores + draw.bought for draw in order.draws}
+    if short := [part.name for part, count in refit.bill.needed.items() if count > held.get(part.key, 0)]:
+        raise Refusal(f"It now needs more {listed(short)}.")
+    return refit

@@ -46,6 +46,11 @@ def why_not_repairable(unit: Unit) -> Obstacle | None:
     return WRECKED if unit.state == State.WRECK else bays.why_out_of_reach(unit)
 
 
+def gets_structure_mended(unit: Unit) -> bool:
+    """R4."""
+    return unit.site is not None and unit.site.is_factory and not why_not_repairable(unit)
+
+
 def orders(member: Membership) -> QuerySet[RepairOrder]:
     rows = RepairOrder.objects.filter(campaign_id=member.campaign_id).select_related("army", "author")
     return rows if member.is_gm else rows.filter(army__is_hidden=False)

@@ -8,13 +8,13 @@ from campaign.models import Unit
 from campaign.rules.jobs import Job
 from campaign.rules.money import shares
 from campaign.rules.refusal import Refusal
-from campaign.rules.words import listed, tallied
+from campaign.rules.words import tallied
 from campaign.selectors import library
 from campaign.services import ledger, outlay, stores, units
 from campaign.services.boundary import Act
 from workshop.models import Draft, Order
 from workshop.rules.factory import due_week
-from workshop.rules.refits import Refit, plan_refit
+from workshop.rules.refits import Refit
 from workshop.selectors import queue
 from workshop.selectors.quotes import describe_parts
 from workshop.services import drafts, kinks
@@ -60,7 +60,7 @@ def deliver(act: Act, order: Order) -> None:
         outcome = _build(act, order)
     else:
         try:
-            refit = _refit_as_it_now_stands(act, order, order.unit)
+            refit = queue.refit_as_it_now_stands(order, order.unit, library.appraisals(act.campaign))
         except Refusal as refusal:
             # The GM changed a design while the order waited. That must not hold up the week.
             refund(act, order, why=f"It can no longer be done as quoted. {refusal}")
@@ -107,17 +107,6 @@ def _build(act: Act, order: Order) -> str:
     for unit in built:
         kinks.give_quirk(act, unit, construction=construction_digest(order.design.blueprint))
     return f"Delivered to {order.site}, working the kinks out."
-
-
-def _refit_as_it_now_stands(act: Act, order: Order, unit: Unit) -> Refit:
-    """The unit may have been repaired since the order was filed."""
-    refit = plan_refit(
-        unit.design.blueprint, order.design.blueprint, unit.condition, library.appraisals(act.campaign)
-    )
-    held = {draw.part.key: draw.from_stores + draw.bought for draw in order.draws}
-    if short := [part.name for part, count in refit.bill.needed.items() if count > held.get(part.key, 0)]:
-        raise Refusal(f"It now needs more {listed(short)}.")
-    return refit
 
 
 def _fit(act: Act, order: Order, unit: Unit, refit: Refit) -> str:

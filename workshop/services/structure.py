@@ -18,9 +18,7 @@ def mend_at_factories(act: Act) -> None:
 
 def mend(act: Act, units: Iterable[Unit]) -> None:
     for unit in units:
-        if not (unit.site and unit.site.is_factory) or repairs.why_not_repairable(unit):
-            continue
-        if lost := structure_lost(unit.machine):
+        if repairs.gets_structure_mended(unit) and (lost := structure_lost(unit.machine)):
             set_condition(unit, with_structure_mended(unit.condition))
             act.log(
                 f"{unit} had {counted(lost, 'point')} of structure mended, free, at {unit.site}.", unit=unit
