@@ -6,7 +6,8 @@ class CampaignConfig(AppConfig):
 
     def ready(self) -> None:
         from campaign import registry
-        from campaign.extension import ECONOMY, EXTENSION
+        from campaign.extension import ECONOMY, EXTENSION, NOTICES
 
         registry.register(self.label, EXTENSION)
         registry.register("economy", ECONOMY)
+        registry.register("notices", NOTICES)

@@ -1,12 +1,13 @@
 """The campaign's own week steps and due work, handed over the way the other apps hand over theirs."""
 
 from campaign.lanes import Lane
-from campaign.models import Campaign, DesignImport
+from campaign.models import Campaign, DesignImport, Outlet
 from campaign.registry import DueHandler, Extension
 from campaign.rules.weeks import Stage
 from campaign.selectors import contracts as contract_selectors
-from campaign.selectors import outlook, salvage, waiting
+from campaign.selectors import notices, outlook, salvage, waiting
 from campaign.services import armies, contracts, imports, pilots, travel, weeks
+from campaign.services.notices import outbox, sending
 
 EXTENSION = Extension(
     rules_template="campaign/rules_of_the_week.html",
@@ -34,4 +35,10 @@ ECONOMY = Extension(
     rules_template="campaign/rules_of_the_economy.html",
     battle_started=contracts.count_game,
     battle_panel=contract_selectors.battle_panel,
+)
+
+NOTICES = Extension(
+    due_work={Outlet.DUE_KIND: DueHandler(Lane.NOTICES, sending.send_when_due)},
+    before_commit=outbox.write,
+    waiting=notices.waiting,
 )

@@ -7,3 +7,4 @@ class Lane(StrEnum):
     TURNS = "turns"
     WEEKS = "weeks"
     IMPORTS = "imports"
+    NOTICES = "notices"

@@ -33,6 +33,7 @@ class Waiting:
     army: Army | None = None
     holds_up_others: bool = True
     deadline: datetime | None = None  # When the rules will act in the army's place.
+    turn: int = 0  # Tells this turn from the one before, if that could read the same.
 
 
 @dataclass(frozen=True)
@@ -96,6 +97,8 @@ class Extension:
     house_rules_changed: Step | None = None
     # The GM may have priced a design. This may roll dice, so it comes after a service's last refusal.
     prices_changed: Step | None = None
+    # The last step of every act, so it must cost next to nothing when it has nothing to do.
+    before_commit: Step | None = None
 
     waiting: Callable[[Campaign], Iterable[Waiting]] | None = None
     dashboard_panel: Callable[[Membership], Panel | None] | None = None

@@ -60,8 +60,8 @@ def waiting(campaign: Campaign) -> Iterator[Waiting]:
         if auction.is_paused:
             yield Waiting(f"{auction} is paused", "Resume it", f"{url}#rulings")
         else:
-            due = (bidder.army for bidder in seated if bidder.is_awaited)
-            yield from (Waiting(text, action, url, army, deadline=auction.deadline) for army in due)
+            for army in (bidder.army for bidder in seated if bidder.is_awaited):
+                yield Waiting(text, action, url, army, deadline=auction.deadline, turn=auction.turn_number)
         if status == Status.AWAITING_COST:
             yield Waiting(f"A lone bid waits for the normal cost of {vehicle}", "Give it", f"{url}#costs")
         elif seated[0].lacks_costs:

@@ -10,6 +10,7 @@ from auctions.selectors.floor import Floor, floor_of
 from auctions.services import clock, opening, selling
 from auctions.services.recall import recall
 from campaign.rules.refusal import Refusal
+from campaign.rules.topics import Topic
 from campaign.services import ledger
 from campaign.services.boundary import Act
 
@@ -88,8 +89,8 @@ def void(act: Act, *, lot: Lot, reason: str) -> None:
     lot.save(update_fields=["status", "buyer", "price"])
     # It goes on the record where the auction has got to: the lots in between were bid for without the money.
     selling.enter(act, floor, floor.on_the_block or floor.reached[-1], Move(Action.VOID, amount=lot.number))
-    act.log(
-        _with_reason(f"{floor.auction}: lot {lot.number}, {lot}, was voided and its money paid back", reason)
+    _announce(
+        act, floor, f"{floor.auction}: lot {lot.number}, {lot}, was voided and its money paid back", reason
     )
 
 
@@ -101,7 +102,7 @@ def cancel(act: Act, *, auction: Auction, reason: str) -> None:
     floor.auction.lots.filter(status=Status.COMING).update(status=Status.WITHDRAWN)
     selling.close(floor, Auction.Stage.CANCELLED)
     clock.wind(act, floor)
-    act.log(_with_reason(f"{floor.auction} was cancelled, and its sales and fines stand", reason))
+    _announce(act, floor, f"{floor.auction} was cancelled, and its sales and fines stand", reason)
 
 
 def _open_floor(act: Act, auction: Auction) -> Floor:
@@ -123,6 +124,10 @@ def _repay(act: Act, floor: Floor, lot: Lot, entry: Entry, why: str) -> None:
         kind = ledger.Kind.FINE if entry.action in FINED else ledger.Kind.AUCTION
         memo = f"{why}. {floor.auction}, lot {lot.number}: {lot}"
         ledger.post(act, entry.bidder.army, entry.amount, kind=kind, memo=memo)
+
+
+def _announce(act: Act, floor: Floor, text: str, reason: str) -> None:
+    act.log(_with_reason(text, reason), topic=Topic.AUCTION, subject=floor.auction)
 
 
 def _with_reason(text: str, reason: str) -> str:

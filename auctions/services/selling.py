@@ -13,6 +13,7 @@ from campaign.designs.machine import unarmed
 from campaign.models import Army, Battle, Unit
 from campaign.rules.money import shares
 from campaign.rules.refusal import Refusal
+from campaign.rules.topics import Topic
 from campaign.services import ledger, units
 from campaign.services.boundary import Act
 
@@ -144,7 +145,7 @@ def show_lot(act: Act, floor: Floor) -> Lot:
 def _open_next_lot(act: Act, floor: Floor) -> None:
     if not floor.coming and not floor.hidden_lot_count:
         close(floor, Auction.Stage.FINISHED)
-        act.log(f"{floor.auction} is over.")
+        act.log(f"{floor.auction} is over.", topic=Topic.AUCTION, subject=floor.auction)
         return
     lot = floor.coming[0] if floor.coming else show_lot(act, floor)
     _record(act, floor, lot, Sale.open(lot.goods, step=floor.auction.step, parties=floor.parties))
@@ -180,7 +181,12 @@ def _record(act: Act, floor: Floor, lot: Lot, sale: Sale, *, timed_out: bool = F
     lot.save()
     wait_for(floor, [] if sale.turn is None else [sale.turn])
     if sale.is_settled:
-        act.log(f"Lot {lot.number}, {lot}: {floor.outcome(lot)}.", army=lot.buyer.army if lot.buyer else None)
+        act.log(
+            f"Lot {lot.number}, {lot}: {floor.outcome(lot)}.",
+            army=lot.buyer.army if lot.buyer else None,
+            topic=Topic.AUCTION,
+            subject=floor.auction,
+        )
         if sale.status is Status.SOLD:
             _deliver(act, floor, lot)
 

@@ -84,6 +84,12 @@ def postgresql(name: str) -> dict[str, Any]:
     return database
 
 
+def mail(name: str) -> dict[str, Any]:
+    """Django's `EMAIL_*` settings."""
+    address = url(name, like="smtp+tls://user:password@host:587", schemes=tuple(environ.Env.EMAIL_SCHEMES))
+    return dict(environ.Env.email_url_config(address))
+
+
 def _split(address: str) -> SplitResult | None:
     with suppress(ValueError):
         parts = urlsplit(address)

@@ -1,6 +1,7 @@
 """Settings come from the environment; docs/hosting.md lists them."""
 
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
@@ -134,6 +135,17 @@ if environment.is_set("STORMCROW_DISCORD_CLIENT_ID") or environment.is_set("STOR
         "SCOPE": ["identify"],
     }
 
+SITE_URL = environment.url("STORMCROW_SITE_URL", like="https://example.org", schemes=("http", "https"))
+SITE_URL = SITE_URL.rstrip("/")
+SENDS_MAIL = environment.is_set("STORMCROW_EMAIL_URL")
+if SENDS_MAIL:
+    environment.needed("STORMCROW_SITE_URL", by="STORMCROW_EMAIL_URL")  # For the links in each mail.
+    vars().update(environment.mail("STORMCROW_EMAIL_URL"))
+    DEFAULT_FROM_EMAIL = (
+        environment.text("STORMCROW_EMAIL_FROM") or f"stormcrow@{urlsplit(SITE_URL).hostname}"
+    )
+    EMAIL_TIMEOUT = 10
+
 _is_https = environment.flag("STORMCROW_HTTPS")
 ALLAUTH_TRUSTED_PROXY_COUNT = environment.count("STORMCROW_PROXIES", default=int(_is_https))
 if _is_https:
@@ -191,4 +203,6 @@ LOGGING = {
     "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
+    # Lower down it logs each address that it calls, and a webhook's is a secret.
+    "loggers": {"httpx": {"level": "WARNING"}},
 }

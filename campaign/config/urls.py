@@ -1,7 +1,7 @@
 from allauth.account import views as account_views
 from django.urls import include, path
 
-from campaign.views import welcome
+from campaign.views import contact, welcome
 
 handler500 = "campaign.views.outage.server_error"
 
@@ -11,7 +11,10 @@ urlpatterns = [
     path("start/", welcome.start_campaign, name="start"),
     path("sample/", welcome.make_sample, name="sample"),
     path("join/<slug:token>/", welcome.join, name="join"),
-    # Only these of allauth's pages: the rest need email, which accounts here do not have.
+    path("accounts/", contact.account, name="account"),
+    path("mail/confirm/<str:token>/", contact.confirm_email, name="confirm_email"),
+    path("mail/stop/<str:token>/", contact.stop_email, name="stop_email"),
+    # Only these of allauth's pages: the rest need email, which accounts here need not have.
     path("accounts/signup/", account_views.signup, name="account_signup"),
     path("accounts/login/", account_views.login, name="account_login"),
     path("accounts/logout/", account_views.logout, name="account_logout"),

@@ -6,6 +6,7 @@ from campaign.models.battles import Battle, Combatant, Fielding
 from campaign.models.campaigns import Campaign
 from campaign.models.contracts import Bonus, Contract, ContractGame, Engagement
 from campaign.models.library import Design, DesignImport, ItemPrice
+from campaign.models.notices import Notice, Outlet
 from campaign.models.people import Invitation, Membership, User
 from campaign.models.records import Event, Receipt, Roll, Seed
 from campaign.models.salvage import Casualty
@@ -34,6 +35,8 @@ __all__ = [
     "ItemPrice",
     "LedgerEntry",
     "Membership",
+    "Notice",
+    "Outlet",
     "Pilot",
     "Receipt",
     "Roll",

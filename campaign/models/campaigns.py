@@ -113,6 +113,9 @@ class Campaign(HouseRules):
     advance_time = models.TimeField("at", default=time(20))
     time_zone = models.CharField(max_length=64, default="UTC")
 
+    # Here and not on an outlet, so that “Waiting on you” needs no query to know it.
+    webhook_is_gone = models.BooleanField(default=False)
+
     # Raised under the campaign's lock, which is what keeps the log and the dice free of gaps.
     version = models.PositiveBigIntegerField(default=0)
     event_count = models.PositiveIntegerField(default=0)

@@ -11,6 +11,9 @@ from campaign.models.base import InCampaign
 class User(AbstractUser):
     """Our own from the first migration, because Django cannot swap the user model later."""
 
+    email_is_confirmed = models.BooleanField(default=False)
+    discord_id = models.CharField(max_length=20, blank=True)
+
 
 class Membership(InCampaign):
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")

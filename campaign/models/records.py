@@ -3,7 +3,8 @@
 from django.conf import settings
 from django.db import models
 
-from campaign.models.base import AppendOnly, InCampaign
+from campaign.models.base import AppendOnly, InCampaign, choices_of
+from campaign.rules.topics import Topic
 
 
 class Event(AppendOnly):
@@ -13,6 +14,8 @@ class Event(AppendOnly):
     acting_for = models.ForeignKey("campaign.Army", models.RESTRICT, null=True, related_name="+")
     army = models.ForeignKey("campaign.Army", models.RESTRICT, null=True, related_name="+")
     unit = models.ForeignKey("campaign.Unit", models.RESTRICT, null=True, related_name="+")
+    topic = models.CharField(max_length=20, choices=choices_of(Topic), blank=True)
+    subject = models.TextField(blank=True)  # The battle, auction or army that it is news of, by name.
 
     class Meta:
         ordering = ["-number"]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from django.db.models import Q
 from django.urls import reverse
 
-from campaign.models import Battle, Campaign, Combatant, Membership
+from campaign.models import Army, Battle, Campaign, Combatant, Membership
 from campaign.registry import Waiting, extensions
 
 
@@ -15,11 +15,15 @@ def everything(campaign: Campaign) -> list[Waiting]:
     return sorted(items, key=lambda item: not item.holds_up_others)
 
 
-def is_for(member: Membership, item: Waiting) -> bool:
+def runs(member: Membership, army: Army | None) -> bool:
     """A GM is waited on for rulings and for the armies that have no player."""
-    if item.army is None or item.army.player_id is None:
+    if army is None or army.player_id is None:
         return member.is_gm
-    return member.plays(item.army)
+    return member.plays(army)
+
+
+def is_for(member: Membership, item: Waiting) -> bool:
+    return runs(member, item.army)
 
 
 def holds_up(member: Membership, item: Waiting) -> bool:

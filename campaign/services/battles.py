@@ -6,6 +6,7 @@ from campaign.models import Army, Battle, Combatant, Fielding, Site, Unit
 from campaign.registry import extensions
 from campaign.rules.jobs import Job
 from campaign.rules.refusal import Refusal
+from campaign.rules.topics import Topic
 from campaign.rules.words import counted, listed
 from campaign.selectors.battles import candidates
 from campaign.services import ledger, units
@@ -75,7 +76,11 @@ def start(act: Act, *, battle: Battle) -> None:
     for extension in extensions():
         if extension.battle_started:
             extension.battle_started(act, battle, list(fieldings))
-    act.log(f"{battle} began at {battle.site}, with {counted(len(fielded), 'unit')} on the field.")
+    act.log(
+        f"{battle} began at {battle.site}, with {counted(len(fielded), 'unit')} on the field.",
+        topic=Topic.BATTLE,
+        subject=battle,
+    )
 
 
 def call_off(act: Act, *, battle: Battle) -> None:
@@ -88,7 +93,7 @@ def call_off(act: Act, *, battle: Battle) -> None:
     fieldings.delete()
     battle.status = Battle.Status.CALLED_OFF
     battle.save(update_fields=["status"])
-    act.log(f"{battle} was called off.")
+    act.log(f"{battle} was called off.", topic=Topic.BATTLE, subject=battle)
 
 
 def set_no_recovery(act: Act, *, combatant: Combatant, barred: bool) -> None:

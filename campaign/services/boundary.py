@@ -9,7 +9,9 @@ from django.utils import timezone
 
 from campaign.models import Army, Campaign, Event, Membership, Unit, User
 from campaign.models.base import InCampaign
+from campaign.registry import extensions
 from campaign.rules.refusal import Refusal
+from campaign.rules.topics import Topic
 from campaign.services.dice import Dice
 
 Row = TypeVar("Row", bound=InCampaign)
@@ -69,8 +71,19 @@ class Act:
         finally:
             self.actor, self._acting_for = person
 
-    def log(self, text: str, *, army: Army | None = None, unit: Unit | None = None) -> None:
-        """Name the army an event concerns: that is what keeps a hidden army's doings from the players."""
+    def log(
+        self,
+        text: str,
+        *,
+        army: Army | None = None,
+        unit: Unit | None = None,
+        topic: Topic | None = None,
+        subject: object = None,
+    ) -> None:
+        """Name the army an event concerns: that is what keeps a hidden army's doings from the players.
+
+        A topic makes it news, told under the name of its subject or else of its army.
+        """
         army = army or (unit.army if unit else None)
         self.campaign.event_count += 1
         event = Event.objects.create(
@@ -83,6 +96,8 @@ class Act:
             acting_for=army if army == self._acting_for else None,
             army=army,
             unit=unit,
+            topic=topic or "",
+            subject=str(subject or army or self.campaign) if topic else "",
         )
         self.events.append(event)
 
@@ -100,9 +115,19 @@ def acting(campaign_id: int, actor: User | None = None) -> Iterator[Act]:
                 # The roll is undone and will come up again, so the refusal could give it away.
                 raise RuntimeError("A service refused after it had rolled.") from refusal
             raise
+        for extension in extensions():
+            if extension.before_commit:
+                extension.before_commit(act)
         if act.is_announced or act.events:
             campaign.version += 1
         campaign.save(update_fields=["version", "event_count", "roll_count"])
+
+
+@contextmanager
+def bookkeeping(campaign_id: int) -> Iterator[Act]:
+    """The lock alone, for rows that are no part of the game: no log, no dice, and no page is refreshed."""
+    with transaction.atomic():
+        yield Act(_lock(campaign_id), None, is_gm=True)
 
 
 def _lock(campaign_id: int) -> Campaign:

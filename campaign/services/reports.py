@@ -11,6 +11,7 @@ from campaign.rules.damage import after_battle
 from campaign.rules.jobs import Job
 from campaign.rules.pilots import FATAL_WOUNDS
 from campaign.rules.refusal import Refusal
+from campaign.rules.topics import Topic
 from campaign.rules.words import listed
 from campaign.services import salvage, units
 from campaign.services.boundary import Act
@@ -36,7 +37,12 @@ def file(act: Act, *, combatant: Combatant) -> None:
     combatant.save(update_fields=["has_reported"])
     states = Counter(unit.state for unit in fought)
     tally = listed(f"{states[state]} {_TALLY[state]}" for state in State if states[state])
-    act.log(f"{army} reported on {battle}{f': {tally}' if tally else ''}.", army=army)
+    act.log(
+        f"{army} reported on {battle}{f': {tally}' if tally else ''}.",
+        army=army,
+        topic=Topic.BATTLE,
+        subject=battle,
+    )
     units.come_to_rest(act, fought)
     for extension in extensions():
         if extension.battle_reported:
@@ -44,7 +50,7 @@ def file(act: Act, *, combatant: Combatant) -> None:
     if not battle.combatants.filter(has_reported=False).exists():
         battle.status = Battle.Status.OVER
         battle.save(update_fields=["status"])
-        act.log(f"{battle} is over: every report is in.")
+        act.log(f"{battle} is over: every report is in.", topic=Topic.BATTLE, subject=battle)
     salvage.note_casualties(act, combatant)
 
 
@@ -67,7 +73,12 @@ def _bring_back(act: Act, fielding: Fielding, *, no_recovery: bool) -> Unit:
         pilot.save(update_fields=["wounds"])
         if pilot.is_dead:
             unit.pilot = None
-            act.log(f"{pilot} was killed in {unit}.", unit=unit)
+            act.log(
+                f"{pilot} was killed in {unit}.",
+                unit=unit,
+                topic=Topic.BATTLE,
+                subject=fielding.combatant.battle,
+            )
     unit.job, unit.no_recovery = Job.NONE, no_recovery
     unit.save(update_fields=["job", "no_recovery", "pilot"])
     return unit

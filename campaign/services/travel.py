@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from campaign.models import Army, Pilot, Site, Trip, Unit
 from campaign.rules.jobs import Job
 from campaign.rules.refusal import Refusal
+from campaign.rules.topics import Topic
 from campaign.selectors.travel import Leg, Load, plan_legs, quote_legs
 from campaign.services import ledger, stores, units
 from campaign.services.boundary import Act
@@ -100,7 +101,7 @@ def _arrive(act: Act, trip: Trip) -> list[Unit]:
     if trip.destination.is_outreach:
         trip.units.update(no_recovery=False)  # R1
     arrived = _unload(act, trip, trip.destination, Trip.Status.ARRIVED)
-    act.log(f"{trip} arrived at {trip.destination}.", army=trip.army)
+    act.log(f"{trip} arrived at {trip.destination}.", army=trip.army, topic=Topic.ARRIVAL)
     return arrived
 
 

@@ -5,6 +5,7 @@ from datetime import time
 from campaign.models import Campaign, DueWork
 from campaign.registry import extensions
 from campaign.rules.refusal import Refusal
+from campaign.rules.topics import Topic
 from campaign.rules.weeks import Stage
 from campaign.rules.words import counted
 from campaign.services import scheduling
@@ -56,7 +57,7 @@ def advance(act: Act) -> None:
     _schedule_next(act)
     seen = [event for event in act.events[logged_before:] if not (event.army and event.army.is_hidden)]
     news = f", after {counted(len(seen), 'change')} overnight" if seen else ""
-    act.log(f"Week {campaign.week} began{news}. Last week’s dice can now be checked.")
+    act.log(f"Week {campaign.week} began{news}. Last week’s dice can now be checked.", topic=Topic.NEW_WEEK)
 
 
 def _schedule_next(act: Act) -> None:

@@ -13,11 +13,13 @@ RECENT_EVENTS = 8
 def home(request: HttpRequest, member: Membership) -> HttpResponse:
     own = list(armies.with_readiness(armies.visible_to(member).filter(player=member.user)))
     items = waiting.everything(member.campaign)
+    on_you = [item for item in items if waiting.is_for(member, item)]
     return live_page(
         request,
         member,
         "campaign/home.html",
-        on_you=[*(item for item in items if waiting.is_for(member, item)), *first_steps(member, own)],
+        on_you=[*on_you, *first_steps(member, own)],
+        waiting_count=len(on_you),
         on_others=[item for item in items if waiting.holds_up(member, item)],
         armies=own,
         next_advance=weeks.next_advance(member.campaign),

@@ -28,9 +28,11 @@ _MORE = (
     NavItem("Factions", "campaign:factions", "shield"),
     NavItem("Sites", "campaign:sites", "pin"),
     NavItem("People", "campaign:people", "people"),
+    NavItem("Digests", "campaign:digest", "news"),
     NavItem("Log", "campaign:log", "list"),
     NavItem("Dice", "campaign:dice", "die"),
     NavItem("Rules", "campaign:rules", "book"),
+    NavItem("Notifications", "campaign:notifications", "bell"),
 )
 
 

@@ -8,6 +8,7 @@ from campaign.models import Unit
 from campaign.rules.jobs import Job
 from campaign.rules.money import shares
 from campaign.rules.refusal import Refusal
+from campaign.rules.topics import Topic
 from campaign.rules.words import tallied
 from campaign.selectors import library
 from campaign.services import ledger, outlay, stores, units
@@ -67,7 +68,7 @@ def deliver(act: Act, order: Order) -> None:
             return
         outcome = _fit(act, order, order.unit, refit)
     _close(act, order, Order.Status.DELIVERED, outcome)
-    act.log(f"The {order} is done. {outcome}", army=order.army, unit=order.unit)
+    act.log(f"The {order} is done. {outcome}", army=order.army, unit=order.unit, topic=Topic.DELIVERY)
 
 
 def refund(act: Act, order: Order, *, why: str) -> None:

@@ -1,0 +1,86 @@
+from typing import Any
+
+from django import forms
+from django.conf import settings
+
+from campaign.models import Outlet, User
+from campaign.rules.discord import SNOWFLAKE, Webhook
+from campaign.rules.notices import Kind
+from campaign.rules.refusal import Refusal
+
+_MAIL_KINDS = {
+    Kind.TURN: "Your turn",
+    Kind.NEARLY_UP: "Time nearly up",
+    Kind.RESULTS: "Results of battles and auctions",
+    Kind.DELIVERIES: "Your deliveries and arrivals",
+    Kind.DIGEST: "The weekly digest",
+}
+_DISCORD_KINDS = _MAIL_KINDS | {
+    Kind.TURN: "Whose turn it is, with a mention",
+    Kind.DELIVERIES: "Deliveries and arrivals",
+}
+
+
+def _kinds_field(label: str, labels: dict[Kind, str], **options: Any) -> forms.MultipleChoiceField:
+    choices = [(kind.value, text) for kind, text in labels.items()]
+    return forms.MultipleChoiceField(
+        label=label, choices=choices, widget=forms.CheckboxSelectMultiple, **options
+    )
+
+
+class MailForm(forms.Form):
+    kinds = _kinds_field("Mail me about", _MAIL_KINDS, required=False)
+
+
+class WebhookForm(forms.Form):
+    address = forms.CharField(
+        label="Webhook URL",
+        help_text="In Discord: Edit Channel, Integrations, Webhooks, New Webhook, Copy Webhook URL.",
+        widget=forms.TextInput({"autocomplete": "off", "spellcheck": "false", "inputmode": "url"}),
+    )
+    kinds = _kinds_field(
+        "Post", _DISCORD_KINDS, error_messages={"required": "Choose at least one, or stop posting."}
+    )
+
+    def __init__(self, data: Any, *, outlet: Outlet | None) -> None:
+        super().__init__(data, initial={"kinds": outlet.kinds if outlet else list(map(str, _DISCORD_KINDS))})
+        if outlet:
+            address = self.fields["address"]
+            address.label, address.required = "Another webhook URL", False
+            address.help_text = "Leave it empty to keep the saved one, which is a secret and is never shown."
+
+    def clean_address(self) -> str:
+        address: str = self.cleaned_data["address"]
+        try:
+            if address:
+                Webhook.parse(address)
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+        return address
+
+
+class ContactForm(forms.Form):
+    email = forms.EmailField(
+        label="Email address",
+        required=False,
+        max_length=254,
+        help_text="Nobody else sees it. Nothing is sent until you confirm it and choose what to get.",
+        widget=forms.EmailInput({"autocomplete": "email"}),
+    )
+    discord_id = forms.RegexField(
+        rf"\A{SNOWFLAKE}\Z",
+        label="Discord user ID",
+        required=False,
+        strip=True,
+        help_text="So that a campaign’s channel can mention you. In Discord, turn on Developer Mode under "
+        "Settings, Advanced; then open your profile and choose Copy User ID.",
+        error_messages={"invalid": "A user ID is a number of 17 to 20 digits, not your Discord name."},
+        widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}),
+    )
+
+    def __init__(self, data: Any, *, user: User, signs_in_by_discord: bool) -> None:
+        super().__init__(data, initial={"email": user.email, "discord_id": user.discord_id})
+        if not settings.SENDS_MAIL:
+            del self.fields["email"]
+        if signs_in_by_discord:
+            self.fields["discord_id"].help_text = "Leave it empty to use the account that you sign in with."

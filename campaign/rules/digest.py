@@ -1,0 +1,92 @@
+"""W1: a week, told by subject and not in the order of the log."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from campaign.rules.topics import Topic
+
+TITLES = {
+    Topic.BATTLE: "Battles",
+    Topic.AUCTION: "Auctions",
+    Topic.DELIVERY: "Deliveries",
+    Topic.ARRIVAL: "Arrivals",
+}
+
+
+@dataclass(frozen=True)
+class News:
+    topic: Topic
+    subject: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Story:
+    """All that happened in one battle or auction, or to one army."""
+
+    subject: str
+    lines: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    stories: tuple[Story, ...]
+
+
+@dataclass(frozen=True)
+class Flow:
+    label: str
+    amount: int  # Negative for money going out.
+
+
+@dataclass(frozen=True)
+class Account:
+    """One army's money over the week."""
+
+    army: str
+    flows: tuple[Flow, ...]
+    closing: int
+
+    @property
+    def came_in(self) -> int:
+        return sum(flow.amount for flow in self.flows if flow.amount > 0)
+
+    @property
+    def went_out(self) -> int:
+        return -sum(flow.amount for flow in self.flows if flow.amount < 0)
+
+    @property
+    def opening(self) -> int:
+        return self.closing - self.came_in + self.went_out
+
+
+@dataclass(frozen=True)
+class Digest:
+    week: int
+    sections: tuple[Section, ...]
+    accounts: tuple[Account, ...]
+
+    def in_words(self, money: Callable[[int], str]) -> Iterator[tuple[str, str]]:
+        """Each line with its heading, for a message."""
+        week = f"Week {self.week}"
+        if not self.sections:
+            yield week, "A quiet week: no battles, auctions, deliveries or arrivals."
+        for section in self.sections:
+            for story in section.stories:
+                yield from ((f"{week} · {section.title} · {story.subject}", line) for line in story.lines)
+        for each in self.accounts:
+            moved = f"{each.came_in:,} in, {each.went_out:,} out" if each.flows else "nothing in or out"
+            yield f"{week} · Money", f"{each.army}: {moved}, leaving {money(each.closing)}."
+
+
+def sections_of(news: Iterable[News]) -> tuple[Section, ...]:
+    lines: dict[Topic, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for item in news:
+        lines[item.topic][item.subject].append(item.text)
+    return tuple(
+        Section(title, tuple(Story(subject, tuple(told)) for subject, told in lines[topic].items()))
+        for topic, title in TITLES.items()
+        if topic in lines
+    )

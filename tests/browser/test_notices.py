@@ -1,0 +1,56 @@
+"""Being told, with the real scheduler running."""
+
+import pytest
+from playwright.sync_api import expect
+
+from campaign.rules.presets import Preset
+from campaign.services import battles
+from tests.support.auction import plan_battle
+from tests.support.discord import WEBHOOK, standing_in
+from tests.support.game import Game
+
+pytestmark = pytest.mark.browser
+
+HIDE = """
+    Object.defineProperty(document, "hidden", {value: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+"""
+
+
+@pytest.fixture
+def discord():
+    with standing_in() as server:
+        yield server
+
+
+def test_the_tabs_title_follows_what_waits_on_you_even_while_hidden(open_browser):
+    game = Game(Preset.BATTLETECH)
+    page = open_browser(game.alice)
+    page.clock.install()
+    page.goto(f"/c/{game.pk}/log/")
+    battle = plan_battle(game)
+    expect(page).to_have_title("(1) Log · Test season", timeout=15_000)
+
+    with page.expect_response("**/count/"):
+        page.evaluate(HIDE)
+    game.by_gm(battles.call_off, battle=battle)
+    page.clock.fast_forward(30_000)
+    expect(page).to_have_title("Log · Test season", timeout=15_000)
+    expect(page.get_by_text("was called off")).to_have_count(0)
+
+
+def test_the_gm_connects_discord_and_sees_how_each_test_went(discord, open_browser):
+    game = Game(Preset.BATTLETECH)
+    page = open_browser(game.gm)
+    page.goto(f"/c/{game.pk}/notifications/")
+    page.get_by_role("link", name="Connect a channel").click()
+    page.get_by_label("Webhook URL").fill(WEBHOOK)
+    page.get_by_role("button", name="Save").click()
+    page.get_by_role("button", name="Post a test").click()
+    page.get_by_text("Last sent").wait_for()
+    assert "Stormcrow can post to this channel." in discord.said[0]
+
+    discord.will_answer(404)
+    page.get_by_role("button", name="Post a test").click()
+    page.get_by_role("link", name="Replace the webhook").wait_for()
+    expect(page).to_have_title("(1) Notifications · Test season", timeout=15_000)

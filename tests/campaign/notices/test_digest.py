@@ -1,0 +1,91 @@
+import pytest
+
+from campaign.rules.digest import Account, Flow
+from campaign.selectors.digests import digest
+from campaign.services import armies
+from campaign.services.notices import contact, outlets
+from tests.support.discord import connect
+
+
+def stories(game, week):
+    sections = digest(game.campaign, week, with_hidden=False).sections
+    return {(each.title, story.subject): story.lines for each in sections for story in each.stories}
+
+
+@pytest.fixture
+def season(game):
+    """Week 2 has a battle, a shipment on its way and some money moved, and has not ended yet."""
+    game.advance()
+    game.fight({})
+    game.ship(game.unit(), to=game.ridge)
+    game.by_gm(armies.grant, army=game.ravens, amount=700, reason="Luck")
+    game.by_gm(armies.spend, army=game.ravens, amount=200, reason="infantry")
+    return game
+
+
+def test_a_week_is_told_by_subject_with_what_its_advance_delivered(season):
+    season.advance(2)
+    assert stories(season, 1) == stories(season, 3) == {}
+    assert stories(season, 2) == {
+        ("Battles", "Skirmish"): (
+            "Skirmish began at Kettle Ridge, with 0 units on the field.",
+            "Ravens reported on Skirmish.",
+            "Wolves reported on Skirmish.",
+            "Skirmish is over: every report is in.",
+        ),
+        ("Arrivals", "Ravens"): ("Tollkeeper TLK-5A arrived at Kettle Ridge.",),
+    }
+
+
+def test_each_armys_money_in_and_out_is_that_weeks_alone(season, django_assert_num_queries):
+    season.advance()
+    season.by_gm(armies.grant, army=season.ravens, amount=1, reason="Later")
+    campaign = season.campaign
+    with django_assert_num_queries(2):
+        ravens, wolves = digest(campaign, 2, with_hidden=False).accounts
+    assert ravens == Account(
+        "Ravens", (Flow("Grant", 700), Flow("Freight", -50_000), Flow("Spending", -200)), 19_950_500
+    )
+    assert (ravens.opening, ravens.came_in, ravens.went_out) == (20_000_000, 700, 50_200)
+    assert wolves == Account("Wolves", (), 20_000_000)
+
+
+def test_a_hidden_army_is_in_the_gms_digest_only(game):
+    ghosts = game.army("Ghosts", is_opposition=True, is_hidden=True)
+    game.by_gm(armies.grant, army=ghosts, amount=90_000, reason="Secret")
+    game.ship(game.unit(ghosts), to=game.ridge)
+    game.advance()
+    assert "Arrivals Ghosts" in game.visitor(game.gm).read("campaign:digest", 1)
+    page = game.visitor(game.alice).read("campaign:digest", 1)
+    assert "Ghosts" not in page
+    assert "A quiet week" in page
+
+
+def test_home_and_the_dashboard_lead_to_the_last_week_and_no_week_is_read_early(season):
+    season.advance()
+    gm = season.visitor(season.gm)
+    for route in ("campaign:home", "campaign:dashboard"):
+        assert "Read the digest of week 2" in gm.read(route)
+    assert "Skirmish is over" in gm.read("campaign:digest")
+    assert "Week 3, so far" in gm.read("campaign:digest", 3)
+    assert [gm.get("campaign:digest", week).status_code for week in (0, 4)] == [404, 404]
+
+
+def test_the_same_digest_is_posted_and_mailed_and_a_delivery_in_it_is_not_told_twice(
+    season, later, discord, mail_server
+):
+    connect(season)
+    contact.set_address(season.alice, "alice@example.org")
+    contact.confirm(season.alice)
+    member = season.alice.memberships.get()
+    season.by(season.alice, outlets.choose_mail, member=member, kinds=["weekly digest", "deliveries"])
+    season.advance()
+    later(minutes=2)
+    lines = [
+        text for _, text in digest(season.campaign, 2, with_hidden=False).in_words(season.campaign.money)
+    ]
+    assert "Ravens: 700 in, 50,200 out, leaving 19,950,500 C-bills." in lines
+    for message in (*discord.said, mail_server[0].body):
+        assert [line[2:] for line in message.splitlines() if line.startswith("- ")][:-1] == lines
+        assert f"https://stormcrow.example/c/{season.pk}/digests/2/" in message
+    assert len(discord.said) == len(mail_server) == 1

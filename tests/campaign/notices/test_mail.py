@@ -1,0 +1,188 @@
+import re
+from email import message_from_bytes, policy
+from smtplib import SMTPRecipientsRefused
+from unittest import mock
+
+import pytest
+from django.test import Client
+
+from campaign.models import Campaign, Outlet
+from campaign.registry import Waiting
+from campaign.services.notices import contact
+from tests.support.auction import plan_battle
+from tests.support.discord import EVERY_KIND, connect
+from tests.support.game import fresh
+from tests.support.visitor import Visitor, words
+
+SEND = "django.core.mail.backends.locmem.EmailBackend.send_messages"
+
+
+def link(mail, to):
+    return re.search(rf"https://stormcrow\.example(/mail/{to}/\S+)", mail.body)[1]
+
+
+def subscribe(game, user, kinds=EVERY_KIND):
+    contact.set_address(user, f"{user}@example.org")
+    contact.confirm(user)
+    game.visitor(user).post("campaign:notifications", kinds=kinds)
+
+
+def test_without_a_mail_server_the_pages_say_so(game):
+    alice = game.visitor(game.alice)
+    for page in ("campaign:notifications", "/accounts/"):
+        assert "This site sends no mail" in alice.read(page)
+
+
+def test_nothing_goes_to_an_address_until_its_link_is_confirmed(game, mail_server, later):
+    alice = game.visitor(game.alice)
+    alice.post("/accounts/", email="alice@example.org")
+    alice.post("campaign:notifications", kinds=["your turn"])
+    plan_battle(game)
+    (asking,) = mail_server
+    assert "Should mail for alice go to alice@example.org" in Visitor(None).read(link(asking, "confirm"))
+    later(hours=1)
+    assert len(mail_server) == 1
+
+    assert "Your address is confirmed" in words(Visitor(None).post(link(asking, "confirm")))
+    later(minutes=2)
+    _, turn = mail_server
+    assert (turn.to, turn.subject) == (["alice@example.org"], "Your turn · Test season")
+    assert turn.body.startswith(
+        f"Your turn\n- Ravens: Pick units for Skirmish\n  https://stormcrow.example/c/{game.pk}/battles/"
+    )
+
+
+@pytest.mark.parametrize("spoil", ["age", "another address", "a changed letter", "the stop link"])
+def test_a_spoilt_link_confirms_nothing(game, mail_server, later, spoil):
+    alice = game.visitor(game.alice)
+    alice.post("/accounts/", email="alice@example.org")
+    url = link(mail_server[0], "confirm")
+    if spoil == "age":
+        later(days=3, seconds=1)
+    elif spoil == "another address":
+        alice.post("/accounts/", email="other@example.org")
+    elif spoil == "a changed letter":
+        url = url.replace("/confirm/", "/confirm/x")
+    else:
+        url = link(mail_server[0], "stop").replace("/stop/", "/confirm/")
+    assert "That link no longer works" in words(alice.post(url))
+    assert not fresh(game.alice).email_is_confirmed
+
+
+def test_a_new_address_gets_nothing_that_was_waiting_for_the_old_one(game, mail_server, later):
+    subscribe(game, game.alice)
+    plan_battle(game)
+    game.visitor(game.alice).post("/accounts/", email="other@example.org")
+    later(hours=1)
+    assert [mail.subject for mail in mail_server] == ["Confirm your address for Stormcrow"]
+
+
+def test_at_most_five_links_are_sent_in_an_hour(game, mail_server):
+    alice = game.visitor(game.alice)
+    pages = [alice.post("/accounts/", email="alice@example.org", again="") for _ in range(6)]
+    assert len(mail_server) == 5
+    assert "At most 5 links are sent in an hour" in words(pages[-1])
+
+
+def test_a_stranger_who_is_sent_a_link_can_take_their_address_off(game, mail_server):
+    game.visitor(game.alice).post("/accounts/", email="stranger@example.org")
+    Visitor(None).post(link(mail_server[0], "stop"))
+    assert fresh(game.alice).email == ""
+
+
+def test_each_player_gets_the_kinds_they_chose_and_only_their_own_deliveries(game, mail_server, later):
+    subscribe(game, game.alice, ["deliveries"])
+    subscribe(game, game.bob, ["deliveries", "results"])
+    game.ship(game.unit(), to=game.ridge)
+    game.advance()
+    game.fight({})
+    later(minutes=2)
+    assert {mail.to[0]: (mail.subject, mail.body.splitlines()[0]) for mail in mail_server} == {
+        "alice@example.org": ("Deliveries · Test season", "Arrivals · Ravens"),
+        "bob@example.org": ("Results · Test season", "Battles · Skirmish"),
+    }
+
+
+def test_a_chore_is_mailed_unless_its_owner_has_just_made_it(game, mail_server, awaited, later):
+    subscribe(game, game.alice)
+    subscribe(game, game.bob)
+    awaited += [
+        Waiting("Roll", "Roll", "/", army, holds_up_others=False) for army in (game.ravens, game.wolves)
+    ]
+    game.by(game.alice, lambda act: None)
+    game.by_gm(lambda act: None)
+    later(minutes=2)
+    assert [mail.to for mail in mail_server] == [["bob@example.org"]]
+
+
+def test_the_gm_is_mailed_when_the_webhook_is_deleted(game, mail_server, later, discord):
+    subscribe(game, game.gm)
+    connect(game)
+    discord.will_answer(404)
+    game.visitor(game.gm).post("campaign:test_webhook")
+    later()
+    later(minutes=2)
+    assert "The Discord webhook no longer works" in mail_server[0].body
+
+
+def test_one_click_stops_a_campaigns_mail_with_no_sign_in(game, mail_server, later):
+    subscribe(game, game.alice)
+    subscribe(game, game.bob)
+    game.visitor(game.alice).post("campaign:test_mail")
+    later()
+    (mail,) = mail_server
+    sent = message_from_bytes(mail.message().as_bytes(), policy=policy.default)
+    url, reader = link(mail, "stop"), Client(enforce_csrf_checks=True)
+    assert sent["List-Unsubscribe"].strip() == f"<https://stormcrow.example{url}>"
+    assert "Stop all mail from Test season?" in words(reader.get(url))
+    assert Outlet.objects.count() == 2
+    for _ in range(2):
+        assert "Stopped" in words(reader.post(url, {"List-Unsubscribe": "One-Click"}))
+    assert Outlet.objects.get().member.user == game.bob
+
+
+def test_a_name_cannot_add_a_header_or_a_line(game, mail_server, later):
+    subscribe(game, game.alice)
+    Campaign.objects.update(name="Été\r\nBcc: eve@example.org =?utf-8?q?x?=")
+    game.visitor(game.alice).post("campaign:test_mail")
+    later()
+    sent = message_from_bytes(mail_server[0].message().as_bytes(), policy=policy.default)
+    assert sent["Subject"] == "Test · Été Bcc: eve@example.org = ?utf-8?q?x?="
+    assert (sent["Bcc"], sent.get_content_type()) == (None, "text/plain")
+    assert "\nBcc" not in sent.get_content()
+
+
+@pytest.mark.parametrize(
+    ("error", "problem", "is_retried"),
+    [
+        (ConnectionRefusedError(), "could not be reached", True),
+        (SMTPRecipientsRefused({"alice@example.org": (450, b"Later")}), "refused the address", True),
+        (SMTPRecipientsRefused({"alice@example.org": (550, b"Unknown")}), "refused the address", False),
+    ],
+)
+def test_the_gm_sees_whose_mail_fails_but_not_the_address(
+    game, mail_server, later, error, problem, is_retried
+):
+    subscribe(game, game.alice)
+    plan_battle(game)
+    with mock.patch(SEND, side_effect=error):
+        later(minutes=2)
+    page = game.visitor(game.gm).read("campaign:notifications")
+    assert f"alice The mail server {problem}" in page
+    assert "example.org" not in page
+    assert problem not in game.visitor(game.bob).read("campaign:notifications")
+    later(seconds=30)
+    assert len(mail_server) == is_retried
+
+
+def test_a_link_that_could_not_be_sent_is_owned_up_to(game, mail_server):
+    with mock.patch(SEND, side_effect=TimeoutError):
+        page = game.visitor(game.alice).post("/accounts/", email="alice@example.org")
+    assert "Your address is saved. The link to confirm it was not sent." in words(page)
+
+
+def test_a_discord_id_is_a_number_and_not_a_name(game):
+    alice = game.visitor(game.alice)
+    assert "not your Discord name" in words(alice.post("/accounts/", discord_id="@everyone"))
+    alice.post("/accounts/", discord_id=" 111111111111111111 ")
+    assert fresh(game.alice).discord_id == "111111111111111111"
