@@ -22,7 +22,7 @@ def compose(campaign: str, lines: Sequence[Line], *, zone: ZoneInfo) -> Letter:
         for heading, group in groupby(lines, key=lambda line: line.heading)
     ]
     # A mail reader would decode whatever follows “=?” in a header.
-    return Letter(f"{about} · {one_line(campaign).replace('=?', '= ?')}", "\n\n".join(paragraphs))
+    return Letter(f"[{one_line(campaign).replace('=?', '= ?')}] {about}", "\n\n".join(paragraphs))
 
 
 def _written(line: Line, zone: ZoneInfo) -> str:

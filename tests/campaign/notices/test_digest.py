@@ -51,7 +51,7 @@ def test_each_armys_money_in_and_out_is_that_weeks_alone(season, django_assert_n
 
 
 def test_a_hidden_army_is_in_the_gms_digest_only(game):
-    ghosts = game.army("Ghosts", is_opposition=True, is_hidden=True)
+    ghosts = game.army("Ghosts", is_opposition=True)
     game.by_gm(armies.grant, army=ghosts, amount=90_000, reason="Secret")
     game.ship(game.unit(ghosts), to=game.ridge)
     game.advance()

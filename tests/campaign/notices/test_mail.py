@@ -46,7 +46,7 @@ def test_nothing_goes_to_an_address_until_its_link_is_confirmed(game, mail_serve
     assert "Your address is confirmed" in words(Visitor(None).post(link(asking, "confirm")))
     later(minutes=2)
     _, turn = mail_server
-    assert (turn.to, turn.subject) == (["alice@example.org"], "Your turn · Test season")
+    assert (turn.to, turn.subject) == (["alice@example.org"], "[Test season] Your turn")
     assert turn.body.startswith(
         f"Your turn\n- Ravens: Pick units for Skirmish\n  https://stormcrow.example/c/{game.pk}/battles/"
     )
@@ -98,8 +98,8 @@ def test_each_player_gets_the_kinds_they_chose_and_only_their_own_deliveries(gam
     game.fight({})
     later(minutes=2)
     assert {mail.to[0]: (mail.subject, mail.body.splitlines()[0]) for mail in mail_server} == {
-        "alice@example.org": ("Deliveries · Test season", "Arrivals · Ravens"),
-        "bob@example.org": ("Results · Test season", "Battles · Skirmish"),
+        "alice@example.org": ("[Test season] Deliveries", "Arrivals · Ravens"),
+        "bob@example.org": ("[Test season] Results", "Battles · Skirmish"),
     }
 
 
@@ -147,7 +147,7 @@ def test_a_name_cannot_add_a_header_or_a_line(game, mail_server, later):
     game.visitor(game.alice).post("campaign:test_mail")
     later()
     sent = message_from_bytes(mail_server[0].message().as_bytes(), policy=policy.default)
-    assert sent["Subject"] == "Test · Été Bcc: eve@example.org = ?utf-8?q?x?="
+    assert sent["Subject"].strip() == "[Été Bcc: eve@example.org = ?utf-8?q?x?=] Test"
     assert (sent["Bcc"], sent.get_content_type()) == (None, "text/plain")
     assert "\nBcc" not in sent.get_content()
 

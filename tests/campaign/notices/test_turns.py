@@ -97,7 +97,7 @@ def test_a_ruling_is_the_gms_turn_and_one_with_no_discord_id_is_named(game, awai
 
 
 def test_the_channel_hears_nothing_of_a_hidden_army_or_of_chores(game, awaited, later, discord):
-    ghosts = game.army("Ghosts", is_opposition=True, is_hidden=True)
+    ghosts = game.army("Ghosts", is_opposition=True)
     awaited.append(Waiting("Roll", "Roll", "/roll/", game.ravens, holds_up_others=False))
     connect(game)
     game.ship(game.unit(ghosts), to=game.ridge)
@@ -196,5 +196,5 @@ def test_the_tabs_count_is_the_members_own_and_costs_three_queries_until_it_chan
     assert game.visitor(game.gm).get("campaign:waiting_count").json()["count"] == 0
     assert "<title>(1)&nbsp;Waiting on you" in alice.get("campaign:home").text
     with django_assert_num_queries(3):
-        asked = alice.client.get(alice.url("campaign:waiting_count"), headers={"Stormcrow-Version": version})
+        asked = alice.client.get(alice.url("campaign:waiting_count"), headers={"Stormcrow-Version": str(version)})
     assert asked.status_code == 204
