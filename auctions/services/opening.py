@@ -11,6 +11,7 @@ from auctions.services import selling
 from auctions.services.clock import start_turn
 from campaign.models import Army, Battle
 from campaign.rules.refusal import Refusal
+from campaign.rules.topics import Topic
 from campaign.rules.words import counted, listed
 from campaign.selectors.market import outreach
 from campaign.services.boundary import Act
@@ -100,7 +101,11 @@ def _open(
         if self_bidding and bidder.army.player_id is None
     )
     floor = floor_of(auction)
-    act.log(f"{auction}: the Fixers came to {listed(armies)} with {auction.lot_count} lots.")
+    act.log(
+        f"{auction}: the Fixers came to {listed(armies)} with {auction.lot_count} lots.",
+        topic=Topic.AUCTION,
+        subject=auction,
+    )
     if not auction.lots_one_at_a_time:
         for _ in range(auction.lot_count):
             selling.show_lot(act, floor)

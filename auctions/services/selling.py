@@ -184,7 +184,7 @@ def _record(act: Act, floor: Floor, lot: Lot, sale: Sale, *, timed_out: bool = F
         act.log(
             f"Lot {lot.number}, {lot}: {floor.outcome(lot)}.",
             army=lot.buyer.army if lot.buyer else None,
-            topic=Topic.AUCTION,
+            topic=Topic.AUCTION if lot.buyer else Topic.UNSOLD_LOT,
             subject=floor.auction,
         )
         if sale.status is Status.SOLD:

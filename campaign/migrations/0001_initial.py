@@ -73,6 +73,8 @@ class Migration(migrations.Migration):
                     "date_joined",
                     models.DateTimeField(default=django.utils.timezone.now, verbose_name="date joined"),
                 ),
+                ("email_is_confirmed", models.BooleanField(default=False)),
+                ("discord_id", models.CharField(blank=True, max_length=20)),
                 (
                     "groups",
                     models.ManyToManyField(
@@ -361,6 +363,7 @@ class Migration(migrations.Migration):
                 ),
                 ("advance_time", models.TimeField(default=datetime.time(20, 0), verbose_name="at")),
                 ("time_zone", models.CharField(default="UTC", max_length=64)),
+                ("webhook_is_gone", models.BooleanField(default=False)),
                 ("version", models.PositiveBigIntegerField(default=0)),
                 ("event_count", models.PositiveIntegerField(default=0)),
                 ("roll_count", models.PositiveIntegerField(default=0)),
@@ -1176,6 +1179,99 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Outlet",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("webhook", models.CharField(blank=True, max_length=400)),
+                ("origin", models.CharField(blank=True, max_length=200)),
+                ("kinds", models.JSONField(default=list)),
+                ("last_sent_at", models.DateTimeField(null=True)),
+                ("busy_until", models.DateTimeField(null=True)),
+                ("retry_at", models.DateTimeField(null=True)),
+                ("failures", models.PositiveSmallIntegerField(default=0)),
+                ("problem", models.CharField(blank=True, max_length=200)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "member",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="campaign.membership",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Notice",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("time nearly up", "Time nearly up"),
+                            ("your turn", "Your turn"),
+                            ("results", "Results"),
+                            ("deliveries", "Deliveries"),
+                            ("weekly digest", "Weekly digest"),
+                            ("test", "Test"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("heading", models.TextField()),
+                ("text", models.TextField()),
+                ("path", models.TextField(blank=True)),
+                ("turn", models.CharField(blank=True, max_length=64)),
+                ("deadline", models.DateTimeField(null=True)),
+                ("ready_at", models.DateTimeField()),
+                ("send_by", models.DateTimeField()),
+                ("is_done", models.BooleanField(default=False)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "outlet",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="notices",
+                        to="campaign.outlet",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Receipt",
             fields=[
                 (
@@ -1731,6 +1827,22 @@ class Migration(migrations.Migration):
                 ("number", models.PositiveIntegerField()),
                 ("text", models.TextField()),
                 (
+                    "topic",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("battle", "Battle"),
+                            ("auction", "Auction"),
+                            ("unsold lot", "Unsold lot"),
+                            ("delivery", "Delivery"),
+                            ("arrival", "Arrival"),
+                            ("new week", "New week"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("subject", models.TextField(blank=True)),
+                (
                     "acting_for",
                     models.ForeignKey(
                         null=True,
@@ -1851,6 +1963,23 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="membership",
             constraint=models.UniqueConstraint(fields=("campaign", "user"), name="one_membership"),
+        ),
+        migrations.AddConstraint(
+            model_name="outlet",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("member", None)), fields=("campaign",), name="one_webhook"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="outlet",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("member__isnull", False), ("webhook", "")),
+                    models.Q(("member", None), models.Q(("webhook", ""), _negated=True)),
+                    _connector="OR",
+                ),
+                name="mail_or_webhook",
+            ),
         ),
         migrations.AddConstraint(
             model_name="receipt",

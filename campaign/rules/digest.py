@@ -1,14 +1,16 @@
 """W1: a week, told by subject and not in the order of the log."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from campaign.rules.topics import Topic
+from campaign.rules.words import counted
 
 TITLES = {
     Topic.BATTLE: "Battles",
     Topic.AUCTION: "Auctions",
+    Topic.UNSOLD_LOT: "Auctions",
     Topic.DELIVERY: "Deliveries",
     Topic.ARRIVAL: "Arrivals",
 }
@@ -82,11 +84,20 @@ class Digest:
 
 
 def sections_of(news: Iterable[News]) -> tuple[Section, ...]:
-    lines: dict[Topic, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    filed: dict[str, dict[str, list[News]]] = {title: defaultdict(list) for title in TITLES.values()}
     for item in news:
-        lines[item.topic][item.subject].append(item.text)
+        filed[TITLES[item.topic]][item.subject].append(item)
     return tuple(
-        Section(title, tuple(Story(subject, tuple(told)) for subject, told in lines[topic].items()))
-        for topic, title in TITLES.items()
-        if topic in lines
+        Section(title, tuple(Story(subject, tuple(_told(items))) for subject, items in stories.items()))
+        for title, stories in filed.items()
+        if stories
     )
+
+
+def _told(news: Sequence[News]) -> Iterator[str]:
+    unsold = [item for item in news if item.topic is Topic.UNSOLD_LOT]
+    for item in news:
+        if item.topic is not Topic.UNSOLD_LOT:
+            yield item.text
+        elif item is unsold[-1]:
+            yield f"{counted(len(unsold), 'lot')} went unsold."

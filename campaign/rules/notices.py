@@ -33,6 +33,7 @@ class Kind(StrEnum):
 KIND_OF_TOPIC = {
     Topic.BATTLE: Kind.RESULTS,
     Topic.AUCTION: Kind.RESULTS,
+    Topic.UNSOLD_LOT: Kind.RESULTS,
     Topic.DELIVERY: Kind.DELIVERIES,
     Topic.ARRIVAL: Kind.DELIVERIES,
 }

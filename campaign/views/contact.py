@@ -25,11 +25,8 @@ def account(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         contact.set_discord_id(user, form.cleaned_data["discord_id"])
         contact.set_address(user, form.cleaned_data.get("email", user.email))
-        if (
-            user.email
-            and not user.email_is_confirmed
-            and ("email" in form.changed_data or "again" in request.POST)
-        ):
+        wants_link = "email" in form.changed_data or "again" in request.POST
+        if wants_link and user.email and not user.email_is_confirmed:
             _ask_to_confirm(request, user)
         else:
             messages.success(request, "Your settings are saved.")

@@ -118,9 +118,8 @@ def _news(act: Act, outlets: Sequence[Outlet]) -> Iterator[Notice]:
         for outlet in outlets:
             if _wants(outlet, event) and not (outlet in readers and event.number < digested):
                 topic = Topic(event.topic)
-                yield _notice(
-                    act, outlet, KIND_OF_TOPIC[topic], f"{TITLES[topic]} · {event.subject}", event.text
-                )
+                heading = f"{TITLES[topic]} · {event.subject}"
+                yield _notice(act, outlet, KIND_OF_TOPIC[topic], heading, event.text)
     if readers:
         for ending in endings:
             yield from _digest(act, readers, ending.week - 1)

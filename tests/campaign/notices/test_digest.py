@@ -4,6 +4,7 @@ from campaign.rules.digest import Account, Flow
 from campaign.selectors.digests import digest
 from campaign.services import armies
 from campaign.services.notices import contact, outlets
+from tests.support.auction import KRAITS, ROMMEL, Room
 from tests.support.discord import connect
 
 
@@ -35,6 +36,16 @@ def test_a_week_is_told_by_subject_with_what_its_advance_delivered(season):
         ),
         ("Arrivals", "Ravens"): ("Tollkeeper TLK-5A arrived at Kettle Ridge.",),
     }
+
+
+def test_an_auction_is_told_by_its_sales_and_not_by_every_bid(marines, loaded_dice):
+    room = Room.open(marines, loaded_dice, KRAITS, ROMMEL, KRAITS)
+    room.play("Ravens pass", "Wolves pass", "Ravens 3", "Wolves 4", "Ravens 5", "Wolves pass", "Ravens pay")
+    room.play("Ravens pass", "Wolves pass")
+    came, sold, unsold, over = stories(marines, 1)["Auctions", room.auction.name]
+    assert came.endswith("the Fixers came to Ravens and Wolves with 3 lots.")
+    assert sold.endswith("sold to Ravens for 5 build points.")
+    assert (unsold, over) == ("2 lots went unsold.", f"{room.auction} is over.")
 
 
 def test_each_armys_money_in_and_out_is_that_weeks_alone(season, django_assert_num_queries):
