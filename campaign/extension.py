@@ -6,7 +6,8 @@ from campaign.registry import DueHandler, Extension
 from campaign.rules.weeks import Stage
 from campaign.selectors import contracts as contract_selectors
 from campaign.selectors import notices, outlook, salvage, waiting
-from campaign.services import armies, contracts, imports, pilots, travel, weeks
+from campaign.selectors import trades as trade_selectors
+from campaign.services import armies, contracts, imports, pilots, trades, travel, weeks
 from campaign.services.notices import outbox, sending
 
 EXTENSION = Extension(
@@ -34,6 +35,8 @@ EXTENSION = Extension(
 ECONOMY = Extension(
     rules_template="campaign/rules_of_the_economy.html",
     battle_started=contracts.count_game,
+    unit_leaving=trades.lapse_for,
+    waiting=trade_selectors.waiting,
     battle_panel=contract_selectors.battle_panel,
 )
 

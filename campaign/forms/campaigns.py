@@ -25,6 +25,15 @@ HOUSE_RULE_GROUPS = {
         "failed_refit_ends_deployment",
     ],
     "The market": ["freight_per_ton", "training_price", "sells_equipment", "clan_goods", "latest_year"],
+    "Selling and trading": [
+        "outreach_buys",
+        "sound_unit_percent",
+        "lame_unit_percent",
+        "immobile_unit_percent",
+        "wreck_percent",
+        "loose_equipment_percent",
+        "gm_approves_trades",
+    ],
 }
 
 

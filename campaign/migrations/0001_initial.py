@@ -153,6 +153,75 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("quiet_until", models.TimeField(blank=True, null=True, verbose_name="quiet hours until")),
+                (
+                    "outreach_buys",
+                    models.BooleanField(default=True, verbose_name="Outreach buys units and equipment"),
+                ),
+                (
+                    "sound_unit_percent",
+                    models.PositiveSmallIntegerField(
+                        default=75,
+                        help_text="It has at least three quarters of its movement.",
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(100),
+                        ],
+                        verbose_name="a sound unit fetches, %",
+                    ),
+                ),
+                (
+                    "lame_unit_percent",
+                    models.PositiveSmallIntegerField(
+                        default=50,
+                        help_text="It has less, but can move.",
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(100),
+                        ],
+                        verbose_name="a lame unit fetches, %",
+                    ),
+                ),
+                (
+                    "immobile_unit_percent",
+                    models.PositiveSmallIntegerField(
+                        default=25,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(100),
+                        ],
+                        verbose_name="a unit that cannot move fetches, %",
+                    ),
+                ),
+                (
+                    "wreck_percent",
+                    models.PositiveSmallIntegerField(
+                        default=10,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(100),
+                        ],
+                        verbose_name="a wreck fetches, %",
+                    ),
+                ),
+                (
+                    "loose_equipment_percent",
+                    models.PositiveSmallIntegerField(
+                        default=25,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(100),
+                        ],
+                        verbose_name="loose equipment fetches, %",
+                    ),
+                ),
+                (
+                    "gm_approves_trades",
+                    models.BooleanField(
+                        default=False,
+                        help_text="After both armies have accepted.",
+                        verbose_name="trades need a GM’s approval",
+                    ),
+                ),
                 ("currency", models.CharField(help_text="In the plural, such as “C-bills”.", max_length=20)),
                 (
                     "starting_funds",
@@ -1115,6 +1184,8 @@ class Migration(migrations.Migration):
                             ("repairs", "Repairs"),
                             ("factory", "Factory"),
                             ("contract", "Contract"),
+                            ("sale", "Sale"),
+                            ("trade", "Trade"),
                             ("spending", "Spending"),
                             ("correction", "Correction"),
                         ],
@@ -1150,6 +1221,42 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name_plural": "ledger entries",
                 "ordering": ["-pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="MarketOffer",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("part_key", models.TextField(blank=True)),
+                ("part_name", models.TextField(blank=True)),
+                ("price", models.PositiveBigIntegerField()),
+                ("left", models.PositiveIntegerField()),
+                ("last_week", models.PositiveIntegerField()),
+                ("note", models.CharField(blank=True, max_length=200)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "design",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="campaign.design",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "offer",
+                "ordering": ["last_week", "pk"],
             },
         ),
         migrations.CreateModel(
@@ -1476,6 +1583,66 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.RESTRICT, related_name="battles", to="campaign.site"
             ),
+        ),
+        migrations.CreateModel(
+            name="Trade",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("payment", models.BigIntegerField()),
+                ("note", models.CharField(blank=True, max_length=200)),
+                ("summary", models.TextField()),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("offered", "Offered"),
+                            ("agreed", "Waiting for the GM"),
+                            ("done", "Done"),
+                            ("declined", "Declined"),
+                            ("withdrawn", "Withdrawn"),
+                            ("replaced", "Replaced"),
+                            ("vetoed", "Vetoed"),
+                            ("lapsed", "Lapsed"),
+                        ],
+                        default="offered",
+                        max_length=20,
+                    ),
+                ),
+                ("outcome", models.TextField(blank=True)),
+                ("week", models.PositiveIntegerField()),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "partner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.army"
+                    ),
+                ),
+                (
+                    "proposer",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.army"
+                    ),
+                ),
+                (
+                    "site",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT, related_name="+", to="campaign.site"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-pk"],
+            },
         ),
         migrations.CreateModel(
             name="Trip",
@@ -1806,6 +1973,51 @@ class Migration(migrations.Migration):
                 "ordering": ["pk"],
             },
         ),
+        migrations.CreateModel(
+            name="TradeItem",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.TextField()),
+                ("unit_seal", models.CharField(blank=True, max_length=64)),
+                ("part_key", models.TextField(blank=True)),
+                ("count", models.PositiveIntegerField(default=1)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "giver",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.army"
+                    ),
+                ),
+                (
+                    "trade",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="items", to="campaign.trade"
+                    ),
+                ),
+                (
+                    "unit",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="campaign.unit",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
         migrations.AddField(
             model_name="fielding",
             name="unit",
@@ -1834,6 +2046,7 @@ class Migration(migrations.Migration):
                             ("battle", "Battle"),
                             ("auction", "Auction"),
                             ("unsold lot", "Unsold lot"),
+                            ("market", "Market"),
                             ("delivery", "Delivery"),
                             ("arrival", "Arrival"),
                             ("new week", "New week"),
@@ -1961,6 +2174,17 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("campaign", "key"), name="one_price_of_an_item"),
         ),
         migrations.AddConstraint(
+            model_name="marketoffer",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("design__isnull", False), ("part_key", "")),
+                    models.Q(("design", None), models.Q(("part_key", ""), _negated=True)),
+                    _connector="OR",
+                ),
+                name="offer_is_of_a_design_or_a_part",
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="membership",
             constraint=models.UniqueConstraint(fields=("campaign", "user"), name="one_membership"),
         ),
@@ -2005,6 +2229,13 @@ class Migration(migrations.Migration):
             model_name="site",
             constraint=models.UniqueConstraint(
                 condition=models.Q(("is_outreach", True)), fields=("campaign",), name="one_outreach"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="trade",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("proposer", models.F("partner")), _negated=True),
+                name="trade_is_between_two",
             ),
         ),
         migrations.AddConstraint(

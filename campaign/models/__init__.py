@@ -6,6 +6,7 @@ from campaign.models.battles import Battle, Combatant, Fielding
 from campaign.models.campaigns import Campaign
 from campaign.models.contracts import Bonus, Contract, ContractGame, Engagement
 from campaign.models.library import Design, DesignImport, ItemPrice
+from campaign.models.market import MarketOffer, Trade, TradeItem
 from campaign.models.notices import Notice, Outlet
 from campaign.models.people import Invitation, Membership, User
 from campaign.models.records import Event, Receipt, Roll, Seed
@@ -34,6 +35,7 @@ __all__ = [
     "Invitation",
     "ItemPrice",
     "LedgerEntry",
+    "MarketOffer",
     "Membership",
     "Notice",
     "Outlet",
@@ -43,6 +45,8 @@ __all__ = [
     "Seed",
     "Site",
     "Stock",
+    "Trade",
+    "TradeItem",
     "Trip",
     "Unit",
     "User",

@@ -96,6 +96,8 @@ class LedgerEntry(AppendOnly):
         REPAIRS = "repairs"
         FACTORY = "factory"
         CONTRACT = "contract"
+        SALE = "sale"
+        TRADE = "trade"
         SPENDING = "spending"
         CORRECTION = "correction"
 

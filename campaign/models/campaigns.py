@@ -8,11 +8,12 @@ from django.urls import reverse
 
 from campaign.models.base import NAME_LENGTH, between
 from campaign.models.clocks import TurnClock
+from campaign.models.market_rules import MarketRules
 from campaign.rules.presets import PRESETS
 from campaign.rules.weeks import Schedule
 
 
-class HouseRules(TurnClock):
+class HouseRules(MarketRules, TurnClock):
     """Every value the rules let the GM change."""
 
     currency = models.CharField(max_length=20, help_text="In the plural, such as “C-bills”.")

@@ -142,5 +142,13 @@ class Unit(InCampaign):
         return self.awaits_rolls and not self.no_recovery
 
     @property
+    def occupation(self) -> str | None:
+        """What is being done with it, if anything. Completes “It is …”."""
+        if not self.is_free:
+            return self.job_description
+        until = self.out_of_action_until
+        return f"in pieces for a field refit until {until}" if until else None
+
+    @property
     def job_description(self) -> str:
         return describe_job(Job(self.job), until_week=self.job_until_week)

@@ -11,6 +11,7 @@ TITLES = {
     Topic.BATTLE: "Battles",
     Topic.AUCTION: "Auctions",
     Topic.UNSOLD_LOT: "Auctions",
+    Topic.MARKET: "The market",
     Topic.DELIVERY: "Deliveries",
     Topic.ARRIVAL: "Arrivals",
 }

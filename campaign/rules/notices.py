@@ -34,6 +34,7 @@ KIND_OF_TOPIC = {
     Topic.BATTLE: Kind.RESULTS,
     Topic.AUCTION: Kind.RESULTS,
     Topic.UNSOLD_LOT: Kind.RESULTS,
+    Topic.MARKET: Kind.RESULTS,
     Topic.DELIVERY: Kind.DELIVERIES,
     Topic.ARRIVAL: Kind.DELIVERIES,
 }

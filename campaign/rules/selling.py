@@ -1,14 +1,38 @@
 """W5: what Outreach pays for a unit or for loose equipment."""
 
 from collections import Counter
+from enum import StrEnum
 from fractions import Fraction
 from math import ceil
 
 from campaign.designs.machine import Machine
+from campaign.designs.mech import MechDesign
+from campaign.designs.movement import movement_left
+from campaign.designs.plain import PlainDesign
 from campaign.designs.sheet import Part, Role
 from campaign.rules.money import percent_paid_out
 from campaign.rules.quote import Line
 from campaign.rules.refusal import Refusal
+
+
+class Mobility(StrEnum):
+    """Decides the rate. Each value is the reason that a quote gives."""
+
+    SOUND = "it has at least three quarters of its movement"
+    LAME = "it has less than three quarters of its movement"
+    IMMOBILE = "it cannot move"
+    WRECK = "it is a wreck"
+
+
+def mobility(machine: Machine, design: MechDesign | PlainDesign) -> Mobility:
+    """A 'Mech goes by its walking speed. A plain design states none, so it has all of it until disabled."""
+    if machine.is_wreck:
+        return Mobility.WRECK
+    if isinstance(design, PlainDesign):
+        return Mobility.IMMOBILE if machine.why_disabled else Mobility.SOUND
+    if not (walk := movement_left(machine, design).walk):
+        return Mobility.IMMOBILE
+    return Mobility.SOUND if 4 * walk >= 3 * design.walk_mp else Mobility.LAME
 
 
 def lost_parts(machine: Machine) -> dict[Part, Fraction]:
@@ -29,9 +53,11 @@ def cost_as_it_stands(machine: Machine, *, cost: int) -> int:
     return max(cost - sum(ceil((part.price or 0) * count) for part, count in lost_parts(machine).items()), 0)
 
 
-def unit_lines(machine: Machine, *, cost: int, outlay: int, percent: int, reason: str) -> tuple[Line, ...]:
+def unit_lines(
+    name: str, machine: Machine, *, cost: int, outlay: int, percent: int, reason: str
+) -> tuple[Line, ...]:
     """From its cost new down to what it fetches, which is their sum."""
-    lines = [Line("Its cost new", cost)]
+    lines = [Line(f"{name}, at its cost new", cost)]
     for part, count in lost_parts(machine).items():
         lines.append(Line(f"Lost: {float(count):g} × {part.name}", -ceil(_price_of(part) * count), "W5"))
     standing = sum(line.amount for line in lines)
@@ -41,7 +67,7 @@ def unit_lines(machine: Machine, *, cost: int, outlay: int, percent: int, reason
         label = f"Above the {outlay:,} that was paid for it and its fittings"
         lines.append(Line(label, outlay - standing, "W5"))
     worth = sum(line.amount for line in lines)
-    label = f"Outreach pays {percent}% of {worth:,}: {reason}"
+    label = f"Less {100 - percent}%: Outreach pays {percent}% of {worth:,}, as {reason}"
     return (*lines, Line(label, percent_paid_out(worth, percent) - worth, "W5"))
 
 

@@ -7,6 +7,7 @@ class Topic(StrEnum):
     BATTLE = "battle"
     AUCTION = "auction"
     UNSOLD_LOT = "unsold lot"  # Told when it happens, but only counted in the digest.
+    MARKET = "market"
     DELIVERY = "delivery"
     ARRIVAL = "arrival"
     NEW_WEEK = "new week"  # The last line of an advance, and so where one digest ends and the next begins.

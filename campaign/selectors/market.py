@@ -45,9 +45,13 @@ def quote_units(campaign: Campaign, *, army: Army, design: Design, count: int) -
         return Quote((Line(f"{label}, free to the opposition", 0, "W3"),))
     if (reason := why_not_sold(campaign, design)) or design.cost is None:
         raise Refusal(f"{design} is not for sale: {reason}.")
+    line = Line(f"{label} at {design.cost:,}", count * design.cost, "W3")
+    return Quote((line,), faction_warnings(army, design))
+
+
+def faction_warnings(army: Army, design: Design) -> tuple[str, ...]:
     is_foreign = design.faction_id not in (None, army.faction_id)
-    warnings = (f"{army} cannot field it against the {design.faction} (F7).",) if is_foreign else ()
-    return Quote((Line(f"{label} at {design.cost:,}", count * design.cost, "W3"),), warnings)
+    return (f"{army} cannot field {design} against the {design.faction} (F7).",) if is_foreign else ()
 
 
 def spares_for(army: Army) -> list[Part]:

@@ -60,9 +60,7 @@ def _why_it_stays(casualty: Casualty, battle: Battle, *, has_fought_since: bool)
         return "it has fought again"
     if unit.site_id != battle.site_id:
         return f"it has been shipped from {battle.site}"
-    if not unit.is_free:
-        return f"it is {unit.job_description}"
-    return "it is in pieces for a field refit" if unit.out_of_action_until else None
+    return f"it is {unit.occupation}" if unit.occupation else None
 
 
 def armies_in(battle: Battle) -> list[Army]:
@@ -98,10 +96,10 @@ def suggestions(battle: Battle, waiting: Iterable[Loss]) -> dict[Casualty, Verdi
     return suggested
 
 
-def battle_with_a_claim_on(unit: Unit) -> Battle | None:
-    """Until the GM has closed it, the unit may not be its army's to part with."""
-    undecided = Casualty.objects.filter(fielding__unit=unit, outcome="")
-    return Battle.objects.filter(combatants__fieldings__casualty__in=undecided).first()
+def battles_with_a_claim_on(units: Iterable[Unit]) -> dict[int, str]:
+    """By unit id, a battle's name. Until the GM closes it, the unit may not be its army's to part with."""
+    undecided = Casualty.objects.filter(fielding__unit__in=units, outcome="")
+    return dict(undecided.values_list("fielding__unit", "fielding__combatant__battle__name"))
 
 
 def battle_panel(member: Membership, battle: Battle) -> Panel | None:

@@ -101,10 +101,8 @@ def note_use(unit: Unit, how: str) -> None:
 
 def require_at_leisure(unit: Unit) -> None:
     """Only a unit that nothing is being done with can leave its army."""
-    if not unit.is_free:
-        raise Refusal(f"{unit} is {unit.job_description}.")
-    if unit.out_of_action_until:
-        raise Refusal(f"{unit} is in pieces for a field refit until {unit.out_of_action_until}.")
+    if unit.occupation:
+        raise Refusal(f"{unit} is {unit.occupation}.")
 
 
 def decommission(act: Act, unit: Unit, *, fate: str) -> None:

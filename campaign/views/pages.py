@@ -23,7 +23,8 @@ _FIRST = (
 )
 _DASHBOARD = NavItem("GM dashboard", "campaign:dashboard", "gauge")
 _MORE = (
-    NavItem("Library and market", "campaign:library", "crate"),
+    NavItem("Market", "campaign:market", "tag"),
+    NavItem("Library", "campaign:library", "crate"),
     NavItem("Contracts", "campaign:contracts", "scroll"),
     NavItem("Factions", "campaign:factions", "shield"),
     NavItem("Sites", "campaign:sites", "pin"),

@@ -45,7 +45,7 @@ def test_from_an_mtf_through_a_battle_and_field_repairs_to_free_structure(game, 
     for page in (gm, alice, bob):
         page.goto(home)
 
-    open_more(gm, "Library and market")
+    open_more(gm, "Library")
     follow(gm, "Upload ’Mechs")
     with as_file(files("campaign.designs") / "data" / "samples" / "tollkeeper-tlk-5a.mtf") as path:
         gm.get_by_label("MTF files").set_input_files(path)
@@ -56,7 +56,7 @@ def test_from_an_mtf_through_a_battle_and_field_repairs_to_free_structure(game, 
     gm.get_by_label("Store markup").fill("25")
     gm.locator("main button.primary").click()
 
-    open_more(alice, "Library and market")
+    open_more(alice, "Library")
     follow(alice, "Buy Tollkeeper TLK-5A")
     press(alice, "Buy")
     alice.locator("a.cover", has_text="Tollkeeper").click()

@@ -2,9 +2,14 @@
 
 from campaign.designs.condition import Condition, SectionCondition, SectionState
 from campaign.designs.sheet import Role
+from campaign.models import Stock, Unit
 from campaign.rules.salvage import Outcome
+from campaign.selectors import market as prices
+from campaign.selectors.offers import quote_offer
 from campaign.selectors.salvage import casualties
-from campaign.services import battles, contracts, reports, salvage
+from campaign.selectors.selling import Goods, quote_sale
+from campaign.selectors.trades import Side
+from campaign.services import battles, contracts, market, offers, reports, salvage, selling, trades
 from tests.support.game import fresh
 
 
@@ -45,3 +50,56 @@ def contract(game, *takers, **terms):
     for army in takers:
         game.by(army.player, contracts.take, contract=posted, army=army)
     return posted
+
+
+def buy(game, design="Tollkeeper TLK-5A", army=None):
+    army, design = army or game.ravens, game.design(design) if isinstance(design, str) else fresh(design)
+    quote = prices.quote_units(game.campaign, army=army, design=design, count=1)
+    return game.by_gm(market.buy_units, army=army, design=design, agreed=quote.seal)[0]
+
+
+def buy_parts(game, counts, site=None, *, army=None):
+    army = army or game.ravens
+    site, on_sale = fresh(site or game.outreach), prices.goods(game.campaign, army)
+    quote = prices.quote_parts(game.campaign, site=site, wanted={on_sale[k]: n for k, n in counts.items()})
+    game.by(army.player, market.buy_parts, army=army, site=site, counts=counts, agreed=quote.seal)
+
+
+def take_offer(game, offer, count=1, army=None):
+    army = army or game.ravens
+    quote = quote_offer(game.campaign, army=army, offer=fresh(offer), count=count)
+    game.by(army.player, offers.buy, army=army, offer=offer, count=count, agreed=quote.seal)
+
+
+def goods(*things):
+    """Of units, whole piles, and pairs of a pile and a count."""
+    piles = [(each, each.count) if isinstance(each, Stock) else each for each in things]
+    return Goods(
+        [Unit.ever.get(pk=each.pk) for each in things if isinstance(each, Unit)],
+        dict(each for each in piles if isinstance(each, tuple)),
+    )
+
+
+def sell(game, *things, army=None):
+    """Returns what the army's treasury gained."""
+    army = army or game.ravens
+    before, quote = game.funds(army), quote_sale(game.campaign, army=army, goods=goods(*things))
+    game.by(army.player or game.gm, selling.sell, army=army, goods=goods(*things), agreed=quote.seal)
+    return game.funds(army) - before
+
+
+def propose(game, gives=(), asks=(), *, site=None, armies=None, **options):
+    """From the Ravens to the Wolves. A number among the things is money."""
+    armies = armies or (game.ravens, game.wolves)
+    own, other = (
+        Side(army, sum(each for each in things if isinstance(each, int)), goods(*things))
+        for army, things in zip(armies, (gives, asks), strict=True)
+    )
+    by = own.army.player or game.gm
+    return game.by(by, trades.propose, site=site or game.outreach, gives=own, asks=other, **options)
+
+
+def trade(game, *terms, **options):
+    offered = propose(game, *terms, **options)
+    game.by(offered.partner.player, trades.accept, trade=offered)
+    return fresh(offered)

@@ -4,11 +4,12 @@ import secrets
 from unittest import mock
 
 from campaign.designs.sheet import Category
-from campaign.models import Army, Battle, Campaign, DesignImport, Unit
+from campaign.models import Army, Battle, Campaign, Design, DesignImport, Unit
 from campaign.rules.armouries import Listing
 from campaign.rules.pilots import Skills
 from campaign.rules.presets import Preset
-from campaign.services import armies, armouries, battles, contracts, people, sample
+from campaign.selectors.trades import Side
+from campaign.services import armies, armouries, battles, contracts, offers, people, sample, trades
 from campaign.services.boundary import acting
 from campaign.services.sample import moves
 from workshop.services import drafts
@@ -28,6 +29,9 @@ def lived_in(gm, preset):
         DesignImport.objects.create(campaign=campaign, name="units.zip", uploads=[], total=1)
         escort = contracts.post(act, name="Escort", site=spare.site, retainer=1, bonuses={"On time": 2})
         contracts.take(act, contract=escort, army=own)
+        offers.post(act, ware=Design.objects.filter(campaign=campaign, built_for=None).first(), price=1)
+        armies.grant(act, army=own, amount=1, reason="For the trade")
+        trades.propose(act, site=spare.site, gives=Side(own, 1), asks=Side(rival), note="A loan")
         drill = battles.plan(act, name="Drill", site=spare.site, sides={own: 1, rival: 2})
         moves.field_everyone(act, drill, [own, rival])
         battles.start(act, battle=Battle.objects.get(pk=drill.pk))

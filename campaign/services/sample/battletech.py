@@ -9,8 +9,9 @@ from campaign.rules.pilots import REGULAR
 from campaign.rules.salvage import Outcome, SalvageRights
 from campaign.rules.sites import Facility
 from campaign.selectors import market
+from campaign.selectors.offers import offerable_parts
 from campaign.selectors.salvage import casualties
-from campaign.services import armies, battles, contracts, library, salvage, sites, weeks
+from campaign.services import armies, battles, contracts, library, offers, salvage, sites, weeks
 from campaign.services.boundary import Act
 from campaign.services.market import buy_parts
 from campaign.services.sample import moves
@@ -60,6 +61,7 @@ def play(act: Act) -> None:
 
     rematch = battles.plan(act, name="The Barons come back", site=ridge, sides={own: 1, barons: 2})
     moves.field_everyone(act, rematch, [barons])
+    _stock_the_market(act)
     moves.let_other_apps_play(act, SampleMoment.TODAY)
 
 
@@ -87,6 +89,12 @@ def _sign_on(act: Act, companies: list[Army], site: Site) -> None:
     )
     for army in companies:
         contracts.take(act, contract=contract, army=army)
+
+
+def _stock_the_market(act: Act) -> None:
+    offers.post(act, ware=_design(act, "Gleaner GLN-4"), price=2_600_000, note="One careful owner")
+    laser = offerable_parts(act.campaign)["cl-er-medium-laser"]
+    offers.post(act, ware=laser, price=120_000, count=2, weeks=2, note="No questions asked")
 
 
 def _deploy(act: Act, army: Army, site: Site) -> None:

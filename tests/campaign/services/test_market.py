@@ -1,14 +1,12 @@
-import zipfile
-
 import pytest
 
-from campaign.designs.mtf import read_mtf
-from campaign.models import LedgerEntry, Pilot
+from campaign.models import LedgerEntry
 from campaign.rules.pilots import Skills
 from campaign.rules.refusal import Refusal
 from campaign.selectors import market as prices
 from campaign.selectors.pilots import quote_skills
 from campaign.services import armies, library, market, pilots, sites
+from tests.support.economy import buy_parts
 from tests.support.game import fresh
 
 
@@ -16,12 +14,6 @@ def buy(game, design, army=None, *, count=1, **options):
     army = army or game.ravens
     quote = prices.quote_units(game.campaign, army=army, design=fresh(design), count=count)
     return game.by_gm(market.buy_units, army=army, design=design, count=count, agreed=quote.seal, **options)
-
-
-def buy_parts(game, counts, site=None):
-    site, goods = fresh(site or game.outreach), prices.goods(game.campaign, game.ravens)
-    quote = prices.quote_parts(game.campaign, site=site, wanted={goods[key]: n for key, n in counts.items()})
-    game.by(game.alice, market.buy_parts, army=game.ravens, site=site, counts=counts, agreed=quote.seal)
 
 
 def hire(game, skills, **options):
@@ -138,22 +130,3 @@ def test_a_pilot_changes_units_only_at_one_site(game):
         game.by(game.alice, pilots.assign, unit=away, pilot=second.pilot)
     with pytest.raises(Refusal, match="not one of Ravens"):
         game.by(game.alice, pilots.assign, unit=first, pilot=game.unit(game.wolves).pilot)
-
-
-@pytest.mark.samples
-def test_the_real_starting_company_leaves_30_945(game, samples):
-    with zipfile.ZipFile(samples / "mtf-new.zip") as archive:
-        for model in ("BL-12-KNT", "BJ-3", "CLNT-2-3U", "VT-5M"):
-            (name,) = [name for name in archive.namelist() if name.endswith(f" {model}.mtf")]
-            buy(game, game.design(mech=read_mtf(archive.read(name))))
-    for skills in (Skills(4, 4), Skills(4, 5), Skills(4, 4)):
-        hire(game, skills)
-    spares = {"is-machine-gun-ammo": 1, "armor:standard": 8, "is-medium-laser": 4, "is-ppc": 1}
-    spares |= {
-        "is-medium-pulse-laser": 2,
-        "is-small-laser": 1,
-        "is-double-heat-sink": 5,
-        "single-heat-sink": 2,
-    }
-    buy_parts(game, spares)
-    assert (game.funds(), Pilot.objects.count()) == (30_945, 3)

@@ -54,9 +54,7 @@ def test_the_oppositions_mechs_come_with_pilots(game):
 def test_f7_buying_another_factions_vehicle_warns(marines):
     design = Design.objects.filter(faction__name="Dran").first()
     marines.by_gm(library.state_normal_cost, design=design, amount=5)
-    assert "cannot field it against the Dran" in marines.visitor(marines.alice).read(
-        "campaign:buy_units", design
-    )
+    assert "against the Dran (F7)" in marines.visitor(marines.alice).read("campaign:buy_units", design)
     assert "cannot field" not in marines.visitor(marines.bob).read("campaign:buy_units", design)
 
 

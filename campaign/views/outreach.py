@@ -1,0 +1,159 @@
+"""The market's front page, the GM's offers, and selling."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from campaign.forms.goods import SellForm
+from campaign.forms.library import SearchForm
+from campaign.forms.offers import OfferForm, PartOfferForm, TakeOfferForm
+from campaign.models import Army, MarketOffer, Membership
+from campaign.rules.quote import Quote
+from campaign.rules.refusal import Refusal
+from campaign.selectors import armies, library, market, offers, trades
+from campaign.selectors.selling import quote_sale, why_it_cannot_sell
+from campaign.services import offers as services
+from campaign.services import selling
+from campaign.views.access import Gone, commanded_army, find, gm_view, member_view
+from campaign.views.armies import back_to
+from campaign.views.pages import Link, live_page, page, paged, url
+from campaign.views.submitting import Values, form_page, perform, posted, quote_page
+
+_OFFERS_IGNORE_LIMITS = "An offer is open to every army, even if the market would not otherwise sell it."
+
+
+def back_to_market(member: Membership) -> Link:
+    return Link("Market", url(member, "campaign:market"))
+
+
+def _customers(member: Membership) -> list[Army]:
+    return [army for army in armies.own_first(member) if not army.is_opposition]
+
+
+@member_view
+def index(request: HttpRequest, member: Membership) -> HttpResponse:
+    campaign, customers = member.campaign, _customers(member)
+    return live_page(
+        request,
+        member,
+        "campaign/market.html",
+        outreach=market.outreach(campaign),
+        offers=offers.current(campaign),
+        trades=trades.open_trades(campaign),
+        customers=customers,
+        army=armies.shopper(member, customers, asked_id=request.GET.get("army")),
+    )
+
+
+@gm_view
+def choose_design(request: HttpRequest, member: Membership) -> HttpResponse:
+    form = SearchForm(request.GET, campaign=member.campaign)
+    return page(
+        request,
+        member,
+        "campaign/choose_offer.html",
+        title="Which unit is on offer?",
+        back=back_to_market(member),
+        form=form,
+        rows=paged(request, library.search(member.campaign, form.search())),
+    )
+
+
+@gm_view
+def offer_design(request: HttpRequest, member: Membership, design_id: int) -> HttpResponse:
+    design = find(member, library.designs(member.campaign), design_id)
+    form = OfferForm(posted(request), initial={"price": design.cost})
+    return form_page(
+        request,
+        member,
+        form,
+        lambda act: services.post(act, ware=design, **form.cleaned_data),
+        then=url(member, "campaign:market"),
+        title=f"Put {design} on offer",
+        intro=_OFFERS_IGNORE_LIMITS,
+        button="Put it on offer",
+        back=back_to_market(member),
+    )
+
+
+@gm_view
+def offer_part(request: HttpRequest, member: Membership) -> HttpResponse:
+    if not (parts := offers.offerable_parts(member.campaign)):
+        messages.info(request, "There is no equipment to offer until a design in the library has components.")
+        return redirect(url(member, "campaign:market"))
+    form = PartOfferForm(posted(request), parts=parts)
+    return form_page(
+        request,
+        member,
+        form,
+        lambda act: services.post(act, **form.cleaned_data),
+        then=url(member, "campaign:market"),
+        title="Put equipment on offer",
+        intro=_OFFERS_IGNORE_LIMITS,
+        button="Put it on offer",
+        back=back_to_market(member),
+    )
+
+
+@gm_view
+def withdraw_offer(request: HttpRequest, member: Membership, market_offer_id: int) -> HttpResponse:
+    offer = find(member, MarketOffer, market_offer_id)
+    return perform(
+        request, member, lambda act: services.withdraw(act, offer=offer), then=url(member, "campaign:market")
+    )
+
+
+@member_view
+def take_offer(request: HttpRequest, member: Membership, market_offer_id: int) -> HttpResponse:
+    offer, back = find(member, MarketOffer, market_offer_id), back_to_market(member)
+    if not (customers := _customers(member)):
+        raise Gone("Found an army first, and it can buy what is on offer.", instead=back.url)
+    shopper = armies.shopper(member, customers, asked_id=request.GET.get("army"))
+
+    def price(values: Values) -> Quote:
+        if values["army"] is None:
+            raise Refusal("Choose the army that it is for.")
+        return offers.quote_offer(member.campaign, offer=offer, **values)
+
+    form = TakeOfferForm(posted(request), member=member, army=shopper)
+    return quote_page(
+        request,
+        member,
+        form,
+        payer=lambda values: values["army"],
+        price=price,
+        commit=lambda act, values, agreed: services.buy(act, offer=offer, agreed=agreed, **values),
+        then=lambda _: url(
+            member, "campaign:army" if offer.design_id else "campaign:stores", form.cleaned_data["army"].pk
+        ),
+        title=f"Buy {offer}",
+        intro=f"{offer.left or 'None'} left. {offer.note}",
+        button="Buy",
+        back=back,
+    )
+
+
+@member_view
+def sell(request: HttpRequest, member: Membership, army_id: int) -> HttpResponse:
+    army, campaign = commanded_army(member, army_id), member.campaign
+    if reason := why_it_cannot_sell(campaign, army):
+        raise Gone(reason, instead=army.get_absolute_url())
+    outreach = market.outreach(campaign)
+    form = SellForm(posted(request), army=army, site=outreach, unit_id=request.GET.get("unit", ""))
+    return quote_page(
+        request,
+        member,
+        form,
+        payer=lambda values: None,
+        price=lambda values: quote_sale(campaign, army=army, goods=form.picker.goods(values)),
+        commit=lambda act, values, agreed: selling.sell(
+            act, army=army, goods=form.picker.goods(values), agreed=agreed
+        ),
+        then=army.get_absolute_url(),
+        template="campaign/sell.html",
+        title=f"Sell at {outreach}",
+        intro=f"Only what is at {outreach} can be sold, and a sale is final.",
+        button="Sell",
+        back=back_to(army),
+        site=outreach,
+    )
