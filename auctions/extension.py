@@ -1,21 +1,26 @@
 """What the auctions add to a campaign."""
 
-from auctions.models import Auction
+from auctions.models import Auction, QuickAuction
 from auctions.selectors import auctions
 from auctions.selectors import yard as yard_selectors
-from auctions.services import sample, selling, table, timeouts, yard
+from auctions.services import quick, sample, selling, table, timeouts, yard
 from campaign.lanes import Lane
 from campaign.registry import DueHandler, Extension, NavItem, SampleMoment
 
 EXTENSION = Extension(
     nav=[NavItem("Fixers", "auctions:index", "gavel")],
     rules_template="auctions/rules.html",
+    quick_rules_template="auctions/quick/rules.html",
+    welcome_template="auctions/quick/welcome.html",
     new_campaign=table.lay_out_preset,
     sample_steps={
         SampleMoment.BEFORE_FIRST_BATTLE: sample.hold_past_auction,
         SampleMoment.TODAY: sample.open_todays_auction,
     },
-    due_work={Auction.DUE_KIND: DueHandler(Lane.TURNS, timeouts.sweep_when_due)},
+    due_work={
+        Auction.DUE_KIND: DueHandler(Lane.TURNS, timeouts.sweep_when_due),
+        QuickAuction.DUE_KIND: DueHandler(Lane.WEEKS, quick.expire),
+    },
     fell_into_debt=timeouts.look_again_soon,
     check_battle_can_move_on=selling.require_no_open_auction,
     why_design_is_needed=table.why_design_is_needed,

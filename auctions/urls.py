@@ -1,6 +1,6 @@
 from django.urls import path
 
-from auctions.views import fixers, orders, price_files, room, rulings
+from auctions.views import fixers, orders, price_files, quick, room, rulings
 
 app_name = "auctions"
 
@@ -25,5 +25,9 @@ urlpatterns = [
     path("<int:auction_id>/cancel/", rulings.cancel, name="cancel"),
     path("<int:auction_id>/clock/", rulings.set_clock, name="clock"),
     path("lots/<int:lot_id>/void/", rulings.void, name="void"),
+    path("quick/", quick.to_the_room, name="quick"),
+    path("quick/one-device/", quick.share_device, name="share_device"),
+    path("<int:auction_id>/agree/", room.agree_costs, name="agree_costs"),
+    path("<int:auction_id>/summary/", room.summary, name="summary"),
     path("<int:auction_id>/transcript/", room.transcript, name="transcript"),
 ]

@@ -72,6 +72,8 @@ class SampleMoment(Enum):
 class Extension:
     nav: Sequence[NavItem] = ()
     rules_template: str | None = None
+    quick_rules_template: str | None = None  # For the guests of a quick campaign.
+    welcome_template: str | None = None  # Shown outside any campaign.
 
     new_campaign: Step | None = None
     sample_steps: Mapping[SampleMoment, Step] = field(default_factory=dict)

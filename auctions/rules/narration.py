@@ -12,7 +12,7 @@ _MOVES = {
     Action.PASSED_OVER: "{army} was in debt and was passed over",
     Action.DEFAULT: "{army} could not pay and was fined {amount}",
     Action.TREASURY: "The treasury of {army} changed to {amount}",
-    Action.COST: "The GM gave the normal cost as {amount} each",
+    Action.COST: "The normal cost was given as {amount} each",
     Action.WITHDRAW: "The GM stopped the sale",
     Action.VOID: "The GM voided an earlier sale",
 }

@@ -133,7 +133,7 @@ class Sale:
 
     def _require_turn(self, seat: int, status: Status) -> None:
         if self.turn is None:
-            raise Refusal("Bidding is over. The lone bid waits for the GM to give the normal cost.")
+            raise Refusal("Bidding is over. The lone bid waits for the normal cost.")
         due = self.parties[self.turn].name
         if self.status is Status.PAYING and (seat != self.turn or status is not Status.PAYING):
             raise Refusal(f"Bidding is over. {due} must pay {self.high_bid:,} or refuse.")

@@ -123,7 +123,8 @@ class Floor:
         if sale.leader is None:
             return f"No bid yet for {lot}. {due} to bid."
         if sale.status is Status.AWAITING_COST:
-            return f"The lone bid of {high_bid} for {lot} waits for the GM to give its normal cost."
+            giver = "you both to agree" if self.auction.campaign.is_quick else "the GM to give"
+            return f"The lone bid of {high_bid} for {lot} waits for {giver} its normal cost."
         if sale.status is Status.PAYING:
             return f"{due} has won {lot} at {high_bid}, and must pay or refuse."
         return f"{self.bidders[sale.leader]} leads at {high_bid} for {lot}. {due} to bid."

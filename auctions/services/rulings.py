@@ -100,7 +100,7 @@ def cancel(act: Act, *, auction: Auction, reason: str) -> None:
     if lot := floor.on_the_block:
         selling.play(act, floor, lot, Move(Action.WITHDRAW))
     floor.auction.lots.filter(status=Status.COMING).update(status=Status.WITHDRAWN)
-    selling.close(floor, Auction.Stage.CANCELLED)
+    selling.close(act, floor, Auction.Stage.CANCELLED)
     clock.wind(act, floor)
     _announce(act, floor, f"{floor.auction} was cancelled, and its sales and fines stand", reason)
 

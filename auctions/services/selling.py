@@ -105,7 +105,9 @@ def set_stage(auction: Auction, stage: Auction.Stage) -> None:
     clock.start_turn(auction)
 
 
-def close(floor: Floor, stage: Auction.Stage) -> None:
+def close(act: Act, floor: Floor, stage: Auction.Stage) -> None:
+    if act.campaign.is_quick:
+        act.dice.replace_seed()  # It has no week advance to reveal the seed.
     floor.auction.is_paused = False
     set_stage(floor.auction, stage)
     wait_for(floor, [])
@@ -144,7 +146,7 @@ def show_lot(act: Act, floor: Floor) -> Lot:
 
 def _open_next_lot(act: Act, floor: Floor) -> None:
     if not floor.coming and not floor.hidden_lot_count:
-        close(floor, Auction.Stage.FINISHED)
+        close(act, floor, Auction.Stage.FINISHED)
         act.log(f"{floor.auction} is over.", topic=Topic.AUCTION, subject=floor.auction)
         return
     lot = floor.coming[0] if floor.coming else show_lot(act, floor)

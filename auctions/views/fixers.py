@@ -2,7 +2,8 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 
-from auctions.forms import CellForm, FillForm, NormalCostsForm, OpenForm
+from auctions.forms.opening import OpenForm
+from auctions.forms.table import CellForm, FillForm, NormalCostsForm
 from auctions.models import Auction
 from auctions.rules.table import CELLS, FACES
 from auctions.selectors import auctions, table, yard

@@ -5,19 +5,19 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from auctions.forms import OrdersForm
+from auctions.forms.orders import OrdersForm
 from auctions.models import Auction
 from auctions.selectors.floor import floor_of
 from auctions.services import orders
 from auctions.views.desk import may_leave_orders
 from campaign.models import Membership
 from campaign.services.boundary import Act
-from campaign.views.access import commanded_army, find, member_view
+from campaign.views.access import commanded_army, find, guest_view
 from campaign.views.pages import Link, page
 from campaign.views.submitting import posted, submit
 
 
-@member_view
+@guest_view
 def standing_orders(request: HttpRequest, member: Membership, auction_id: int, army_id: int) -> HttpResponse:
     floor = floor_of(find(member, Auction, auction_id))
     auction, bidder = floor.auction, floor.bidder(commanded_army(member, army_id))

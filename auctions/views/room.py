@@ -4,28 +4,33 @@ from collections.abc import Callable
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from auctions.forms import CallForm, MoveForm, NormalCostsForm, ReasonForm, RollOffForm
+from auctions.forms.quick import AgreementForm
+from auctions.forms.room import CallForm, MoveForm, ReasonForm, RollOffForm
+from auctions.forms.table import NormalCostsForm
 from auctions.models import Auction
 from auctions.rules import transcript_format
 from auctions.rules.cautions import Caution, cautions
 from auctions.rules.moves import Action, Move
-from auctions.selectors import table
+from auctions.selectors import quick, table
 from auctions.selectors.floor import Floor, floor_of
 from auctions.services import opening, selling, timeouts
+from auctions.services import quick as quick_services
 from auctions.services.table import state_normal_costs
 from auctions.views import board
 from auctions.views.desk import desks, heeding, order_sheets
+from auctions.views.seats import seat_of
+from auctions.views.summary import accounts
 from campaign.designs.machine import Machine, unarmed
 from campaign.models import Membership
 from campaign.rules.refusal import Refusal
 from campaign.services.boundary import Act
-from campaign.views.access import find, gm_view, member_view
+from campaign.views.access import find, gm_view, guest_view, member_view
 from campaign.views.pages import Link, live_page, page
 from campaign.views.submitting import posted, submit
 
@@ -36,6 +41,12 @@ def _floor(member: Membership, auction_id: int) -> Floor:
 
 def _room(request: HttpRequest, member: Membership, auction_id: int, **refused: Any) -> HttpResponse:
     floor = _floor(member, auction_id)
+    seat = seat_of(request, member)
+    if seat and not floor.auction.is_open:
+        return redirect("auctions:summary", member.campaign_id, auction_id)
+    costs_form = (
+        _agreement_form(None, member, floor) if seat else NormalCostsForm(None, designs=floor.unpriced)
+    )
     lot = floor.on_the_block
     sale = floor.sale(lot) if lot else None
     sheet = lot.design.sheet if lot and lot.design else None
@@ -46,6 +57,7 @@ def _room(request: HttpRequest, member: Membership, auction_id: int, **refused: 
         "auctions/room.html",
         live_url=floor.auction.get_absolute_url(),
         floor=floor,
+        seat=seat,
         auction=floor.auction,
         lot=lot,
         sale=sale,
@@ -54,13 +66,12 @@ def _room(request: HttpRequest, member: Membership, auction_id: int, **refused: 
         top_bid=max(sale.best_bids.values(), default=0) if sale else 0,
         ladder=floor.entries[lot] if lot else [],
         desks=desks(member, floor, sale),
-        order_sheets=order_sheets(member, floor),
+        order_sheets=[] if seat and seat.game.is_on_one_device else order_sheets(member, floor),
         is_own_turn=not floor.auction.is_paused and any(member.plays(each.army) for each in floor.awaited),
         seconds_left=int((deadline - timezone.now()).total_seconds()) if deadline else None,
         results=floor.results,
         board=board.draw(table.cells(member.campaign), floor.lots, lit=lot),
-        **{"costs_form": NormalCostsForm(None, designs=floor.unpriced), "ruling_form": ReasonForm(None)}
-        | refused,
+        **{"costs_form": costs_form, "ruling_form": ReasonForm(None)} | refused,
     )
 
 
@@ -84,12 +95,12 @@ def answer(
     return _room(request, member, auction.pk, **{shown_as: form})
 
 
-@member_view
+@guest_view
 def room(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
     return _room(request, member, auction_id)
 
 
-@member_view
+@guest_view
 def call(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
     auction = find(member, Auction, auction_id)
     form = CallForm(posted(request), campaign=member.campaign)
@@ -111,7 +122,7 @@ def roll_off(request: HttpRequest, member: Membership, auction_id: int) -> HttpR
     )
 
 
-@member_view
+@guest_view
 def move(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
     floor = _floor(member, auction_id)
     auction, form = floor.auction, MoveForm(posted(request), campaign=member.campaign)
@@ -176,7 +187,43 @@ def give_costs(request: HttpRequest, member: Membership, auction_id: int) -> Htt
     )
 
 
-@member_view
+def _agreement_form(data: QueryDict | None, member: Membership, floor: Floor) -> AgreementForm:
+    proposals = quick.proposals(member.campaign)
+    return AgreementForm(data, designs=floor.unpriced, proposals=proposals, player_id=member.user_id)
+
+
+@guest_view
+def agree_costs(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
+    if not member.campaign.is_quick:
+        raise Http404
+    floor = _floor(member, auction_id)
+    form = _agreement_form(posted(request), member, floor)
+    return answer(
+        request,
+        member,
+        floor.auction,
+        form,
+        lambda act: quick_services.agree_costs(act, costs=form.costs()),
+        "costs_form",
+    )
+
+
+@guest_view
+def summary(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
+    floor = _floor(member, auction_id)
+    unsold = [lot for lot in floor.lots if lot.is_settled and not lot.buyer]
+    return page(
+        request,
+        member,
+        "auctions/summary.html",
+        floor=floor,
+        auction=floor.auction,
+        accounts=accounts(floor),
+        unsold=unsold,
+    )
+
+
+@guest_view
 def transcript(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
     floor = _floor(member, auction_id)
     disposition = content_disposition_header(True, f"{slugify(floor.auction.name)}.json")

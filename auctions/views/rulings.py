@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 
-from auctions.forms import ClockForm, ReasonForm, TakeBackForm
+from auctions.forms.opening import ClockForm
+from auctions.forms.room import ReasonForm, TakeBackForm
 from auctions.models import Auction, Lot
 from auctions.selectors.floor import floor_of
 from auctions.services import rulings

@@ -23,6 +23,7 @@ urlpatterns = [
     path("accounts/inactive/", account_views.account_inactive, name="account_inactive"),
     path("accounts/social/", include("allauth.socialaccount.urls")),
     path("accounts/", include("allauth.socialaccount.providers.discord.urls")),
+    path("quick/", include("auctions.quick_urls")),
     path("c/<int:campaign_id>/", include("campaign.urls")),
     path("c/<int:campaign_id>/fixers/", include("auctions.urls")),
     path("c/<int:campaign_id>/workshop/", include("workshop.urls")),

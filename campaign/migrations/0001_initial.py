@@ -75,6 +75,7 @@ class Migration(migrations.Migration):
                 ),
                 ("email_is_confirmed", models.BooleanField(default=False)),
                 ("discord_id", models.CharField(blank=True, max_length=20)),
+                ("is_guest", models.BooleanField(default=False)),
                 (
                     "groups",
                     models.ManyToManyField(
@@ -411,6 +412,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("is_sample", models.BooleanField(default=False)),
+                ("is_quick", models.BooleanField(default=False)),
                 ("creation_key", models.CharField(max_length=64, unique=True)),
                 ("week", models.PositiveIntegerField(default=1)),
                 (

@@ -105,6 +105,7 @@ class Campaign(HouseRules):
         max_length=20, choices=[(key.value, data.label) for key, data in PRESETS.items()]
     )
     is_sample = models.BooleanField(default=False)
+    is_quick = models.BooleanField(default=False)  # Hidden under one game, with guests and no GM.
     creation_key = models.CharField(max_length=64, unique=True)
     week = models.PositiveIntegerField(default=1)
 

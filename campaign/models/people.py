@@ -13,6 +13,8 @@ class User(AbstractUser):
 
     email_is_confirmed = models.BooleanField(default=False)
     discord_id = models.CharField(max_length=20, blank=True)
+    # Stands for someone with no account, in one quick campaign. It can never sign in.
+    is_guest = models.BooleanField(default=False)
 
 
 class Membership(InCampaign):

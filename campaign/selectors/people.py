@@ -1,10 +1,12 @@
+from collections.abc import Iterable
+
 from django.db.models import QuerySet
 
 from campaign.models import Campaign, Invitation, Membership, User
 
 
 def has_no_accounts() -> bool:
-    return not User.objects.exists()
+    return not User.objects.filter(is_guest=False).exists()
 
 
 def open_invitation(token: str) -> Invitation | None:
@@ -29,3 +31,8 @@ def memberships_of(user: User) -> QuerySet[Membership]:
 
 def membership(user: User, campaign: Campaign) -> Membership | None:
     return memberships_of(user).filter(campaign=campaign).first()
+
+
+def guests(usernames: Iterable[str]) -> QuerySet[Membership]:
+    seated = Membership.objects.filter(user__is_guest=True, user__username__in=usernames)
+    return seated.select_related("campaign", "user").order_by("-pk")

@@ -64,12 +64,12 @@ class Act:
     @contextmanager
     def unattended(self) -> Iterator[None]:
         """What the rules do by themselves is not put down to whoever happened to set them off."""
-        person = self.actor, self._acting_for
-        self.actor = self._acting_for = None
+        person = self.actor, self.is_gm, self._acting_for
+        self.actor, self.is_gm, self._acting_for = None, True, None
         try:
             yield
         finally:
-            self.actor, self._acting_for = person
+            self.actor, self.is_gm, self._acting_for = person
 
     def log(
         self,

@@ -16,9 +16,18 @@ from campaign.services.boundary import Act, acting
 
 @transaction.atomic
 def start(
-    *, founder: User, name: str, preset: Preset, key: str, time_zone: str = "UTC", is_sample: bool = False
+    *,
+    founder: User | None,
+    name: str,
+    preset: Preset,
+    key: str,
+    time_zone: str = "UTC",
+    is_sample: bool = False,
 ) -> Campaign:
-    """There is no campaign to lock yet, so the form's key is kept on the campaign itself."""
+    """With no founder it is a quick campaign.
+
+    There is no campaign to lock yet, so the form's key is kept on the campaign itself.
+    """
     data = PRESETS[preset]
     campaign, is_new = Campaign.objects.get_or_create(
         creation_key=key,
@@ -26,6 +35,7 @@ def start(
             "name": name,
             "preset": preset,
             "is_sample": is_sample,
+            "is_quick": founder is None,
             "time_zone": time_zone,
             "currency": data.currency,
             "starting_funds": data.starting_funds,
@@ -38,7 +48,8 @@ def start(
     )
     if not is_new:
         return campaign
-    Membership.objects.create(campaign=campaign, user=founder, is_gm=True)
+    if founder:
+        Membership.objects.create(campaign=campaign, user=founder, is_gm=True)
     with acting(campaign.pk, founder) as act:
         act.dice.replace_seed()
         Faction.objects.bulk_create(Faction(campaign=campaign, name=faction) for faction in data.factions)

@@ -14,6 +14,7 @@ from django.shortcuts import get_object_or_404, redirect
 
 from campaign.models import Army, Membership, User
 from campaign.models.base import InCampaign
+from campaign.views.guests import guest_in
 from campaign.views.submitting import QUESTION_FIELD, answer_repeat, ask_first
 
 VERSION_HEADER = "Stormcrow-Version"
@@ -45,22 +46,39 @@ def member_view(view: MemberView) -> View:
     def wrapper(request: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponse:
         user = signed_in_user(request)
         member = get_object_or_404(user.memberships.select_related("campaign"), campaign_id=campaign_id)
-        if request.headers.get(VERSION_HEADER) == str(member.campaign.version):
-            return HttpResponse(status=HTTPStatus.NO_CONTENT)  # A live page asked, and is up to date.
-        if QUESTION_FIELD in request.POST:
-            return ask_first(request, member)
-        try:
-            return view(request, member, **kwargs)
-        except Http404 as missing:
-            if isinstance(missing, Gone) and request.method == "GET":
-                messages.info(request, str(missing))
-                return redirect(missing.instead)
-            # A form sent twice finds nothing there if the first sending removed it.
-            if repeat := answer_repeat(request, member):
-                return repeat
-            raise
+        return _open(view, request, member, **kwargs)
 
     return wrapper
+
+
+def guest_view(view: MemberView) -> View:
+    """For members, and for the guests of a quick campaign, who can open no other page of it."""
+    for_members = member_view(view)
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponse:
+        if guest := guest_in(request, campaign_id):
+            return _open(view, request, guest, **kwargs)
+        return for_members(request, campaign_id, **kwargs)
+
+    return wrapper
+
+
+def _open(view: MemberView, request: HttpRequest, member: Membership, **kwargs: Any) -> HttpResponse:
+    if request.headers.get(VERSION_HEADER) == str(member.campaign.version):
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)  # A live page asked, and is up to date.
+    if QUESTION_FIELD in request.POST:
+        return ask_first(request, member)
+    try:
+        return view(request, member, **kwargs)
+    except Http404 as missing:
+        if isinstance(missing, Gone) and request.method == "GET":
+            messages.info(request, str(missing))
+            return redirect(missing.instead)
+        # A form sent twice finds nothing there if the first sending removed it.
+        if repeat := answer_repeat(request, member):
+            return repeat
+        raise
 
 
 def gm_view(view: MemberView) -> View:

@@ -47,6 +47,7 @@ class Rate:
 
 UPLOADS = Rate("uploads", 60)
 NEW_INVITATIONS = Rate("new invitation links", 30)
+QUICK_AUCTIONS = Rate("new quick auctions", 20)
 INVITATION_VISITS = Rate("visits to invitation links", 100)  # Enough for a whole club on one network.
 
 
@@ -62,6 +63,8 @@ class Limits:
         route = request.resolver_match and request.resolver_match.view_name
         if route == "join":
             return INVITATION_VISITS.refusal(request, _network(request))
+        if route == "quick_auction" and request.method == "POST":
+            return QUICK_AUCTIONS.refusal(request, _network(request))
         if route == "campaign:invite" and request.method == "POST" and request.user.is_authenticated:
             return NEW_INVITATIONS.refusal(request, request.user.pk)
         return None

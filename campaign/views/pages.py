@@ -49,6 +49,8 @@ def url(member: Membership, route: str, *ids: int | str) -> str:
 
 
 def page(request: HttpRequest, member: Membership, template: str, **context: Any) -> HttpResponse:
+    if member.campaign.is_quick:
+        return render(request, template, {"member": member, "campaign": member.campaign} | context)
     tabs = [*_FIRST, *(item for extension in extensions() for item in extension.nav)]
     more = [_DASHBOARD, *_MORE] if member.is_gm else _MORE
     links = [Link(item.label, url(member, item.route), item.icon) for item in (*tabs, *more)]

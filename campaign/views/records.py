@@ -5,7 +5,7 @@ from campaign.registry import extensions
 from campaign.selectors import records
 from campaign.selectors.audit import check_dice
 from campaign.services import campaigns
-from campaign.views.access import gm_view, member_view
+from campaign.views.access import gm_view, guest_view, member_view
 from campaign.views.pages import live_page, page, paged, url
 from campaign.views.submitting import perform
 
@@ -15,7 +15,7 @@ def log(request: HttpRequest, member: Membership) -> HttpResponse:
     return live_page(request, member, "campaign/log.html", rows=paged(request, records.events(member)))
 
 
-@member_view
+@guest_view
 def dice(request: HttpRequest, member: Membership) -> HttpResponse:
     campaign = member.campaign
     return live_page(
@@ -34,7 +34,8 @@ def reveal_seed(request: HttpRequest, member: Membership) -> HttpResponse:
     return perform(request, member, campaigns.reveal_seed, then=url(member, "campaign:dice"))
 
 
-@member_view
+@guest_view
 def rules(request: HttpRequest, member: Membership) -> HttpResponse:
-    chapters = [extension.rules_template for extension in extensions() if extension.rules_template]
-    return page(request, member, "campaign/rules.html", chapters=chapters)
+    is_quick = member.campaign.is_quick
+    chapters = (each.quick_rules_template if is_quick else each.rules_template for each in extensions())
+    return page(request, member, "campaign/rules.html", chapters=list(filter(None, chapters)))

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 from campaign.forms.armies import OwnArmyForm
 from campaign.forms.campaigns import SampleForm, StartForm
 from campaign.models import Campaign, Invitation, Membership
+from campaign.registry import extensions
 from campaign.rules.refusal import Refusal
 from campaign.selectors import people, waiting
 from campaign.services import armies, campaigns, sample
@@ -26,10 +27,11 @@ from campaign.views.submitting import one_time_key, posted, submit
 
 
 def welcome(request: HttpRequest) -> HttpResponse:
+    extras = {"extras": [each.welcome_template for each in extensions() if each.welcome_template]}
     if not request.user.is_authenticated:
-        return render(request, "campaign/front_door.html", {"may_sign_up": may_sign_up(request)})
-    memberships = people.memberships_of(signed_in_user(request))
-    return render(request, "campaign/welcome.html", {"seats": [(m, waiting.on(m)) for m in memberships]})
+        return render(request, "campaign/front_door.html", {"may_sign_up": may_sign_up(request)} | extras)
+    seats = [(member, waiting.on(member)) for member in people.memberships_of(signed_in_user(request))]
+    return render(request, "campaign/welcome.html", {"seats": seats} | extras)
 
 
 def health(request: HttpRequest) -> HttpResponse:

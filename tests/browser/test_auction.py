@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -159,3 +160,30 @@ def test_a_risky_bid_is_confirmed_without_javascript(open_browser, marines, load
     expect(alice.get_by_text("it defaults and is fined 25")).to_be_visible()
     press(alice, "Bid 50 anyway")
     hears(alice, "Ravens leads at 50 build points")
+
+
+def test_a_quick_auction_on_one_phone(open_browser, loaded_dice):
+    loaded_dice((1, 1), KRAITS, ROMMEL, (3,))
+    phone = open_browser()
+    phone.goto("/")
+    phone.get_by_role("link", name="Quick auction").click()
+    you, rival = (
+        phone.get_by_role("group", name="You", exact=True),
+        phone.get_by_role("group", name="Your rival"),
+    )
+    you.get_by_label("Race").select_option("Norx")
+    you.get_by_label("Build points").fill("40")
+    rival.get_by_label("Race").select_option("Dran")
+    for button in ("Both bid on this device", "Odd", "Bid 1", "Bid 2", "Pass", "Pay 2", "Bid 1", "Pass"):
+        with phone.expect_navigation():
+            phone.get_by_role("button", name=button, exact=True).click()
+    phone.get_by_role("textbox", name="Rommel").fill("1")
+    phone.get_by_role("button", name="We both agree").click()
+    phone.get_by_role("button", name="Pay 1").click()
+    expect(phone.get_by_role("row", name="Build points left")).to_have_text(
+        [re.compile("39"), re.compile("38")]
+    )
+    assert phone.evaluate("document.documentElement.scrollWidth") <= 375
+    phone.emulate_media(media="print")
+    expect(phone.get_by_role("button", name="Print")).to_be_hidden()
+    expect(phone.get_by_text("Rommel")).to_be_visible()

@@ -20,7 +20,7 @@ def model_for(argument):
     return next((model for model in apps.get_models() if model._meta.model_name == name), None)
 
 
-def addresses(campaign_id, rows_of=None, *, choose=lambda rows: rows.order_by("pk").first()):
+def addresses(campaign_id, rows_of=None, *, missing=None, choose=lambda rows: rows.order_by("pk").first()):
     """By route: its address in one campaign, with ids from `rows_of` if that is another."""
     found = {}
     for route, arguments in campaign_routes():
@@ -28,7 +28,9 @@ def addresses(campaign_id, rows_of=None, *, choose=lambda rows: rows.order_by("p
         for argument in arguments:
             model = model_for(argument)
             row = model and choose(model.objects.filter(campaign=rows_of or campaign_id))
-            assert row or not model, f"{route} needs a {model.__name__}, and the campaign has none."
-            ids[argument] = row.pk if row else 1
+            assert row or missing or not model, (
+                f"{route} needs a {model.__name__}, and the campaign has none."
+            )
+            ids[argument] = row.pk if row else missing or 1
         found[route, arguments] = reverse(route, kwargs={"campaign_id": campaign_id} | ids)
     return found

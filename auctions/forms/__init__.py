@@ -1,0 +1,1 @@
+"""What the auctions' pages ask."""

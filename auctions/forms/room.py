@@ -1,0 +1,60 @@
+"""Moves and rulings in the room."""
+
+from typing import Any
+
+from django import forms
+
+from auctions.rules.moves import CHOICES, Action
+from auctions.rules.order import Call
+from campaign.forms.fields import AmountField, DiceField, set_choices
+from campaign.models import Army, Campaign
+
+
+class SeatForm(forms.Form):
+    """Names the army that acts, since a GM or a player may command more than one."""
+
+    army = forms.ModelChoiceField(Army.objects.none(), widget=forms.HiddenInput)
+
+    def __init__(self, data: Any, *, campaign: Campaign) -> None:
+        super().__init__(data)
+        set_choices(self, "army", Army.objects.filter(campaign=campaign, is_hidden=False))
+
+
+class CallForm(SeatForm):
+    called = forms.TypedChoiceField(choices=[(call, call) for call in Call], coerce=Call)
+    typed = DiceField(count=1)
+
+
+class RollOffForm(SeatForm):
+    typed = DiceField()
+
+
+class MoveForm(SeatForm):
+    turn_number = forms.IntegerField(widget=forms.HiddenInput)
+    move = forms.TypedChoiceField(choices=[(a, a) for a in CHOICES], coerce=Action, widget=forms.HiddenInput)
+    amount = AmountField(required=False, min_value=1)
+    heeded = forms.CharField(required=False, widget=forms.HiddenInput)  # The rules it was warned of.
+
+    def clean(self) -> None:
+        super().clean()
+        if self.cleaned_data.get("move") is Action.BID and self.cleaned_data.get("amount", 0) is None:
+            self.add_error("amount", "Type the amount you want to bid.")
+
+
+class ReasonForm(forms.Form):
+    # The room has one form for several rulings, so the browser cannot tell when the reason is needed.
+    use_required_attribute = False
+
+    reason = forms.CharField(
+        label="Reason, for the log",
+        max_length=200,
+        error_messages={"required": "Say why. The players will see it in the log."},
+    )
+
+    def __init__(self, data: Any, *, required: bool = True) -> None:
+        super().__init__(data)
+        self.fields["reason"].required = required
+
+
+class TakeBackForm(ReasonForm):
+    turn_number = forms.IntegerField(widget=forms.HiddenInput)

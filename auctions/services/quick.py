@@ -1,0 +1,110 @@
+"""An auction for one game of StarMarines, in a campaign that its two players never see."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from django.db import transaction
+
+from auctions.models import ProposedCost, QuickAuction
+from auctions.selectors import quick
+from auctions.services import opening
+from auctions.services.table import state_normal_costs
+from campaign.models import Army, Design, DueWork, Faction
+from campaign.rules.presets import Preset
+from campaign.rules.refusal import Refusal
+from campaign.selectors.market import outreach
+from campaign.services import armies, battles, campaigns, guests, ledger, scheduling
+from campaign.services.boundary import Act, acting
+
+Seating = QuickAuction.Seating
+
+
+@dataclass(frozen=True)
+class Side:
+    race: str
+    points: int
+    name: str = ""
+
+
+@transaction.atomic
+def start(*, host: Side, rival: Side, on_one_device: bool, key: str) -> QuickAuction:
+    host, rival = _named(host, rival)
+    name = f"{host.race} against {rival.race}"
+    campaign = campaigns.start(founder=None, name=name, preset=Preset.STARMARINES, key=key)
+    with acting(campaign.pk) as act:
+        if started := quick.of(act.campaign):
+            return started  # The form was sent twice.
+        first, second = _found(act, host), _found(act, rival)
+        game = battles.plan(act, name="one game", site=outreach(act.campaign), sides={first: 1, second: 2})
+        auction = opening.open_for_battle(act, battle=game)
+        started = QuickAuction.objects.create(
+            campaign=act.campaign, auction=auction, host=first, rival=second, seating=Seating.INVITED
+        )
+        scheduling.schedule(act, QuickAuction.DUE_KIND, started.pk, at=act.now + QuickAuction.LIFE)
+        if on_one_device:
+            share_device(act)
+        return started
+
+
+def _named(host: Side, rival: Side) -> tuple[Side, Side]:
+    first, second = host.name or host.race, rival.name or rival.race
+    if first.lower() == second.lower():
+        first, second = f"{first} 1", f"{second} 2"
+    return replace(host, name=first), replace(rival, name=second)
+
+
+def _found(act: Act, side: Side) -> Army:
+    faction = Faction.objects.get(campaign=act.campaign, name=side.race)
+    army = armies.found(act, name=side.name, player=guests.admit(act), faction=faction)
+    ledger.post(act, army, side.points, kind=ledger.Kind.GRANT, memo="Build points")
+    return army
+
+
+def take_rivals_seat(act: Act) -> None:
+    """Only once, or whoever sent the link could use it to read the rival's standing orders."""
+    game = _seat_rival(act, Seating.TWO_DEVICES)
+    act.log(f"{game.rival} took its seat.", army=game.rival)
+
+
+def share_device(act: Act) -> None:
+    game = _seat_rival(act, Seating.ONE_DEVICE)
+    game.rival.player = game.host.player
+    game.rival.save(update_fields=["player"])
+    act.log("Both armies bid on this device.")
+
+
+def _seat_rival(act: Act, seating: Seating) -> QuickAuction:
+    game = _game(act)
+    if not game.awaits_rival:
+        raise Refusal(f"The seat of {game.rival} is already taken.")
+    game.seating = seating
+    game.save(update_fields=["seating"])
+    return game
+
+
+def agree_costs(act: Act, *, costs: Mapping[Design, int]) -> None:
+    """F6. A figure that matches the other player's is settled; any other waits for them."""
+    game, proposed, agreed = _game(act), quick.proposals(act.campaign), {}
+    for design, amount in ((act.load(design), amount) for design, amount in costs.items()):
+        theirs = proposed.get(design.pk)
+        if design.normal_cost is not None:
+            raise Refusal(f"{design} is already agreed at {act.campaign.money(design.normal_cost)}.")
+        if game.is_on_one_device or (theirs and theirs.amount == amount and theirs.player != act.actor):
+            agreed[design] = amount
+        else:
+            ProposedCost.objects.update_or_create(
+                campaign=act.campaign, design=design, defaults={"amount": amount, "player": act.actor}
+            )
+    ProposedCost.objects.filter(design__in=agreed).delete()
+    with act.unattended():
+        state_normal_costs(act, costs=agreed)
+
+
+def _game(act: Act) -> QuickAuction:
+    if (game := quick.of(act.campaign)) is None:
+        raise Refusal("That is only for a quick auction. In a campaign it is up to the GM.")
+    return game
+
+
+def expire(due: DueWork) -> None:
+    guests.delete_quick_campaign(due.campaign_id)

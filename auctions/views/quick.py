@@ -1,0 +1,93 @@
+"""Starting a quick auction, and taking a seat in one."""
+
+from http import HTTPStatus
+
+from django import forms
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from auctions.forms.quick import QuickForm
+from auctions.models import QuickAuction
+from auctions.selectors import quick
+from auctions.services import quick as services
+from auctions.views.seats import Purpose, guest_named
+from campaign.models import Membership
+from campaign.rules.refusal import Refusal
+from campaign.views import guests
+from campaign.views.access import guest_view
+from campaign.views.accounts import may_sign_up
+from campaign.views.pages import Link
+from campaign.views.submitting import one_time_key, perform, posted, submit
+
+
+def start(request: HttpRequest) -> HttpResponse:
+    """Whoever could make an account here need not. To anyone else, a private server stays private."""
+    if not request.user.is_authenticated and not may_sign_up(request):
+        return redirect_to_login(request.path)
+    form = QuickForm(posted(request))
+    if form.is_valid():
+        try:
+            host, rival = form.sides()
+            game = services.start(
+                host=host, rival=rival, on_one_device="one_device" in request.POST, key=one_time_key(request)
+            )
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            guests.remember(request, Membership(campaign=game.campaign, user=game.host.player))
+            return redirect(game.auction)
+    context = {
+        "form": form,
+        "title": "Quick auction",
+        "intro": "The Fixers, for one game of StarMarines. Your rival needs no account.",
+        "back": Link("Stormcrow", reverse("welcome")),
+        "earlier": quick.in_campaigns(guest.campaign_id for guest in guests.all_guests(request)),
+        "days": QuickAuction.LIFE.days,
+    }
+    return render(request, "auctions/quick/start.html", context)
+
+
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    """Taking the seat is a button, since chat apps open every link to preview it."""
+    guest = guest_named(token, Purpose.JOIN)
+    if guest is None or (game := quick.of(guest.campaign)) is None:
+        return _dead_link(request)
+    if guests.guest_in(request, guest.campaign_id):
+        return redirect(game.auction)
+    form = forms.Form(posted(request))
+    if done := submit(
+        request, guest, form, services.take_rivals_seat, then=game.auction.get_absolute_url(), quiet=True
+    ):
+        guests.remember(request, guest)
+        return done
+    return render(request, "auctions/quick/join.html", {"game": game, "form": form})
+
+
+def resume(request: HttpRequest, token: str) -> HttpResponse:
+    if (guest := guest_named(token, Purpose.RESUME)) is None:
+        return _dead_link(request)
+    guests.remember(request, guest)
+    return redirect("auctions:quick", guest.campaign_id)
+
+
+def _dead_link(request: HttpRequest) -> HttpResponse:
+    context = {"days": QuickAuction.LIFE.days}
+    return render(request, "auctions/quick/dead_link.html", context, status=HTTPStatus.NOT_FOUND)
+
+
+def _room_url(member: Membership) -> str:
+    if (game := quick.of(member.campaign)) is None:
+        raise Http404
+    return game.auction.get_absolute_url()
+
+
+@guest_view
+def to_the_room(request: HttpRequest, member: Membership) -> HttpResponse:
+    return redirect(_room_url(member))
+
+
+@guest_view
+def share_device(request: HttpRequest, member: Membership) -> HttpResponse:
+    return perform(request, member, services.share_device, then=_room_url(member))

@@ -1,0 +1,226 @@
+import html
+import re
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.utils import timezone
+
+from auctions.models import QuickAuction
+from auctions.selectors.floor import floor_of
+from campaign.models import Campaign, Seed, User
+from campaign.selectors.audit import check_books, check_dice
+from campaign.tasks import tick
+from tests.support.auction import KRAITS, LITTLE_CRUNCH, ROMMEL, Room
+from tests.support.game import account, fresh
+from tests.support.routes import addresses
+from tests.support.visitor import Visitor, hidden_value, words
+
+SIDES = {"race": "Norx", "points": "40", "rivals_race": "Dran"}
+
+
+def link_in(response, field):
+    return html.unescape(re.search(rf'id="{field}" value="http://testserver([^"]+)"', response.text)[1])
+
+
+class Table:
+    """Norx against Dran, over two lots. The Norx bid first."""
+
+    def __init__(self, loaded_dice, *cells, **sides):
+        loaded_dice((1, 1), *(cells or (ROMMEL, KRAITS)), (3,))
+        self.host = Visitor(account("hana"))
+        self.first_page = self.host.post("/quick/", **SIDES | sides)
+        self.game = QuickAuction.objects.latest("pk")
+        self.auction, self.norx, self.dran = self.game.auction, self.game.host, self.game.rival
+        self.host.campaign_id = self.game.campaign_id
+        self.rival = self.host
+        if not self.game.is_on_one_device:
+            self.rival, self.invitation = (
+                Visitor(None, self.game.campaign_id),
+                link_in(self.first_page, "rivals-seat"),
+            )
+            self.rival.post(self.invitation)
+        self.host.post("auctions:call", self.auction, army=self.norx, called="odd")
+
+    def move(self, visitor, army, move, amount=""):
+        turn = fresh(self.auction).turn_number
+        fields = {"army": army, "turn_number": turn, "move": move, "amount": amount, "heeded": "F6 F7 F8 F5"}
+        return visitor.post("auctions:move", self.auction, **fields)
+
+    def play(self, *moves):
+        for move in moves:
+            name, word = move.split()
+            visitor, army = (self.host, self.norx) if name == "norx" else (self.rival, self.dran)
+            page = self.move(visitor, army, *(("bid", word) if word.isdigit() else (word,)))
+        return page
+
+    def enter_cost(self, visitor, amount):
+        design = floor_of(self.auction).lots[0].design_id
+        return visitor.post("auctions:agree_costs", self.auction, **{f"cost-{design}": amount})
+
+    @property
+    def status(self):
+        return floor_of(self.auction).lots[0].status
+
+
+@pytest.fixture
+def table(db, loaded_dice):
+    return Table(loaded_dice)
+
+
+def test_a_rival_with_no_account_bids_and_it_ends_in_a_summary(table):
+    table.play("norx 3", "dran 4", "norx pass", "dran pay")
+    summary = words(table.play("norx 5", "dran 6", "norx 7", "dran pass", "norx refuse", "dran pay"))
+    assert re.search(
+        r"Norx At the start 40 Lot 2 Fine for not paying for .* −4 Build points left 36", summary
+    )
+    assert re.search(
+        r"Dran At the start 40 Lot 1 .*Rommel.* −4 Lot 2 .*Krait.* −6 Build points left 30", summary
+    )
+    assert check_books(table.game.campaign).problems == []
+
+
+def test_f7_the_two_races_are_enemies(db, loaded_dice):
+    table = Table(loaded_dice, LITTLE_CRUNCH, ROMMEL)
+    assert "the enemy’s, and was forfeited" in words(
+        table.play("norx 3", "dran 4", "norx pass", "dran pay", "norx pass", "dran pass")
+    )
+
+
+def test_the_seed_is_revealed_when_it_ends_and_not_before(table):
+    table.play("norx pass", "dran pass", "norx pass")
+    assert not Seed.objects.exclude(revealed_at=None).exists()
+    table.play("dran pass")
+    assert check_dice(fresh(table.game.campaign)).checked == 4
+    assert Seed.objects.earliest("pk").secret in table.rival.read("campaign:dice")
+
+
+def test_f6_one_player_enters_a_normal_cost_and_the_other_confirms(table):
+    assert "waits for you both to agree its normal cost" in words(table.play("norx 5", "dran pass"))
+    table.enter_cost(table.host, 10)
+    assert "Waiting for your rival to confirm" in words(table.enter_cost(table.host, 10))
+    assert "Your rival says 10" in table.rival.read("auctions:room", table.auction)
+    table.enter_cost(table.rival, 11)
+    table.enter_cost(table.host, 10)
+    assert table.status == "awaiting cost"
+    table.enter_cost(table.rival, 10)
+    assert table.status == "paying"
+
+
+def test_on_one_device_one_browser_plays_both_and_agrees_a_cost_at_once(db, loaded_dice):
+    table = Table(loaded_dice, one_device="")
+    assert "Standing orders" not in words(table.play("norx 5", "dran pass"))
+    table.enter_cost(table.host, 11)
+    assert table.status == "unsold"
+
+
+def test_the_host_can_give_up_waiting_and_share_the_device(db):
+    host = Visitor(account("hana"))
+    invitation = link_in(host.post("/quick/", **SIDES), "rivals-seat")
+    host.campaign_id = Campaign.objects.get().pk
+    host.post("auctions:share_device")
+    game = QuickAuction.objects.get()
+    assert game.rival.player == game.host.player
+    assert "This seat is taken" in words(Visitor(None).post(invitation))
+
+
+def test_a_player_can_neither_move_for_the_other_nor_see_their_orders(table):
+    assert "Only its own player" in words(table.move(table.rival, table.norx, "pass"))
+    assert table.rival.get("auctions:orders", table.auction, table.norx).status_code == 403
+    assert table.rival.get("auctions:orders", table.auction, table.dran).status_code == 200
+
+
+def test_the_invitation_seats_one_person_and_a_preview_does_not_use_it_up(db):
+    invitation = link_in(Visitor(account("hana")).post("/quick/", **SIDES), "rivals-seat")
+    assert "Take my seat" in Visitor(None).read(invitation)
+    assert "Odd" not in words(Visitor(None).post(invitation))
+    late = Visitor(None, Campaign.objects.get().pk)
+    assert "This seat is taken" in words(late.post(invitation))
+    assert late.get("auctions:quick").redirect_chain[0][0].startswith("/accounts/login/")
+
+
+def test_a_seat_can_be_taken_up_again_on_another_device(table):
+    own_link = link_in(table.rival.get("auctions:room", table.auction), "own-seat")
+    table.rival = Visitor(None, table.game.campaign_id)
+    table.rival.get(own_link)
+    table.play("norx pass", "dran pass")
+    assert table.status == "unsold"
+
+
+def test_a_link_that_was_changed_or_is_of_the_other_kind_seats_nobody(table):
+    for link in (table.invitation[:-3] + "/", table.invitation.replace("/join/", "/seat/")):
+        assert "This link does not work" in words(Visitor(None).get(link))
+
+
+def test_the_campaign_underneath_stays_hidden(table):
+    assert "Norx against Dran" not in table.host.read("/")
+    assert "Norx against Dran" in table.host.read("/quick/")
+    opened = {
+        route
+        for (route, arguments), url in addresses(table.game.campaign_id, missing=1).items()
+        if table.host.client.post(url).status_code != 404
+    }
+    assert opened == {
+        *(f"auctions:{name}" for name in ["room", "call", "move", "orders", "agree_costs", "summary"]),
+        *(
+            "auctions:transcript",
+            "auctions:quick",
+            "auctions:share_device",
+            "campaign:dice",
+            "campaign:rules",
+        ),
+    }
+
+
+def test_no_page_links_to_one_that_a_guest_cannot_open(table):
+    table.play("norx 3", "dran 4", "norx pass", "dran pay")
+    to_visit, seen = {table.auction.get_absolute_url()}, set()
+    while to_visit:
+        seen.add(url := to_visit.pop())
+        page = table.rival.get(url)
+        assert page.status_code == 200, url
+        assert "/accounts/login/" not in str(page.redirect_chain), url
+        assert "GM" not in words(page), url
+        to_visit |= set(re.findall(r'href="(/c/[^"#]+)', page.text)) - seen
+    assert len(seen) >= 6
+
+
+def test_a_form_sent_twice_starts_one_auction(db):
+    host = Visitor(account("hana"))
+    key = hidden_value(host.get("/quick/"), "form_key")
+    pages = [host.post("/quick/", **SIDES, form_key=key) for _ in range(2)]
+    assert pages[0].redirect_chain == pages[1].redirect_chain
+    assert QuickAuction.objects.count() == 1
+
+
+def test_two_armies_of_one_race_are_told_apart_and_may_have_different_points(db):
+    page = Visitor(account("hana")).post("/quick/", **SIDES | {"rivals_race": "Norx", "rivals_points": "25"})
+    assert re.search(r"Norx 1 .* 40 Norx 2 Norx 25", words(page))
+
+
+def test_only_those_who_could_make_an_account_may_start_one_without(db):
+    Visitor(None).post("/quick/", **SIDES)
+    assert "Make an account" in Visitor(None).read("/")  # Guests are not the server's first account.
+    account("hana")
+    assert Visitor(None).post("/quick/", **SIDES).redirect_chain[0][0].startswith("/accounts/login/")
+    assert QuickAuction.objects.count() == 1
+
+
+def test_it_is_deleted_with_its_guests_after_thirty_days(table):
+    table.play("norx 3", "dran 4", "norx pass", "dran pay")
+    table.enter_cost(table.host, 10)
+    for days, kept in ((29, 1), (30, 0)):
+        with time_machine.travel(timezone.now() + timedelta(days=days, minutes=1)):
+            tick()
+        assert Campaign.objects.count() == kept
+    assert [user.username for user in User.objects.all()] == ["hana"]
+    assert "This link does not work" in words(Visitor(None).get(table.invitation))
+
+
+def test_in_a_campaign_players_cannot_agree_a_cost_among_themselves(marines, loaded_dice):
+    room = Room.open(marines, loaded_dice, ROMMEL, KRAITS)
+    cost = {f"cost-{room.floor.lots[0].design_id}": 1}
+    assert (
+        Visitor(marines.alice, marines.pk).post("auctions:agree_costs", room.auction, **cost).status_code
+        == 404
+    )
