@@ -74,6 +74,7 @@ class Extension:
     rules_template: str | None = None
     quick_rules_template: str | None = None  # For the guests of a quick campaign.
     welcome_template: str | None = None  # Shown outside any campaign.
+    after_report: str | None = None  # The route that follows an army's report. It takes the army's id too.
 
     new_campaign: Step | None = None
     sample_steps: Mapping[SampleMoment, Step] = field(default_factory=dict)
@@ -85,6 +86,7 @@ class Extension:
     check_battle_can_move_on: Callable[["Act", Battle], None] | None = None
     # These may roll, and so may not refuse.
     battle_started: Callable[["Act", Battle, Sequence[Fielding]], None] | None = None
+    # A report that the GM has reopened is filed a second time.
     battle_reported: Callable[["Act", Battle, Sequence[Unit]], None] | None = None
     # Units that have just come to rest at a site between advances: from a battle or an instant trip.
     units_at_rest: Callable[["Act", Sequence[Unit]], None] | None = None

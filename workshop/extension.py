@@ -10,6 +10,7 @@ from workshop.views import factory_panels, panels
 REPAIRS = Extension(
     nav=[NavItem("Workshop", "workshop:index", "wrench")],
     rules_template="workshop/rules.html",
+    after_report="workshop:repair_army",
     sample_steps={SampleMoment.AFTER_FIRST_BATTLE: sample.repair_the_rival},
     week_steps={Stage.STRUCTURE_REPAIR: structure.mend_at_factories},
     week_previews={Stage.STRUCTURE_REPAIR: outlook.structure_repairs},

@@ -14,6 +14,7 @@ HOUSE_RULE_GROUPS = {
     "The campaign": ["name", "currency", "starting_funds", "armies_per_player", "typed_dice"],
     "Auctions": ["bid_step", "lots_one_at_a_time", "wrecks_return"],
     "The auction clock": ["turn_limit", "quiet_from", "quiet_until"],
+    "Battles": ["gm_confirms_reports"],
     "Repairs": ["repair_target", "repair_by_tech_rating", "repair_by_quality", "repair_by_component"],
     "The factory": [
         "refit_fee_percent",

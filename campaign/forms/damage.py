@@ -59,6 +59,9 @@ class DamageForm(forms.Form):
                     for n in range(FATAL_WOUNDS - pilot.wounds + 1)
                 ],
             )
+            self.fields["ejected"] = forms.BooleanField(
+                label=f"{pilot} ejected", required=False, initial=fielding.is_abandoned
+            )
 
     def _add_section(self, section: Section, marked: Machine) -> None:
         before, code = self._before, section.code

@@ -2,10 +2,12 @@ from typing import Any
 
 from django import forms
 
-from campaign.models import Battle, Casualty
+from campaign.models import Army, Battle, Casualty
 from campaign.rules.salvage import Outcome
 from campaign.selectors import salvage
+from campaign.selectors.results import Reading
 from campaign.selectors.salvage import Loss, Verdict
+from campaign.selectors.strays import Stray, fallen
 
 
 class ClosingForm(forms.Form):
@@ -15,20 +17,34 @@ class ClosingForm(forms.Form):
         super().__init__(data)
         armies = salvage.armies_in(battle)
         self._losses = {f"casualty-{loss.casualty.pk}": loss for loss in salvage.losses(battle)}
+        self._strays = {f"stray-{each.sighting.key}": each for each in fallen(Reading(battle))}
         self._verdicts = {_key(verdict): verdict for verdict in (*armies, *Outcome)}
-        suggested = salvage.suggestions(battle, self._losses.values())
-        for name, loss in self._losses.items():
-            owner = loss.casualty.owner
-            self.fields[name] = forms.ChoiceField(
-                label=f"What becomes of {loss.unit}",
+        suggested = salvage.suggestions(battle, [*self._losses.values(), *self._strays.values()])
+
+        def choice(subject: Casualty | Stray, owner: Army, *, if_kept: str) -> forms.ChoiceField:
+            return forms.ChoiceField(
+                label=f"What becomes of {subject}",
                 choices=[
-                    (_key(Outcome.KEPT), f"Stays with {owner}"),
+                    (_key(Outcome.KEPT), if_kept),
                     *((_key(army), f"Awarded to {army}") for army in armies if army != owner),
                     (_key(Outcome.FIXERS), "Left to the Fixers"),
                 ],
-                initial=_key(suggested[loss.casualty]),
+                initial=_key(suggested[subject]),
                 widget=forms.RadioSelect,
             )
+
+        for name, loss in self._losses.items():
+            owner = loss.casualty.owner
+            self.fields[name] = choice(loss.casualty, owner, if_kept=f"Stays with {owner}")
+        for name, stray in self._strays.items():
+            self.fields[name] = choice(stray, stray.owner.army, if_kept="Nobody gets it")
+
+    def stray_rows(self) -> list[tuple[Stray, forms.BoundField]]:
+        return [(stray, self[name]) for name, stray in self._strays.items()]
+
+    def stray_verdicts(self) -> dict[str, Verdict]:
+        chosen = self.cleaned_data
+        return {stray.sighting.key: self._verdicts[chosen[name]] for name, stray in self._strays.items()}
 
     def rows(self) -> list[tuple[Loss, forms.BoundField]]:
         return [(loss, self[name]) for name, loss in self._losses.items()]

@@ -247,6 +247,14 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "gm_confirms_reports",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Until then the damage does not count, and the units stay in the battle.",
+                        verbose_name="a GM confirms players’ battle reports",
+                    ),
+                ),
+                (
                     "bid_step",
                     models.PositiveBigIntegerField(
                         help_text="The lowest first bid, and the least raise.",
@@ -470,6 +478,7 @@ class Migration(migrations.Migration):
                 ),
                 ("week", models.PositiveIntegerField(null=True)),
                 ("is_closed", models.BooleanField(default=False)),
+                ("passed_over", models.JSONField(default=list)),
                 (
                     "campaign",
                     models.ForeignKey(
@@ -578,7 +587,9 @@ class Migration(migrations.Migration):
                 ),
                 ("side", models.PositiveSmallIntegerField()),
                 ("has_picked", models.BooleanField(default=False)),
+                ("awaits_confirmation", models.BooleanField(default=False)),
                 ("has_reported", models.BooleanField(default=False)),
+                ("reopened_because", models.CharField(blank=True, max_length=200)),
                 ("no_recovery", models.BooleanField(default=False)),
                 (
                     "army",
@@ -1001,6 +1012,11 @@ class Migration(migrations.Migration):
                 ("marked", models.JSONField(null=True)),
                 ("pilot_wounds", models.PositiveSmallIntegerField(null=True)),
                 ("temporary_hits", models.JSONField(default=list)),
+                ("is_abandoned", models.BooleanField(default=False)),
+                ("is_marked_by_hand", models.BooleanField(default=False)),
+                ("known_as", models.CharField(blank=True, max_length=20)),
+                ("went_in", models.JSONField(null=True)),
+                ("came_out", models.JSONField(null=True)),
                 (
                     "campaign",
                     models.ForeignKey(
@@ -1398,6 +1414,43 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="ResultFile",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=255)),
+                ("digest", models.CharField(max_length=64)),
+                ("listed", models.JSONField()),
+                (
+                    "battle",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="result_files",
+                        to="campaign.battle",
+                    ),
+                ),
+                (
+                    "brought_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.combatant"
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
         ),
         migrations.CreateModel(
             name="Seed",
@@ -2210,6 +2263,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="receipt",
             constraint=models.UniqueConstraint(fields=("campaign", "key"), name="one_effect_per_form"),
+        ),
+        migrations.AddConstraint(
+            model_name="resultfile",
+            constraint=models.UniqueConstraint(fields=("campaign", "digest"), name="one_battle_to_a_result"),
         ),
         migrations.AddConstraint(
             model_name="seed",

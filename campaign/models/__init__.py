@@ -10,6 +10,7 @@ from campaign.models.market import MarketOffer, Trade, TradeItem
 from campaign.models.notices import Notice, Outlet
 from campaign.models.people import Invitation, Membership, User
 from campaign.models.records import Event, Receipt, Roll, Seed
+from campaign.models.results import ResultFile
 from campaign.models.salvage import Casualty
 from campaign.models.scheduling import DueWork
 from campaign.models.sites import Site, Stock, Trip
@@ -41,6 +42,7 @@ __all__ = [
     "Outlet",
     "Pilot",
     "Receipt",
+    "ResultFile",
     "Roll",
     "Seed",
     "Site",

@@ -21,6 +21,7 @@ class Battle(InCampaign):
     status = models.CharField(max_length=20, choices=Status, default=Status.PLANNED)
     week = models.PositiveIntegerField(null=True)  # The one it started in.
     is_closed = models.BooleanField(default=False)  # It is over, and its salvage has been settled.
+    passed_over = models.JSONField(default=list)  # Units seen only in its files, that the GM gave to nobody.
 
     class Meta:
         ordering = ["-pk"]
@@ -51,7 +52,9 @@ class Combatant(InCampaign):
     army = models.ForeignKey(Army, models.CASCADE, related_name="combats")
     side = models.PositiveSmallIntegerField()
     has_picked = models.BooleanField(default=False)
-    has_reported = models.BooleanField(default=False)
+    awaits_confirmation = models.BooleanField(default=False)  # Its report is handed in, and with the GM.
+    has_reported = models.BooleanField(default=False)  # Or it fielded nothing, and has nothing to report.
+    reopened_because = models.CharField(max_length=200, blank=True)
     no_recovery = models.BooleanField(default=False)
 
     class Meta:
@@ -65,6 +68,10 @@ class Combatant(InCampaign):
     def owes_report(self) -> bool:
         return self.battle.is_under_way and not self.has_reported
 
+    @property
+    def is_writing_report(self) -> bool:
+        return not self.has_reported and not self.awaits_confirmation
+
 
 class Fielding(InCampaign):
     """A unit's part in a battle, with the damage marked on its sheet so far."""
@@ -74,6 +81,12 @@ class Fielding(InCampaign):
     marked = models.JSONField(null=True)
     pilot_wounds = models.PositiveSmallIntegerField(null=True)  # Taken in this battle.
     temporary_hits = models.JSONField(default=list)  # K3: slots that are out for this game only.
+    is_abandoned = models.BooleanField(default=False)  # Its pilot ejected or was killed.
+    is_marked_by_hand = models.BooleanField(default=False)  # Then no result file changes the marks.
+    known_as = models.CharField(max_length=20, blank=True)  # In the result files: see `Entrant.answer`.
+    # The unit just before and just after its report was filed, so that the report can be reopened.
+    went_in = models.JSONField(null=True)
+    came_out = models.JSONField(null=True)
 
     class Meta:
         ordering = ["unit_id"]

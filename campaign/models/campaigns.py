@@ -24,6 +24,11 @@ class HouseRules(MarketRules, TurnClock):
         default=False,
         help_text="For their own rolls. These are labelled in the dice log and cannot be checked.",
     )
+    gm_confirms_reports = models.BooleanField(
+        "a GM confirms players’ battle reports",
+        default=False,
+        help_text="Until then the damage does not count, and the units stay in the battle.",
+    )
 
     bid_step = models.PositiveBigIntegerField(
         validators=[MinValueValidator(1)], help_text="The lowest first bid, and the least raise."

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import TypeVar
 
+from campaign.designs.machine import State
+
 Claimant = TypeVar("Claimant")
 
 
@@ -26,6 +28,13 @@ class Outcome(StrEnum):
     KEPT = "kept"
     AWARDED = "awarded"
     FIXERS = "fixers"
+
+
+def misfortune(state: str, *, is_abandoned: bool) -> str:
+    """Completes “It was …”, for a unit that is left on the field. Empty for one that came through."""
+    if state in (State.WRECK, State.DISABLED):
+        return "wrecked" if state == State.WRECK else "disabled"
+    return "abandoned" if is_abandoned else ""
 
 
 def turns_to_claim(rights: SalvageRights, claimants: Sequence[Claimant]) -> Iterator[Claimant | None]:

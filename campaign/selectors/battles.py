@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Prefetch, QuerySet
 
 from campaign.designs.machine import Machine, State
-from campaign.models import Battle, Campaign, Combatant, Fielding, Unit
+from campaign.models import Battle, Campaign, Combatant, Design, Fielding, Unit
 from campaign.rules.damage import after_battle
 from campaign.rules.factions import is_enemy_vehicle
 from campaign.rules.jobs import Job
@@ -36,8 +36,19 @@ def sides_without_units(combatants: Sequence[Combatant]) -> list[str]:
     return [c.army.name for c in combatants if armed and c.has_picked and c.side not in armed]
 
 
-def fieldings(combatant: Combatant) -> QuerySet[Fielding]:
-    return combatant.fieldings.select_related("unit__design", "unit__pilot")
+@dataclass(frozen=True)
+class Force:
+    """A combatant from `order_of_battle`, as MegaMek needs it."""
+
+    combatant: Combatant
+
+    @property
+    def mechs(self) -> list[Design]:
+        return [each.unit.design for each in self.combatant.fieldings.all() if each.unit.design.is_mech]
+
+    @property
+    def customs(self) -> list[Design]:
+        return [design for design in dict.fromkeys(self.mechs) if design.built_for_id]
 
 
 def as_marked(fielding: Fielding) -> Machine:

@@ -11,6 +11,8 @@ from campaign.registry import Panel
 from campaign.rules.salvage import Outcome, SalvageRights, turns_to_claim
 from campaign.rules.selling import cost_as_it_stands
 from campaign.selectors import contracts
+from campaign.selectors.results import Reading
+from campaign.selectors.strays import Stray, fallen
 
 Verdict = Army | Outcome  # An army stands for an award to it.
 
@@ -75,25 +77,32 @@ def rights_in(battle: Battle) -> dict[Contract, list[Army]]:
     return held
 
 
-def suggestions(battle: Battle, waiting: Iterable[Loss]) -> dict[Casualty, Verdict]:
+def suggestions(battle: Battle, waiting: Iterable[Loss | Stray]) -> dict[Casualty | Stray, Verdict]:
     """An army keeps its own. The opposition's are dealt out by the salvage rights, dearest first."""
     games = [
         game for game in contracts.games_in(battle) if game.engagement.contract.rights != SalvageRights.NONE
     ]
     turns: dict[int, Iterator[Army | None]] = {}
-    suggested: dict[Casualty, Verdict] = {}
+    suggested: dict[Casualty | Stray, Verdict] = {}
     for loss in sorted(waiting, key=lambda loss: -loss.worth):
-        if loss.why_it_stays or not loss.casualty.owner.is_opposition:
-            suggested[loss.casualty] = Outcome.KEPT
+        subject = loss.casualty if isinstance(loss, Loss) else loss
+        if (side := _side_that_forfeits(loss)) is None:
+            suggested[subject] = Outcome.KEPT
             continue
-        side = loss.casualty.fielding.combatant.side
         if side not in turns:
             enemies = [game for game in games if game.combatant.side != side]
             is_full = all(game.engagement.contract.rights is SalvageRights.FULL for game in enemies)
             rights = SalvageRights.FULL if is_full else SalvageRights.SHARED
             turns[side] = turns_to_claim(rights, [game.combatant.army for game in enemies])
-        suggested[loss.casualty] = next(turns[side]) or Outcome.FIXERS
+        suggested[subject] = next(turns[side]) or Outcome.FIXERS
     return suggested
+
+
+def _side_that_forfeits(loss: Loss | Stray) -> int | None:
+    if isinstance(loss, Stray):
+        return loss.owner.side if loss.remains else None
+    is_forfeit = loss.casualty.owner.is_opposition and not loss.why_it_stays
+    return loss.casualty.fielding.combatant.side if is_forfeit else None
 
 
 def battles_with_a_claim_on(units: Iterable[Unit]) -> dict[int, str]:
@@ -103,6 +112,9 @@ def battles_with_a_claim_on(units: Iterable[Unit]) -> dict[int, str]:
 
 
 def battle_panel(member: Membership, battle: Battle) -> Panel | None:
-    if battle.status != Battle.Status.OVER or not (lost := list(casualties(battle))):
+    if battle.status != Battle.Status.OVER:
         return None
-    return Panel("campaign/panels/salvage.html", {"casualties": lost})
+    lost, found = list(casualties(battle)), fallen(Reading(battle)) if battle.awaits_closing else []
+    if not lost and not battle.awaits_closing:
+        return None
+    return Panel("campaign/panels/salvage.html", {"casualties": lost, "strays": found})

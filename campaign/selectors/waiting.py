@@ -49,7 +49,12 @@ def for_battles(campaign: Campaign) -> Iterator[Waiting]:
                 yield Waiting(f"Pick units for {battle}", "Pick units", url, side.army)
             elif battle.is_under_way and not side.has_reported:
                 url = reverse("campaign:report", args=[campaign.pk, side.pk])
-                yield Waiting(f"Report the damage from {battle}", "Report", url, side.army)
+                if side.awaits_confirmation:
+                    yield Waiting(f"Confirm the report of {side.army} on {battle}", "Check it", url)
+                else:
+                    yield Waiting(f"Report the damage from {battle}", "Report", url, side.army)
+        if battle.is_under_way and all(side.has_reported for side in sides):
+            yield Waiting(f"Say when {battle} is over", "Open it", battle.get_absolute_url())
         if battle.is_planned and all(side.has_picked for side in sides):
             yield Waiting(f"Everyone has picked units for {battle}", "Start it", battle.get_absolute_url())
         if battle.awaits_closing:

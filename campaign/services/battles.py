@@ -72,6 +72,7 @@ def start(act: Act, *, battle: Battle) -> None:
         unit.save(update_fields=["job", "last_fought_week", "no_recovery"])
     battle.status, battle.week = Battle.Status.UNDER_WAY, act.campaign.week
     battle.save(update_fields=["status", "week"])
+    battle.combatants.filter(fieldings=None).update(has_reported=True)
     fieldings = Fielding.objects.filter(combatant__battle=battle).select_related("unit__army", "unit__design")
     for extension in extensions():
         if extension.battle_started:

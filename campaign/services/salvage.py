@@ -1,47 +1,67 @@
-"""Closing a battle: each disabled or wrecked unit is kept, awarded, or left to the Fixers (F11)."""
+"""Closing a battle: each unit left on the field is kept, awarded, or left to the Fixers (F11)."""
 
 from collections import Counter
 from collections.abc import Mapping
 
-from campaign.designs.machine import State
-from campaign.models import Army, Battle, Casualty, Combatant, Unit
+from campaign.models import Army, Battle, Casualty, Combatant, Design, Fielding, Unit
 from campaign.registry import extensions
 from campaign.rules.refusal import Refusal
-from campaign.rules.salvage import Outcome
+from campaign.rules.salvage import Outcome, misfortune
 from campaign.rules.words import counted, listed
 from campaign.selectors import salvage
+from campaign.selectors.results import Reading
 from campaign.selectors.salvage import Loss, Verdict
-from campaign.services import units
+from campaign.selectors.strays import Stray, fallen
+from campaign.services import library, units
 from campaign.services.boundary import Act
 
 _TALLY = {Outcome.KEPT: "kept", Outcome.AWARDED: "awarded", Outcome.FIXERS: "left to the Fixers"}
 
 
 def note_casualties(act: Act, combatant: Combatant) -> None:
-    """After an army's report. A battle that is over and has left nothing to decide closes by itself."""
-    Casualty.objects.filter(fielding__combatant=combatant).delete()  # The report may be a corrected one.
-    fallen = combatant.fieldings.filter(unit__state__in=(State.DISABLED, State.WRECK)).select_related("unit")
-    Casualty.objects.bulk_create(
-        Casualty(campaign=act.campaign, fielding=each, state=each.unit.state, damage=each.unit.damage)
-        for each in fallen
+    """After an army's report."""
+    for fielding in combatant.fieldings.select_related("unit"):
+        if misfortune(fielding.unit.state, is_abandoned=fielding.is_abandoned):
+            _note_casualty(act, fielding)
+    review(act, combatant.battle)
+
+
+def _note_casualty(act: Act, fielding: Fielding) -> Casualty:
+    unit = fielding.unit
+    return Casualty.objects.create(
+        campaign=act.campaign, fielding=fielding, state=unit.state, damage=unit.damage
     )
-    battle = act.load(combatant.battle)
-    is_over = battle.status == Battle.Status.OVER
-    battle.is_closed = is_over and not salvage.casualties(battle).filter(outcome="").exists()
+
+
+def review(act: Act, battle: Battle) -> None:
+    """A battle that is over and has left nothing to decide closes by itself."""
+    battle = act.load(battle)
+    battle.is_closed = battle.status == Battle.Status.OVER and not (
+        salvage.casualties(battle).filter(outcome="").exists() or fallen(Reading(battle))
+    )
     battle.save(update_fields=["is_closed"])
 
 
-def close(act: Act, *, battle: Battle, verdicts: Mapping[Casualty, Verdict]) -> None:
+def close(
+    act: Act, *, battle: Battle, verdicts: Mapping[Casualty, Verdict], strays: Mapping[str, Verdict] = {}
+) -> None:
+    """`strays` has the verdicts on enemies that only the files show, by their sightings' keys."""
     act.require_gm()
     battle = act.load(battle)
     require_closable(battle)
-    losses = salvage.losses(battle)
-    if set(verdicts) != {loss.casualty for loss in losses}:
+    losses, found = salvage.losses(battle), {each.sighting.key: each for each in fallen(Reading(battle))}
+    if set(verdicts) != {loss.casualty for loss in losses} or set(strays) != set(found):
         raise Refusal("The reports have changed since you opened this page. Check the list again.")
     for loss in losses:
         _settle(act, battle, loss, verdicts[loss.casualty])
+    for key, stray in found.items():
+        if strays[key] in (Outcome.KEPT, stray.owner.army):
+            battle.passed_over.append(key)
+        else:
+            losses.append(_bring_in(act, battle, stray))
+            _settle(act, battle, losses[-1], strays[key])
     battle.is_closed = True
-    battle.save(update_fields=["is_closed"])
+    battle.save(update_fields=["is_closed", "passed_over"])
     outcomes = Counter(loss.casualty.outcome for loss in losses)
     tally = listed(
         f"{counted(outcomes[key], 'unit')} {words}" for key, words in _TALLY.items() if outcomes[key]
@@ -54,6 +74,33 @@ def require_closable(battle: Battle) -> None:
         raise Refusal(f"{battle} is {battle.status}. A battle is closed once every report is in.")
     if battle.is_closed:
         raise Refusal(f"{battle} is already closed.")
+
+
+def _bring_in(act: Act, battle: Battle, stray: Stray) -> Loss:
+    """It becomes a unit that its army fielded and lost, so that it changes hands as any other does."""
+    if (remains := stray.remains) is None:
+        raise Refusal(f"{stray} cannot be salvaged. {stray.problem}")
+    army, design = stray.owner.army, remains.design
+    if not isinstance(design, Design):
+        design = library.add_custom(act, design, army=army, like=None, cost=None)
+    unit = units.commission(
+        act,
+        army,
+        design,
+        site=battle.site,
+        origin=Unit.Origin.GRANTED,
+        paid=0,
+        condition=remains.machine.condition,
+    )
+    unit.last_fought_week = battle.week
+    unit.save(update_fields=["last_fought_week"])
+    fielding = stray.owner.fieldings.create(
+        campaign=act.campaign,
+        unit=unit,
+        known_as=stray.sighting.key,
+        is_abandoned=stray.sighting.entity.crew.is_out,
+    )
+    return Loss(_note_casualty(act, fielding), unit, why_it_stays=None)
 
 
 def _settle(act: Act, battle: Battle, loss: Loss, verdict: Verdict) -> None:

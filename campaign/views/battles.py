@@ -54,13 +54,16 @@ def plan(request: HttpRequest, member: Membership) -> HttpResponse:
 def detail(request: HttpRequest, member: Membership, battle_id: int) -> HttpResponse:
     battle = find(member, Battle.objects.select_related("site"), battle_id)
     combatants = battles.order_of_battle(battle)
+    forces = [battles.Force(combatant) for combatant in combatants]
     panels = (extension.battle_panel(member, battle) for extension in extensions() if extension.battle_panel)
     return live_page(
         request,
         member,
         "campaign/battle.html",
         battle=battle,
-        combatants=combatants,
+        forces=forces,
+        has_mechs=any(force.mechs for force in forces),
+        awaits_no_report=battle.is_under_way and all(combatant.has_reported for combatant in combatants),
         undecided=[combatant.army.name for combatant in combatants if not combatant.has_picked],
         empty_handed=battles.sides_without_units(combatants),
         unrolled=[f.unit for c in combatants for f in c.fieldings.all() if f.unit.risks_its_rolls],

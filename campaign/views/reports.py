@@ -2,20 +2,25 @@
 
 from http import HTTPStatus
 
-from django import forms
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaign.designs.machine import Machine
 from campaign.forms.damage import DamageForm
-from campaign.models import Fielding, Membership
+from campaign.forms.results import FilingForm, ReopeningForm, ResultsForm
+from campaign.models import Battle, Combatant, Fielding, Membership
+from campaign.registry import extensions
 from campaign.rules.damage import after_battle
 from campaign.selectors import battles
-from campaign.services import reports
-from campaign.views.access import find, member_view, require_command
+from campaign.selectors import reports as selectors
+from campaign.selectors.results import Reading
+from campaign.services import reopening, reports
+from campaign.views.access import find, gm_view, member_view, require_command
 from campaign.views.battles import back_to, commanded_combatant
 from campaign.views.pages import Link, page, url
-from campaign.views.submitting import form_page, posted
+from campaign.views.results import what_the_files_hold
+from campaign.views.submitting import form_page, perform, posted, submit
 
 
 @member_view
@@ -23,18 +28,83 @@ def report(request: HttpRequest, member: Membership, combatant_id: int) -> HttpR
     combatant = commanded_combatant(member, combatant_id)
     if request.method != "POST" and not combatant.owes_report:
         return redirect(combatant.battle)
+    form, battle = FilingForm(posted(request)), combatant.battle
+    if done := submit(
+        request,
+        member,
+        form,
+        lambda act: reports.file(act, combatant=combatant, **form.cleaned_data),
+        then=lambda counts: _after_filing(member, combatant) if counts else battle.get_absolute_url(),
+    ):
+        return done
+    if not combatant.owes_report:
+        messages.error(request, " ".join(map(str, form.non_field_errors())))
+        return redirect(battle)
+    reading = Reading(battle)
+    previews = selectors.previews(reading, combatant)
+    takes_files = combatant.is_writing_report and bool(reading.entrants)
+    how = "Upload what MegaMek saved, or mark the sheets by hand" if takes_files else "Mark the sheets"
+    return page(
+        request,
+        member,
+        "campaign/report.html",
+        title=f"Report for {combatant.army}",
+        intro=f"{how}. Nothing counts until the report is filed." if combatant.is_writing_report else "",
+        button=_filing_label(member, combatant),
+        back=back_to(battle),
+        form=form,
+        results_form=ResultsForm(),
+        takes_files=takes_files,
+        combatant=combatant,
+        previews=previews,
+        unanswered=[preview.fielding for preview in previews if preview.is_in_question],
+        seal=selectors.seal(preview.fielding for preview in previews),
+        **what_the_files_hold(reading),
+    )
+
+
+def _filing_label(member: Membership, combatant: Combatant) -> str:
+    if combatant.awaits_confirmation:
+        return "Confirm the report"
+    return (
+        "Hand it to the GM" if member.campaign.gm_confirms_reports and not member.is_gm else "File the report"
+    )
+
+
+def _after_filing(member: Membership, combatant: Combatant) -> str:
+    """An army goes on to its repairs. A GM who confirms, or reports for the opposition, goes back."""
+    route = next((extension.after_report for extension in extensions() if extension.after_report), None)
+    if route is None or combatant.awaits_confirmation or combatant.army.is_opposition:
+        return combatant.battle.get_absolute_url()
+    return url(member, route, combatant.army_id)
+
+
+@gm_view
+def reopen(request: HttpRequest, member: Membership, combatant_id: int) -> HttpResponse:
+    combatant = commanded_combatant(member, combatant_id)
+    if request.method != "POST" and combatant.is_writing_report:
+        return redirect(combatant.battle)
+    form, verb = ReopeningForm(posted(request)), "Reopen" if combatant.has_reported else "Send back"
     return form_page(
         request,
         member,
-        forms.Form(posted(request)),
-        lambda act: reports.file(act, combatant=combatant),
-        then=combatant.army.get_absolute_url(),
-        template="campaign/report.html",
-        title=f"Report for {combatant.army}",
-        intro="Open each unit that was damaged or fired ammunition, and mark its sheet.",
-        button="File the report",
+        form,
+        lambda act: reopening.reopen(act, combatant=combatant, **form.cleaned_data),
+        then=combatant.battle.get_absolute_url(),
+        template="campaign/reopen_report.html",
+        title=f"{verb} the report of {combatant.army}",
+        intro="Its units are on the field, marked as they were, until it is filed again. No roll is undone.",
+        button=f"{verb} the report",
         back=back_to(combatant.battle),
-        sheets=[(fielding, battles.as_marked(fielding)) for fielding in battles.fieldings(combatant)],
+        obstacle=combatant.has_reported and selectors.why_final(combatant),
+    )
+
+
+@gm_view
+def declare_over(request: HttpRequest, member: Membership, battle_id: int) -> HttpResponse:
+    battle = find(member, Battle, battle_id)
+    return perform(
+        request, member, lambda act: reports.declare_over(act, battle=battle), then=battle.get_absolute_url()
     )
 
 
@@ -57,7 +127,11 @@ def mark_damage(request: HttpRequest, member: Membership, fielding_id: int) -> H
         member,
         form,
         lambda act: reports.mark_damage(
-            act, fielding=fielding, marked=form.marked(), pilot_wounds=form.cleaned_data.get("wounds", 0)
+            act,
+            fielding=fielding,
+            marked=form.marked(),
+            pilot_wounds=form.cleaned_data.get("wounds", 0),
+            has_ejected=form.cleaned_data.get("ejected", False),
         ),
         then=back.url,
         template="campaign/mark_damage.html",

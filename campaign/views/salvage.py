@@ -20,11 +20,13 @@ def close(request: HttpRequest, member: Membership, battle_id: int) -> HttpRespo
         request,
         member,
         form,
-        lambda act: services.close(act, battle=battle, verdicts=form.verdicts()),
+        lambda act: services.close(
+            act, battle=battle, verdicts=form.verdicts(), strays=form.stray_verdicts()
+        ),
         then=battle.get_absolute_url(),
         template="campaign/close_battle.html",
         title=f"Close {battle}",
-        intro="Say what becomes of each unit that was disabled or wrecked. Pilots stay with their armies.",
+        intro="Say what becomes of each unit that was left on the field. Pilots stay with their armies.",
         button="Close the battle",
         back=back_to(battle),
         rights=salvage.rights_in(battle).items(),

@@ -54,7 +54,7 @@ def test_a_class_c_refit_is_designed_filed_delivered_and_run_in(open_browser, ga
     alice.goto(battle.get_absolute_url())
     press(alice, "Report damage")
     press(alice, "File the report")
-    expect(alice.get_by_role("main")).to_contain_text("Ready")
+    expect(alice.get_by_role("main")).to_contain_text("Nothing needs repair")
 
     loaded_dice((3, 4), (3, 4), (1, 1))
     alice.goto(unit.get_absolute_url())

@@ -91,7 +91,6 @@ def test_from_an_mtf_through_a_battle_and_field_repairs_to_free_structure(game, 
     press(alice, "Save this sheet")
     press(alice, "File the report")
 
-    follow(alice, "Repair and reload")
     expect(alice.locator(".target").first).to_have_text("9+28%")
     expect(alice.locator(".blocked")).to_contain_text("3 points lost")
     expect(alice.locator("#offer tfoot")).to_contain_text("12,500")

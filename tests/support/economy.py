@@ -31,7 +31,7 @@ def fight(game, sides, damage, *, site=None):
     for combatant in battle.combatants.all():
         game.by_gm(battles.pick, combatant=combatant, chosen=[u for u in damage if u.army == combatant.army])
     game.by_gm(battles.start, battle=battle)
-    for combatant in battle.combatants.all():
+    for combatant in battle.combatants.filter(has_reported=False):
         for fielding in combatant.fieldings.all():
             game.by_gm(reports.mark_damage, fielding=fielding, marked=damage[fielding.unit])
         game.by_gm(reports.file, combatant=combatant)

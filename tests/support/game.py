@@ -123,7 +123,7 @@ class Game:
     def fight(self, damage, *, no_recovery=False):
         """Play a whole battle. `damage` gives each fielded unit's sheet as its player marks it."""
         battle = self.battle(*damage)
-        for combatant in battle.combatants.all():
+        for combatant in battle.combatants.filter(has_reported=False):
             if no_recovery:
                 self.by_gm(battles.set_no_recovery, combatant=combatant, barred=True)
             for fielding in combatant.fieldings.all():

@@ -3,6 +3,7 @@
 import secrets
 from unittest import mock
 
+from campaign.designs.mul import Entity, Kind
 from campaign.designs.sheet import Category
 from campaign.models import Army, Battle, Campaign, Design, DesignImport, Unit
 from campaign.rules.armouries import Listing
@@ -35,4 +36,10 @@ def lived_in(gm, preset):
         drill = battles.plan(act, name="Drill", site=spare.site, sides={own: 1, rival: 2})
         moves.field_everyone(act, drill, [own, rival])
         battles.start(act, battle=Battle.objects.get(pk=drill.pk))
+        drill.result_files.create(
+            campaign=campaign,
+            brought_by=drill.combatants.first(),
+            name="salvage.mul",
+            listed=[Entity("Tollkeeper", "TLK-5A").to_data(), Entity("Mudlark", kind=Kind.VEHICLE).to_data()],
+        )
     return Campaign.objects.get(pk=campaign.pk)

@@ -3,6 +3,8 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaign.designs.anatomy import SECTION_CODES
+from campaign.rules.sightings import unit_tag
+from tests.support.visitor import words
 
 EJECTED_COCKPIT = '<location index="0"><slot index="3" type="System" isDestroyed="true"/></location>'
 
@@ -51,3 +53,13 @@ def record(**sections):
 
 def upload(data, name="result.mul"):
     return SimpleUploadedFile(name, data)
+
+
+def tag(battle, unit):
+    return unit_tag(battle.pk, unit.pk)
+
+
+def send(visitor, side, *files):
+    """Upload result files for an army, and return what the next page says."""
+    named = [upload(data, f"file{number}.mul") for number, data in enumerate(files, start=1)]
+    return words(visitor.post("campaign:results", side, uploads=named))

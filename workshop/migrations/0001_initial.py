@@ -82,6 +82,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("is_counted", models.BooleanField(default=False)),
                 (
                     "campaign",
                     models.ForeignKey(

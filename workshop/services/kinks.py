@@ -109,7 +109,11 @@ def count_game(act: Act, battle: Battle, fought: Sequence[Unit]) -> None:
     """K5. A game at Outreach is no part of a deployment."""
     if battle.site.is_outreach:
         return
-    working = [unit for unit in fought if unit.state != State.WRECK]
+    # A game counts once and gives one roll, however often its report is reopened.
+    games = GameKinks.objects.filter(fielding__combatant__battle=battle, is_counted=False)
+    games = games.filter(fielding__unit__in=[unit for unit in fought if unit.state != State.WRECK])
+    working = list(games.values_list("fielding__unit", flat=True))
+    games.update(is_counted=True)
     for quirk in selectors.quirks(act.campaign).filter(unit__in=working).select_related("unit__army"):
         unit = quirk.unit
         quirk.games += 1

@@ -32,6 +32,10 @@ class Crew:
     hits: int = 0
     has_ejected: bool = False
 
+    @property
+    def is_out(self) -> bool:
+        return self.has_ejected or self.hits == DEAD
+
 
 @dataclass(frozen=True)
 class ListedSlot:
@@ -71,8 +75,8 @@ class Entity:
         return f"{self.chassis} {self.model}".rstrip()
 
     @property
-    def is_abandoned(self) -> bool:
-        return self.crew.has_ejected or self.crew.hits == DEAD
+    def is_mech(self) -> bool:
+        return self.kind is Kind.MECH
 
     def location(self, code: str) -> Location:
         return self.locations.get(code, Location())

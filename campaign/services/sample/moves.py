@@ -51,7 +51,7 @@ def fight(act: Act, battle: Battle, damage: Mapping[Unit, Condition]) -> None:
     combatants = list(battle.combatants.select_related("army"))
     field_everyone(act, battle, [combatant.army for combatant in combatants])
     battles.start(act, battle=battle)
-    for combatant in combatants:
+    for combatant in battle.combatants.filter(has_reported=False):
         for fielding in combatant.fieldings.filter(unit__in=damage):
             reports.mark_damage(act, fielding=fielding, marked=damage[fielding.unit])
         reports.file(act, combatant=combatant)

@@ -89,7 +89,7 @@ def test_c4_the_preview_warns_of_a_refit_that_can_no_longer_be_done(game):
 
 
 def test_w1_the_preview_only_reads_and_names_what_is_left_hanging(game):
-    game.battle(game.unit())
+    game.battle(game.unit(game.wolves))
     factory.fabricate(game, game.design())
     gm = game.visitor(game.gm)
     with CaptureQueriesContext(connection) as queries:

@@ -1,5 +1,6 @@
 import pytest
 
+from campaign.designs.condition import Condition
 from campaign.rules.digest import Account, Flow
 from campaign.selectors.digests import digest
 from campaign.services import armies
@@ -17,7 +18,7 @@ def stories(game, week):
 def season(game):
     """Week 2 has a battle, a shipment on its way and some money moved, and has not ended yet."""
     game.advance()
-    game.fight({})
+    game.fight({game.unit(army, "Sexton SXT-7"): Condition() for army in (game.ravens, game.wolves)})
     game.ship(game.unit(), to=game.ridge)
     game.by_gm(armies.grant, army=game.ravens, amount=700, reason="Luck")
     game.by_gm(armies.spend, army=game.ravens, amount=200, reason="infantry")
@@ -29,9 +30,9 @@ def test_a_week_is_told_by_subject_with_what_its_advance_delivered(season):
     assert stories(season, 1) == stories(season, 3) == {}
     assert stories(season, 2) == {
         ("Battles", "Skirmish"): (
-            "Skirmish began at Kettle Ridge, with 0 units on the field.",
-            "Ravens reported on Skirmish.",
-            "Wolves reported on Skirmish.",
+            "Skirmish began at Outreach, with 2 units on the field.",
+            "Ravens reported on Skirmish: 1 unhurt.",
+            "Wolves reported on Skirmish: 1 unhurt.",
             "Skirmish is over: every report is in.",
         ),
         ("Arrivals", "Ravens"): ("Tollkeeper TLK-5A arrived at Kettle Ridge.",),

@@ -6,6 +6,7 @@ from unittest import mock
 import pytest
 from django.test import Client
 
+from campaign.designs.condition import Condition
 from campaign.models import Campaign, Outlet
 from campaign.registry import Waiting
 from campaign.services.notices import contact
@@ -95,7 +96,7 @@ def test_each_player_gets_the_kinds_they_chose_and_only_their_own_deliveries(gam
     subscribe(game, game.bob, ["deliveries", "results"])
     game.ship(game.unit(), to=game.ridge)
     game.advance()
-    game.fight({})
+    game.fight({game.unit(army): Condition() for army in (game.ravens, game.wolves)})
     later(minutes=2)
     assert {mail.to[0]: (mail.subject, mail.body.splitlines()[0]) for mail in mail_server} == {
         "alice@example.org": ("[Test season] Deliveries", "Arrivals · Ravens"),

@@ -81,7 +81,7 @@ def test_changing_a_pick_or_calling_the_battle_off_frees_the_units(game):
 
 def test_damage_counts_when_the_report_is_filed_and_only_once(game):
     unit = game.unit(site=game.ridge)
-    battle = game.battle(unit)
+    battle = game.battle(unit, game.unit(game.wolves, site=game.ridge))
     side = side_of(battle, game.ravens)
     game.by(game.alice, reports.mark_damage, fielding=side.fieldings.get(), marked=HIT, pilot_wounds=2)
     assert fresh(unit).state == "ready"

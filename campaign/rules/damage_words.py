@@ -1,0 +1,41 @@
+"""What a battle did to a unit, in words."""
+
+from collections.abc import Iterator
+
+from campaign.designs.condition import SectionState
+from campaign.designs.machine import Machine
+from campaign.designs.sheet import Section
+from campaign.rules.words import counted
+
+_LOSSES = {
+    SectionState.DESTROYED: "destroyed",
+    SectionState.MISSING: "blown off and lost",
+    SectionState.KEPT: "off, but kept",
+}
+_POINTS = {"armor": Machine.armor_left, "rear armor": Machine.rear_left, "structure": Machine.structure_left}
+
+
+def describe_damage(before: Machine, after: Machine) -> dict[str, str]:
+    """By the name of each section that has changed."""
+    words = {section.name: ", ".join(_changes(before, after, section)) for section in before.sheet.sections}
+    return {name: changes for name, changes in words.items() if changes}
+
+
+def _changes(before: Machine, after: Machine, section: Section) -> Iterator[str]:
+    state = after.section_state(section)
+    if state is not before.section_state(section):
+        yield _LOSSES[state]
+    fresh = {slot for slot in after.condition.hits - before.condition.hits if slot.section == section.code}
+    if not state.is_gone:
+        for name, left in _POINTS.items():
+            if left(before, section) != left(after, section):
+                yield f"{name} {_from_to(left(before, section), left(after, section))}"
+    for component in before.sheet.components_in(section.code):
+        if hits := len(fresh.intersection(component.slots)):
+            yield f"{counted(hits, 'hit')} on {component.name}"
+        if not state.is_gone and before.shots_left(component) != after.shots_left(component):
+            yield f"{component.name} {_from_to(before.shots_left(component), after.shots_left(component))}"
+
+
+def _from_to(old: int, new: int) -> str:
+    return f"{old}\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}{new}"

@@ -1,0 +1,125 @@
+"""An army's report as it stands, and whether one that is filed can still be reopened."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from campaign.designs.machine import Machine
+from campaign.models import Combatant, Fielding, Unit
+from campaign.rules.damage_words import describe_damage
+from campaign.rules.pilots import FATAL_WOUNDS
+from campaign.rules.results import marks_from, understates
+from campaign.rules.salvage import misfortune
+from campaign.rules.sightings import Sighting, is_tagged
+from campaign.rules.words import counted, listed
+from campaign.selectors.battles import as_marked
+from campaign.selectors.results import Reading
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What filing the report would do to one unit."""
+
+    fielding: Fielding
+    machine: Machine
+    account: Sighting | None
+    options: Sequence[Sighting]
+    is_in_question: bool
+
+    @property
+    def damage(self) -> dict[str, str]:
+        return describe_damage(self.fielding.unit.machine, self.machine)
+
+    @property
+    def misfortune(self) -> str:
+        return misfortune(self.machine.state, is_abandoned=self.fielding.is_abandoned)
+
+    @property
+    def pilots_fate(self) -> str:
+        pilot, wounds = self.fielding.unit.pilot, self.fielding.pilot_wounds or 0
+        if pilot and pilot.wounds + wounds >= FATAL_WOUNDS:
+            return f"{pilot} was killed."
+        events = [f"took {counted(wounds, 'wound')}"] * bool(wounds) + [
+            "ejected"
+        ] * self.fielding.is_abandoned
+        return f"{pilot} {listed(events)}." if pilot and events else ""
+
+    @property
+    def is_certain(self) -> bool:
+        """Whether the file's unit carries our id, so that there is nothing to ask."""
+        return self.account is not None and is_tagged(self.account.entity) and len(self.options) == 1
+
+    @property
+    def differs_from_the_file(self) -> bool:
+        if self.account is None or not self.fielding.is_marked_by_hand:
+            return False
+        marks = marks_from(self.account.entity, self.fielding.unit.machine, self.fielding.temporary_slots)
+        return marks != self.fielding.marked_condition
+
+    @property
+    def was_played_fresh(self) -> bool:
+        return self.account is not None and understates(self.account.entity, self.fielding.unit.machine)
+
+
+def previews(reading: Reading, combatant: Combatant) -> list[Preview]:
+    fieldings = reading.fieldings_of(combatant)
+    asked = reading.in_question(fieldings) if combatant.is_writing_report else []
+    return [
+        Preview(each, as_marked(each), reading.account_of(each), reading.options_for(each), each in asked)
+        for each in fieldings
+    ]
+
+
+def seal(fieldings: Iterable[Fielding]) -> str:
+    """Stands for what a page showed, since another army's upload can change the marks under it."""
+    return _digest([(each.pk, each.marked, each.pilot_wounds, each.is_abandoned) for each in fieldings])
+
+
+def snapshot(unit: Unit) -> dict[str, Any]:
+    """All of a unit that a report changes, or relies on."""
+    return {
+        "design": _digest(unit.design.spec),
+        "damage": unit.damage,
+        "pilot": unit.pilot_id,
+        "wounds": unit.pilot.wounds if unit.pilot else 0,
+    }
+
+
+def _digest(facts: object) -> str:
+    return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()
+
+
+def why_final(combatant: Combatant) -> str | None:
+    """What has been built on a filed report. Completes “It cannot be reopened: …”."""
+    fieldings = list(combatant.fieldings.select_related("unit__army", "unit__design", "unit__pilot"))
+    if not fieldings:
+        return f"{combatant.army} fielded nothing"
+    fought = Fielding.objects.filter(
+        unit__in=[each.unit_id for each in fieldings], combatant__battle__week__isnull=False
+    )
+    latest = dict(fought.order_by("pk").values_list("unit_id", "pk"))
+    reasons = (
+        _what_followed(each, combatant, is_latest=latest[each.unit_id] == each.pk) for each in fieldings
+    )
+    return next(filter(None, reasons), None)
+
+
+def _what_followed(fielding: Fielding, combatant: Combatant, *, is_latest: bool) -> str | None:
+    unit, now, then = fielding.unit, snapshot(fielding.unit), fielding.came_out
+    if unit.fate:
+        return f"{unit} was {unit.fate}"
+    if unit.army_id != combatant.army_id or then is None:
+        return f"{unit} has changed hands"
+    if not is_latest:
+        return f"{unit} has fought again"
+    if not unit.is_free:
+        return f"{unit} is {unit.job_description}"
+    if unit.site_id != combatant.battle.site_id:
+        return f"{unit} has been shipped from {combatant.battle.site}"
+    if now["design"] != then["design"] or unit.out_of_action_until:
+        return f"{unit} has been refitted"
+    if now["damage"] != then["damage"]:
+        return f"{unit} has been worked on"
+    return f"the pilot of {unit} has healed or been changed" if now != then else None

@@ -1,0 +1,86 @@
+"""Enemies that only the result files show. They can be salvage like any other."""
+
+from dataclasses import dataclass
+
+from campaign.designs.cost import price_mech
+from campaign.designs.errors import UnreadableFile
+from campaign.designs.machine import Machine
+from campaign.designs.mech import MechDesign
+from campaign.designs.mech_sheet import mech_sheet
+from campaign.designs.mul import Entity
+from campaign.designs.mul.names import NameIndex
+from campaign.designs.sheet import Sheet
+from campaign.models import Combatant, Design
+from campaign.rules.damage import after_battle
+from campaign.rules.results import marks_from
+from campaign.rules.salvage import misfortune
+from campaign.rules.selling import cost_as_it_stands
+from campaign.rules.sightings import Sighting
+from campaign.selectors import library
+from campaign.selectors.results import Reading
+
+
+@dataclass(frozen=True)
+class Remains:
+    design: Design | MechDesign  # The library's, or else the one that the file carries.
+    machine: Machine
+    cost: int | None
+
+
+@dataclass(frozen=True, eq=False)
+class Stray:
+    sighting: Sighting
+    owner: Combatant
+    remains: Remains | None
+    problem: str = ""  # Why its condition cannot be read.
+
+    def __str__(self) -> str:
+        return self.sighting.entity.name
+
+    @property
+    def misfortune(self) -> str:
+        is_abandoned = self.sighting.entity.crew.is_out
+        return misfortune(self.remains.machine.state, is_abandoned=is_abandoned) if self.remains else ""
+
+    @property
+    def worth(self) -> int:
+        return cost_as_it_stands(self.remains.machine, cost=self.remains.cost or 0) if self.remains else 0
+
+
+def strays(reading: Reading) -> list[Stray]:
+    """All that the GM has not yet ruled on, fallen or not."""
+    unfielded = [each for each in reading.matching.unfielded if each.key not in reading.battle.passed_over]
+    if not unfielded or (owner := reading.unlisted_enemy) is None:
+        return []
+    campaign = reading.battle.campaign
+    mechs = library.designs(campaign).filter(kind=Design.Kind.MECH)
+    index = NameIndex(mechs.values_list("name", "pk"))
+    namesakes = {each.key: index.find(each.entity) for each in unfielded}
+    designs = mechs.in_bulk(filter(None, namesakes.values()))
+    appraisals = library.appraisals(campaign)
+
+    def remains_of(entity: Entity, known: Design | None) -> Remains:
+        if known and entity.design in (None, known.mech) and not entity.design_problem:
+            return Remains(known, _as_left(entity, known.sheet), known.cost)
+        if (carried := entity.design) is None:
+            raise UnreadableFile(entity.design_problem or "Its design is not in the library.")
+        sheet = mech_sheet(carried, appraisals)
+        return Remains(carried, _as_left(entity, sheet), price_mech(carried, appraisals).total)
+
+    def stray(seen: Sighting) -> Stray:
+        try:
+            return Stray(seen, owner, remains_of(seen.entity, designs.get(namesakes[seen.key])))
+        except UnreadableFile as problem:
+            return Stray(seen, owner, None, str(problem))
+
+    return [stray(each) for each in unfielded]
+
+
+def _as_left(entity: Entity, sheet: Sheet) -> Machine:
+    new = Machine(sheet)
+    return Machine(sheet, after_battle(new, marks_from(entity, new)))
+
+
+def fallen(reading: Reading) -> list[Stray]:
+    """Those that wait for the GM. One that cannot be read may have fallen, so it waits too."""
+    return [stray for stray in strays(reading) if stray.misfortune or stray.problem]
