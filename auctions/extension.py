@@ -1,7 +1,7 @@
 """What the auctions add to a campaign."""
 
 from auctions.models import Auction, QuickAuction
-from auctions.selectors import auctions
+from auctions.selectors import auctions, purchases
 from auctions.selectors import yard as yard_selectors
 from auctions.services import quick, sample, selling, table, timeouts, yard
 from campaign.lanes import Lane
@@ -27,6 +27,7 @@ EXTENSION = Extension(
     prices_changed=selling.take_up_new_costs,
     waiting=auctions.waiting,
     dashboard_panel=auctions.dashboard_panel,
+    unit_panel=purchases.unit_panel,
     battle_panel=auctions.battle_panel,
 )
 

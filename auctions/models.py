@@ -67,6 +67,7 @@ class Auction(InCampaign, TurnClock):
     week = models.PositiveIntegerField()
     step = models.PositiveBigIntegerField()
     lots_one_at_a_time = models.BooleanField()
+    has_guarantee = models.BooleanField()
     lot_dice = models.JSONField()
     stage = models.CharField(max_length=20, choices=Stage)
     # Only ever rises. A move names the one it answers, which is how a stale page is caught.
@@ -232,6 +233,7 @@ class Lot(InCampaign):
     status = models.CharField(max_length=20, choices=choices_of(Status), default=Status.COMING.value)
     buyer = models.ForeignKey(Bidder, models.RESTRICT, null=True, related_name="+")
     price = models.PositiveBigIntegerField(null=True)
+    is_returned = models.BooleanField(default=False)  # F10. The sale stays on the auction's record.
 
     class Meta:
         ordering = ["number"]
@@ -266,6 +268,7 @@ class Delivery(InCampaign):
 
     lot = models.ForeignKey(Lot, models.CASCADE, related_name="deliveries")
     unit = models.OneToOneField(Unit, models.RESTRICT, related_name="delivery")
+    week = models.PositiveIntegerField()
 
     class Meta:
         ordering = ["pk"]

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from auctions.views import fixers, orders, price_files, quick, room, rulings
+from auctions.views import fixers, orders, price_files, purchases, quick, room, rulings
 
 app_name = "auctions"
 
@@ -24,6 +24,7 @@ urlpatterns = [
     path("<int:auction_id>/take-back/", rulings.take_back, name="take_back"),
     path("<int:auction_id>/cancel/", rulings.cancel, name="cancel"),
     path("<int:auction_id>/clock/", rulings.set_clock, name="clock"),
+    path("lots/<int:lot_id>/", purchases.purchase, name="purchase"),
     path("lots/<int:lot_id>/void/", rulings.void, name="void"),
     path("quick/", quick.to_the_room, name="quick"),
     path("quick/one-device/", quick.share_device, name="share_device"),

@@ -6,8 +6,9 @@ class CampaignConfig(AppConfig):
 
     def ready(self) -> None:
         from campaign import registry
-        from campaign.extension import ECONOMY, EXTENSION, NOTICES
+        from campaign.extension import ARMING, ECONOMY, EXTENSION, NOTICES
 
         registry.register(self.label, EXTENSION)
+        registry.register("arming", ARMING)
         registry.register("economy", ECONOMY)
         registry.register("notices", NOTICES)

@@ -4,8 +4,8 @@ from campaign.lanes import Lane
 from campaign.models import Campaign, DesignImport, Outlet
 from campaign.registry import DueHandler, Extension
 from campaign.rules.weeks import Stage
+from campaign.selectors import arming, notices, outlook, salvage, waiting
 from campaign.selectors import contracts as contract_selectors
-from campaign.selectors import notices, outlook, salvage, waiting
 from campaign.selectors import trades as trade_selectors
 from campaign.services import armies, contracts, imports, pilots, trades, travel, weeks
 from campaign.services.notices import outbox, sending
@@ -45,3 +45,5 @@ NOTICES = Extension(
     before_commit=outbox.write,
     waiting=notices.waiting,
 )
+
+ARMING = Extension(waiting=arming.waiting, unit_panel=arming.unit_panel)

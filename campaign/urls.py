@@ -3,6 +3,7 @@ from django.urls import path
 from campaign.views import (
     advance,
     armies,
+    arming,
     battles,
     contracts,
     dashboard,
@@ -46,6 +47,7 @@ urlpatterns = [
     path("armies/trips/<int:trip_id>/cancel/", travel.cancel, name="cancel_trip"),
     path("armies/units/<int:unit_id>/", units.detail, name="unit"),
     path("armies/units/<int:unit_id>/edit/", units.edit, name="edit_unit"),
+    path("armies/units/<int:unit_id>/arm/", arming.arm, name="arm"),
     path("armies/units/<int:unit_id>/recover/", units.lift_no_recovery, name="lift_no_recovery"),
     # Battles
     path("battles/", battles.index, name="battles"),

@@ -64,6 +64,7 @@ class Migration(migrations.Migration):
                 ("week", models.PositiveIntegerField()),
                 ("step", models.PositiveBigIntegerField()),
                 ("lots_one_at_a_time", models.BooleanField()),
+                ("has_guarantee", models.BooleanField()),
                 ("lot_dice", models.JSONField()),
                 (
                     "stage",
@@ -219,6 +220,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("price", models.PositiveBigIntegerField(null=True)),
+                ("is_returned", models.BooleanField(default=False)),
                 (
                     "auction",
                     models.ForeignKey(
@@ -324,6 +326,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("week", models.PositiveIntegerField()),
                 (
                     "campaign",
                     models.ForeignKey(

@@ -13,8 +13,8 @@ _IN_AN_OPEN_AUCTION = Q(auction__stage__in=Auction.OPEN)
 
 
 def in_the_yard(campaign: Campaign) -> QuerySet[Wreck]:
-    """Oldest first. A wreck stays until a lot of it is paid for, so nothing has to put one back."""
-    paid_for = _LOTS.filter(status__in=(Status.SOLD, Status.FORFEITED))
+    """Oldest first. A wreck is here unless a lot of it stands paid for, so nothing has to put one back."""
+    paid_for = _LOTS.filter(status__in=(Status.SOLD, Status.FORFEITED), is_returned=False)
     wrecks = Wreck.objects.filter(~Exists(paid_for), campaign=campaign, unit__design__is_supertank=False)
     return wrecks.select_related("unit__design__faction")
 

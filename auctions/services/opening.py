@@ -75,6 +75,7 @@ def _open(
         week=campaign.week,
         step=campaign.bid_step,
         lots_one_at_a_time=campaign.lots_one_at_a_time,
+        has_guarantee=campaign.has_guarantee,
         lot_dice=act.dice.roll("How many lots the Fixers bring").faces,
         stage=Auction.Stage.CALL if len(enemies) == 2 else Auction.Stage.ROLL_OFF,
         time_zone=campaign.time_zone,

@@ -77,6 +77,8 @@ def void(act: Act, *, lot: Lot, reason: str) -> None:
     lot = floor.lots[lot.number - 1]
     if not lot.is_settled:
         raise Refusal(f"Lot {lot.number} is not settled yet. Its last move can be taken back instead.")
+    if lot.is_returned:
+        raise Refusal(f"Lot {lot.number} has been returned under the guarantee, and its price paid back.")
     if not (payments := floor.payments(lot)):
         raise Refusal(f"Lot {lot.number} is {lot.status}, and there is nothing to pay back.")
     recall(act, lot, fate="taken back when its lot was voided")

@@ -8,8 +8,10 @@ from auctions.selectors import table as table_selectors
 from auctions.selectors.auctions import battles_to_auction_for
 from auctions.selectors.floor import Floor, floor_of
 from auctions.services import opening, selling, table
-from campaign.models import Army
+from campaign.models import Army, Unit
 from campaign.rules.presets import Preset
+from campaign.selectors.arming import bench_for
+from campaign.services.arming import arm
 from campaign.services.boundary import Act
 
 # What the first and second seats think a lot is worth, in percent of its normal cost, lot after lot.
@@ -34,6 +36,16 @@ def hold_past_auction(act: Act) -> None:
             floor = _move(act, floor, Action.BID, amount)
         else:
             floor = _move(act, floor, Action.PASS)
+    _arm_the_rival(act)
+
+
+def _arm_the_rival(act: Act) -> None:
+    """What the visitor has bought is left for the visitor to arm."""
+    for unit in Unit.objects.filter(campaign=act.campaign, origin=Unit.Origin.FIXERS, army__player=None):
+        bench = bench_for(act.campaign, unit)
+        keys = [offer.key for offer in bench.offers if offer.part]
+        if keys and (quote := bench.plan(keys).quote).total <= unit.army.treasury // 4:
+            arm(act, unit=unit, keys=keys, agreed=quote.seal)
 
 
 def open_todays_auction(act: Act) -> None:

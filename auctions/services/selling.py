@@ -234,4 +234,4 @@ def _deliver(act: Act, floor: Floor, lot: Lot) -> None:
             paid=share,
             condition=unarmed(lot.design.sheet),
         )
-        lot.deliveries.create(campaign=act.campaign, unit=unit)
+        lot.deliveries.create(campaign=act.campaign, unit=unit, week=act.campaign.week)

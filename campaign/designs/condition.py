@@ -38,6 +38,7 @@ class Condition:
     new_hits: frozenset[Slot] = frozenset()  # The hits whose repair roll has not been made or missed.
     absent: frozenset[Slot] = frozenset()  # Slots whose component was lost, stripped or never fitted.
     shots_fired: Mapping[Slot, int] = field(default_factory=dict)
+    bare: frozenset[Slot] = frozenset()  # F9: the absent slots that the Fixers emptied, until they are armed.
 
     def section(self, code: str) -> SectionCondition:
         return self.sections.get(code, INTACT)
@@ -58,13 +59,18 @@ class Condition:
     def fitted(self, component: Component) -> "Condition":
         """A new one is in its place, fully loaded."""
         mended = self.repaired(component).with_shots_fired(component.slot, 0)
-        return replace(mended, absent=self.absent - set(component.slots))
+        slots = set(component.slots)
+        return replace(mended, absent=self.absent - slots, bare=self.bare - slots)
 
     def without(self, components: Iterable[Component]) -> "Condition":
         condition = self
         for component in components:
             condition = replace(condition.fitted(component), absent=condition.absent | set(component.slots))
-        return condition
+        return replace(condition, bare=self.bare)
+
+    def bared(self, components: Collection[Component]) -> "Condition":
+        slots = {slot for component in components for slot in component.slots}
+        return replace(self.without(components), bare=self.bare | slots)
 
     def moved(self, slots: Mapping[Slot, Slot], sections: Collection[str]) -> "Condition":
         """On an edited design: `slots` says where each has gone. What is in neither is forgotten."""
@@ -78,6 +84,7 @@ class Condition:
             follow(self.new_hits),
             follow(self.absent),
             {slots[slot]: shots for slot, shots in self.shots_fired.items() if slot in slots},
+            follow(self.bare),
         )
 
     def to_data(self) -> dict[str, Any]:
@@ -86,6 +93,7 @@ class Condition:
             "hits": [str(slot) for slot in sorted(self.hits)],
             "new_hits": [str(slot) for slot in sorted(self.new_hits)],
             "absent": [str(slot) for slot in sorted(self.absent)],
+            "bare": [str(slot) for slot in sorted(self.bare)],
             "shots_fired": {str(slot): shots for slot, shots in self.shots_fired.items()},
         }
         return {key: value for key, value in data.items() if value}
@@ -100,5 +108,6 @@ class Condition:
             hits=frozenset(map(Slot.parse, data.get("hits", ()))),
             new_hits=frozenset(map(Slot.parse, data.get("new_hits", ()))),
             absent=frozenset(map(Slot.parse, data.get("absent", ()))),
+            bare=frozenset(map(Slot.parse, data.get("bare", ()))),
             shots_fired={Slot.parse(slot): shots for slot, shots in data.get("shots_fired", {}).items()},
         )

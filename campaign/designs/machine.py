@@ -42,6 +42,10 @@ class Machine:
     def is_absent(self, component: Component) -> bool:
         return not self.condition.absent.isdisjoint(component.slots)
 
+    def is_bare(self, component: Component) -> bool:
+        """F9: it waits to be armed, which is no damage and no job for a repair order."""
+        return component.slot in self.condition.bare
+
     def hits_on(self, component: Component) -> int:
         return len(self.condition.hits.intersection(component.slots))
 
@@ -108,9 +112,11 @@ class Machine:
             and (self.armor_left(s), self.rear_left(s), self.structure_left(s))
             == (s.armor, s.rear or 0, s.structure)
             for s in sheet.sections
-        ) and all(self.is_intact(c) and self.shots_left(c) == c.shots for c in sheet.components)
+        ) and all(
+            self.is_bare(c) or (self.is_intact(c) and self.shots_left(c) == c.shots) for c in sheet.components
+        )
 
 
 def unarmed(sheet: Sheet) -> Condition:
     """F9: in full working order, with no weapons or ammunition."""
-    return Condition().without(component for component in sheet.components if component.is_armament)
+    return Condition().bared([component for component in sheet.components if component.is_armament])

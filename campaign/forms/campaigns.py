@@ -12,7 +12,7 @@ from campaign.rules.presets import PRESETS, Preset
 
 HOUSE_RULE_GROUPS = {
     "The campaign": ["name", "currency", "starting_funds", "armies_per_player", "typed_dice"],
-    "Auctions": ["bid_step", "lots_one_at_a_time", "wrecks_return"],
+    "Auctions": ["bid_step", "lots_one_at_a_time", "has_guarantee", "wrecks_return"],
     "The auction clock": ["turn_limit", "quiet_from", "quiet_until"],
     "Battles": ["gm_confirms_reports"],
     "Repairs": ["repair_target", "repair_by_tech_rating", "repair_by_quality", "repair_by_component"],

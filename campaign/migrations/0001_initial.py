@@ -270,6 +270,14 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "has_guarantee",
+                    models.BooleanField(
+                        default=True,
+                        help_text="A lot that has not been used can be returned for its price within 30 days.",
+                        verbose_name="the Fixers give a guarantee",
+                    ),
+                ),
+                (
                     "wrecks_return",
                     models.BooleanField(
                         default=False,

@@ -36,6 +36,11 @@ class HouseRules(MarketRules, TurnClock):
     lots_one_at_a_time = models.BooleanField(
         "reveal lots one at a time", default=False, help_text="Otherwise all are shown before bidding starts."
     )
+    has_guarantee = models.BooleanField(
+        "the Fixers give a guarantee",
+        default=True,
+        help_text="A lot that has not been used can be returned for its price within 30 days.",
+    )
     wrecks_return = models.BooleanField(
         "wrecks come back as lots",
         default=False,

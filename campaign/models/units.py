@@ -124,6 +124,10 @@ class Unit(InCampaign):
         return self.paid + self.fitted
 
     @property
+    def has_bare_mounts(self) -> bool:
+        return bool(self.condition.bare)
+
+    @property
     def is_free(self) -> bool:
         return self.job == Job.NONE
 

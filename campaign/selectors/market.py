@@ -55,11 +55,17 @@ def faction_warnings(army: Army, design: Design) -> tuple[str, ...]:
 
 
 def spares_for(army: Army) -> list[Part]:
-    """Every part that the army's own units are built from, sized for them."""
+    """Every part that the army's own units are built from, sized for them.
+
+    A mount that was never armed opens no other faction's armoury (F9).
+    """
     parts = {}
-    for design in Design.objects.filter(units__army=army, units__fate="").distinct():
+    builds = dict.fromkeys((unit.design, unit.condition.bare) for unit in army.units.select_related("design"))
+    for design, bare in builds:
         sheet = design.sheet
-        own = [c.part for c in sheet.components if c.role not in (Role.JOINT, Role.FILLER)]
+        own = [
+            c.part for c in sheet.components if c.role not in (Role.JOINT, Role.FILLER) and c.slot not in bare
+        ]
         armor = [sheet.armor.part] if any(section.armor for section in sheet.sections) else []
         for part in (*armor, *own, *(section.part for section in sheet.sections if section.part)):
             parts[part.key] = part

@@ -25,3 +25,13 @@ def move_to_stores(act: Act, unit: Unit, site: Site, parts: Mapping[Part, int]) 
         stores.add(act, unit.army, site, part, count, paid=share)
         left -= share
     note_fitted(unit, left - outlay)
+
+
+def take_back_fittings(act: Act, unit: Unit, site: Site, parts: Mapping[Part, int]) -> None:
+    """The machine's own price is being refunded, so its parts share only what was paid for them."""
+    left, worth = max(unit.fitted, 0), sum((part.price or 0) * count for part, count in parts.items())
+    for part, count in parts.items():
+        price = (part.price or 0) * count
+        share = left * price // worth if worth else 0
+        stores.add(act, unit.army, site, part, count, paid=share)
+        left, worth = left - share, worth - price

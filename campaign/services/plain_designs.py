@@ -76,11 +76,14 @@ def _carry_damage_over(design: Design, before: PlainDesign) -> None:
     now = {component.number: component.slot for component in design.plain.components}
     moves = {c.slot: now[c.number] for c in before.components if c.number in now}
     sections = [section.code for section in design.plain.sections]
+    mounts = {c.slot for c in design.sheet.components if c.is_armament}
     new_mounts = [c for c in design.sheet.components if c.is_armament and c.slot not in moves.values()]
     for unit in design.units.all():
         # F9: the Fixers' vehicles came unarmed, even if their mounts are written down only now.
         empty = new_mounts if unit.origin == Unit.Origin.FIXERS else ()
-        units.set_condition(unit, unit.condition.moved(moves, sections).without(empty))
+        condition = unit.condition.moved(moves, sections).bared(empty)
+        # A mount that the GM turns into something else is fitted by a repair order.
+        units.set_condition(unit, replace(condition, bare=condition.bare & mounts))
     for fielding in Fielding.objects.filter(unit__design=design, combatant__has_reported=False):
         if fielding.marked is not None:
             fielding.marked = fielding.marked_condition.moved(moves, sections).to_data()

@@ -74,7 +74,7 @@ def _fault(machine: Machine, component: Component, out_for_the_game: frozenset[S
     if passing := len(out_for_the_game.intersection(component.slots)):
         return f"{counted(passing, 'hit')}, this game"
     if machine.is_absent(component):
-        return "not fitted"
+        return "not armed" if machine.is_bare(component) else "not fitted"
     if not (hits := machine.hits_on(component)):
         return ""
     return counted(hits, "hit") if machine.may_roll_for(component) else "broken"

@@ -7,7 +7,7 @@ from auctions.rules.moves import Action
 from auctions.rules.order import Call
 from auctions.selectors import yard
 from auctions.selectors.floor import floor_of
-from auctions.services import opening, rulings, selling, table
+from auctions.services import opening, returns, rulings, selling, table
 from campaign.designs.machine import unarmed
 from campaign.models import Design, Unit
 from campaign.rules.salvage import Outcome
@@ -84,6 +84,15 @@ def test_a_wreck_is_sold_mended_and_unarmed_with_its_history(game, auction):
     assert history in bob.read("campaign:unit", unit)
     game.by_gm(rulings.cancel, auction=opened, reason="Bedtime")
     assert not yard.in_the_yard(game.campaign)
+
+
+def test_f10_a_wreck_that_is_returned_goes_back_to_the_yard(game, auction):
+    abandon(game, FIRST)
+    opened = auction()
+    play(game, opened, Action.BID, Action.PASS, Action.PAY)
+    game.advance()
+    game.by(game.alice, returns.return_lot, lot=opened.lots.first())
+    assert yard.in_the_yard(game.campaign).count() == 1
 
 
 @pytest.mark.parametrize("one_at_a_time", [True, False])

@@ -12,12 +12,12 @@ from campaign.designs.plain import PlainComponent, PlainDesign
 from campaign.models import Army, Campaign, Design, Membership, Unit
 from campaign.models.library import MOST_NAME_LENGTH
 from campaign.rules.refusal import Refusal
-from campaign.selectors import armies, library
+from campaign.rules.variants import mech_cost, restated_cost
+from campaign.selectors import armies, armouries, library
 from workshop.models import Draft
 from workshop.rules.editors import Editor, MechEditor, PlainEditor
 from workshop.rules.refits import Design as Blueprint
 from workshop.rules.refits import Refit, final_cost, plan_refit
-from workshop.rules.refits.pricing import mech_cost, restated_cost
 from workshop.selectors import kinks
 
 
@@ -37,9 +37,10 @@ def editor_for(draft: Draft) -> Editor:
 
 
 def _plain_components(campaign: Campaign) -> dict[str, PlainComponent]:
-    """By part key. Where designs disagree on a price, the highest holds."""
+    """By part key. Where designs and armouries disagree on a price, the highest holds."""
     designs = library.designs(campaign).filter(kind=Design.Kind.PLAIN)
     priced = [c for design in designs for c in design.plain.components if c.price is not None]
+    priced += [armament.component for armament in armouries.armaments(campaign)]
     return {c.part.key: c for c in sorted(priced, key=lambda c: (c.name.casefold(), c.price))}
 
 

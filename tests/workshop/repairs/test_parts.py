@@ -3,12 +3,11 @@ from dataclasses import replace
 import pytest
 
 from campaign.designs.archive import open_designs
-from campaign.designs.machine import unarmed
 from campaign.designs.plain import PlainComponent, PlainDesign
 from campaign.designs.sheet import Slot
 from campaign.models import Roll
 from campaign.rules.refusal import Refusal
-from campaign.services import library, units
+from campaign.services import library
 from campaign.services.armies import spend
 from tests.support.game import fresh
 from tests.support.mtf import carrying
@@ -196,13 +195,6 @@ def test_r7_a_lone_half_ton_bin_takes_a_whole_ton_and_the_quote_says_so(game):
 def test_r7_one_ton_replaces_and_fills_a_hit_bin(game):
     unit = damaged(game, report("RT-1", fired={"RT-1": 4}))
     assert yard.file(game, {unit: yard.suggestion(game, unit)}).total == 6_000
-    assert fresh(unit).state == "ready"
-
-
-def test_f9_empty_mounts_take_their_original_weapons(game):
-    unit = game.unit()
-    units.set_condition(unit, unarmed(unit.design.sheet))
-    assert yard.file(game, {unit: yard.suggestion(game, unit)}).total == 390_250
     assert fresh(unit).state == "ready"
 
 

@@ -17,6 +17,7 @@ def carried_over(condition: Condition, matching: Matching, armor: ArmorPoints) -
     hits: set[Slot] = set()
     new_hits: set[Slot] = set()
     absent: set[Slot] = set()
+    bare: set[Slot] = set()
     shots_fired = {}
     for before, after in matching.kept:
         if not after.slots:
@@ -27,9 +28,13 @@ def carried_over(condition: Condition, matching: Matching, armor: ArmorPoints) -
         new_hits |= {*moved.values()} - {now for was, now in moved.items() if was not in condition.new_hits}
         if before.is_absent(condition):
             absent.update(after.slots)
+        if not condition.bare.isdisjoint(before.slots):
+            bare.update(after.slots)
         if shots := before.shots_fired(condition):
             shots_fired[after.slots[0]] = shots
-    carried = Condition({}, frozenset(hits), frozenset(new_hits), frozenset(absent), shots_fired)
+    carried = Condition(
+        {}, frozenset(hits), frozenset(new_hits), frozenset(absent), shots_fired, frozenset(bare)
+    )
     for code, (front, rear) in armor.items():
         section = condition.section(code)
         lost = min(section.armor_lost, front), min(section.rear_lost, rear)

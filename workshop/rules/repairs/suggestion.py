@@ -16,8 +16,7 @@ from workshop.rules.supply import Supply
 def suggest(inspections: Sequence[Inspection], *, funds: int) -> dict[Inspection, Choice]:
     """Every unit's parts and ammunition come before any unit's armor."""
     purse = _Purse(funds)
-    arm = len(inspections) == 1  # Arming a vehicle costs too much to slip into a whole army's repairs.
-    ticked = {each: _tick(each, purse, _worth_doing(each, arm=arm)) for each in inspections}
+    ticked = {each: _tick(each, purse, _worth_doing(each)) for each in inspections}
     return {inspection: _with_armor(inspection, purse, choice) for inspection, choice in ticked.items()}
 
 
@@ -46,7 +45,7 @@ class _Purse:
         return count
 
 
-def _worth_doing(inspection: Inspection, *, arm: bool) -> list[Task]:
+def _worth_doing(inspection: Inspection) -> list[Task]:
     machine = inspection.machine
 
     def is_worth_doing(task: Task) -> bool:
@@ -57,7 +56,7 @@ def _worth_doing(inspection: Inspection, *, arm: bool) -> list[Task]:
             return inspection.roll_for(task).can_succeed
         if machine.is_absent(component):
             # An empty mount in a sound section was stripped or left so on purpose.
-            return bool(task.needs) or (arm and machine.is_unarmed and component.is_armament)
+            return bool(task.needs)
         if machine.shots_left(component) < component.shots:
             return True  # The ton that fills a hit bin replaces it as well, so a roll would save nothing.
         return not (machine.may_roll_for(component) and inspection.roll_for(task).can_succeed)

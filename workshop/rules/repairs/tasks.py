@@ -124,7 +124,7 @@ def _structure_tasks(machine: Machine) -> Iterator[Task]:
 
 
 def _component_tasks(machine: Machine, component: Component) -> Iterator[ComponentTask]:
-    if not (fault := _fault_in(machine, component)):
+    if machine.is_bare(component) or not (fault := _fault_in(machine, component)):
         return
     subject = name_in_place(machine.sheet, component)
     if machine.may_roll_for(component):

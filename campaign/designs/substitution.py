@@ -1,0 +1,56 @@
+"""Putting other weapons and ammunition into a design's mounts, and saying where each slot has gone."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from campaign.designs.equipment import Equipment
+from campaign.designs.mech import Fitting, MechDesign, MechSection
+from campaign.designs.plain import PlainComponent, PlainDesign
+from campaign.designs.sheet import Component, Slot
+
+Moves = dict[Slot, Slot]
+
+
+def largest_share(component: Component) -> list[Slot]:
+    """The slots that a substitute can take. It is never split over two sections."""
+    sections = dict.fromkeys(slot.section for slot in component.slots)
+    return max(([slot for slot in component.slots if slot.section == code] for code in sections), key=len)
+
+
+def in_mech(design: MechDesign, swaps: Mapping[Component, Equipment | None]) -> tuple[MechDesign, Moves]:
+    """No substitute is larger than its mount. With None the mount is taken out."""
+    vacated = {slot for component in swaps for slot in component.slots}
+    taken = {
+        slot: item.key
+        for component, item in swaps.items()
+        if item
+        for slot in largest_share(component)[: item.slots]
+    }
+    moves: Moves = {}
+
+    def refilled(section: MechSection) -> MechSection:
+        held: list[Fitting | None] = []
+        for number, fitting in enumerate(section.slots, start=1):
+            slot = Slot(section.code, number)
+            if fitting and (slot in taken or slot not in vacated):
+                held.append(replace(fitting, item=taken.get(slot, fitting.item)))
+                moves[slot] = Slot(section.code, len(held))
+            elif section.code == "HD":  # The cockpit's own slots are fixed.
+                held.append(None)
+        while held and held[-1] is None:
+            held.pop()
+        return replace(section, slots=tuple(held))
+
+    return replace(design, sections=tuple(map(refilled, design.sections))), moves
+
+
+def in_plain(
+    design: PlainDesign, swaps: Mapping[Component, PlainComponent | None]
+) -> tuple[PlainDesign, Moves]:
+    by_slot = {component.slot: item for component, item in swaps.items()}
+    components = tuple(
+        replace(item, number=own.number, section=own.section)
+        for own in design.components
+        if (item := by_slot.get(own.slot, own))
+    )
+    return replace(design, components=components), {c.slot: c.slot for c in components}

@@ -1,0 +1,42 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from campaign.forms.arming import ArmingForm, ticked
+from campaign.models import Membership
+from campaign.selectors import armies, arming
+from campaign.services.arming import arm as arm_unit
+from campaign.views.access import find, member_view, require_command
+from campaign.views.pages import Link, page, url
+from campaign.views.submitting import answer_repeat, posted, quote_page
+
+
+@member_view
+def arm(request: HttpRequest, member: Membership, unit_id: int) -> HttpResponse:
+    unit = find(member, armies.units(), unit_id)
+    require_command(member, unit.army)
+    bench, others = arming.bench_for(member.campaign, unit), arming.others_unarmed(unit)
+    form, obstacle = ArmingForm(posted(request), offers=bench.offers), arming.why_not_armable(unit)
+    context: dict[str, Any] = {
+        "title": f"Arm {unit}",
+        "back": Link(unit.name, unit.get_absolute_url()),
+        "unit": unit,
+        "arsenal": bench.arsenal,
+        "others": others,
+    }
+    if obstacle or not form.fields:
+        context |= {"form": form, "obstacle": obstacle, "lacks_mounts": arming.lacks_mounts(unit)}
+        return answer_repeat(request, member) or page(request, member, "campaign/cannot_arm.html", **context)
+    return quote_page(
+        request,
+        member,
+        form,
+        payer=unit.army,
+        price=lambda values: bench.plan(ticked(values)).quote,
+        commit=lambda act, values, agreed: arm_unit(act, unit=unit, keys=ticked(values), agreed=agreed),
+        then=url(member, "campaign:arm", others[0].pk) if others else unit.get_absolute_url(),
+        template="campaign/arm.html",
+        intro=f"From your stores at {unit.site}, then from {bench.arsenal.name} with no surcharge.",
+        button="Arm it",
+        **context,
+    )

@@ -1,0 +1,164 @@
+import pytest
+
+from auctions.rules.order import Call
+from auctions.services import opening, returns, rulings
+from campaign.designs.condition import Condition
+from campaign.designs.sheet import Slot
+from campaign.models import Unit
+from campaign.rules.refusal import Refusal
+from campaign.services import battles, reports, units
+from tests.support.arming import ROMMEL as ROMMEL_DESIGN
+from tests.support.arming import arm, describe_rommel, stock_armoury
+from tests.support.auction import KRAITS, ROMMEL, Room, price
+from tests.support.game import fresh
+from tests.support.visitor import words
+from workshop.services import stripping
+
+
+def sell(game, loaded_dice):
+    """The Ravens buy a Rommel for 6, and a lot of Kraits for 7."""
+    price(game, Rommel=10, Krait=2)
+    describe_rommel(game)
+    room = Room.open(game, loaded_dice, ROMMEL, KRAITS)
+    return room.play("Ravens 6", "Wolves pass", "Ravens pay", "Ravens 7", "Wolves pass", "Ravens pay")
+
+
+def fight_without_them(game, battle):
+    for combatant in battle.combatants.all():
+        game.by_gm(battles.pick, combatant=combatant, chosen=[])
+    game.by_gm(battles.start, battle=battle)
+    for combatant in battle.combatants.all():
+        game.by_gm(reports.file, combatant=combatant)
+
+
+@pytest.fixture
+def room(marines, loaded_dice):
+    room = sell(marines, loaded_dice)
+    fight_without_them(marines, room.auction.battle)
+    return room
+
+
+def give_back(room, number=2, by=None):
+    room.game.by(by or room.game.alice, returns.return_lot, lot=room.floor.lots[number - 1])
+
+
+def test_f10_the_whole_lot_goes_back_for_its_whole_price_and_only_once(marines, room):
+    room.assert_replays()
+    give_back(room)
+    assert (marines.funds(), [unit.name for unit in Unit.objects.all()]) == (34, ["Rommel"])
+    with pytest.raises(Refusal, match="returned already"):
+        give_back(room)
+    with pytest.raises(Refusal, match="has been returned"):
+        marines.by_gm(rulings.void, lot=room.floor.lots[1], reason="Twice")
+
+
+def test_f10_it_holds_after_four_advances_and_not_five(marines, room):
+    marines.advance(4)
+    give_back(room, 1)
+    marines.advance()
+    with pytest.raises(Refusal, match="ran out after week 5"):
+        give_back(room, 2)
+
+
+@pytest.mark.parametrize(
+    "end", [fight_without_them, lambda game, it: game.by_gm(battles.call_off, battle=it)]
+)
+def test_f10_returns_open_once_the_battle_is_over_or_called_off(marines, loaded_dice, end):
+    room = sell(marines, loaded_dice)
+    marines.advance()
+    with pytest.raises(Refusal, match="once Skirmish is over"):
+        give_back(room)
+    end(marines, room.auction.battle)
+    give_back(room)
+    assert marines.funds() == 34
+
+
+def test_f10_with_no_battle_the_weeks_count_from_the_sale(marines, loaded_dice):
+    price(marines, Rommel=10, Krait=2)
+    loaded_dice((1, 1), ROMMEL, KRAITS, (3,))
+    room = Room(marines, marines.by_gm(opening.open_among, armies=[marines.ravens, marines.wolves]))
+    marines.by_gm(opening.call, auction=room.auction, army=marines.ravens, called=Call.ODD)
+    marines.advance()
+    room.play("Ravens 6", "Wolves pass", "Ravens pay")
+    with pytest.raises(Refusal, match="returns open in week 3"):
+        give_back(room, 1)
+    marines.advance(4)
+    give_back(room, 1)
+    room.play("Ravens 39", "Wolves pass", "Ravens pay").assert_replays()
+
+
+@pytest.mark.parametrize(
+    ("use", "how"),
+    [
+        (lambda game, unit: game.fight({unit: Condition()}), "fielded"),
+        (lambda game, unit: game.ship(unit, to=game.outreach), "shipped"),
+        (lambda game, unit: units.rebuild(unit, unit.design, unit.condition), "refitted"),
+        (lambda game, unit: game.by_gm(units.decommission, unit, fate="sold"), "sold"),
+        (lambda game, unit: game.by_gm(units.transfer, unit, game.wolves), "handed on"),
+    ],
+)
+def test_f10_using_one_unit_voids_it_for_the_lot(marines, room, use, how):
+    _, first, *_, last = Unit.objects.all()
+    use(marines, last)
+    with pytest.raises(Refusal, match=f"was {how}, which voids"):
+        give_back(room)
+    assert f"was {how}, which voids" in marines.visitor(marines.alice).read("campaign:unit", first)
+    give_back(room, 1)
+
+
+def test_f10_stripping_voids_it(marines, room):
+    stock_armoury(marines)
+    arm(marines, rommel := Unit.objects.first())
+    marines.by_gm(stripping.strip, unit=rommel, slots=[Slot("S1", 5)])
+    with pytest.raises(Refusal, match="was stripped"):
+        give_back(room, 1)
+
+
+def test_f10_being_picked_only_holds_it_up(marines, room):
+    battle = marines.battle(Unit.objects.last(), start=False)
+    with pytest.raises(Refusal, match="is picked for a battle"):
+        give_back(room)
+    marines.by_gm(battles.call_off, battle=battle)
+    give_back(room)
+    assert marines.funds() == 34
+
+
+def test_f10_w5_the_owners_weapons_go_to_its_stores_at_what_was_paid_for_them(marines, room):
+    stock_armoury(marines)
+    spent = arm(marines, Unit.objects.first(), "Laser", "Cannon")
+    assert spent < ROMMEL_DESIGN.components[2].price
+    give_back(room, 1)
+    assert marines.stores(site=marines.ridge) == {"Laser": 1, "Ripper": 1}
+    assert sum(pile.paid for pile in marines.ravens.stock.all()) == spent
+    assert marines.funds() == 40 - 7 - spent
+
+
+@pytest.mark.parametrize(("at_the_sale", "funds"), [(True, 34), (False, 27)])
+def test_f10_an_auction_keeps_the_setting_it_opened_with(marines, loaded_dice, at_the_sale, funds):
+    marines.house_rules(has_guarantee=at_the_sale)
+    room = sell(marines, loaded_dice)
+    marines.house_rules(has_guarantee=not at_the_sale)
+    fight_without_them(marines, room.auction.battle)
+    marines.visitor(marines.alice).post("auctions:purchase", room.floor.lots[1])
+    assert marines.funds() == funds
+
+
+def test_f10_only_the_buyer_returns_and_a_forfeited_lot_has_nothing_to(marines, loaded_dice):
+    price(marines, Rommel=10, Little_Crunch=2)
+    room = Room.open(marines, loaded_dice, ROMMEL, (4, 3)).play("Ravens 6", "Wolves pass", "Ravens pay")
+    room.play("Ravens pass", "Wolves 3", "Wolves pay")
+    with pytest.raises(Refusal, match="its own player"):
+        give_back(room, 1, by=marines.bob)
+    with pytest.raises(Refusal, match="delivered nothing"):
+        give_back(room, 2, by=marines.bob)
+
+
+def test_f10_the_pages_say_until_when_and_lead_to_arming_and_returning(marines, room):
+    alice, rommel, lot = marines.visitor(marines.alice), Unit.objects.first(), room.floor.lots[0]
+    assert "Until the end of week 5, it can go back for 6 build points" in alice.read("campaign:unit", rommel)
+    assert alice.url("auctions:purchase", lot) in alice.get("auctions:room", room.auction).text
+    assert "Arm or return" not in marines.visitor(marines.bob).read("auctions:room", room.auction)
+    assert alice.url("campaign:arm", rommel) in alice.get("auctions:purchase", lot).text
+    assert "returned Rommel to the Fixers" in words(alice.post("auctions:purchase", lot))
+    assert "Returned under the guarantee" in alice.read("auctions:room", room.auction)
+    assert fresh(lot).is_returned
