@@ -105,6 +105,8 @@ class Extension:
     before_commit: Step | None = None
 
     waiting: Callable[[Campaign], Iterable[Waiting]] | None = None
+    # Sentences for the record sheets of the units in a game, each with its unit's id.
+    game_notes: Callable[[Sequence[Fielding]], Iterable[tuple[int, str]]] | None = None
     dashboard_panel: Callable[[Membership], Panel | None] | None = None
     army_panel: Callable[[Membership, Army], Panel | None] | None = None
     unit_panel: Callable[[Membership, Unit], Panel | None] | None = None

@@ -17,6 +17,7 @@ from campaign.views import (
     outreach,
     people,
     pilots,
+    printing,
     records,
     reports,
     results,
@@ -66,6 +67,12 @@ urlpatterns = [
     path("battles/results/<int:result_file_id>/take-back/", results.take_back, name="take_back_file"),
     path("battles/sheets/<int:fielding_id>/", reports.mark_damage, name="mark_damage"),
     path("battles/sheets/<int:fielding_id>/identify/", results.identify, name="identify"),
+    # For the printer
+    path("armies/<int:army_id>/print/", printing.roster, name="print_roster"),
+    path("armies/<int:army_id>/print/sheets/", printing.army_sheets, name="print_army"),
+    path("armies/units/<int:unit_id>/print/", printing.unit_sheet, name="print_unit"),
+    path("battles/<int:battle_id>/print/", printing.battle_sheets, name="print_battle"),
+    path("battles/forces/<int:combatant_id>/print/", printing.force_sheets, name="print_force"),
     # Contracts
     path("contracts/", contracts.index, name="contracts"),
     path("contracts/new/", contracts.post, name="post_contract"),

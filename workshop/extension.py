@@ -43,6 +43,7 @@ FACTORY = Extension(
     battle_started=kinks.roll_for_game,
     battle_reported=kinks.count_game,
     waiting=kinks_selectors.waiting,
+    game_notes=kinks_selectors.game_notes,
     dashboard_panel=factory_panels.for_dashboard,
     army_panel=factory_panels.for_army,
     unit_panel=factory_panels.for_unit,

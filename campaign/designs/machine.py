@@ -67,6 +67,13 @@ class Machine:
         return self.is_intact(component) and all(map(self.is_attached, sections))
 
     @property
+    def armor_points(self) -> tuple[int, int]:
+        """Left, and when whole."""
+        sections = self.sheet.sections
+        left = sum(self.armor_left(section) + self.rear_left(section) for section in sections)
+        return left, sum(section.armor + (section.rear or 0) for section in sections)
+
+    @property
     def is_wreck(self) -> bool:
         return any(section.is_core and not self.is_attached(section) for section in self.sheet.sections)
 

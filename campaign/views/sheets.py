@@ -7,7 +7,7 @@ from campaign.designs.machine import Machine
 from campaign.designs.sheet import Component, Section, Slot
 from campaign.rules.words import counted
 
-_LOSSES = {
+LOSSES = {
     SectionState.PRESENT: "",
     SectionState.DESTROYED: "Destroyed",
     SectionState.MISSING: "Missing",
@@ -38,7 +38,7 @@ def section_cards(machine: Machine, *, out_for_the_game: frozenset[Slot] = froze
     return [
         SectionCard(
             section,
-            _LOSSES[machine.section_state(section)],
+            LOSSES[machine.section_state(section)],
             machine.armor_left(section),
             machine.rear_left(section),
             machine.structure_left(section),

@@ -1,14 +1,15 @@
 """Where a unit stands with its kinks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from django.db.models import QuerySet
 
 from campaign.designs.machine import State
-from campaign.models import Battle, Campaign, Unit
+from campaign.models import Battle, Campaign, Fielding, Unit
 from campaign.registry import Waiting
+from campaign.rules.words import listed
 from campaign.selectors.market import outreach
 from workshop.models import GameKinks, Quirk
 from workshop.rules import kinks
@@ -87,6 +88,20 @@ def piloting_roll(game: GameKinks) -> kinks.PilotingRoll:
     unit = game.fielding.unit
     skill = unit.pilot.piloting if unit.pilot else kinks.UNNAMED_PILOTING
     return kinks.piloting_roll(unit.machine, skill, game.fielding.temporary_slots)
+
+
+def game_notes(fieldings: Sequence[Fielding]) -> Iterator[tuple[int, str]]:
+    for game in games().filter(fielding__in=fieldings):
+        unit = game.fielding.unit
+        hits = [kinks.describe_hit(unit.design.sheet, slot) for slot in sorted(game.fielding.temporary_slots)]
+        if not hits:
+            yield unit.pk, f"It rolled {game.roll.total}, and takes no critical hit in this game."
+        else:
+            yield unit.pk, f"It rolled {game.roll.total}. Hit for this game only, marked K: {listed(hits)}."
+            yield unit.pk, "These do not explode, cannot be ejected and stay out of the report."
+        if game.starts_shut_down:
+            target = piloting_roll(game).target
+            yield unit.pk, f"It starts shut down, and needs {target}+ at the end of every turn to run."
 
 
 def waiting(campaign: Campaign) -> Iterator[Waiting]:

@@ -1,0 +1,36 @@
+"""Record sheets through Chromium's own printing."""
+
+import re
+
+import pytest
+
+from campaign.models import Pilot, Unit
+from tests.support.designs import TANK
+from tests.support.paper import LONG_NAME, crawler, plain_unit
+from workshop.services import kinks
+
+pytestmark = pytest.mark.browser
+
+
+def pages(pdf):
+    return len(re.findall(rb"/Type /Page\b", pdf))
+
+
+def test_each_unit_takes_one_page_on_a4_and_on_letter(open_browser, game, loaded_dice):
+    plain = [TANK, crawler(), crawler(1, 100), crawler(20, 0, points=9999), crawler(6, 21, points=75)]
+    plain += [crawler(1, 9, points=150), crawler(11, 0, points=15)]
+    units = [game.unit(design=name) for name in ("Breakwater BKW-1", "Corposant Prime", "Drayhorse DRH-2")]
+    units += [plain_unit(game, design) for design in plain]
+    Pilot.objects.update(name=LONG_NAME)
+    Unit.objects.filter(pk=units[1].pk).update(name=LONG_NAME * 3)
+    for unit in units:
+        game.by_gm(kinks.give_quirk, unit)
+    loaded_dice((6, 6))
+    battle = game.battle(*units)
+
+    page = open_browser(game.alice)
+    page.goto(battle.get_absolute_url())
+    page.get_by_role("link", name="this army’s").click()
+    page.get_by_text("It starts shut down").first.wait_for()
+    page.wait_for_load_state()
+    assert [pages(page.pdf(format=size)) for size in ("A4", "Letter")] == [len(units)] * 2
