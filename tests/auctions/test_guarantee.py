@@ -27,8 +27,7 @@ def fight_without_them(game, battle):
     for combatant in battle.combatants.all():
         game.by_gm(battles.pick, combatant=combatant, chosen=[])
     game.by_gm(battles.start, battle=battle)
-    for combatant in battle.combatants.all():
-        game.by_gm(reports.file, combatant=combatant)
+    game.by_gm(reports.declare_over, battle=battle)
 
 
 @pytest.fixture
