@@ -28,6 +28,7 @@ EXTENSION = Extension(
         Campaign.DUE_KIND: DueHandler(Lane.WEEKS, weeks.advance_when_due),
         DesignImport.DUE_KIND: DueHandler(Lane.IMPORTS, imports.run),
     },
+    archive_changed=weeks.reset_schedule,
     waiting=waiting.for_battles,
     battle_panel=salvage.battle_panel,
 )
@@ -43,6 +44,7 @@ ECONOMY = Extension(
 NOTICES = Extension(
     due_work={Outlet.DUE_KIND: DueHandler(Lane.NOTICES, sending.send_when_due)},
     before_commit=outbox.write,
+    archive_changed=outbox.empty,
     waiting=notices.waiting,
 )
 

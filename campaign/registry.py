@@ -71,6 +71,8 @@ class SampleMoment(Enum):
 @dataclass(frozen=True, kw_only=True)
 class Extension:
     nav: Sequence[NavItem] = ()
+    # Further things that a GM can correct about a unit: a label, and a route that takes the unit's id.
+    unit_corrections: Mapping[str, str] = field(default_factory=dict)
     rules_template: str | None = None
     quick_rules_template: str | None = None  # For the guests of a quick campaign.
     welcome_template: str | None = None  # Shown outside any campaign.
@@ -98,6 +100,8 @@ class Extension:
     fell_into_debt: Callable[["Act", Army], None] | None = None
     # Asked before the GM removes a design, or marks it as a supertank. Completes “It cannot be removed: …”.
     why_design_is_needed: Callable[["Act", Design], str | None] | None = None
+    # The campaign has been archived, or brought back. Its due work waits in between.
+    archive_changed: Step | None = None
     house_rules_changed: Step | None = None
     # The GM may have priced a design. This may roll dice, so it comes after a service's last refusal.
     prices_changed: Step | None = None

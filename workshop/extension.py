@@ -22,6 +22,7 @@ REPAIRS = Extension(
 )
 
 FACTORY = Extension(
+    unit_corrections={"Its quirk": "workshop:correct_quirk"},
     rules_template="workshop/factory_rules.html",
     sample_steps={
         SampleMoment.BEFORE_FIRST_BATTLE: sample.fabricate_a_spare,

@@ -34,5 +34,6 @@ urlpatterns = [
     path("orders/<int:order_id>/ruling/", orders.rule, name="rule_on_order"),
     # Kinks
     path("units/<int:unit_id>/kinks/", kinks.work_out, name="work_out_kinks"),
+    path("units/<int:unit_id>/kinks/correct/", kinks.correct, name="correct_quirk"),
     path("games/<int:game_kinks_id>/", kinks.game_sheet, name="game_sheet"),
 ]

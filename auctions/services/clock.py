@@ -19,7 +19,7 @@ def start_turn(auction: Auction) -> None:
 def wind(act: Act, floor: Floor) -> None:
     """The clock runs only while an army is being waited for. A turn that has a deadline keeps it."""
     auction = floor.auction
-    if auction.is_paused or not floor.awaited:
+    if auction.is_paused or act.campaign.is_archived or not floor.awaited:
         auction.deadline = None
     elif auction.deadline is None:
         auction.deadline = auction.clock.deadline(act.now, ZoneInfo(auction.time_zone))

@@ -235,3 +235,4 @@ def _deliver(act: Act, floor: Floor, lot: Lot) -> None:
             condition=unarmed(lot.design.sheet),
         )
         lot.deliveries.create(campaign=act.campaign, unit=unit, week=act.campaign.week)
+        act.mention([unit])

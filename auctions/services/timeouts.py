@@ -3,7 +3,7 @@
 from auctions.models import Auction, Bidder
 from auctions.rules.orders import move_out_of_time
 from auctions.selectors.floor import Floor, floor_of
-from auctions.services import opening, selling
+from auctions.services import clock, opening, selling
 from campaign.models import Army, DueWork
 from campaign.rules.words import listed
 from campaign.services import scheduling
@@ -42,3 +42,13 @@ def look_again_soon(act: Act, army: Army) -> None:
     turns = Bidder.objects.filter(army=army, is_awaited=True)
     for auction_id in turns.values_list("auction", flat=True):
         scheduling.schedule(act, Auction.DUE_KIND, auction_id, at=act.now)
+
+
+def follow_archive(act: Act) -> None:
+    """The clocks stop when a campaign is archived. When it comes back, each turn has its full time."""
+    for auction in Auction.objects.filter(campaign=act.campaign, stage__in=Auction.OPEN):
+        floor = floor_of(act.load(auction))
+        if act.campaign.is_archived:
+            clock.wind(act, floor)
+        else:
+            opening.carry_on(act, floor)

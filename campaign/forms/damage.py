@@ -1,5 +1,6 @@
 """The unit's sheet as a form. It asks for what is left, as a record sheet shows it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -39,29 +40,21 @@ class SectionFields:
         return any(row.hit is not None and row.hit.value() for row in self.slots)
 
 
-class DamageForm(forms.Form):
-    def __init__(self, data: Any, *, fielding: Fielding) -> None:
+class SheetForm(forms.Form):
+    """Takes any damage that `before` could suffer, and starts out showing `marked`."""
+
+    TOO_MANY = "It went in with {most}. Report that or less."
+
+    def __init__(
+        self, data: Any, *, before: Machine, marked: Condition, temporary: Collection[Slot] = ()
+    ) -> None:
         super().__init__(data)
-        self._temporary = fielding.temporary_slots
-        self.has_temporary_hits = bool(self._temporary)
-        self._before = before = fielding.unit.machine
-        marked = Machine(before.sheet, fielding.marked_condition)
+        self._temporary = temporary
+        self.has_temporary_hits = bool(temporary)
+        self._before = before
         self._attached = [section for section in before.sheet.sections if before.is_attached(section)]
         for section in self._attached:
-            self._add_section(section, marked)
-        if pilot := fielding.unit.pilot:
-            self.fields["wounds"] = forms.TypedChoiceField(
-                label=f"New wounds to {pilot}",
-                coerce=int,
-                initial=fielding.pilot_wounds or 0,
-                choices=[
-                    (n, f"{n}: killed" if pilot.wounds + n == FATAL_WOUNDS else str(n or "None"))
-                    for n in range(FATAL_WOUNDS - pilot.wounds + 1)
-                ],
-            )
-            self.fields["ejected"] = forms.BooleanField(
-                label=f"{pilot} ejected", required=False, initial=fielding.is_abandoned
-            )
+            self._add_section(section, Machine(before.sheet, marked))
 
     def _add_section(self, section: Section, marked: Machine) -> None:
         before, code = self._before, section.code
@@ -100,7 +93,7 @@ class DamageForm(forms.Form):
 
     def _add_counter(self, name: str, label: str, most: int, left: int) -> None:
         if most:
-            too_many = f"It went in with {most}. Report that or less."
+            too_many = self.TOO_MANY.format(most=most)
             self.fields[name] = forms.IntegerField(
                 label=label,
                 min_value=0,
@@ -163,3 +156,26 @@ class DamageForm(forms.Form):
                 condition = condition.with_shots_fired(component.slot, component.shots - left)
         hits = {slot for slot in before.sheet.by_slot if values.get(f"hit-{slot}")}
         return replace(condition, hits=condition.hits | hits)
+
+
+class DamageForm(SheetForm):
+    def __init__(self, data: Any, *, fielding: Fielding) -> None:
+        super().__init__(
+            data,
+            before=fielding.unit.machine,
+            marked=fielding.marked_condition,
+            temporary=fielding.temporary_slots,
+        )
+        if pilot := fielding.unit.pilot:
+            self.fields["wounds"] = forms.TypedChoiceField(
+                label=f"New wounds to {pilot}",
+                coerce=int,
+                initial=fielding.pilot_wounds or 0,
+                choices=[
+                    (n, f"{n}: killed" if pilot.wounds + n == FATAL_WOUNDS else str(n or "None"))
+                    for n in range(FATAL_WOUNDS - pilot.wounds + 1)
+                ],
+            )
+            self.fields["ejected"] = forms.BooleanField(
+                label=f"{pilot} ejected", required=False, initial=fielding.is_abandoned
+            )

@@ -429,6 +429,7 @@ class Migration(migrations.Migration):
                 ),
                 ("is_sample", models.BooleanField(default=False)),
                 ("is_quick", models.BooleanField(default=False)),
+                ("is_archived", models.BooleanField(default=False)),
                 ("creation_key", models.CharField(max_length=64, unique=True)),
                 ("week", models.PositiveIntegerField(default=1)),
                 (
@@ -837,6 +838,74 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Event",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("week", models.PositiveIntegerField()),
+                ("at", models.DateTimeField()),
+                ("number", models.PositiveIntegerField()),
+                ("text", models.TextField()),
+                (
+                    "topic",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("battle", "Battle"),
+                            ("auction", "Auction"),
+                            ("unsold lot", "Unsold lot"),
+                            ("market", "Market"),
+                            ("delivery", "Delivery"),
+                            ("arrival", "Arrival"),
+                            ("new week", "New week"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("subject", models.TextField(blank=True)),
+                (
+                    "acting_for",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="campaign.army",
+                    ),
+                ),
+                (
+                    "actor",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "army",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="campaign.army",
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-number"],
+            },
+        ),
+        migrations.CreateModel(
             name="Faction",
             fields=[
                 (
@@ -1104,6 +1173,32 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="ForceValue",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("week", models.PositiveIntegerField()),
+                ("at", models.DateTimeField()),
+                ("value", models.PositiveBigIntegerField()),
+                (
+                    "army",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.army"
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Invitation",
             fields=[
                 (
@@ -1241,6 +1336,15 @@ class Migration(migrations.Migration):
                     "campaign",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "reverses",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="reversal",
+                        to="campaign.ledgerentry",
                     ),
                 ),
             ],
@@ -2081,68 +2185,13 @@ class Migration(migrations.Migration):
                 "ordering": ["pk"],
             },
         ),
-        migrations.AddField(
-            model_name="fielding",
-            name="unit",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE, related_name="fieldings", to="campaign.unit"
-            ),
-        ),
         migrations.CreateModel(
-            name="Event",
+            name="Mention",
             fields=[
                 (
                     "id",
                     models.BigAutoField(
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("week", models.PositiveIntegerField()),
-                ("at", models.DateTimeField()),
-                ("number", models.PositiveIntegerField()),
-                ("text", models.TextField()),
-                (
-                    "topic",
-                    models.CharField(
-                        blank=True,
-                        choices=[
-                            ("battle", "Battle"),
-                            ("auction", "Auction"),
-                            ("unsold lot", "Unsold lot"),
-                            ("market", "Market"),
-                            ("delivery", "Delivery"),
-                            ("arrival", "Arrival"),
-                            ("new week", "New week"),
-                        ],
-                        max_length=20,
-                    ),
-                ),
-                ("subject", models.TextField(blank=True)),
-                (
-                    "acting_for",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.RESTRICT,
-                        related_name="+",
-                        to="campaign.army",
-                    ),
-                ),
-                (
-                    "actor",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "army",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.RESTRICT,
-                        related_name="+",
-                        to="campaign.army",
                     ),
                 ),
                 (
@@ -2152,18 +2201,35 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.event"
+                    ),
+                ),
+                (
                     "unit",
                     models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.RESTRICT,
-                        related_name="+",
-                        to="campaign.unit",
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.unit"
                     ),
                 ),
             ],
             options={
-                "ordering": ["-number"],
+                "abstract": False,
             },
+        ),
+        migrations.AddField(
+            model_name="fielding",
+            name="unit",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="fieldings", to="campaign.unit"
+            ),
+        ),
+        migrations.AddField(
+            model_name="event",
+            name="unit",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.RESTRICT, related_name="+", to="campaign.unit"
+            ),
         ),
         migrations.AddConstraint(
             model_name="combatant",
@@ -2231,6 +2297,10 @@ class Migration(migrations.Migration):
                 ),
                 name="only_ammunition_has_shots",
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="forcevalue",
+            constraint=models.UniqueConstraint(fields=("army", "week"), name="one_force_value_a_week"),
         ),
         migrations.AddConstraint(
             model_name="itemprice",

@@ -9,11 +9,12 @@ from campaign.models.library import Design, DesignImport, ItemPrice
 from campaign.models.market import MarketOffer, Trade, TradeItem
 from campaign.models.notices import Notice, Outlet
 from campaign.models.people import Invitation, Membership, User
-from campaign.models.records import Event, Receipt, Roll, Seed
+from campaign.models.records import Event, Mention, Receipt, Roll, Seed
 from campaign.models.results import ResultFile
 from campaign.models.salvage import Casualty
 from campaign.models.scheduling import DueWork
 from campaign.models.sites import Site, Stock, Trip
+from campaign.models.standings import ForceValue
 from campaign.models.units import Pilot, Unit
 
 __all__ = [
@@ -33,11 +34,13 @@ __all__ = [
     "Event",
     "Faction",
     "Fielding",
+    "ForceValue",
     "Invitation",
     "ItemPrice",
     "LedgerEntry",
     "MarketOffer",
     "Membership",
+    "Mention",
     "Notice",
     "Outlet",
     "Pilot",

@@ -5,6 +5,8 @@ from django.urls import reverse
 
 from campaign.models.base import NAME_LENGTH, AppendOnly, InCampaign, RepairModifier, between
 
+MAX_ARMIES = 50
+
 
 class Faction(InCampaign):
     name = models.CharField(max_length=NAME_LENGTH)
@@ -108,6 +110,7 @@ class LedgerEntry(AppendOnly):
     memo = models.TextField()
     lines = models.JSONField(default=list)
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    reverses = models.OneToOneField("self", models.RESTRICT, null=True, related_name="reversal")
 
     class Meta:
         ordering = ["-pk"]

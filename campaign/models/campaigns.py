@@ -116,6 +116,7 @@ class Campaign(HouseRules):
     )
     is_sample = models.BooleanField(default=False)
     is_quick = models.BooleanField(default=False)  # Hidden under one game, with guests and no GM.
+    is_archived = models.BooleanField(default=False)
     creation_key = models.CharField(max_length=64, unique=True)
     week = models.PositiveIntegerField(default=1)
 

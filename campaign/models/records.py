@@ -25,6 +25,16 @@ class Event(AppendOnly):
         return self.text
 
 
+class Mention(InCampaign):
+    """An event that is about several units belongs in the history of each."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="+")
+    unit = models.ForeignKey("campaign.Unit", models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.unit}: {self.event}"
+
+
 class Seed(InCampaign):
     secret = models.CharField(max_length=64)
     commitment = models.CharField(max_length=64)

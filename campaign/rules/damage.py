@@ -36,6 +36,32 @@ def after_battle(before: Machine, reported: Condition) -> Condition:
     return condition
 
 
+def as_corrected(before: Machine, marked: Condition) -> Condition:
+    """The GM's sheet, which may mend as well as harm. A hit that has had its roll gets no second one."""
+    sheet, was = before.sheet, before.condition
+    condition = replace(marked, new_hits=marked.hits - (was.hits - was.new_hits))
+    condition = condition.without(filter(Machine(sheet, marked).is_absent, sheet.components))
+    for section in sheet.sections:
+        condition = condition.with_section(section.code, settled := _settled(sheet, section, marked))
+        if settled.state.is_gone and before.section_state(section).is_gone:
+            condition = condition.without(filter(before.is_absent, sheet.components_in(section.code)))
+        elif settled.state.is_gone:
+            condition = _lose_contents(sheet, section, condition)
+    return condition
+
+
+def sections_that_differ(one: Machine, other: Machine) -> list[Section]:
+    def marks(machine: Machine, code: str) -> object:
+        condition = machine.condition
+        slots = [slot for slot in machine.sheet.by_slot if slot.section == code]
+        return condition.section(code), [
+            (slot in condition.hits, slot in condition.absent, condition.shots_fired.get(slot, 0))
+            for slot in slots
+        ]
+
+    return [each for each in one.sheet.sections if marks(one, each.code) != marks(other, each.code)]
+
+
 def lapse_rolls(condition: Condition) -> Condition:
     """R2: hits left unrolled when the unit moves or fights again count as failed."""
     return replace(condition, new_hits=frozenset())

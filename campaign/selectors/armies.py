@@ -71,7 +71,7 @@ def sites(campaign: Campaign) -> QuerySet[Site]:
 
 
 def ledger(army: Army) -> QuerySet[LedgerEntry]:
-    return army.ledger.select_related("author")
+    return army.ledger.select_related("author", "reversal")
 
 
 def units(*, past_too: bool = False) -> QuerySet[Unit]:

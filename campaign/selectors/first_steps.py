@@ -10,6 +10,8 @@ from campaign.registry import Waiting
 
 def first_steps(member: Membership, own_armies: Sequence[Army]) -> Iterator[Waiting]:
     campaign = member.campaign
+    if campaign.is_archived:
+        return
 
     def step(text: str, action: str, route: str) -> Waiting:
         return Waiting(text, action, reverse(f"campaign:{route}", args=[campaign.pk]), holds_up_others=False)
@@ -26,6 +28,9 @@ def first_steps(member: Membership, own_armies: Sequence[Army]) -> Iterator[Wait
             )
         if Army.objects.filter(campaign=campaign).count() < 2:
             yield step("Add an army of your own, or the opposition", "Add an army", "found_army")
+            yield step(
+                "Already playing? Bring your armies in from a spreadsheet", "Bring them in", "bring_in"
+            )
         else:
             yield step("Set up the first battle", "Set it up", "plan_battle")
     if not own_armies and not member.is_gm:

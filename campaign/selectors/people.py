@@ -26,7 +26,9 @@ def users(campaign: Campaign) -> QuerySet[User]:
 
 
 def memberships_of(user: User) -> QuerySet[Membership]:
-    return user.memberships.select_related("campaign").order_by("campaign__is_sample", "-pk")
+    return user.memberships.select_related("campaign").order_by(
+        "campaign__is_archived", "campaign__is_sample", "-pk"
+    )
 
 
 def membership(user: User, campaign: Campaign) -> Membership | None:

@@ -1,13 +1,28 @@
 """What the write boundary has kept, as one member may see it."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
-from campaign.models import Campaign, Event, Membership, Receipt, Roll, Seed
+from campaign.models import Campaign, Event, Membership, Mention, Receipt, Roll, Seed, Unit
 
 
 def events(member: Membership) -> QuerySet[Event]:
     log = Event.objects.filter(campaign_id=member.campaign_id).select_related("actor", "acting_for")
     return log if member.is_gm else log.exclude(army__is_hidden=True)
+
+
+def events_about(
+    member: Membership, *, army: int | None = None, unit: int | None = None, week: int | None = None
+) -> QuerySet[Event]:
+    log = events(member).filter(**{name: n for name, n in (("army", army), ("week", week)) if n})
+    if unit:
+        return log.filter(Q(unit=unit) | Q(pk__in=Mention.objects.filter(unit=unit).values("event")))
+    return log
+
+
+def units_on_record(member: Membership) -> QuerySet[Unit]:
+    """Those that have left play too."""
+    units = Unit.ever.filter(campaign_id=member.campaign_id).select_related("army").order_by("army_id", "pk")
+    return units if member.is_gm else units.filter(army__is_hidden=False)
 
 
 def rolls(campaign: Campaign) -> QuerySet[Roll]:

@@ -11,6 +11,8 @@ from campaign.registry import Waiting, extensions
 
 
 def everything(campaign: Campaign) -> list[Waiting]:
+    if campaign.is_archived:
+        return []
     items = [item for extension in extensions() if extension.waiting for item in extension.waiting(campaign)]
     return sorted(items, key=lambda item: not item.holds_up_others)
 

@@ -4,25 +4,32 @@ from collections.abc import Mapping
 from typing import Any
 
 from campaign.models import Army, Faction, Membership, User
+from campaign.models.armies import MAX_ARMIES
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import counted
 from campaign.services import changes, ledger
 from campaign.services.boundary import Act
 
-MAX_ARMIES = 50
-
 
 def found(
-    act: Act, *, name: str, player: User | None, faction: Faction | None = None, is_opposition: bool = False
+    act: Act,
+    *,
+    name: str,
+    player: User | None,
+    faction: Faction | None = None,
+    is_opposition: bool = False,
+    brings: int | None = None,
 ) -> Army:
-    """A player founds their own army. A GM may found one for anyone, or with no player, to run."""
+    """A player founds their own army. A GM may found one for anyone, or with no player, to run.
+
+    `brings` is the treasury of an army that was playing before, in place of the starting funds.
+    """
     campaign = act.campaign
-    if player is None or player != act.actor or is_opposition:
+    if player is None or player != act.actor or is_opposition or brings is not None:
         act.require_gm()
     if is_opposition and player:
         raise Refusal("An opposition army is run by the GM, so it has no player.")
-    if player and not Membership.objects.filter(campaign=campaign, user=player).exists():
-        raise Refusal(f"{player} has not joined this campaign. Send them an invitation first.")
+    _require_member(act, player)
     armies = Army.objects.filter(campaign=campaign)
     if armies.count() >= MAX_ARMIES:
         raise Refusal(f"A campaign holds at most {MAX_ARMIES} armies.")
@@ -39,10 +46,31 @@ def found(
     )
     changes.require_unused_name(army, name)
     army.save()
-    if not is_opposition:
+    if brings is not None:
+        ledger.post(act, army, brings, kind=ledger.Kind.GRANT, memo="Brought forward")
+    elif not is_opposition:
         ledger.post(act, army, campaign.starting_funds, kind=ledger.Kind.GRANT, memo="Starting funds")
     act.log(f"{army} was founded, with {campaign.money(army.treasury)}.", army=army)
     return army
+
+
+def hand_over(act: Act, *, army: Army, player: User | None, reason: str) -> None:
+    """With all that it has and has begun. With no player, the GM runs it."""
+    act.require_gm()
+    army = act.load(army)
+    if army.is_opposition:
+        raise Refusal("An opposition army is run by the GM, so it has no player.")
+    if player == army.player:
+        raise Refusal(f"{army} is already run by {player or 'the GM'}. Choose somebody else.")
+    _require_member(act, player)
+    former, army.player = army.player, player
+    army.save(update_fields=["player"])
+    act.log(f"{army} passed from {former or 'the GM'} to {player or 'the GM'}. Reason: {reason}", army=army)
+
+
+def _require_member(act: Act, player: User | None) -> None:
+    if player and not Membership.objects.filter(campaign=act.campaign, user=player).exists():
+        raise Refusal(f"{player} has not joined this campaign. Send them an invitation first.")
 
 
 def edit(act: Act, *, army: Army, values: Mapping[str, Any]) -> None:

@@ -82,6 +82,7 @@ def start(act: Act, *, battle: Battle) -> None:
         topic=Topic.BATTLE,
         subject=battle,
     )
+    act.mention(candidate.unit for candidate in fielded)
 
 
 def call_off(act: Act, *, battle: Battle) -> None:

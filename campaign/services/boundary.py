@@ -1,13 +1,13 @@
 """The one write boundary: lock the campaign, then check, then write."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
 from django.db import transaction
 from django.utils import timezone
 
-from campaign.models import Army, Campaign, Event, Membership, Unit, User
+from campaign.models import Army, Campaign, Event, Membership, Mention, Unit, User
 from campaign.models.base import InCampaign
 from campaign.registry import extensions
 from campaign.rules.refusal import Refusal
@@ -101,11 +101,18 @@ class Act:
         )
         self.events.append(event)
 
+    def mention(self, units: Iterable[Unit]) -> None:
+        """Put what has just been logged into the history of each of these units."""
+        event = self.events[-1]
+        Mention.objects.bulk_create(Mention(campaign=self.campaign, event=event, unit=unit) for unit in units)
+
 
 @contextmanager
-def acting(campaign_id: int, actor: User | None = None) -> Iterator[Act]:
+def acting(campaign_id: int, actor: User | None = None, *, even_if_archived: bool = False) -> Iterator[Act]:
     with transaction.atomic():
         campaign = _lock(campaign_id)
+        if campaign.is_archived and not even_if_archived:
+            raise Refusal("This campaign is archived, so nothing in it can change. A GM can bring it back.")
         act = Act(campaign, actor, is_gm=actor is None or _is_gm(campaign, actor))
         rolls_before = campaign.roll_count
         try:

@@ -85,7 +85,7 @@ def reveal_seed(act: Act) -> None:
 
 @transaction.atomic
 def delete_sample(campaign: Campaign, *, actor: User) -> None:
-    with acting(campaign.pk, actor) as act:
+    with acting(campaign.pk, actor, even_if_archived=True) as act:
         act.require_gm()
         if not act.campaign.is_sample:
             raise Refusal("Only a sample campaign can be deleted.")

@@ -13,7 +13,16 @@ from campaign.services.boundary import Act
 Kind = LedgerEntry.Kind
 
 
-def post(act: Act, army: Army, amount: int, *, kind: Kind, memo: str, lines: Sequence[Line] = ()) -> None:
+def post(
+    act: Act,
+    army: Army,
+    amount: int,
+    *,
+    kind: Kind,
+    memo: str,
+    lines: Sequence[Line] = (),
+    reverses: LedgerEntry | None = None,
+) -> None:
     """Pay into a treasury, or with a negative amount out of it, even into debt."""
     if not amount:
         return
@@ -31,6 +40,7 @@ def post(act: Act, army: Army, amount: int, *, kind: Kind, memo: str, lines: Seq
         balance=army.treasury,
         memo=memo,
         lines=[asdict(line) for line in lines],
+        reverses=reverses,
     )
     if army.treasury < 0 <= army.treasury - amount:
         for extension in extensions():

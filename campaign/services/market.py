@@ -41,7 +41,8 @@ def buy_units(
         text = f"{army} took on {what} at {site}."
     else:
         text = f"{army} bought {what} for {act.campaign.money(quote.total)}."
-    act.log(text, army=army, unit=bought[0] if count == 1 else None)
+    act.log(text, army=army)
+    act.mention(bought)
     return bought
 
 

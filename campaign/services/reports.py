@@ -79,6 +79,7 @@ def _take_effect(act: Act, combatant: Combatant, fieldings: Sequence[Fielding]) 
         topic=Topic.BATTLE,
         subject=battle,
     )
+    act.mention(fought)
     units.come_to_rest(act, fought)
     for extension in extensions():
         if extension.battle_reported:

@@ -34,7 +34,8 @@ def claim(lane: Lane) -> list[int]:
     free = DueWork.objects.filter(
         Q(leased_until=None) | Q(leased_until__lte=now), kind__in=kinds, due_at__lte=now
     )
-    candidates = list(free.order_by("due_at").values_list("pk", flat=True)[:MOST_CLAIMED_AT_ONCE])
+    in_play = free.filter(campaign__is_archived=False)
+    candidates = list(in_play.order_by("due_at").values_list("pk", flat=True)[:MOST_CLAIMED_AT_ONCE])
     # Each update repeats the test, so of two ticks that saw the same row only one gets it.
     return [pk for pk in candidates if free.filter(pk=pk).update(leased_until=now + LEASE)]
 
@@ -45,7 +46,9 @@ def release(due_ids: Sequence[int]) -> None:
 
 
 def carry_out(due_id: int) -> None:
-    due = DueWork.objects.select_related("requested_by").filter(pk=due_id).first()
+    due = (
+        DueWork.objects.select_related("requested_by").filter(pk=due_id, campaign__is_archived=False).first()
+    )
     if due is None:
         return
     try:

@@ -93,6 +93,7 @@ def _depart(act: Act, trip: Trip) -> None:
             f"{trip} left {trip.origin} for {trip.destination}, due in week {trip.arrives_week}.",
             army=trip.army,
         )
+        act.mention(trip.units.all())
     else:
         units.come_to_rest(act, _arrive(act, trip))
 
@@ -102,6 +103,7 @@ def _arrive(act: Act, trip: Trip) -> list[Unit]:
         trip.units.update(no_recovery=False)  # R1
     arrived = _unload(act, trip, trip.destination, Trip.Status.ARRIVED)
     act.log(f"{trip} arrived at {trip.destination}.", army=trip.army, topic=Topic.ARRIVAL)
+    act.mention(arrived)
     return arrived
 
 

@@ -2,12 +2,13 @@
 
 from datetime import time
 
-from campaign.models import Campaign, DueWork
+from campaign.models import Army, Campaign, DueWork, ForceValue
 from campaign.registry import extensions
 from campaign.rules.refusal import Refusal
 from campaign.rules.topics import Topic
 from campaign.rules.weeks import Stage
 from campaign.rules.words import counted
+from campaign.selectors.fortunes import force_values
 from campaign.services import scheduling
 from campaign.services.boundary import Act, acting
 
@@ -36,6 +37,13 @@ def set_schedule(act: Act, *, weekday: int | None, at: time, time_zone: str) -> 
         act.log(f"The week now advances every {day} at {at:%H:%M}, {time_zone}.")
 
 
+def reset_schedule(act: Act) -> None:
+    """An archived campaign has no next advance, and one that comes back makes none up."""
+    DueWork.objects.filter(campaign=act.campaign, kind=Campaign.DUE_KIND).delete()
+    if not act.campaign.is_archived:
+        _schedule_next(act)
+
+
 def advance_when_due(due: DueWork) -> None:
     with acting(due.campaign_id, due.requested_by) as act:
         if scheduling.strike_off(act, due) and due.subject == act.campaign.week:
@@ -46,6 +54,7 @@ def advance(act: Act) -> None:
     act.require_gm()
     campaign = act.campaign
     DueWork.objects.filter(campaign=campaign, kind=Campaign.DUE_KIND).delete()
+    _record_force_values(act)
     campaign.week += 1
     campaign.save(update_fields=["week"])
     logged_before = len(act.events)
@@ -58,6 +67,14 @@ def advance(act: Act) -> None:
     seen = [event for event in act.events[logged_before:] if not (event.army and event.army.is_hidden)]
     news = f", after {counted(len(seen), 'change')} overnight" if seen else ""
     act.log(f"Week {campaign.week} began{news}. Last week’s dice can now be checked.", topic=Topic.NEW_WEEK)
+
+
+def _record_force_values(act: Act) -> None:
+    campaign, values = act.campaign, force_values(act.campaign)
+    ForceValue.objects.bulk_create(
+        ForceValue(campaign=campaign, week=campaign.week, at=act.now, army=army, value=values[army.pk])
+        for army in Army.objects.filter(campaign=campaign)
+    )
 
 
 def _schedule_next(act: Act) -> None:

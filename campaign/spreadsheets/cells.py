@@ -56,15 +56,18 @@ def text(max_length: int) -> Callable[[Cell], str]:
     return read
 
 
+def signed_amount(cell: Cell) -> int:
+    """Money or a debt, which an accountant's format puts in brackets."""
+    if isinstance(cell, str):
+        return parse_amount(re.sub(r"^\((.*)\)$", r"-\1", re.sub("[$€£¥]", "", cell).strip()))
+    if "." in as_text(cell):
+        raise Refusal(f"{quoted(cell)} has a fraction in it. Amounts are whole numbers.")
+    return parse_amount(as_text(cell))
+
+
 def amount(cell: Cell) -> int:
     """Money, zero or more."""
-    if isinstance(cell, str):
-        value = parse_amount(cell.strip("$€£¥"))
-    elif "." in as_text(cell):
-        raise Refusal(f"{quoted(cell)} has a fraction in it. Amounts are whole numbers.")
-    else:
-        value = parse_amount(as_text(cell))
-    if value < 0:
+    if (value := signed_amount(cell)) < 0:
         raise Refusal(f"{quoted(cell)} is below zero.")
     return value
 

@@ -3,12 +3,13 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from campaign.forms.armies import AnyArmyForm, ArmyRulingsForm, MoneyForm, OwnArmyForm, RenameArmyForm
+from campaign.forms.corrections import HandOverForm
 from campaign.models import Army, Membership
 from campaign.registry import extensions
 from campaign.selectors import armies
 from campaign.services import armies as services
 from campaign.services.boundary import Act
-from campaign.views.access import commanded_army, find, member_view, require_sight
+from campaign.views.access import commanded_army, find, gm_view, member_view, require_sight
 from campaign.views.pages import Link, live_page, paged, url
 from campaign.views.submitting import form_page, posted
 
@@ -92,6 +93,23 @@ def edit(request: HttpRequest, member: Membership, army_id: int) -> HttpResponse
         then=army.get_absolute_url(),
         title="Army settings",
         button="Save",
+        back=back_to(army),
+    )
+
+
+@gm_view
+def hand_over(request: HttpRequest, member: Membership, army_id: int) -> HttpResponse:
+    army = visible_army(member, army_id)
+    form = HandOverForm(posted(request), army=army)
+    return form_page(
+        request,
+        member,
+        form,
+        lambda act: services.hand_over(act, army=army, **form.cleaned_data),
+        then=army.get_absolute_url(),
+        title=f"Hand over {army}",
+        intro=f"It is run by {army.player or 'the GM'}. Its bids, standing orders and drafts go with it.",
+        button="Hand it over",
         back=back_to(army),
     )
 

@@ -30,6 +30,7 @@ _MORE = (
     NavItem("Sites", "campaign:sites", "pin"),
     NavItem("People", "campaign:people", "people"),
     NavItem("Digests", "campaign:digest", "news"),
+    NavItem("Charts", "campaign:charts", "chart"),
     NavItem("Log", "campaign:log", "list"),
     NavItem("Dice", "campaign:dice", "die"),
     NavItem("Rules", "campaign:rules", "book"),

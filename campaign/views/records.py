@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 
+from campaign.forms.records import LogFilterForm
 from campaign.models import Membership
 from campaign.registry import extensions
 from campaign.selectors import records
@@ -12,7 +13,9 @@ from campaign.views.submitting import perform
 
 @member_view
 def log(request: HttpRequest, member: Membership) -> HttpResponse:
-    return live_page(request, member, "campaign/log.html", rows=paged(request, records.events(member)))
+    form = LogFilterForm(request.GET, member=member)
+    rows = paged(request, records.events_about(member, **form.cleaned_data)) if form.is_valid() else None
+    return live_page(request, member, "campaign/log.html", form=form, rows=rows)
 
 
 @guest_view

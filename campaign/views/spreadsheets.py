@@ -42,7 +42,7 @@ def import_page(
     """The file is parsed outside the lock. `compare` runs again under it, and must find what was shown.
 
     It is given every row that could be read, and adds its own problems. The templates take `title`,
-    `back` and perhaps `intro` and `export_url`.
+    `back` and perhaps `intro`, `export_url` and `template_url`.
     """
     carried = request.POST.get("table", "")
     upload = SpreadsheetForm(posted(request), request.FILES, columns=columns, purpose=request.path)

@@ -18,7 +18,7 @@ RECENT_EVENTS = 8
 def detail(request: HttpRequest, member: Membership, unit_id: int) -> HttpResponse:
     unit = find(member, armies.units(past_too=True), unit_id)
     require_sight(member, unit.army)
-    events = records.events(member).filter(unit=unit)
+    events = records.events_about(member, unit=unit.pk)
     if unit.fate:
         return live_page(request, member, "campaign/past_unit.html", unit=unit, events=events)
     machine = unit.machine

@@ -3,10 +3,12 @@ from typing import Any
 
 from django import forms
 
+from campaign.forms.corrections import ReasonForm
 from campaign.forms.fields import DiceField
 from campaign.models import Campaign
 from workshop.forms.drafts import EditForm
 from workshop.rules.factory import MOST_UNITS
+from workshop.rules.kinks import Ruling
 from workshop.rules.refits import RefitClass
 
 
@@ -68,3 +70,12 @@ class OrderRulingForm(forms.Form):
             ("cancel", "Cancel it, with a full refund"),
             *((place, f"Move it to place {place} in the queue") for place in places),
         ]
+
+
+class QuirkForm(ReasonForm):
+    to = forms.TypedChoiceField(
+        label="The unit",
+        coerce=Ruling,
+        choices=[(each.value, each.value) for each in Ruling],
+        widget=forms.RadioSelect,
+    )

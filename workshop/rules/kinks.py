@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from fractions import Fraction
 
 from campaign.designs.anatomy import INWARD, is_leg
@@ -19,6 +20,15 @@ _HITS = {8: 1, 9: 1, 10: 2, 11: 2, 12: 3}
 _LOCATIONS = dict(enumerate(("CT", "RA", "RA", "RL", "RT", "CT", "LT", "LL", "LA", "LA", "HD"), start=2))
 # After this many, the hit is drawn from the slots that can take it, so that no run of dice goes on for ever.
 _MOST_REROLLS = 10
+
+
+class Ruling(StrEnum):
+    """What the GM can say of a unit's quirk. Each completes “The unit …”."""
+
+    REFITTED = "is working the kinks out, as if just refitted"
+    FABRICATED = "is working the kinks out, as if just fabricated"
+    WORKED_OUT = "has worked its kinks out"
+    NONE = "has no quirk, and proves no design"
 
 
 @dataclass(frozen=True)

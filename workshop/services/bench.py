@@ -57,8 +57,12 @@ def finish_field_refits(act: Act, only: Sequence[Unit] | None = None) -> None:
 
 
 def deliver(act: Act, order: Order) -> None:
+    built: list[Unit] = []
     if order.unit is None:
-        outcome = _build(act, order)
+        built = _build(act, order)
+        outcome = (
+            f"Delivered to {order.site}, {'with no kinks' if order.is_proven else 'working the kinks out'}."
+        )
     else:
         try:
             refit = queue.refit_as_it_now_stands(order, order.unit, library.appraisals(act.campaign))
@@ -69,6 +73,7 @@ def deliver(act: Act, order: Order) -> None:
         outcome = _fit(act, order, order.unit, refit)
     _close(act, order, Order.Status.DELIVERED, outcome)
     act.log(f"The {order} is done. {outcome}", army=order.army, unit=order.unit, topic=Topic.DELIVERY)
+    act.mention(built)
 
 
 def refund(act: Act, order: Order, *, why: str) -> None:
@@ -96,18 +101,17 @@ def _close(act: Act, order: Order, status: Order.Status, outcome: str) -> None:
         units.set_out_of_action(order.unit, until="")
 
 
-def _build(act: Act, order: Order) -> str:
+def _build(act: Act, order: Order) -> list[Unit]:
     built = [
         units.commission(
             act, order.army, order.design, site=order.site, origin=Unit.Origin.FABRICATED, paid=share
         )
         for share in shares(order.total, order.count)
     ]
-    if order.is_proven:
-        return f"Delivered to {order.site}, with no kinks."
-    for unit in built:
-        kinks.give_quirk(act, unit, construction=construction_digest(order.design.blueprint))
-    return f"Delivered to {order.site}, working the kinks out."
+    if not order.is_proven:
+        for unit in built:
+            kinks.give_quirk(act, unit, construction=construction_digest(order.design.blueprint))
+    return built
 
 
 def _fit(act: Act, order: Order, unit: Unit, refit: Refit) -> str:

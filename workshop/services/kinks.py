@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from campaign.designs.identity import construction_digest
 from campaign.designs.machine import State
 from campaign.models import Battle, Fielding, Roll, Unit
 from campaign.rules.dice import Modifier
+from campaign.rules.jobs import Job
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import listed
-from campaign.services import units
+from campaign.services import corrections, units
 from campaign.services.boundary import Act
 from workshop.models import GameKinks, Quirk
 from workshop.rules import kinks
@@ -28,6 +30,26 @@ def work_out(quirk: Quirk) -> None:
     quirk.is_worked_out = True
     quirk.save(update_fields=["is_worked_out"])
     units.set_quirk(quirk.unit, "")
+
+
+def correct(act: Act, *, unit: Unit, to: kinks.Ruling, reason: str) -> None:
+    corrections.begin(act, reason)
+    unit = act.load(unit)
+    if unit.job == Job.FIELDED:
+        raise Refusal(f"{unit} is {unit.job_description}. File the report first.")
+    quirk = selectors.quirks(act.campaign).filter(unit=unit).first()
+    if to is kinks.Ruling.REFITTED:
+        give_quirk(act, unit)
+    elif to is kinks.Ruling.FABRICATED:
+        give_quirk(act, unit, construction=construction_digest(unit.design.blueprint))
+    elif to is kinks.Ruling.WORKED_OUT and quirk:
+        work_out(quirk)
+    elif to is kinks.Ruling.NONE and unit.quirks.exists():
+        unit.quirks.all().delete()
+        units.set_quirk(unit, "")
+    else:
+        raise Refusal(f"{unit} has no kinks to take away.")
+    act.log(corrections.told(f"{unit} {to}", reason), unit=unit)
 
 
 def roll_for_game(act: Act, battle: Battle, fieldings: Sequence[Fielding]) -> None:

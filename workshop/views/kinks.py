@@ -2,11 +2,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaign.models import Membership, Unit
-from campaign.views.access import find, member_view, require_command, require_sight
+from campaign.views.access import find, gm_view, member_view, require_command, require_sight
+from campaign.views.corrections import back_to_corrections
 from campaign.views.pages import live_page
 from campaign.views.sheets import section_cards
-from campaign.views.submitting import perform, posted, submit
-from workshop.forms.orders import OwnDiceForm, PilotingForm
+from campaign.views.submitting import form_page, perform, posted, submit
+from workshop.forms.orders import OwnDiceForm, PilotingForm, QuirkForm
 from workshop.rules.kinks import describe_hit
 from workshop.selectors import kinks
 from workshop.services import kinks as services
@@ -58,4 +59,21 @@ def game_sheet(request: HttpRequest, member: Membership, game_kinks_id: int) -> 
         turns=turns,
         is_running=bool(turns) and turns[-1].succeeded,
         form=form,
+    )
+
+
+@gm_view
+def correct(request: HttpRequest, member: Membership, unit_id: int) -> HttpResponse:
+    unit = find(member, Unit, unit_id)
+    form = QuirkForm(posted(request))
+    return form_page(
+        request,
+        member,
+        form,
+        lambda act: services.correct(act, unit=unit, **form.cleaned_data),
+        then=unit.get_absolute_url(),
+        title=f"The quirk of {unit}",
+        intro="It is working the kinks out." if unit.quirk else "It has none now.",
+        button="Correct it",
+        back=back_to_corrections(member, unit),
     )

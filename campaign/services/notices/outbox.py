@@ -40,6 +40,12 @@ def unschedule(act: Act, outlet_id: int) -> None:
     DueWork.objects.filter(campaign=act.campaign, kind=Outlet.DUE_KIND, subject=outlet_id).delete()
 
 
+def empty(act: Act) -> None:
+    """What was unsent when a campaign was archived would be stale by the time it came back."""
+    Notice.objects.filter(campaign=act.campaign).delete()
+    DueWork.objects.filter(campaign=act.campaign, kind=Outlet.DUE_KIND).delete()
+
+
 def _notice(act: Act, outlet: Outlet, kind: Kind, heading: str, text: str, path: str = "") -> Notice:
     return Notice(
         campaign=act.campaign,

@@ -1,7 +1,8 @@
 import pytest
 
 from campaign.models import Army, Campaign, Membership, User
-from campaign.services import armies, people
+from campaign.models.armies import MAX_ARMIES
+from campaign.services import people
 from tests.support.visitor import Visitor, words
 
 PASSWORD = {"password1": "salvage-yard-9", "password2": "salvage-yard-9"}
@@ -91,6 +92,6 @@ def test_a_player_runs_one_army_unless_the_gm_allows_more(game):
 
 
 def test_a_campaign_holds_fifty_armies(game):
-    for number in range(armies.MAX_ARMIES - 2):
+    for number in range(MAX_ARMIES - 2):
         game.army(f"Army {number}")
     assert "at most 50 armies" in words(game.visitor(game.gm).post("campaign:found_army", name="One more"))

@@ -1,0 +1,52 @@
+"""Rosters and ledgers going out as spreadsheets, and a running campaign coming in from one."""
+
+from django.http import HttpRequest, HttpResponse
+
+from campaign.models import Army, Membership
+from campaign.selectors import armies, muster, rosters
+from campaign.services.muster import bring_in
+from campaign.views.access import gm_view, member_view
+from campaign.views.armies import visible_army
+from campaign.views.pages import Link, url
+from campaign.views.spreadsheets import import_page, spreadsheet_download
+
+
+def _chosen(member: Membership, army_id: int | None) -> tuple[str, list[Army]]:
+    if army_id is None:
+        return member.campaign.name, list(armies.visible_to(member))
+    army = visible_army(member, army_id)
+    return army.name, [army]
+
+
+@member_view
+def download_roster(request: HttpRequest, member: Membership, army_id: int | None = None) -> HttpResponse:
+    name, shown = _chosen(member, army_id)
+    return spreadsheet_download(request, f"{name} roster", rosters.ROSTER_HEADER, rosters.roster_rows(shown))
+
+
+@member_view
+def download_ledger(request: HttpRequest, member: Membership, army_id: int | None = None) -> HttpResponse:
+    name, shown = _chosen(member, army_id)
+    return spreadsheet_download(request, f"{name} ledger", rosters.LEDGER_HEADER, rosters.ledger_rows(shown))
+
+
+@gm_view
+def download_template(request: HttpRequest, member: Membership) -> HttpResponse:
+    rows = rosters.template_rows(member.campaign)
+    return spreadsheet_download(request, "Armies template", rosters.TEMPLATE_HEADER, rows)
+
+
+@gm_view
+def upload(request: HttpRequest, member: Membership) -> HttpResponse:
+    return import_page(
+        request,
+        member,
+        columns=rosters.COLUMNS,
+        compare=muster.compare,
+        commit=bring_in,
+        then=url(member, "campaign:armies"),
+        title="Bring in a running campaign",
+        intro=f"Up to {muster.MOST_ROWS:,} rows of armies, units and pilots. Nothing is charged or removed.",
+        back=Link("GM dashboard", url(member, "campaign:dashboard")),
+        template_url=url(member, "campaign:roster_template"),
+    )

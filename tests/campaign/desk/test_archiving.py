@@ -1,0 +1,77 @@
+from datetime import UTC, datetime, time, timedelta
+
+import pytest
+
+from campaign.lanes import Lane
+from campaign.models import Campaign, DueWork, Notice
+from campaign.rules.refusal import Refusal
+from campaign.selectors import waiting
+from campaign.selectors.audit import check_dice
+from campaign.selectors.weeks import next_advance
+from campaign.services import archive, scheduling, weeks
+from tests.support.auction import KRAITS, ROMMEL, Room
+from tests.support.discord import connect
+from tests.support.game import account, fresh
+from tests.support.lived_in import lived_in
+from tests.support.routes import addresses
+from tests.support.visitor import Visitor, words
+
+MONDAY, HOUR = datetime(2031, 3, 3, 12, tzinfo=UTC), timedelta(hours=1)
+
+
+def test_time_stands_still_in_the_archive_and_none_is_made_up(marines, loaded_dice, time_machine):
+    time_machine.move_to(MONDAY, tick=False)
+    marines.house_rules(turn_limit=HOUR)
+    marines.by_gm(weeks.set_schedule, weekday=0, at=time(20), time_zone="UTC")
+    connect(marines)
+    room = Room.open(marines, loaded_dice, ROMMEL, KRAITS)
+    assert Notice.objects.exists()
+
+    marines.by_gm(archive.archive)
+    assert (fresh(room.auction).deadline, waiting.everything(marines.campaign)) == (None, [])
+    assert (DueWork.objects.count(), Notice.objects.count(), check_dice(marines.campaign).sealed) == (0, 0, 0)
+
+    time_machine.shift(timedelta(weeks=10))
+    archive.bring_back(marines.campaign, actor=marines.gm)
+    now = MONDAY + timedelta(weeks=10)
+    assert (fresh(room.auction).deadline, next_advance(marines.campaign).at) == (now + HOUR, now + 8 * HOUR)
+    assert Notice.objects.filter(text__contains="bid or pass").exists()
+
+
+def test_other_due_work_waits_until_the_campaign_is_back(game):
+    game.by_gm(archive.archive)
+    due = DueWork.objects.create(
+        campaign_id=game.pk, kind=Campaign.DUE_KIND, subject=1, due_at=MONDAY.replace(2020)
+    )
+    assert scheduling.claim(Lane.WEEKS) == []
+    scheduling.carry_out(due.pk)
+    assert (game.campaign.week, fresh(due).failures) == (1, 0)
+
+
+def test_only_a_gm_archives_or_brings_back(game):
+    with pytest.raises(Refusal, match="Only a GM"):
+        game.by(game.alice, archive.archive)
+    gm, alice = game.visitor(game.gm), game.visitor(game.alice)
+    gm.post("campaign:archive")
+    assert "nothing in it can change" in words(
+        alice.post("campaign:enter_money", game.ravens, amount=1, reason="Tea")
+    )
+    assert alice.post("campaign:bring_back").status_code == 403
+    gm.post("campaign:bring_back")
+    alice.post("campaign:enter_money", game.ravens, amount=1, reason="Tea")
+    assert game.funds() == 19_999_999
+
+
+@pytest.mark.once
+def test_an_archived_campaign_can_be_read_everywhere_and_changed_nowhere(db):
+    campaign = lived_in(account("gm"), "battletech")
+    gm = Visitor(account("gm"), campaign.pk)
+    gm.post("campaign:archive")
+    version = fresh(campaign).version
+    for (route, _), url in addresses(campaign.pk).items():
+        assert gm.get(url).status_code in (200, 404, 405), url
+        if route not in ("campaign:bring_back", "campaign:delete_sample"):
+            gm.post(url, commit="", week=campaign.week, name="New", amount=1, reason="New")
+            assert fresh(campaign).version == version, url
+    gm.post("campaign:delete_sample")
+    assert not Campaign.objects.exists()
