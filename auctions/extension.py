@@ -1,9 +1,9 @@
 """What the auctions add to a campaign."""
 
-from auctions.models import Auction, QuickAuction
+from auctions.models import Auction, ProposedCost, QuickAuction, StandingOrders
 from auctions.selectors import auctions, purchases
 from auctions.selectors import yard as yard_selectors
-from auctions.services import quick, sample, selling, table, timeouts, yard
+from auctions.services import quick, rulings, sample, selling, table, timeouts, yard
 from campaign.lanes import Lane
 from campaign.registry import DueHandler, Extension, NavItem, SampleMoment
 
@@ -13,6 +13,8 @@ EXTENSION = Extension(
     quick_rules_template="auctions/quick/rules.html",
     welcome_template="auctions/quick/welcome.html",
     new_campaign=table.lay_out_preset,
+    never_exported=[ProposedCost, QuickAuction, StandingOrders],
+    campaign_loaded=rulings.pause_all_clocks,
     sample_steps={
         SampleMoment.BEFORE_FIRST_BATTLE: sample.hold_past_auction,
         SampleMoment.TODAY: sample.open_todays_auction,

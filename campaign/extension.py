@@ -1,7 +1,7 @@
 """The campaign's own week steps and due work, handed over the way the other apps hand over theirs."""
 
 from campaign.lanes import Lane
-from campaign.models import Campaign, DesignImport, Outlet
+from campaign.models import Campaign, DesignImport, DueWork, Invitation, Notice, Outlet, Receipt
 from campaign.registry import DueHandler, Extension
 from campaign.rules.weeks import Stage
 from campaign.selectors import arming, notices, outlook, salvage, waiting
@@ -12,6 +12,8 @@ from campaign.services.notices import outbox, sending
 
 EXTENSION = Extension(
     rules_template="campaign/rules_of_the_week.html",
+    never_exported=[DesignImport, DueWork, Invitation, Receipt],
+    campaign_loaded=weeks.schedule_next,
     week_steps={
         Stage.ARRIVALS: travel.land_arrivals,
         Stage.PILOTS_HEAL: pilots.heal,
@@ -42,6 +44,7 @@ ECONOMY = Extension(
 )
 
 NOTICES = Extension(
+    never_exported=[Notice, Outlet],
     due_work={Outlet.DUE_KIND: DueHandler(Lane.NOTICES, sending.send_when_due)},
     before_commit=outbox.write,
     archive_changed=outbox.empty,

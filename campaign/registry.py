@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from campaign.lanes import Lane
 from campaign.models import Army, Battle, Campaign, Casualty, Design, DueWork, Fielding, Membership, Unit
+from campaign.models.base import InCampaign
 from campaign.rules.weeks import Stage
 
 if TYPE_CHECKING:
@@ -79,6 +80,9 @@ class Extension:
     after_report: str | None = None  # The route that follows an army's report. It takes the army's id too.
 
     new_campaign: Step | None = None
+    # Every other table goes into the campaign file, so one that holds a secret must be named here.
+    never_exported: Sequence[type[InCampaign]] = ()
+    campaign_loaded: Step | None = None  # From a file, which holds no due work.
     sample_steps: Mapping[SampleMoment, Step] = field(default_factory=dict)
     week_steps: Mapping[Stage, Step] = field(default_factory=dict)
     # What each of those steps would do. These only read.

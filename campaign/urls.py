@@ -16,6 +16,7 @@ from campaign.views import (
     home,
     library,
     market,
+    moving,
     notices,
     outreach,
     people,
@@ -175,5 +176,7 @@ urlpatterns = [
     path("gm/bring-back/", archive.bring_back, name="bring_back"),
     path("gm/schedule/", dashboard.schedule, name="schedule"),
     path("gm/house-rules/", dashboard.house_rules, name="house_rules"),
+    path("gm/download/", moving.download_campaign, name="download"),
+    path("people/<int:membership_id>/invite/", people.invite_back, name="invite_back"),
     path("gm/delete-sample/", dashboard.delete_sample, name="delete_sample"),
 ]

@@ -107,4 +107,4 @@ def _game(act: Act) -> QuickAuction:
 
 
 def expire(due: DueWork) -> None:
-    guests.delete_quick_campaign(due.campaign_id)
+    guests.delete_with_campaign(due.campaign_id)

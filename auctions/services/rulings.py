@@ -23,6 +23,11 @@ def pause(act: Act, *, auction: Auction, reason: str = "") -> None:
     act.log(_with_reason(f"{floor.auction} was paused", reason))
 
 
+def pause_all_clocks(act: Act) -> None:
+    for auction in Auction.objects.filter(campaign=act.campaign, deadline__isnull=False):
+        pause(act, auction=auction, reason="The campaign has moved, and its players need time to follow.")
+
+
 def resume(act: Act, *, auction: Auction, reason: str = "") -> None:
     """The turn starts again with its full time."""
     floor = _open_floor(act, auction)

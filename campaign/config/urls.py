@@ -9,6 +9,7 @@ urlpatterns = [
     path("", welcome.welcome, name="welcome"),
     path("healthz", welcome.health, name="health"),
     path("start/", welcome.start_campaign, name="start"),
+    path("load/", welcome.load_campaign, name="load"),
     path("sample/", welcome.make_sample, name="sample"),
     path("join/<slug:token>/", welcome.join, name="join"),
     path("accounts/", contact.account, name="account"),

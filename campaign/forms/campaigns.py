@@ -105,3 +105,11 @@ class FactionForm(RowForm[Faction]):
     class Meta(RowForm.Meta):
         model = Faction
         fields = ["name", "uses_vehicles", "has_drivers"]
+
+
+class LoadForm(forms.Form):
+    file = forms.FileField(
+        label="Campaign file",
+        help_text="The .stormcrow file from a GM dashboard, on this server or another.",
+        error_messages={"required": "Choose a file."},
+    )

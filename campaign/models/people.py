@@ -13,8 +13,11 @@ class User(AbstractUser):
 
     email_is_confirmed = models.BooleanField(default=False)
     discord_id = models.CharField(max_length=20, blank=True)
-    # Stands for someone with no account, in one quick campaign. It can never sign in.
+    # Stands for someone with no account, in one campaign. It can never sign in.
     is_guest = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.first_name if self.is_guest else self.username
 
 
 class Membership(InCampaign):
@@ -45,6 +48,8 @@ class Invitation(InCampaign):
     token = models.CharField(max_length=32, unique=True, default=new_token)
     as_gm = models.BooleanField(default=False)
     is_revoked = models.BooleanField(default=False)
+    # In a loaded campaign: whose place it gives, to one person.
+    stand_in = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
 
     def __str__(self) -> str:
         return "co-GM invitation" if self.as_gm else "player invitation"

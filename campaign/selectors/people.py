@@ -9,8 +9,12 @@ def has_no_accounts() -> bool:
     return not User.objects.filter(is_guest=False).exists()
 
 
+def invitation(token: str) -> Invitation | None:
+    return Invitation.objects.select_related("campaign", "stand_in").filter(token=token).first()
+
+
 def open_invitation(token: str) -> Invitation | None:
-    return Invitation.objects.select_related("campaign").filter(token=token, is_revoked=False).first()
+    return found if (found := invitation(token)) and not found.is_revoked else None
 
 
 def open_invitations(campaign: Campaign) -> QuerySet[Invitation]:

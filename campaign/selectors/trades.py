@@ -69,7 +69,7 @@ def meeting_places(army: Army) -> dict[Army, list[Site]]:
 
 def seal_of(unit: Unit) -> str:
     """Names the unit as it is now, so that nobody is handed something other than what was agreed."""
-    state = [unit.design_id, unit.damage, unit.quirk, unit.quality]
+    state = [unit.design.fingerprint, unit.design.name, unit.damage, unit.quirk, unit.quality]
     return hashlib.sha256(json.dumps(state, sort_keys=True).encode()).hexdigest()
 
 

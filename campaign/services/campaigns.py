@@ -10,7 +10,7 @@ from campaign.registry import extensions
 from campaign.rules.presets import PRESETS, Preset
 from campaign.rules.refusal import Refusal
 from campaign.rules.sites import Facility
-from campaign.services import changes
+from campaign.services import changes, guests
 from campaign.services.boundary import Act, acting
 
 
@@ -89,4 +89,4 @@ def delete_sample(campaign: Campaign, *, actor: User) -> None:
         act.require_gm()
         if not act.campaign.is_sample:
             raise Refusal("Only a sample campaign can be deleted.")
-    act.campaign.delete()
+    guests.delete_with_campaign(campaign.pk)

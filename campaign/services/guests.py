@@ -1,4 +1,4 @@
-"""People with no account, who take part in one quick campaign and go when it does."""
+"""People with no account: the players of a quick campaign, and those of a loaded one who are not yet back."""
 
 import secrets
 
@@ -6,20 +6,36 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
 from campaign.models import Campaign, Membership, User
+from campaign.selectors import campaign_file
 from campaign.services.boundary import Act
 
 
-def admit(act: Act) -> User:
-    guest = User.objects.create(
-        username=f"guest-{secrets.token_hex(8)}", password=make_password(None), is_active=False, is_guest=True
+def create(*, name: str = "A guest") -> User:
+    return User.objects.create(
+        username=f"guest-{secrets.token_hex(8)}",
+        first_name=name,
+        password=make_password(None),
+        is_active=False,
+        is_guest=True,
     )
-    Membership.objects.create(campaign=act.campaign, user=guest)
-    return guest
+
+
+def admit(act: Act) -> User:
+    return Membership.objects.create(campaign=act.campaign, user=create()).user
+
+
+def replace(act: Act, guest: User, *, by: User) -> None:
+    """Its armies, and its name in the records, pass to someone who is a member."""
+    Membership.objects.filter(campaign=act.campaign, user=guest).delete()
+    for model in campaign_file.filed_tables():
+        for name in campaign_file.links(model, to=User):
+            model._base_manager.filter(campaign=act.campaign, **{name: guest}).update(**{name: by})
+    guest.delete()
 
 
 @transaction.atomic
-def delete_quick_campaign(campaign_id: int) -> None:
+def delete_with_campaign(campaign_id: int) -> None:
     guests = list(User.objects.filter(is_guest=True, memberships__campaign=campaign_id))
-    Campaign.objects.filter(pk=campaign_id, is_quick=True).delete()
+    Campaign.objects.filter(pk=campaign_id).delete()
     for guest in guests:
         guest.delete()

@@ -2,6 +2,7 @@
 
 from campaign.models import Invitation, Membership
 from campaign.rules.refusal import Refusal
+from campaign.services import guests
 from campaign.services.boundary import Act
 
 
@@ -10,6 +11,17 @@ def invite(act: Act, *, as_gm: bool) -> Invitation:
     invitation = Invitation.objects.create(campaign=act.campaign, as_gm=as_gm)
     act.log(f"A {invitation} link was made.")
     return invitation
+
+
+def invite_back(act: Act, *, member: Membership) -> None:
+    """A link for someone who played before the campaign moved here. It ends any earlier one."""
+    act.require_gm()
+    member = act.load(member)
+    if not member.user.is_guest:
+        raise Refusal(f"{member} is already here.")
+    Invitation.objects.filter(campaign=act.campaign, stand_in=member.user).update(is_revoked=True)
+    Invitation.objects.create(campaign=act.campaign, as_gm=member.is_gm, stand_in=member.user)
+    act.log(f"A link was made to invite {member} back.")
 
 
 def revoke(act: Act, *, invitation: Invitation) -> None:
@@ -31,4 +43,8 @@ def join(act: Act, *, invitation: Invitation) -> Membership:
         act.log(f"{act.actor} joined as a GM.")
     elif is_new:
         act.log(f"{act.actor} joined as a player.")
+    if stand_in := invitation.stand_in:
+        Invitation.objects.filter(pk=invitation.pk).update(is_revoked=True)
+        act.log(f"{act.actor} took the place of {stand_in}.")
+        guests.replace(act, stand_in, by=act.actor)
     return member

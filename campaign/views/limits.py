@@ -65,7 +65,11 @@ class Limits:
             return INVITATION_VISITS.refusal(request, _network(request))
         if route == "quick_auction" and request.method == "POST":
             return QUICK_AUCTIONS.refusal(request, _network(request))
-        if route == "campaign:invite" and request.method == "POST" and request.user.is_authenticated:
+        if (
+            route in ("campaign:invite", "campaign:invite_back")
+            and request.method == "POST"
+            and request.user.is_authenticated
+        ):
             return NEW_INVITATIONS.refusal(request, request.user.pk)
         return None
 

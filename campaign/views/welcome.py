@@ -12,12 +12,12 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaign.forms.armies import OwnArmyForm
-from campaign.forms.campaigns import SampleForm, StartForm
-from campaign.models import Campaign, Invitation, Membership
+from campaign.forms.campaigns import LoadForm, SampleForm, StartForm
+from campaign.models import Campaign, Invitation, Membership, User
 from campaign.registry import extensions
 from campaign.rules.refusal import Refusal
 from campaign.selectors import people, waiting
-from campaign.services import armies, campaigns, sample
+from campaign.services import armies, campaigns, moving, sample
 from campaign.services import people as people_services
 from campaign.services.boundary import Act
 from campaign.views.access import signed_in_user
@@ -48,33 +48,55 @@ def start_campaign(request: HttpRequest) -> HttpResponse:
         "button": "Start it",
         "back": Link("Campaigns", reverse("welcome")),
     }
-    return _create(request, form, campaigns.start) or render(request, "form_page.html", context)
+    if campaign := _made(request, form, campaigns.start):
+        return redirect(campaign)
+    return render(request, "form_page.html", context)
 
 
 @login_required
 @require_POST
 def make_sample(request: HttpRequest) -> HttpResponse:
-    if made := _create(request, SampleForm(request.POST), sample.make):
-        return made
+    if campaign := _made(request, SampleForm(request.POST), sample.make):
+        return redirect(campaign)
     messages.error(request, "That page was out of date. Choose a sample again.")
     return redirect("welcome")
 
 
-def _create(request: HttpRequest, form: forms.Form, create: Callable[..., Campaign]) -> HttpResponse | None:
+@login_required
+def load_campaign(request: HttpRequest) -> HttpResponse:
+    form = LoadForm(posted(request), request.FILES or None)
+    if campaign := _made(request, form, moving.load):
+        messages.success(request, f"{campaign} was loaded. Send each player the link beside their name.")
+        return redirect("campaign:people", campaign.pk)
+    context = {
+        "form": form,
+        "title": "Load a campaign",
+        "intro": "You take the place of the GM who downloaded it, and get a link to invite each player back.",
+        "button": "Load it",
+        "back": Link("Campaigns", reverse("welcome")),
+    }
+    return render(request, "form_page.html", context)
+
+
+def _made(request: HttpRequest, form: forms.Form, create: Callable[..., Campaign]) -> Campaign | None:
     if not form.is_valid():
         return None
     try:
-        return redirect(
-            create(founder=signed_in_user(request), key=one_time_key(request), **form.cleaned_data)
-        )
+        return create(founder=signed_in_user(request), key=one_time_key(request), **form.cleaned_data)
     except Refusal as refusal:
         form.add_error(None, str(refusal))
         return None
 
 
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    invitation = people.open_invitation(token)
-    if invitation is None:
+    invitation = people.invitation(token)
+    if invitation is None or invitation.is_revoked:
+        if (
+            invitation
+            and isinstance(request.user, User)
+            and people.membership(request.user, invitation.campaign)
+        ):
+            return redirect(invitation.campaign)
         return render(request, "campaign/invitation_gone.html", status=404)
     if not request.user.is_authenticated:
         request.session[INVITATION_IN_SESSION] = token
@@ -82,7 +104,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return redirect(reverse("account_signup", query={"next": request.path}))
     user, campaign = signed_in_user(request), invitation.campaign
     member = people.membership(user, campaign)
-    if member and (member.is_gm or not invitation.as_gm):
+    if member and not invitation.stand_in and (member.is_gm or not invitation.as_gm):
         return redirect(campaign)
     form = OwnArmyForm(posted(request), campaign=campaign)
     form.fields["name"].required = False

@@ -1,0 +1,121 @@
+"""The campaign file: gzipped JSON lines. A header, then one line for each row, then their checksum."""
+
+import gzip
+import hashlib
+import io
+import json
+import zlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import IO, Any
+
+from campaign.rules.refusal import Refusal
+
+FORMAT = "stormcrow-campaign"
+VERSION = 1
+EXTENSION = "stormcrow"
+
+_MB = 1024 * 1024
+MAX_FILE_BYTES = 50 * _MB
+MAX_UNPACKED_BYTES = 300 * _MB
+MAX_LINE_BYTES = 5 * _MB
+MAX_ROWS = 500_000
+
+_NOT_OURS = f"This is not a campaign file. Choose the .{EXTENSION} file from a GM dashboard."
+
+
+class Tampered(Refusal):
+    def __init__(self, how: str) -> None:
+        super().__init__(
+            f"This file was damaged or changed after it was downloaded: {how}. Nothing was loaded."
+        )
+
+
+@dataclass(frozen=True)
+class Record:
+    table: str
+    id: int
+    values: dict[str, Any]
+
+
+def write(records: Iterable[Record]) -> bytes:
+    packed, checksum = io.BytesIO(), hashlib.sha256()
+    with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as file:
+        for count, line in enumerate(_lines_of(records)):
+            checksum.update(line)
+            file.write(line)
+            _require_within_limits(rows=count, line=len(line), unpacked=file.tell(), packed=packed.tell())
+        file.write(_line({"sha256": checksum.hexdigest()}))
+    return packed.getvalue()
+
+
+def _lines_of(records: Iterable[Record]) -> Iterator[bytes]:
+    yield _line({"format": FORMAT, "version": VERSION})
+    for record in records:
+        yield _line([record.table, record.id, record.values])
+
+
+def _line(data: object) -> bytes:
+    return json.dumps(data, separators=(",", ":"), default=str).encode() + b"\n"
+
+
+def check(file: IO[bytes]) -> None:
+    """Its kind, version, size and checksum, without parsing a row."""
+    _require_within_limits(packed=file.seek(0, io.SEEK_END))
+    lines, checksum = _lines_in(file), hashlib.sha256()
+    last = next(lines, b"")
+    _check_header(last)
+    for line in lines:
+        checksum.update(last)
+        last = line
+    if last != _line({"sha256": checksum.hexdigest()}):
+        raise Tampered("its checksum does not match")
+
+
+def _check_header(line: bytes) -> None:
+    try:
+        header = json.loads(line)
+        is_ours, is_newer = header["format"] == FORMAT, header["version"] > VERSION
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise Refusal(_NOT_OURS) from None
+    if not is_ours:
+        raise Refusal(_NOT_OURS)
+    if is_newer:
+        raise Refusal(
+            f"This file is of version {header['version']}, from a newer Stormcrow. This server reads up to "
+            f"version {VERSION}, so ask whoever runs it to upgrade."
+        )
+
+
+def read(file: IO[bytes]) -> Iterator[Record]:
+    """The rows of a file that has passed `check`."""
+    for number, line in enumerate(_lines_in(file), start=1):
+        if line.startswith(b"["):
+            try:
+                table, row_id, values = json.loads(line)
+                yield Record(str(table), int(row_id), dict(values))
+            except (ValueError, TypeError, OverflowError, RecursionError):
+                raise Tampered(f"line {number} is not a row") from None
+
+
+def _lines_in(file: IO[bytes]) -> Iterator[bytes]:
+    file.seek(0)
+    count = 0
+    try:
+        with gzip.GzipFile(fileobj=file, mode="rb") as unpacked:
+            while line := unpacked.readline(MAX_LINE_BYTES + 1):
+                _require_within_limits(rows=count - 1, line=len(line), unpacked=unpacked.tell())
+                count += 1
+                yield line
+    except (OSError, EOFError, zlib.error) as problem:
+        is_foreign = not count and isinstance(problem, gzip.BadGzipFile)
+        raise (Refusal(_NOT_OURS) if is_foreign else Tampered("it cannot be unpacked")) from None
+
+
+def _require_within_limits(*, rows: int = 0, line: int = 0, unpacked: int = 0, packed: int = 0) -> None:
+    if rows > MAX_ROWS or line > MAX_LINE_BYTES or unpacked > MAX_UNPACKED_BYTES or packed > MAX_FILE_BYTES:
+        raise Refusal(
+            f"A campaign file holds at most {MAX_FILE_BYTES // _MB} MB ({MAX_UNPACKED_BYTES // _MB} MB "
+            f"unpacked), in {MAX_ROWS:,} rows of up to {MAX_LINE_BYTES // _MB} MB. "
+            "A larger campaign moves with its server’s backup."
+        )

@@ -1,0 +1,171 @@
+"""Taking a whole campaign to another server."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import IO, Any
+
+from django.core.exceptions import ValidationError
+from django.db import DataError, IntegrityError, transaction
+from django.db.models import Field, Model
+
+from campaign.designs.condition import Condition
+from campaign.models import Campaign, Design, Event, Membership, Roll, Site, Unit, User
+from campaign.registry import extensions
+from campaign.rules import campaign_file
+from campaign.rules.campaign_file import Record, Tampered
+from campaign.rules.refusal import Refusal
+from campaign.selectors import campaign_file as filed
+from campaign.selectors.audit import check_books, check_dice
+from campaign.services import guests, people
+from campaign.services.boundary import Act, acting
+
+BATCH = 500
+
+
+def export(act: Act) -> bytes:
+    """The seed is revealed first, so every roll in the file can be checked and none can be foreseen."""
+    act.require_gm()
+    if act.actor is None:
+        raise Refusal("A campaign file is made for the GM who asks for it.")
+    act.dice.replace_seed()
+    act.log("The campaign was downloaded as a file. Every roll so far can now be checked.")
+    act.campaign.save(update_fields=["event_count"])
+    return campaign_file.write(filed.records(act.campaign, downloader=act.actor))
+
+
+def load(file: IO[bytes], *, founder: User, key: str) -> Campaign:
+    """`founder` takes the place of the GM who downloaded it. All of it is loaded, or none."""
+    campaign_file.check(file)
+    with _blaming_the_file():
+        _check_rows(campaign_file.read(file))  # Before the transaction, which on SQLite stops other writers.
+        with transaction.atomic():
+            if loaded := Campaign.objects.filter(creation_key=key).first():
+                return loaded  # The form was sent twice.
+            campaign = _Loader(founder, key).load(campaign_file.read(file))
+            _audit(campaign, founder)
+            with acting(campaign.pk, founder) as act:
+                _set_going(act)
+    return act.campaign
+
+
+@contextmanager
+def _blaming_the_file() -> Iterator[None]:
+    """Whoever edits a file can mend its checksum too, and then any value may be of any shape."""
+    try:
+        yield
+    except (
+        ValidationError,
+        IntegrityError,
+        DataError,
+        ValueError,
+        TypeError,
+        LookupError,
+        AttributeError,
+        ArithmeticError,
+    ) as fault:
+        raise Tampered("it holds something that no campaign can") from fault
+
+
+def _models() -> dict[str, type[Model]]:
+    return {model._meta.label_lower: model for model in [Campaign, *filed.filed_tables()]}
+
+
+def _check_rows(records: Iterable[Record]) -> None:
+    fields = {table: filed.columns(model) for table, model in _models().items()}
+    for record in records:
+        if record.table == filed.PERSON:
+            User._meta.get_field("first_name").clean(record.values["name"], None)
+            continue
+        for name, value in record.values.items():
+            field = fields[record.table][name]
+            if not field.is_relation and value not in field.empty_values:
+                field.clean(value, None)
+        if record.table == Design._meta.label_lower:
+            Design(kind=record.values["kind"], spec=record.values["spec"]).blueprint  # noqa: B018
+        elif record.table == Unit._meta.label_lower:
+            Condition.from_data(record.values["damage"])
+
+
+class _Loader:
+    """Gives each row a new id. A link can only name a row earlier in the file, so none leads out of it."""
+
+    def __init__(self, founder: User, key: str) -> None:
+        self._founder, self._key = founder, key
+        self._new_ids: defaultdict[object, dict[int, int]] = defaultdict(dict)
+        self._pending: dict[int, Model] = {}
+
+    def load(self, records: Iterator[Record]) -> Campaign:
+        first = next(records, None)
+        if first is None or first.table != Campaign._meta.label_lower:
+            raise Tampered("it does not start with a campaign")
+        campaign = Campaign.objects.create(
+            creation_key=self._key, **self._values(first, filed.columns(Campaign))
+        )
+        tables = {model._meta.label_lower: model for model in filed.filed_tables()}
+        for table, group in itertools.groupby(records, key=lambda record: record.table):
+            if table == filed.PERSON:
+                self._new_ids[User] |= {record.id: self._person(record).pk for record in group}
+            else:
+                self._insert(campaign, tables[table], group)
+        return campaign
+
+    def _person(self, record: Record) -> User:
+        return self._founder if record.values["downloaded_it"] else guests.create(name=record.values["name"])
+
+    def _insert(self, campaign: Campaign, model: type[Model], records: Iterable[Record]) -> None:
+        fields, own_links = filed.columns(model), filed.links(model, to=model)
+        for record in records:
+            if len(self._pending) == BATCH or any(
+                record.values.get(name) in self._pending for name in own_links
+            ):
+                self._flush(model)
+            self._pending[record.id] = model(campaign_id=campaign.pk, **self._values(record, fields))
+        self._flush(model)
+
+    def _flush(self, model: type[Model]) -> None:
+        model._base_manager.bulk_create(self._pending.values())
+        self._new_ids[model] |= {old_id: row.pk for old_id, row in self._pending.items()}
+        self._pending = {}
+
+    def _values(self, record: Record, fields: "dict[str, Field[Any, Any]]") -> dict[str, Any]:
+        """A column that an older file lacks takes its default."""
+        values = {}
+        for name, value in record.values.items():
+            field = fields[name]
+            if value is not None:
+                value = (
+                    self._new_ids[field.related_model][value] if field.is_relation else field.to_python(value)
+                )
+            values[field.attname] = value
+        return values
+
+
+def _audit(campaign: Campaign, founder: User) -> None:
+    own = {"campaign": campaign}
+    if (campaign.event_count, campaign.roll_count) != (
+        Event.objects.filter(**own).count(),
+        Roll.objects.filter(**own).count(),
+    ):
+        raise Tampered("its log or its dice have gaps")
+    if not (
+        Membership.objects.filter(**own, user=founder, is_gm=True)
+        and Site.objects.filter(**own, is_outreach=True)
+    ):
+        raise Tampered("it lacks its GM or its Outreach")
+    dice = check_dice(campaign)
+    if dice.sealed:
+        raise Tampered("some of its rolls cannot be checked")
+    for problem in [*check_books(campaign).problems, *dice.problems]:
+        raise Tampered(problem.removesuffix("."))
+
+
+def _set_going(act: Act) -> None:
+    act.dice.replace_seed()
+    for member in Membership.objects.filter(campaign=act.campaign, user__is_guest=True):
+        people.invite_back(act, member=member)
+    for extension in extensions():
+        if extension.campaign_loaded:
+            extension.campaign_loaded(act)
+    act.log(f"{act.campaign} was loaded from a file, in week {act.campaign.week}.")
