@@ -17,7 +17,7 @@ _POINTS = {"armor": Machine.armor_left, "rear armor": Machine.rear_left, "struct
 
 def describe_damage(before: Machine, after: Machine) -> dict[str, str]:
     """By the name of each section that has changed."""
-    words = {section.name: ", ".join(_changes(before, after, section)) for section in before.sheet.sections}
+    words = {section.name: "; ".join(_changes(before, after, section)) for section in before.sheet.sections}
     return {name: changes for name, changes in words.items() if changes}
 
 

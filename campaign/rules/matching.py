@@ -16,7 +16,7 @@ class Absence(StrEnum):
     """What a player can say of a fielded unit that is in none of the files."""
 
     UNHURT = "unhurt"
-    DESTROYED = "destroyed"
+    DESTROYED = "destroyed"  # Wholly: with no account of it, there are no parts to strip or sell.
 
 
 @dataclass(frozen=True, eq=False)

@@ -60,7 +60,7 @@ def strays(reading: Reading) -> list[Stray]:
     appraisals = library.appraisals(campaign)
 
     def remains_of(entity: Entity, known: Design | None) -> Remains:
-        if known and entity.design in (None, known.mech) and not entity.design_problem:
+        if known and (entity.design is None or entity.design == known.mech) and not entity.design_problem:
             return Remains(known, _as_left(entity, known.sheet), known.cost)
         if (carried := entity.design) is None:
             raise UnreadableFile(entity.design_problem or "Its design is not in the library.")

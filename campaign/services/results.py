@@ -130,8 +130,9 @@ def _mark(fielding: Fielding, reading: Reading) -> None:
     elif fielding.known_as == Absence.UNHURT:
         marks = unit.condition
     elif fielding.known_as == Absence.DESTROYED:
-        core = next(section for section in unit.design.sheet.sections if section.is_core)
-        marks = unit.condition.with_section(core.code, SectionCondition(SectionState.DESTROYED))
+        marks = unit.condition
+        for section in filter(unit.machine.is_attached, unit.design.sheet.sections):
+            marks = marks.with_section(section.code, SectionCondition(SectionState.DESTROYED))
         crew = reading.ejected_from(fielding)
     fielding.marked = marks.to_data() if marks else None
     # The file gives the pilot's wounds in all, with those brought into the game.

@@ -57,7 +57,8 @@ def report(request: HttpRequest, member: Membership, combatant_id: int) -> HttpR
         takes_files=takes_files,
         combatant=combatant,
         previews=previews,
-        unanswered=[preview.fielding for preview in previews if preview.is_in_question],
+        unanswered=sum(preview.is_in_question for preview in previews),
+        is_blank=combatant.is_writing_report and all(each.fielding.marked is None for each in previews),
         seal=selectors.seal(preview.fielding for preview in previews),
         **what_the_files_hold(reading),
     )

@@ -84,11 +84,12 @@ def take_back(request: HttpRequest, member: Membership, result_file_id: int) -> 
 def identify(request: HttpRequest, member: Membership, fielding_id: int) -> HttpResponse:
     fielding = find(member, Fielding.objects.select_related("combatant__army"), fielding_id)
     require_command(member, fielding.combatant.army)
-    form = AnswerForm(request.POST)
+    form, report = AnswerForm(request.POST), url(member, "campaign:report", fielding.combatant_id)
     return perform(
         request,
         member,
         lambda act: services.identify(act, fielding=fielding, **form.cleaned_data),
-        then=url(member, "campaign:report", fielding.combatant_id),
+        then=f"{report}#unit-{fielding.unit_id}",
+        refused=report,
         form=form,
     )

@@ -10,7 +10,6 @@ from tests.support.mul import armor, destroyed, entity, hit, location, slot, uni
 pytestmark = pytest.mark.browser
 
 
-
 def test_from_a_contract_through_megamek_and_salvage_to_repairs_and_pay(game, open_browser, loaded_dice):
     unit = game.unit()
     game.design("Sexton SXT-7")

@@ -42,7 +42,7 @@ def test_a_report_marked_by_hand_says_what_it_will_do(game):
     side = game.battle(game.unit()).combatants.first()
     game.by(game.alice, reports.mark_damage, fielding=side.fieldings.get(), marked=HOLED, pilot_wounds=6)
     page = game.visitor(game.alice).read("campaign:report", side)
-    assert "Left arm armor 16 → 0, structure 8 → 6, 1 hit on Medium Laser" in page
+    assert "Left arm armor 16 → 0; structure 8 → 6; 1 hit on Medium Laser" in page
     assert "was killed" in page
 
 
