@@ -32,7 +32,7 @@ class Arsenal(Protocol[Item]):
         """The key of the design's own weapon that fires it."""
 
     def ammunition(self, weapon_key: str, place: Component) -> Item | None:
-        """The cheapest for that weapon that goes into this bin."""
+        """That weapon's ordinary kind, if it goes into this bin."""
 
     def fits(self, weapon: Item, mounts: Sequence[Component], bins: Sequence[Component]) -> bool: ...
 
@@ -88,7 +88,8 @@ class MechArsenal:
 
     def ammunition(self, weapon_key: str, place: Component) -> Equipment | None:
         kinds = (a for a in self._sold if weapon_key in a.ammo_for and a.half_ton == place.half_ton)
-        return min(kinds, key=lambda item: (item.price, item.name), default=None)
+        # Special rounds are named after the standard ones, and some are cheaper.
+        return min(kinds, key=lambda item: (len(item.name), item.name), default=None)
 
     def fits(self, weapon: Equipment, mounts: Sequence[Component], bins: Sequence[Component]) -> bool:
         """It is no heavier and no larger, can be fed if it must be, and breaks no construction rule."""

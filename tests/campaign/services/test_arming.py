@@ -172,6 +172,11 @@ def test_f9_w3_a_clan_mech_takes_matches_that_fit_unless_clan_goods_are_sold(gam
     assert (fresh(other).design, fresh(other).condition) == (other.design, Condition())
 
 
+def test_f9_a_match_takes_standard_ammunition_though_infernos_are_cheaper(game):
+    matches = offered(game, from_the_fixers(game, game.design("Sleetfang 2")))
+    assert (matches["Streak SRM 4"], matches["Streak SRM 4 Ammo"]) == ("SRM 4", "SRM 4 Ammo")
+
+
 def test_f9_the_page_opens_ticked_and_charges_only_the_quote_that_was_seen(marines, rommel):
     alice = marines.visitor(marines.alice)
     assert "Ripper Closest match Turret · in place of Cannon" in alice.read("campaign:arm", rommel)
