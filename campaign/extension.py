@@ -13,7 +13,7 @@ from campaign.services.notices import outbox, sending
 EXTENSION = Extension(
     rules_template="campaign/rules_of_the_week.html",
     never_exported=[DesignImport, DueWork, Invitation, Receipt],
-    campaign_loaded=weeks.schedule_next,
+    campaign_loaded=weeks.reset_schedule,
     week_steps={
         Stage.ARRIVALS: travel.land_arrivals,
         Stage.PILOTS_HEAL: pilots.heal,
@@ -51,4 +51,4 @@ NOTICES = Extension(
     waiting=notices.waiting,
 )
 
-ARMING = Extension(waiting=arming.waiting, unit_panel=arming.unit_panel)
+ARMING = Extension(chores=arming.waiting, unit_panel=arming.unit_panel)

@@ -113,6 +113,8 @@ class Extension:
     before_commit: Step | None = None
 
     waiting: Callable[[Campaign], Iterable[Waiting]] | None = None
+    # An army's own chores, which keep nobody else waiting and so stay off the GM's dashboard.
+    chores: Callable[[Campaign], Iterable[Waiting]] | None = None
     # Sentences for the record sheets of the units in a game, each with its unit's id.
     game_notes: Callable[[Sequence[Fielding]], Iterable[tuple[int, str]]] | None = None
     dashboard_panel: Callable[[Membership], Panel | None] | None = None

@@ -5,12 +5,20 @@ from django.db.models import F, Q, QuerySet
 from auctions.models import Cell, Lot
 from auctions.rules.sale import UNSETTLED
 from auctions.rules.table import CELLS
+from auctions.rules.terms import Goods
 from campaign.models import Campaign, Design
 
 
 def cells(campaign: Campaign) -> dict[tuple[int, int], Cell]:
     rows = Cell.objects.filter(campaign=campaign).select_related("design__faction").defer("design__spec")
     return {cell.dice: cell for cell in rows}
+
+
+def names(campaign: Campaign) -> dict[tuple[int, int], str]:
+    rows = Cell.objects.filter(campaign=campaign).values_list(
+        "first_die", "second_die", "design__name", "count"
+    )
+    return {(first, second): str(Goods(name, None, count, None)) for first, second, name, count in rows}
 
 
 def gap_count(campaign: Campaign) -> int:

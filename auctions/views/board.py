@@ -3,8 +3,12 @@
 import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
-from auctions.models import Cell, Lot
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from auctions.models import Lot
 from auctions.rules.table import CELLS, FACES
 
 MARGIN, CELL_WIDTH, CELL_HEIGHT, LINE_HEIGHT, GAP = 16, 57, 44, 10, 2
@@ -26,27 +30,31 @@ class Square:
     mark: str
 
 
-@dataclass(frozen=True)
-class Board:
-    squares: list[Square]
-    axes: list[Label]
-    width: int = MARGIN + len(FACES) * CELL_WIDTH
-    height: int = MARGIN + len(FACES) * CELL_HEIGHT
-    square_width: int = CELL_WIDTH - GAP
-    square_height: int = CELL_HEIGHT - GAP
-
-
-def draw(cells: Mapping[tuple[int, int], Cell], lots: Sequence[Lot] = (), lit: Lot | None = None) -> Board:
+def draw(
+    names: Mapping[tuple[int, int], str], lots: Sequence[Lot] = (), lit: Lot | None = None
+) -> SafeString:
     """A rolled cell shows its lot, which is what the cell held at the time."""
-    rolled = {tuple(lot.dice): lot for lot in [*lots, lit] if lot}
-    squares = []
-    for dice in CELLS:
-        lot, cell = rolled.get(dice), cells.get(dice)
-        mark = ("lit" if lot == lit else "rolled") if lot else ("" if cell else "gap")
-        squares.append(_square(dice, str(lot or cell or ""), mark))
+    shown = {dice: (names[dice], "") if dice in names else ("", "gap") for dice in CELLS}
+    shown |= {tuple(lot.dice): (str(lot), "lit" if lot == lit else "rolled") for lot in [*lots, lit] if lot}
+    return _svg(tuple(shown[dice] for dice in CELLS))
+
+
+@lru_cache(maxsize=256)
+def _svg(shown: tuple[tuple[str, str], ...]) -> SafeString:
+    """Each bidder fetches the room after every bid, and the table changes only between lots."""
     across = [Label(face, MARGIN + (face - 0.5) * CELL_WIDTH, MARGIN - 5) for face in FACES]
     down = [Label(face, MARGIN / 2 - GAP, MARGIN + (face - 0.5) * CELL_HEIGHT + GAP) for face in FACES]
-    return Board(squares, [*across, *down])
+    squares = [_square(dice, name, mark) for dice, (name, mark) in zip(CELLS, shown, strict=True)]
+    context = {
+        "squares": squares,
+        "lit": next(
+            ((dice, name) for dice, (name, mark) in zip(CELLS, shown, strict=True) if mark == "lit"), None
+        ),
+        "axes": [*across, *down],
+        "size": (MARGIN + len(FACES) * CELL_WIDTH, MARGIN + len(FACES) * CELL_HEIGHT),
+        "square_size": (CELL_WIDTH - GAP, CELL_HEIGHT - GAP),
+    }
+    return render_to_string("auctions/parts/board_picture.html", context)
 
 
 def _square(dice: tuple[int, int], name: str, mark: str) -> Square:

@@ -34,7 +34,7 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
         open_auctions=everything.filter(stage__in=Auction.OPEN),
         rows=paged(request, everything.exclude(stage__in=Auction.OPEN)),
         wrecks=yard.with_their_auctions(member.campaign),
-        board=board.draw(cells),
+        board=board.draw({dice: str(cell) for dice, cell in cells.items()}),
         gaps=len(CELLS) - len(cells),
         unpriced=len({cell.design for cell in cells.values() if cell.design.normal_cost is None}),
     )

@@ -70,7 +70,7 @@ def _room(request: HttpRequest, member: Membership, auction_id: int, **refused: 
         is_own_turn=not floor.auction.is_paused and any(member.plays(each.army) for each in floor.awaited),
         seconds_left=int((deadline - timezone.now()).total_seconds()) if deadline else None,
         results=floor.results,
-        board=board.draw(table.cells(member.campaign), floor.lots, lit=lot),
+        board=board.draw(table.names(member.campaign), floor.lots, lit=lot),
         **{"costs_form": costs_form, "ruling_form": ReasonForm(None)} | refused,
     )
 

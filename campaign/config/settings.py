@@ -92,6 +92,7 @@ else:
     _database = {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": data_folder.database(),
+        "CONN_MAX_AGE": 600,  # A new connection reads the whole schema first.
         "OPTIONS": {
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
             # Taking the write lock at BEGIN makes writers queue; upgrading a read lock would fail instead.

@@ -1,6 +1,7 @@
+import json
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from django.db import models
@@ -94,7 +95,16 @@ class Design(InCampaign):
 
     @cached_property
     def sheet(self) -> Sheet:
-        return mech_sheet(self.mech, self.appraisals) if self.is_mech else plain_sheet(self.plain)
+        return _sheet(self.is_mech, json.dumps([self.spec, self.appraised]))
+
+
+@lru_cache(maxsize=512)
+def _sheet(is_mech: bool, source: str) -> Sheet:
+    """Laying one out takes a millisecond, and a roster has many. The key is all that it depends on."""
+    spec, appraised = json.loads(source)
+    if is_mech:
+        return mech_sheet(MechDesign.from_data(spec), appraisals_from(appraised))
+    return plain_sheet(PlainDesign.from_data(spec))
 
 
 class ItemPrice(InCampaign):

@@ -1,9 +1,9 @@
 """Armies, and what they have where."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 
 from campaign.designs.machine import State
 from campaign.models import (
@@ -91,8 +91,16 @@ def living_pilots_at(army: Army, site: Site | None) -> QuerySet[Pilot]:
 
 def open_trips(campaign: Campaign) -> QuerySet[Trip]:
     unfinished = [Trip.Status.WAITING, Trip.Status.UNDER_WAY]
-    return Trip.objects.filter(campaign=campaign, status__in=unfinished).select_related(
-        "army", "origin", "destination"
+    trips = Trip.objects.filter(campaign=campaign, status__in=unfinished)
+    return trips.select_related("army", "origin", "destination").only(
+        "status",
+        "arrives_week",
+        "manifest",
+        "army__name",
+        "army__player",
+        "army__is_hidden",
+        "origin__name",
+        "destination__name",
     )
 
 
@@ -105,11 +113,17 @@ class Holding:
     stock: list[Stock] = field(default_factory=list)
 
 
-def roster_by_site(army: Army) -> list[Holding]:
+def roster(army: Army) -> QuerySet[Unit]:
+    """Site by site, and those in transit last."""
+    rows = army.units.select_related("design", "pilot", "site")
+    return rows.order_by(F("site_id").asc(nulls_last=True), "pk")
+
+
+def by_site(roster: Iterable[Unit]) -> list[Holding]:
     holdings: dict[int | None, Holding] = {}
-    for unit in units().filter(army=army):
+    for unit in roster:
         holdings.setdefault(unit.site_id, Holding(unit.site)).units.append(unit)
-    return sorted(holdings.values(), key=lambda holding: holding.site is None)
+    return list(holdings.values())
 
 
 def stores_by_site(army: Army) -> list[Holding]:

@@ -145,7 +145,8 @@ def open_trades_of(unit: Unit) -> QuerySet[Trade]:
 
 
 def waiting(campaign: Campaign) -> Iterator[Waiting]:
-    for trade in open_trades(campaign).reverse():
+    offered = Trade.objects.filter(campaign=campaign, status__in=Trade.OPEN)
+    for trade in offered.select_related("proposer", "partner__player").reverse():
         url = trade.get_absolute_url()
         if trade.status == Trade.Status.OFFERED:
             yield Waiting(f"{trade.proposer} offers a trade: {trade.summary}", "Answer", url, trade.partner)

@@ -10,10 +10,11 @@ from campaign.models import Army, Battle, Campaign, Combatant, Membership
 from campaign.registry import Waiting, extensions
 
 
-def everything(campaign: Campaign) -> list[Waiting]:
+def everything(campaign: Campaign, *, with_chores: bool = True) -> list[Waiting]:
     if campaign.is_archived:
         return []
-    items = [item for extension in extensions() if extension.waiting for item in extension.waiting(campaign)]
+    sources = [each.waiting for each in extensions()] + [each.chores for each in extensions() if with_chores]
+    items = [item for source in sources if source for item in source(campaign)]
     return sorted(items, key=lambda item: not item.holds_up_others)
 
 

@@ -45,7 +45,7 @@ def load(file: IO[bytes], *, founder: User, key: str) -> Campaign:
                 return loaded  # The form was sent twice.
             campaign = _Loader(founder, key).load(campaign_file.read(file))
             _audit(campaign, founder)
-            with acting(campaign.pk, founder) as act:
+            with acting(campaign.pk, founder, even_if_archived=True) as act:
                 _set_going(act)
     return act.campaign
 
@@ -69,7 +69,8 @@ def _blaming_the_file() -> Iterator[None]:
 
 
 def _models() -> dict[str, type[Model]]:
-    return {model._meta.label_lower: model for model in [Campaign, *filed.filed_tables()]}
+    models: list[type[Model]] = [Campaign, *filed.filed_tables()]
+    return {model._meta.label_lower: model for model in models}
 
 
 def _check_rows(records: Iterable[Record]) -> None:

@@ -29,7 +29,7 @@ def set_schedule(act: Act, *, weekday: int | None, at: time, time_zone: str) -> 
     coming = DueWork.objects.filter(campaign=campaign, kind=Campaign.DUE_KIND)
     if not coming.filter(due_at__lte=act.now).exists():  # An advance that is already due goes ahead.
         coming.delete()
-        schedule_next(act)
+        _schedule_next(act)
     if weekday is None:
         act.log("The week now advances only when a GM says so.")
     else:
@@ -41,7 +41,7 @@ def reset_schedule(act: Act) -> None:
     """An archived campaign has no next advance, and one that comes back makes none up."""
     DueWork.objects.filter(campaign=act.campaign, kind=Campaign.DUE_KIND).delete()
     if not act.campaign.is_archived:
-        schedule_next(act)
+        _schedule_next(act)
 
 
 def advance_when_due(due: DueWork) -> None:
@@ -63,7 +63,7 @@ def advance(act: Act) -> None:
             if step := extension.week_steps.get(stage):
                 step(act)
     act.dice.replace_seed()
-    schedule_next(act)
+    _schedule_next(act)
     seen = [event for event in act.events[logged_before:] if not (event.army and event.army.is_hidden)]
     news = f", after {counted(len(seen), 'change')} overnight" if seen else ""
     act.log(f"Week {campaign.week} began{news}. Last week’s dice can now be checked.", topic=Topic.NEW_WEEK)
@@ -77,7 +77,7 @@ def _record_force_values(act: Act) -> None:
     )
 
 
-def schedule_next(act: Act) -> None:
+def _schedule_next(act: Act) -> None:
     # Counted from now, so after downtime the weeks that were missed are not all made up.
     if schedule := act.campaign.schedule:
         scheduling.schedule(act, Campaign.DUE_KIND, act.campaign.week, at=schedule.next_after(act.now))

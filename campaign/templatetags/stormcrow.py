@@ -5,11 +5,13 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from decimal import Decimal
 from fractions import Fraction
+from functools import cache, lru_cache
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from django import template
 from django.template import Context
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html
@@ -19,7 +21,7 @@ from campaign.designs.machine import Machine
 from campaign.models import Army, Membership
 from campaign.rules import words
 from campaign.rules.dice import chance_of_at_least
-from campaign.views.figure import draw
+from campaign.views.figure import Figure, draw
 
 register = template.Library()
 
@@ -98,6 +100,7 @@ def rule(context: Context, code: str) -> SafeString:
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     return format_html(
         '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name
@@ -124,16 +127,25 @@ def button(
     }
 
 
-@register.inclusion_tag("parts/dice.html")
-def dice(faces: Sequence[int], sides: int = 6, size: str = "") -> dict[str, Any]:
-    return {
-        "label": f"Rolled {words.listed(faces)}",
-        "dice": [{"face": face, "pips": _PIPS[face] if sides == 6 else None} for face in faces],
-        "size": size,
-    }
+@register.simple_tag
+def dice(faces: Sequence[int], sides: int = 6, size: str = "") -> SafeString:
+    return _dice(tuple(faces), sides, size)
 
 
-@register.inclusion_tag("parts/figure.html")
-def figure(machine: Machine, size: str = "", linked: bool = False) -> dict[str, Any]:
+@lru_cache(maxsize=256)
+def _dice(faces: tuple[int, ...], sides: int, size: str) -> SafeString:
+    drawn = [{"face": face, "pips": _PIPS[face] if sides == 6 else None} for face in faces]
+    return render_to_string(
+        "parts/dice.html", {"label": f"Rolled {words.listed(faces)}", "dice": drawn, "size": size}
+    )
+
+
+@register.simple_tag
+def figure(machine: Machine, size: str = "", linked: bool = False) -> SafeString:
     """`size="thumb"` leaves the numbers out; `linked` makes each section lead to its place on the sheet."""
-    return {"figure": draw(machine), "size": size, "linked": linked}
+    return _figure(draw(machine), size, linked)
+
+
+@lru_cache(maxsize=512)
+def _figure(drawn: Figure, size: str, linked: bool) -> SafeString:
+    return render_to_string("parts/figure.html", {"figure": drawn, "size": size, "linked": linked})

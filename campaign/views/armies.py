@@ -57,13 +57,15 @@ def found(request: HttpRequest, member: Membership) -> HttpResponse:
 @member_view
 def roster(request: HttpRequest, member: Membership, army_id: int) -> HttpResponse:
     army = visible_army(member, army_id)
+    rows = paged(request, armies.roster(army))
     panels = (extension.army_panel(member, army) for extension in extensions() if extension.army_panel)
     return army_page(
         request,
         member,
         army,
         "roster",
-        holdings=armies.roster_by_site(army),
+        rows=rows,
+        holdings=armies.by_site(rows),
         trips=armies.open_trips(member.campaign).filter(army=army),
         panels=[panel for panel in panels if panel],
     )

@@ -31,7 +31,7 @@ def dashboard(request: HttpRequest, member: Membership) -> HttpResponse:
         member,
         "campaign/dashboard.html",
         next_advance=next_advance(member.campaign),
-        waiting=waiting.everything(member.campaign),
+        waiting=waiting.everything(member.campaign, with_chores=False),
         armies=armies.with_readiness(armies.visible_to(member)),
         trips=armies.open_trips(member.campaign),
         panels=[panel for panel in panels if panel],

@@ -1,6 +1,7 @@
 """A unit drawn as a figure, each section shaded by what is left of it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from campaign.designs.machine import Machine
 from campaign.designs.sheet import Section
@@ -13,6 +14,14 @@ Point = tuple[int, int]
 class Outline:
     points: tuple[Point, ...]
     label_at: Point
+
+    @cached_property
+    def path(self) -> str:
+        return " ".join(f"{x},{y}" for x, y in self.points)
+
+    @cached_property
+    def bottom(self) -> int:
+        return max(y for _, y in self.points)
 
     def mirrored(self) -> "Outline":
         x, y = self.label_at
@@ -81,15 +90,15 @@ class Shape:
 @dataclass(frozen=True)
 class Figure:
     height: int
-    shapes: list[Shape]
+    shapes: tuple[Shape, ...]
     is_vehicle: bool
 
 
 def draw(machine: Machine) -> Figure:
     sections = machine.sheet.sections
     outlines = {"biped": _BIPED, "quad": _QUAD}.get(machine.sheet.layout) or _decks(sections)
-    shapes = [_shape(machine, section, outlines[section.code]) for section in sections]
-    lowest = max(y for outline in outlines.values() for _, y in outline.points)
+    shapes = tuple(_shape(machine, section, outlines[section.code]) for section in sections)
+    lowest = max(outline.bottom for outline in outlines.values())
     is_vehicle = machine.sheet.layout == "plain"
     return Figure(lowest + (_TRACK + 8 if is_vehicle else 4), shapes, is_vehicle)
 
@@ -116,7 +125,7 @@ def _shape(machine: Machine, section: Section, outline: Outline) -> Shape:
     left = f"{armor} of {section.armor} armor, {structure} of {section.structure} structure"
     return Shape(
         section.code,
-        " ".join(f"{x},{y}" for x, y in outline.points),
+        outline.path,
         *outline.label_at,
         wear=_wear(machine, section),
         armor=armor,

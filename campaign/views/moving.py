@@ -18,7 +18,7 @@ def download_campaign(request: HttpRequest, member: Membership) -> HttpResponse:
     form = forms.Form(posted(request))
     if form.is_valid():
         try:
-            with acting(member.campaign_id, member.user) as act:
+            with acting(member.campaign_id, member.user, even_if_archived=True) as act:
                 content = moving.export(act)
         except Refusal as refusal:
             form.add_error(None, str(refusal))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from django.core.paginator import Page, Paginator
@@ -52,17 +53,24 @@ def url(member: Membership, route: str, *ids: int | str) -> str:
 def page(request: HttpRequest, member: Membership, template: str, **context: Any) -> HttpResponse:
     if member.campaign.is_quick:
         return render(request, template, {"member": member, "campaign": member.campaign} | context)
-    tabs = [*_FIRST, *(item for extension in extensions() for item in extension.nav)]
-    more = [_DASHBOARD, *_MORE] if member.is_gm else _MORE
-    links = [Link(item.label, url(member, item.route), item.icon) for item in (*tabs, *more)]
+    tabs, more = _navigation(member.campaign_id, member.is_gm)
     frame = {
         "member": member,
         "campaign": member.campaign,
-        "tabs": links[: len(tabs)],
-        "more": links[len(tabs) :],
-        "here": max((link.url for link in links if request.path.startswith(link.url)), key=len),
+        "tabs": tabs,
+        "more": more,
+        "here": max((link.url for link in (*tabs, *more) if request.path.startswith(link.url)), key=len),
     }
     return render(request, template, frame | context)
+
+
+@lru_cache(maxsize=2048)
+def _navigation(campaign_id: int, is_gm: bool) -> tuple[Sequence[Link], Sequence[Link]]:
+    def links(*items: NavItem) -> Sequence[Link]:
+        return tuple(Link(item.label, reverse(item.route, args=[campaign_id]), item.icon) for item in items)
+
+    tabs = links(*_FIRST, *(item for extension in extensions() for item in extension.nav))
+    return tabs, links(_DASHBOARD, *_MORE) if is_gm else links(*_MORE)
 
 
 def live_page(request: HttpRequest, member: Membership, template: str, **context: Any) -> HttpResponse:

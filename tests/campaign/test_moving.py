@@ -16,7 +16,7 @@ from campaign.models import Army, Campaign, DueWork, Event, Membership, Outlet, 
 from campaign.rules import campaign_file
 from campaign.rules.refusal import Refusal
 from campaign.selectors.audit import check_books, check_dice
-from campaign.services import moving, people, weeks
+from campaign.services import archive, moving, people, weeks
 from campaign.services.boundary import acting
 from tests.support.auction import KRAITS, ROMMEL, Room
 from tests.support.contents import contents
@@ -138,6 +138,13 @@ def test_the_schedule_goes_on_but_a_running_clock_is_paused(marines):
     new = load(marines.by_gm(moving.export))
     assert Auction.objects.get(campaign=new).is_paused
     assert [due.kind for due in DueWork.objects.filter(campaign=new)] == [Campaign.DUE_KIND]
+
+
+def test_an_archived_campaign_moves_and_stays_archived(game):
+    game.by_gm(weeks.set_schedule, weekday=2, at=time(20), time_zone="UTC")
+    game.by_gm(archive.archive)
+    assert load(game.visitor(game.gm).post("campaign:download").content).is_archived
+    assert not DueWork.objects.exists()
 
 
 def test_a_form_sent_twice_loads_it_once(game):

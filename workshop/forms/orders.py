@@ -31,9 +31,12 @@ class PilotingForm(OwnDiceForm):
         label="For damage taken in this game",
         coerce=int,
         required=False,
-        empty_value=0,
+        empty_value=None,
         choices=[("", "No modifier"), *((n, f"+{n}") for n in range(1, 11))],
     )
+
+    def clean_modifier(self) -> int:
+        return int(self.cleaned_data["modifier"] or 0)
 
 
 class FabricationForm(forms.Form):

@@ -40,7 +40,9 @@ class GameKinks(InCampaign):
 
     fielding = models.OneToOneField(Fielding, models.CASCADE, related_name="kinks")
     roll = models.OneToOneField(Roll, models.RESTRICT, related_name="+")
-    piloting_rolls = models.ManyToManyField(Roll, through="PilotingRoll", related_name="+")
+    piloting_rolls: "models.ManyToManyField[Roll, PilotingRoll]" = models.ManyToManyField(
+        Roll, through="PilotingRoll", related_name="+"
+    )
     is_counted = models.BooleanField(default=False)  # Towards K5.
 
     class Meta:

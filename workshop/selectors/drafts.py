@@ -1,6 +1,7 @@
 """Drafts, what they can start from, and the design that one would be built as."""
 
 import itertools
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from django.db.models import Q, QuerySet
@@ -23,6 +24,12 @@ from workshop.selectors import kinks
 
 def drafts() -> QuerySet[Draft]:
     return Draft.objects.select_related("army", "base", "unit__design", "unit__site")
+
+
+def of(commanded: Sequence[Army]) -> QuerySet[Draft]:
+    """For a list, which opens no design."""
+    rows = Draft.objects.filter(army__in=commanded).select_related("army", "unit__design")
+    return rows.only("campaign", "name", "revision", "army__name", "unit__name", "unit__design__name")
 
 
 def commanded_by(member: Membership) -> QuerySet[Draft]:

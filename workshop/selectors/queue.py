@@ -22,7 +22,13 @@ def orders(campaign: Campaign) -> QuerySet[Order]:
 
 
 def visible_to(member: Membership) -> QuerySet[Order]:
-    return orders(member.campaign) if member.is_gm else orders(member.campaign).filter(army__is_hidden=False)
+    """With what a row in a list shows, and no more."""
+    rows = (
+        Order.objects.filter(campaign_id=member.campaign_id)
+        .select_related("army")
+        .defer("changes", "lines", "parts")
+    )
+    return rows if member.is_gm else rows.filter(army__is_hidden=False)
 
 
 def current(member: Membership) -> QuerySet[Order]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
@@ -52,7 +53,7 @@ def gets_structure_mended(unit: Unit) -> bool:
 
 
 def orders(member: Membership) -> QuerySet[RepairOrder]:
-    rows = RepairOrder.objects.filter(campaign_id=member.campaign_id).select_related("army", "author")
+    rows = RepairOrder.objects.filter(campaign_id=member.campaign_id).select_related("army").defer("lines")
     return rows if member.is_gm else rows.filter(army__is_hidden=False)
 
 
@@ -76,7 +77,7 @@ class Needs:
     army: Army
     units: Sequence[Unit]
 
-    @property
+    @cached_property
     def repairable(self) -> list[Unit]:
         return [unit for unit in self.units if not why_not_repairable(unit)]
 

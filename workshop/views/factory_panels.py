@@ -9,14 +9,16 @@ from workshop.forms.orders import OwnDiceForm
 from workshop.models import Order
 from workshop.selectors import kinks, queue
 
+MOST_ORDERS = 10  # The panel links to the whole queue.
+
 
 def for_dashboard(member: Membership) -> Panel | None:
-    orders = list(queue.visible_to(member).filter(status__in=Order.OPEN))
+    orders = list(queue.visible_to(member).filter(status__in=Order.OPEN)[:MOST_ORDERS])
     return Panel("workshop/panels/open_orders.html", {"orders": orders}) if orders else None
 
 
 def for_army(member: Membership, army: Army) -> Panel | None:
-    orders = list(queue.visible_to(member).filter(status__in=Order.OPEN, army=army))
+    orders = list(queue.visible_to(member).filter(status__in=Order.OPEN, army=army)[:MOST_ORDERS])
     return Panel("workshop/panels/open_orders.html", {"orders": orders}) if orders else None
 
 

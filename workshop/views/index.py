@@ -7,6 +7,8 @@ from campaign.views.pages import live_page, paged
 from workshop.selectors import drafts, queue, repairs
 from workshop.views import lanes
 
+RECENT_ORDERS = 10
+
 
 @member_view
 def index(request: HttpRequest, member: Membership) -> HttpResponse:
@@ -18,7 +20,7 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
         "workshop/index.html",
         commanded=commanded,
         chart=lanes.draw(queue.current(member), week=member.campaign.week),
-        drafts=drafts.commanded_by(member),
+        drafts=drafts.of(commanded),
         needs=[needs[army] for army in commanded if army in needs],
-        rows=paged(request, repairs.orders(member)),
+        rows=paged(request, repairs.orders(member), size=RECENT_ORDERS),
     )

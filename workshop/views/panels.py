@@ -6,13 +6,6 @@ from campaign.registry import Panel
 from workshop.rules.stripping import fitted_parts
 from workshop.selectors import bays, repairs
 
-RECENT_ORDERS = 5
-
-
-def for_dashboard(member: Membership) -> Panel | None:
-    orders = list(repairs.orders(member)[:RECENT_ORDERS])
-    return Panel("workshop/panels/dashboard.html", {"orders": orders}) if orders else None
-
 
 def for_army(member: Membership, army: Army) -> Panel | None:
     needs = repairs.Needs(army, list(army.units.exclude(state=State.READY)))
