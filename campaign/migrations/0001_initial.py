@@ -9,6 +9,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import campaign.models.battles
 import campaign.models.people
 
 
@@ -1086,6 +1087,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("tag", models.CharField(default=campaign.models.battles.new_tag, max_length=30)),
                 ("marked", models.JSONField(null=True)),
                 ("pilot_wounds", models.PositiveSmallIntegerField(null=True)),
                 ("temporary_hits", models.JSONField(default=list)),
@@ -1518,6 +1520,70 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Pilot",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=60)),
+                (
+                    "gunnery",
+                    models.PositiveSmallIntegerField(
+                        default=7,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(8),
+                        ],
+                    ),
+                ),
+                (
+                    "piloting",
+                    models.PositiveSmallIntegerField(
+                        default=7,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(8),
+                        ],
+                    ),
+                ),
+                (
+                    "wounds",
+                    models.PositiveSmallIntegerField(
+                        default=0,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(6),
+                        ],
+                    ),
+                ),
+                (
+                    "army",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="pilots", to="campaign.army"
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["name", "pk"],
+            },
+        ),
+        migrations.AddField(
+            model_name="fielding",
+            name="pilot",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="campaign.pilot"
+            ),
+        ),
+        migrations.CreateModel(
             name="Receipt",
             fields=[
                 (
@@ -1747,6 +1813,13 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.AddField(
+            model_name="pilot",
+            name="site",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.RESTRICT, related_name="+", to="campaign.site"
+            ),
+        ),
+        migrations.AddField(
             model_name="contract",
             name="site",
             field=models.ForeignKey(
@@ -1942,80 +2015,15 @@ class Migration(migrations.Migration):
                 "ordering": ["category", "name"],
             },
         ),
-        migrations.CreateModel(
-            name="Pilot",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("name", models.CharField(max_length=60)),
-                (
-                    "gunnery",
-                    models.PositiveSmallIntegerField(
-                        default=7,
-                        validators=[
-                            django.core.validators.MinValueValidator(0),
-                            django.core.validators.MaxValueValidator(8),
-                        ],
-                    ),
-                ),
-                (
-                    "piloting",
-                    models.PositiveSmallIntegerField(
-                        default=7,
-                        validators=[
-                            django.core.validators.MinValueValidator(0),
-                            django.core.validators.MaxValueValidator(8),
-                        ],
-                    ),
-                ),
-                (
-                    "wounds",
-                    models.PositiveSmallIntegerField(
-                        default=0,
-                        validators=[
-                            django.core.validators.MinValueValidator(0),
-                            django.core.validators.MaxValueValidator(6),
-                        ],
-                    ),
-                ),
-                (
-                    "army",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="pilots", to="campaign.army"
-                    ),
-                ),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
-                    ),
-                ),
-                (
-                    "site",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.RESTRICT,
-                        related_name="+",
-                        to="campaign.site",
-                    ),
-                ),
-                (
-                    "trip",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.RESTRICT,
-                        related_name="pilots",
-                        to="campaign.trip",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["name", "pk"],
-            },
+        migrations.AddField(
+            model_name="pilot",
+            name="trip",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.RESTRICT,
+                related_name="pilots",
+                to="campaign.trip",
+            ),
         ),
         migrations.CreateModel(
             name="Unit",

@@ -1,3 +1,5 @@
+import secrets
+
 from django.db import models
 from django.urls import reverse
 
@@ -6,7 +8,8 @@ from campaign.designs.sheet import Slot
 from campaign.models.armies import Army
 from campaign.models.base import NAME_LENGTH, InCampaign
 from campaign.models.sites import Site
-from campaign.models.units import Unit
+from campaign.models.units import Pilot, Unit
+from campaign.rules.sightings import TAG_PREFIX
 
 
 class Battle(InCampaign):
@@ -73,11 +76,17 @@ class Combatant(InCampaign):
         return not self.has_reported and not self.awaits_confirmation
 
 
+def new_tag() -> str:
+    """Not made from ids, which change when a campaign moves to another server."""
+    return TAG_PREFIX + secrets.token_hex(6)
+
+
 class Fielding(InCampaign):
     """A unit's part in a battle, with the damage marked on its sheet so far."""
 
     combatant = models.ForeignKey(Combatant, models.CASCADE, related_name="fieldings")
     unit = models.ForeignKey(Unit, models.CASCADE, related_name="fieldings")
+    tag = models.CharField(max_length=30, default=new_tag)
     marked = models.JSONField(null=True)
     pilot_wounds = models.PositiveSmallIntegerField(null=True)  # Taken in this battle.
     temporary_hits = models.JSONField(default=list)  # K3: slots that are out for this game only.
@@ -85,6 +94,7 @@ class Fielding(InCampaign):
     is_marked_by_hand = models.BooleanField(default=False)  # Then no result file changes the marks.
     known_as = models.CharField(max_length=20, blank=True)  # In the result files: see `Entrant.answer`.
     # The unit just before and just after its report was filed, so that the report can be reopened.
+    pilot = models.ForeignKey(Pilot, models.SET_NULL, null=True, related_name="+")
     went_in = models.JSONField(null=True)
     came_out = models.JSONField(null=True)
 

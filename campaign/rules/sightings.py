@@ -1,9 +1,8 @@
 """The units that a battle's result files show, each once, whatever order the files came in."""
 
 import hashlib
-import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from campaign.designs.mul import Entity, Kind
@@ -11,12 +10,7 @@ from campaign.designs.mul.entities import Crew
 from campaign.rules.results import wear
 from campaign.rules.words import listed
 
-_TAG = re.compile(r"stormcrow-b(?P<battle>\d+)-u\d+(-pilot)?")
-
-
-def unit_tag(battle_id: int, unit_id: int) -> str:
-    """Our id for a unit in one battle. MegaMek keeps it through the game."""
-    return f"stormcrow-b{battle_id}-u{unit_id}"
+TAG_PREFIX = "stormcrow-"  # Of our id for a unit in one battle. MegaMek keeps it through the game.
 
 
 def pilot_tag(tag_of_unit: str) -> str:
@@ -24,12 +18,12 @@ def pilot_tag(tag_of_unit: str) -> str:
 
 
 def is_tagged(entity: Entity) -> bool:
-    return bool(_TAG.fullmatch(entity.external_id))
+    return entity.external_id.startswith(TAG_PREFIX)
 
 
-def is_from_another_battle(entity: Entity, battle_id: int) -> bool:
-    tags = (_TAG.fullmatch(text) for text in (entity.external_id, entity.crew.external_id))
-    return any(tag and tag["battle"] != str(battle_id) for tag in tags)
+def is_from_another_battle(entity: Entity, tags: Collection[str]) -> bool:
+    ids = (entity.external_id, entity.crew.external_id.removesuffix(pilot_tag("")))
+    return any(each.startswith(TAG_PREFIX) and each not in tags for each in ids)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaign.designs.machine import Machine
-from campaign.models import Combatant, Fielding, Unit
+from campaign.models import Combatant, Fielding
 from campaign.rules.damage_words import describe_damage
 from campaign.rules.pilots import FATAL_WOUNDS
 from campaign.rules.results import marks_from, understates
@@ -77,13 +77,15 @@ def seal(fieldings: Iterable[Fielding]) -> str:
     return _digest([(each.pk, each.marked, each.pilot_wounds, each.is_abandoned) for each in fieldings])
 
 
-def snapshot(unit: Unit) -> dict[str, Any]:
-    """All of a unit that a report changes, or relies on."""
+def snapshot(fielding: Fielding) -> dict[str, Any]:
+    """All of a unit and its pilot that a report changes, or relies on."""
+    unit, pilot = fielding.unit, fielding.pilot
     return {
         "design": _digest(unit.design.spec),
         "damage": unit.damage,
-        "pilot": unit.pilot_id,
-        "wounds": unit.pilot.wounds if unit.pilot else 0,
+        "wounds": pilot.wounds if pilot else 0,
+        "is_empty": unit.pilot_id is None,
+        "has_same_pilot": unit.pilot_id == fielding.pilot_id,
     }
 
 
@@ -93,7 +95,7 @@ def _digest(facts: object) -> str:
 
 def why_final(combatant: Combatant) -> str | None:
     """What has been built on a filed report. Completes “It cannot be reopened: …”."""
-    fieldings = list(combatant.fieldings.select_related("unit__army", "unit__design", "unit__pilot"))
+    fieldings = list(combatant.fieldings.select_related("unit__army", "unit__design", "pilot"))
     if not fieldings:
         return f"{combatant.army} fielded nothing"
     fought = Fielding.objects.filter(
@@ -107,7 +109,7 @@ def why_final(combatant: Combatant) -> str | None:
 
 
 def _what_followed(fielding: Fielding, combatant: Combatant, *, is_latest: bool) -> str | None:
-    unit, now, then = fielding.unit, snapshot(fielding.unit), fielding.came_out
+    unit, now, then = fielding.unit, snapshot(fielding), fielding.came_out
     if unit.fate:
         return f"{unit} was {unit.fate}"
     if unit.army_id != combatant.army_id or then is None:

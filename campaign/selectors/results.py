@@ -7,11 +7,7 @@ from campaign.designs.mul import Deployed, Kind
 from campaign.designs.mul.entities import Crew
 from campaign.models import Battle, Combatant, Fielding, ResultFile
 from campaign.rules.matching import Entrant, Matching, match
-from campaign.rules.sightings import Sighting, on_foot, pilot_tag, sightings, unit_tag
-
-
-def tag_of(fielding: Fielding) -> str:
-    return unit_tag(fielding.combatant.battle_id, fielding.unit_id)
+from campaign.rules.sightings import Sighting, on_foot, pilot_tag, sightings
 
 
 def force(combatant: Combatant) -> list[Deployed]:
@@ -21,7 +17,7 @@ def force(combatant: Combatant) -> list[Deployed]:
 
 
 def _deployed(fielding: Fielding) -> Deployed:
-    unit, pilot, tag = fielding.unit, fielding.unit.pilot, tag_of(fielding)
+    unit, pilot, tag = fielding.unit, fielding.unit.pilot, fielding.tag
     crew = Crew(pilot.name, pilot_tag(tag), pilot.gunnery, pilot.piloting, pilot.wounds) if pilot else None
     return Deployed(unit.design.mech, unit.machine, tag, crew, fielding.temporary_slots)
 
@@ -74,15 +70,15 @@ class Reading:
         return [fielding for fielding in self.fieldings if fielding.combatant_id == combatant.pk]
 
     def account_of(self, fielding: Fielding) -> Sighting | None:
-        return self.matching.found.get(tag_of(fielding))
+        return self.matching.found.get(fielding.tag)
 
     def options_for(self, fielding: Fielding) -> Sequence[Sighting]:
-        return self.matching.options.get(tag_of(fielding), ())
+        return self.matching.options.get(fielding.tag, ())
 
     def ejected_from(self, fielding: Fielding) -> Crew | None:
         """A 'Mech of which nothing is left is in no unit list, but its pilot may be."""
         crews, pilot = on_foot(self.seen), fielding.unit.pilot
-        return crews.get(pilot_tag(tag_of(fielding))) or (crews.get(pilot.name) if pilot else None)
+        return crews.get(pilot_tag(fielding.tag)) or (crews.get(pilot.name) if pilot else None)
 
     def in_question(self, fieldings: Iterable[Fielding]) -> list[Fielding]:
         """Once there are files, a unit that they leave out or leave in doubt is not taken as unhurt."""
@@ -92,7 +88,7 @@ class Reading:
 def _entrant(fielding: Fielding) -> Entrant:
     unit = fielding.unit
     return Entrant(
-        tag=tag_of(fielding),
+        tag=fielding.tag,
         army=fielding.combatant.army_id,
         design=unit.design.name,
         pilot=unit.pilot.name if unit.pilot else "",

@@ -1,7 +1,7 @@
 """The GM gives a report back to its army. Dice stay as they fell."""
 
 from campaign.designs.condition import Condition
-from campaign.models import Battle, Casualty, Combatant, Fielding, Pilot
+from campaign.models import Battle, Casualty, Combatant, Fielding
 from campaign.rules.jobs import Job
 from campaign.rules.refusal import Refusal
 from campaign.rules.topics import Topic
@@ -35,7 +35,7 @@ def reopen(act: Act, *, combatant: Combatant, reason: str) -> None:
 def _unfile(combatant: Combatant) -> None:
     if obstacle := why_final(combatant):
         raise Refusal(f"The report cannot be reopened: {obstacle}.")
-    for fielding in combatant.fieldings.select_related("unit__design"):
+    for fielding in combatant.fieldings.select_related("unit__design", "pilot"):
         _put_back_on_the_field(fielding)
     Casualty.objects.filter(fielding__combatant=combatant).delete()
     battle = combatant.battle
@@ -48,6 +48,8 @@ def _put_back_on_the_field(fielding: Fielding) -> None:
     if before is None:
         raise ValueError(f"{unit} has no report to undo.")
     units.set_condition(unit, Condition.from_data(before["damage"]))
-    Pilot.objects.filter(pk=before["pilot"]).update(wounds=before["wounds"])
-    unit.pilot_id, unit.job, unit.no_recovery = before["pilot"], Job.FIELDED, False
+    if pilot := fielding.pilot:
+        pilot.wounds = before["wounds"]
+        pilot.save(update_fields=["wounds"])
+    unit.pilot, unit.job, unit.no_recovery = pilot, Job.FIELDED, False
     unit.save(update_fields=["pilot", "job", "no_recovery"])

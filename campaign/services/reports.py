@@ -85,8 +85,8 @@ def _take_effect(act: Act, combatant: Combatant, fieldings: Sequence[Fielding]) 
         if extension.battle_reported:
             extension.battle_reported(act, battle, fought)
     for fielding in fieldings:
-        fielding.came_out = snapshot(fielding.unit)
-        fielding.save(update_fields=["went_in", "came_out"])
+        fielding.came_out = snapshot(fielding)
+        fielding.save(update_fields=["pilot", "went_in", "came_out"])
     if not battle.combatants.filter(has_reported=False).exists():
         battle.status = Battle.Status.OVER
         battle.save(update_fields=["status"])
@@ -123,7 +123,8 @@ def require_open(act: Act, combatant: Combatant) -> None:
 
 def _bring_back(act: Act, fielding: Fielding, *, no_recovery: bool) -> Unit:
     unit = fielding.unit
-    fielding.went_in = snapshot(unit)
+    fielding.pilot = unit.pilot
+    fielding.went_in = snapshot(fielding)
     units.set_condition(unit, after_battle(unit.machine, fielding.marked_condition))
     if (pilot := unit.pilot) and fielding.pilot_wounds:
         pilot.wounds = min(pilot.wounds + fielding.pilot_wounds, FATAL_WOUNDS)

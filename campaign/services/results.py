@@ -12,7 +12,7 @@ from campaign.rules.refusal import Refusal
 from campaign.rules.results import marks_from
 from campaign.rules.sightings import is_from_another_battle, keyed
 from campaign.rules.words import listed
-from campaign.selectors.results import Reading, tag_of
+from campaign.selectors.results import Reading
 from campaign.services import reports, salvage
 from campaign.services.boundary import Act
 
@@ -61,7 +61,8 @@ def _why_unusable(contents: UnitList, reading: Reading) -> str | None:
     battle, entities = reading.battle, contents.entities
     if not entities:
         return "It lists no units."
-    if foreign := next((each for each in entities if is_from_another_battle(each, battle.pk)), None):
+    tags = {fielding.tag for fielding in reading.fieldings}
+    if foreign := next((each for each in entities if is_from_another_battle(each, tags)), None):
         return (
             f"This file is from another battle: {foreign.name} has the id it was given for that one. "
             f"Play each game with the MUL downloaded for it, or mark the sheets of {battle} by hand."
@@ -84,7 +85,7 @@ def _ask_again(reading: Reading, newcomers: Sequence[Entity]) -> None:
     """A unit that was said to be in none of the files may be in these."""
     tags = {who.tag for who in reading.entrants if any(map(who.could_be, newcomers))}
     for fielding in reading.fieldings:
-        if tag_of(fielding) in tags and fielding.known_as in tuple(Absence):
+        if fielding.tag in tags and fielding.known_as in tuple(Absence):
             fielding.known_as = ""
             fielding.save(update_fields=["known_as"])
 

@@ -3,7 +3,6 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaign.designs.anatomy import SECTION_CODES
-from campaign.rules.sightings import unit_tag
 from tests.support.visitor import words
 
 EJECTED_COCKPIT = '<location index="0"><slot index="3" type="System" isDestroyed="true"/></location>'
@@ -56,7 +55,7 @@ def upload(data, name="result.mul"):
 
 
 def tag(battle, unit):
-    return unit_tag(battle.pk, unit.pk)
+    return unit.fieldings.get(combatant__battle=battle).tag
 
 
 def send(visitor, side, *files):

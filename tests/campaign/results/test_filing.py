@@ -1,15 +1,19 @@
+import io
+
 import pytest
 
 from campaign.designs.condition import Condition, SectionCondition
 from campaign.designs.sheet import Slot
-from campaign.models import Casualty, Roll
+from campaign.models import Casualty, Fielding, Roll
 from campaign.rules.refusal import Refusal
 from campaign.rules.salvage import Outcome
 from campaign.selectors import waiting
-from campaign.services import pilots, reopening, reports
+from campaign.services import moving, pilots, reopening, reports
+from campaign.services.boundary import acting
 from tests.support import economy
 from tests.support.factory import class_a, kinked, quirk, refit
 from tests.support.game import fresh
+from tests.support.mul import entity, send, tag, unit_list
 from tests.support.visitor import words
 
 HOLED = Condition({"LA": SectionCondition(armor_lost=16, structure_lost=2)}, frozenset({Slot("LA", 6)}))
@@ -136,3 +140,18 @@ def test_a_report_whose_casualty_has_gone_stays_filed(game, reason):
     economy.close(game, battle, {unit: game.wolves if "hands" in reason else Outcome.FIXERS})
     with pytest.raises(Refusal, match=reason):
         reopen(game, battle)
+
+
+@pytest.mark.once
+def test_a_moved_campaign_keeps_its_battles_ids_and_reopens_with_its_own_pilot(game):
+    unit = game.unit()
+    side = game.battle(unit).combatants.first()
+    send(game.visitor(game.alice), side, unit_list(entity(id=tag(side.battle, unit), hits="Dead")))
+    game.by_gm(reports.file, combatant=side)
+    moved = moving.load(io.BytesIO(game.by_gm(moving.export)), founder=game.gm, key="moved")
+    copy = Fielding.objects.get(campaign=moved)
+    with acting(moved.pk, game.gm) as act:
+        reopening.reopen(act, combatant=copy.combatant, reason="She lived")
+    pilot = fresh(copy.unit).pilot
+    assert (pilot.campaign, pilot.wounds, fresh(unit.pilot).wounds) == (moved, 0, 6)
+    assert fresh(copy).pilot_wounds == 6  # Marked again from the file, which still finds its unit.

@@ -2,12 +2,12 @@ from itertools import permutations
 
 from campaign.designs.mul import read_mul
 from campaign.rules.matching import Entrant, match
-from campaign.rules.sightings import sightings, unit_tag
+from campaign.rules.sightings import sightings
 from tests.support.designs import new_machine
 from tests.support.mul import armor, entity, hit, location, unit_list
 
 SHEET = new_machine().sheet
-FIRST, SECOND = unit_tag(1, 1), unit_tag(1, 2)
+FIRST, SECOND = "stormcrow-1", "stormcrow-2"
 
 
 def seen(*files):

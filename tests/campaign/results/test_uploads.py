@@ -153,7 +153,7 @@ BAD_FILES = {
         entity(location("LA", hit(9)), id=duel.id)
     ),
     "was fielded as a Tollkeeper": lambda duel: unit_list(entity(name="Sexton SXT-7", id=duel.id)),
-    "another battle: Tollkeeper TLK-5A has the id": lambda duel: unit_list(entity(id="stormcrow-b0-u1")),
+    "another battle: Tollkeeper TLK-5A has the id": lambda duel: unit_list(entity(id="stormcrow-0")),
     "another battle: none of its ’Mechs": lambda duel: record(survivors=entity(name="Sexton SXT-7")),
     "downloaded before the game": lambda duel: duel.alice.get("campaign:download_force", duel.ravens).content,
 }
