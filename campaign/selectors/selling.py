@@ -68,12 +68,14 @@ def quote_sale(campaign: Campaign, *, army: Army, goods: Goods) -> Quote:
         raise Refusal("Choose at least one thing to sell.")
     require_at_hand(army, market.outreach(campaign), goods)
     notes = [f"{unit.pilot} stays with {army}." for unit in goods.units if unit.pilot]
-    warnings = [
-        f"Selling {unit} ends any guarantee on its lot (F10)."
-        for unit in goods.units
-        if unit.origin == Unit.Origin.FIXERS and not unit.first_use
-    ]
-    return Quote(valuation(campaign, army, goods), tuple(warnings), tuple(notes))
+    return Quote(valuation(campaign, army, goods), guarantee_warnings(campaign, goods.units), tuple(notes))
+
+
+def guarantee_warnings(campaign: Campaign, units: Sequence[Unit]) -> tuple[str, ...]:
+    as_delivered = [unit for unit in units if unit.origin == Unit.Origin.FIXERS and not unit.first_use]
+    if not (as_delivered and campaign.has_guarantee):
+        return ()
+    return (f"This ends any guarantee on {listed(as_delivered)}, and on the rest of the lot (F10).",)
 
 
 def valuation(campaign: Campaign, army: Army, goods: Goods) -> tuple[Line, ...]:

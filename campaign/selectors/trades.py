@@ -13,7 +13,7 @@ from campaign.rules.pilots import FATAL_WOUNDS
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import listed
 from campaign.selectors import armies, market
-from campaign.selectors.selling import Goods, require_at_hand, valuation
+from campaign.selectors.selling import Goods, guarantee_warnings, require_at_hand, valuation
 
 
 @dataclass(frozen=True)
@@ -132,12 +132,11 @@ def obstacle(campaign: Campaign, trade: Trade) -> str | None:
 
 
 def warnings(trade: Trade) -> Iterator[str]:
-    for item in items(trade):
-        if unit := item.unit:
-            taker = trade.partner if item.giver_id == trade.proposer_id else trade.proposer
-            yield from market.faction_warnings(taker, unit.design)
-            if unit.origin == Unit.Origin.FIXERS and not unit.first_use:
-                yield f"Trading {unit} ends any guarantee on its lot (F10)."
+    givers = {item.unit: item.giver_id for item in items(trade) if item.unit}
+    for unit, giver_id in givers.items():
+        taker = trade.partner if giver_id == trade.proposer_id else trade.proposer
+        yield from market.faction_warnings(taker, unit.design)
+    yield from guarantee_warnings(trade.campaign, list(givers))
 
 
 def open_trades_of(unit: Unit) -> QuerySet[Trade]:

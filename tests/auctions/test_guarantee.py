@@ -7,6 +7,7 @@ from campaign.designs.sheet import Slot
 from campaign.models import Unit
 from campaign.rules.refusal import Refusal
 from campaign.services import battles, reports, units
+from tests.support import economy
 from tests.support.arming import ROMMEL as ROMMEL_DESIGN
 from tests.support.arming import arm, describe_rommel, stock_armoury
 from tests.support.auction import KRAITS, ROMMEL, Room, price
@@ -161,3 +162,28 @@ def test_f10_the_pages_say_until_when_and_lead_to_arming_and_returning(marines, 
     assert "returned Rommel to the Fixers" in words(alice.post("auctions:purchase", lot))
     assert "Returned under the guarantee" in alice.read("auctions:room", room.auction)
     assert fresh(lot).is_returned
+
+
+def test_f10_a_sale_voids_it_after_a_warning(marines, loaded_dice):
+    price(marines, Rommel=10, Krait=2)
+    loaded_dice((1, 1), ROMMEL, KRAITS, (3,))
+    auction = marines.by_gm(opening.open_among, armies=[marines.ravens, marines.wolves])
+    marines.by(marines.alice, opening.call, auction=auction, army=marines.ravens, called=Call.ODD)
+    room = Room(marines, auction).play("Ravens pass", "Wolves pass", "Ravens 7", "Wolves pass", "Ravens pay")
+    marines.advance()
+    krait = Unit.objects.first()
+    assert "ends any guarantee" in marines.visitor(marines.alice).read(
+        "campaign:sell", marines.ravens, unit=krait.pk
+    )
+    economy.sell(marines, krait)
+    with pytest.raises(Refusal, match="was sold"):
+        give_back(room)
+
+
+def test_f10_a_trade_voids_it_even_if_the_unit_comes_back(marines, room):
+    rommel = Unit.objects.get(name="Rommel")
+    marines.unit(marines.wolves, "Rommel", site=marines.ridge)
+    economy.trade(marines, [rommel], site=marines.ridge)
+    economy.trade(marines, [], [rommel], site=marines.ridge)
+    with pytest.raises(Refusal, match="handed on"):
+        give_back(room, 1)

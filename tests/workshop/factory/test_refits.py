@@ -13,6 +13,7 @@ from campaign.rules.refusal import Refusal
 from campaign.selectors import market
 from campaign.selectors.battles import candidates
 from campaign.services import armies, library, plain_designs, sites
+from tests.support import economy
 from tests.support.designs import TANK
 from tests.support.factory import (
     FAIL,
@@ -160,7 +161,7 @@ def test_c4_the_factory_keeps_the_unit_a_week_and_returns_it_with_kinks(game):
     )
 
 
-def test_a_unit_that_the_factory_has_cannot_be_fielded_shipped_repaired_or_refitted(game):
+def test_a_unit_that_the_factory_has_cannot_be_fielded_shipped_sold_repaired_or_refitted(game):
     unit = game.unit()
     game.fight({unit: Condition({"CT": SectionCondition(armor_lost=5)})})
     game.advance()
@@ -169,6 +170,8 @@ def test_a_unit_that_the_factory_has_cannot_be_fielded_shipped_repaired_or_refit
     for attempt in (
         lambda: game.battle(unit),
         lambda: game.ship(unit, to=game.ridge),
+        lambda: economy.sell(game, unit),
+        lambda: economy.propose(game, [unit]),
         lambda: refit(game, unit, class_a),
     ):
         with pytest.raises(Refusal, match=due):

@@ -181,7 +181,7 @@ def test_r7_each_bin_takes_a_ton_and_gets_its_own_shots(game):
     funds = game.funds()
     filed = order(game, unit, "fit-LT-1 fit-LT-2 fit-LT-3")
     assert [line["amount"] for line in filed.lines] == [4_500, 27_000, 27_000]
-    assert funds - game.funds() == filed.total
+    assert (funds - game.funds(), game.stores()) == (filed.total, {})
     assert [fresh(unit).machine.shots_left(bin_) for bin_ in design.sheet.components_in("LT")] == [20, 50, 25]
 
 
@@ -190,6 +190,10 @@ def test_r7_a_lone_half_ton_bin_takes_a_whole_ton_and_the_quote_says_so(game):
     quote = yard.quote(game, {unit: tick("fit-RT-2")})
     assert quote.total == 1_000
     assert "the other half is lost" in quote.warnings[0]
+    order(game, unit, "fit-RT-2")
+    machine = fresh(unit).machine
+    assert machine.shots_left(machine.sheet.by_slot[Slot("RT", 2)]) == 100
+    assert game.stores() == {}
 
 
 def test_r7_one_ton_replaces_and_fills_a_hit_bin(game):
