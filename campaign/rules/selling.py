@@ -67,7 +67,7 @@ def unit_lines(
         label = f"Above the {outlay:,} that was paid for it and its fittings"
         lines.append(Line(label, outlay - standing, "W5"))
     worth = sum(line.amount for line in lines)
-    label = f"Less {100 - percent}%: Outreach pays {percent}% of {worth:,}, as {reason}"
+    label = f"Down to {percent}% of {worth:,}, as {reason}"
     return (*lines, Line(label, percent_paid_out(worth, percent) - worth, "W5"))
 
 

@@ -4,11 +4,13 @@ from campaign.designs.condition import Condition, SectionCondition
 from campaign.designs.equipment import catalogue
 from campaign.designs.sheet import Slot
 from campaign.models import LedgerEntry, Pilot, Unit
+from campaign.rules.pilots import Skills
 from campaign.rules.refusal import Refusal
 from campaign.selectors.selling import quote_sale
 from campaign.services import armies, library, offers, selling, units
+from campaign.services.sample import moves
 from tests.support.designs import TANK
-from tests.support.economy import WRECKED, buy, buy_parts, close, goods, sell, take_offer
+from tests.support.economy import WRECKED, buy, buy_parts, close, goods, sell, take_offer, without
 from tests.support.factory import LASER, fabricate
 from tests.support.game import fresh
 from tests.support.visitor import hidden_value, words
@@ -62,6 +64,14 @@ def test_w5_lost_parts_are_deducted_first_and_loose_ones_fetch_a_quarter(game):
     assert sell(game, unit) == (COST - 40_000) * 3 // 4
     assert sell(game, game.ravens.stock.get()) == 10_000
     assert game.stores() == {}
+
+
+def test_w5_a_destroyed_arm_is_deducted_with_all_that_it_held(game):
+    unit = buy(game)
+    game.by_gm(moves.hire, unit, "Rook", Skills())
+    game.fight({unit: without("LA")})
+    arm, actuators, lasers = 12_000, (100 + 50 + 80) * 50, 2 * 40_000
+    assert sell(game, unit) == (COST - arm - actuators - lasers) * 3 // 4
 
 
 def test_w5_the_rate_applies_to_no_more_than_was_paid(game):
