@@ -23,6 +23,7 @@ EXTENSION = Extension(
         Auction.DUE_KIND: DueHandler(Lane.TURNS, timeouts.sweep_when_due),
         QuickAuction.DUE_KIND: DueHandler(Lane.WEEKS, quick.expire),
     },
+    ending_this_week=purchases.ending_guarantees,
     archive_changed=timeouts.follow_archive,
     fell_into_debt=timeouts.look_again_soon,
     check_battle_can_move_on=selling.require_no_open_auction,

@@ -37,6 +37,7 @@ EXTENSION = Extension(
 
 ECONOMY = Extension(
     rules_template="campaign/rules_of_the_economy.html",
+    ending_this_week=outlook.ending_offers,
     battle_started=contracts.count_game,
     unit_leaving=trades.lapse_for,
     waiting=trade_selectors.waiting,

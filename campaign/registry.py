@@ -87,6 +87,8 @@ class Extension:
     week_steps: Mapping[Stage, Step] = field(default_factory=dict)
     # What each of those steps would do. These only read.
     week_previews: Mapping[Stage, Callable[[Campaign], Iterable[Foreseen]]] = field(default_factory=dict)
+    # What needs no step, since it simply runs out with the present week.
+    ending_this_week: Callable[[Campaign], Iterable[Foreseen]] | None = None
     due_work: Mapping[str, DueHandler] = field(default_factory=dict)
     # May refuse, when a battle is about to start or to be called off.
     check_battle_can_move_on: Callable[["Act", Battle], None] | None = None

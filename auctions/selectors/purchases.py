@@ -1,15 +1,19 @@
 """A lot after its sale: the units that came from it, and their guarantee (F10)."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from django.db.models import QuerySet
 
 from auctions.models import Delivery, Lot
-from auctions.rules.guarantee import Guarantee, armament
+from auctions.rules.guarantee import WEEKS, Guarantee, armament
 from campaign.designs.sheet import Part
 from campaign.models import Army, Battle, Campaign, Membership, Unit
-from campaign.registry import Panel
+from campaign.registry import Foreseen, Panel
+
+_RELATED = ("lot__auction__battle", "lot__buyer__army", "unit__design", "unit__pilot")
 
 
 @dataclass(frozen=True)
@@ -47,9 +51,21 @@ def unit_panel(member: Membership, unit: Unit) -> Panel | None:
     return Panel("auctions/guarantee_panel.html", {"purchase": purchase}) if purchase else None
 
 
+def ending_guarantees(campaign: Campaign) -> Iterator[Foreseen]:
+    last_chance = Delivery.objects.filter(campaign=campaign, week=campaign.week - WEEKS)
+    for lot, deliveries in groupby(
+        last_chance.select_related(*_RELATED).order_by("lot_id"), lambda each: each.lot
+    ):
+        purchase = _purchase(campaign, list(deliveries))
+        if purchase and purchase.guarantee and not purchase.guarantee.why_lapsed:
+            yield Foreseen(f"The guarantee on {lot} will run out.", purchase.buyer)
+
+
 def _read(campaign: Campaign, rows: QuerySet[Delivery]) -> Purchase | None:
-    related = ("lot__auction__battle", "lot__buyer__army", "unit__design", "unit__pilot")
-    deliveries = list(rows.select_related(*related))
+    return _purchase(campaign, list(rows.select_related(*_RELATED)))
+
+
+def _purchase(campaign: Campaign, deliveries: Sequence[Delivery]) -> Purchase | None:
     if not deliveries or (lot := deliveries[0].lot).buyer is None or lot.price is None:
         return None
     units, battle = [delivery.unit for delivery in deliveries], lot.auction.battle

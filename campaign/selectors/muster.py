@@ -1,5 +1,6 @@
 """Comparing a spreadsheet of armies, units and pilots with the campaign. Nothing is ever removed."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -27,10 +28,11 @@ from campaign.selectors.rosters import (
 )
 from campaign.spreadsheets.cells import folded
 from campaign.spreadsheets.preview import Change, Preview
-from campaign.spreadsheets.reader import Column, Problem, Reading, Row
+from campaign.spreadsheets.reader import Column, Reading, Row
 
 MOST_ROWS = 1000  # They are written under one lock.
 MOST_SUGGESTIONS = 20  # Each one searches the whole library.
+_NO_ARMY = re.compile(r"(grand |sub-?)?totals?:?|sum:?|[-=_*`.#~ ]+")  # What stands under a table.
 
 Named = TypeVar("Named", Army, Design, Faction, Pilot, Site, Unit, User)
 
@@ -73,10 +75,7 @@ def _by_name(rows: Iterable[Named]) -> dict[str, Named]:
 
 
 def compare(campaign: Campaign, reading: Reading) -> Preview[Item]:
-    if len(reading.rows) > MOST_ROWS:
-        text = f"A file can bring in {MOST_ROWS:,} rows. Split this one into smaller files."
-        return Preview(problems=[Problem(reading.rows[MOST_ROWS].number, "", text)])
-    muster = _Muster(campaign, reading.rows)
+    muster = _Muster(campaign)
     by_army = defaultdict(list)
     for row in reading.rows:
         by_army[folded(row[ARMY])].append(row)
@@ -86,7 +85,7 @@ def compare(campaign: Campaign, reading: Reading) -> Preview[Item]:
 
 
 class _Muster:
-    def __init__(self, campaign: Campaign, rows: Sequence[Row]) -> None:
+    def __init__(self, campaign: Campaign) -> None:
         self.campaign, self.preview = campaign, Preview[Item]()
         self._armies = _by_name(Army.objects.filter(campaign=campaign))
         self._sites = _by_name(armies.sites(campaign))
@@ -174,6 +173,10 @@ class _Muster:
             self.preview.changed.append(Change(army.name, detail, Treasury(army, amount)))
 
     def _found(self, army: Army, rows: Sequence[Row], amount: int | None) -> None:
+        if _NO_ARMY.fullmatch(folded(army.name)):
+            raise _BadRow(
+                rows[0], ARMY, f"“{army}” does not look like an army. If it is one, found it first."
+            )
         if len(self._armies) >= MAX_ARMIES:
             raise _BadRow(rows[0], ARMY, f"A campaign holds at most {MAX_ARMIES} armies. Merge some.")
         army.faction = self._choose(_agreed(rows, FACTION), FACTION, self._factions)

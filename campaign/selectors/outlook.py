@@ -9,11 +9,13 @@ from campaign.registry import Foreseen, extensions
 from campaign.rules.jobs import Job
 from campaign.rules.pilots import FATAL_WOUNDS
 from campaign.rules.weeks import Stage
+from campaign.selectors import offers
 from campaign.selectors.armies import open_trips
 
 
 @dataclass(frozen=True)
 class Outlook:
+    endings: list[Foreseen]
     stages: dict[Stage, list[Foreseen]]  # In the order of the advance, without those that have nothing to do.
 
     @property
@@ -26,7 +28,9 @@ def outlook(campaign: Campaign) -> Outlook:
         previews = (extension.week_previews.get(stage) for extension in extensions())
         return [item for preview in previews if preview for item in preview(campaign)]
 
-    return Outlook({stage: items for stage in Stage if (items := foreseen(stage))})
+    sources = filter(None, (extension.ending_this_week for extension in extensions()))
+    endings = [item for source in sources for item in source(campaign)]
+    return Outlook(endings, {stage: items for stage in Stage if (items := foreseen(stage))})
 
 
 def after_its_trip(unit: Unit, campaign: Campaign) -> Unit:
@@ -64,3 +68,8 @@ def departures(campaign: Campaign) -> Iterator[Foreseen]:
 def grants(campaign: Campaign) -> Iterator[Foreseen]:
     for army in Army.objects.filter(campaign=campaign, weekly_grant__gt=0):
         yield Foreseen(f"{army} will receive {campaign.money(army.weekly_grant)}.", army)
+
+
+def ending_offers(campaign: Campaign) -> Iterator[Foreseen]:
+    for offer in offers.current(campaign).filter(last_week=campaign.week, left__gt=0):
+        yield Foreseen(f"The offer of {offer} will end, with {offer.left:,} unsold.")

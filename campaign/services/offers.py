@@ -62,4 +62,5 @@ def buy(act: Act, *, army: Army, offer: MarketOffer, count: int, agreed: str) ->
     offer.left -= count
     offer.save(update_fields=["left"])
     text = f"{army} bought {what}, on offer, for {act.campaign.money(quote.total)}."
-    act.log(text, army=army, unit=bought[0] if len(bought) == 1 else None)
+    act.log(text, army=army)
+    act.mention(bought)

@@ -111,7 +111,7 @@ def read_spreadsheet(data: bytes, columns: Sequence[Column]) -> Reading:
     return find_table(data, columns).read(columns)
 
 
-def find_table(data: bytes, columns: Sequence[Column]) -> Table:
+def find_table(data: bytes, columns: Sequence[Column], *, most_rows: int = MAX_ROWS) -> Table:
     """The header is the row that names the most columns. That settles the sheet and the separator too."""
     candidates = [header for grid in grids_of(data) for header in _headers(grid, columns)]
     header = min(candidates, key=lambda it: (len(it.lacks(columns)), -len(it.places)), default=None)
@@ -125,9 +125,9 @@ def find_table(data: bytes, columns: Sequence[Column]) -> Table:
         if len(places) > 1:
             raise Refusal(f"Row {header.number} has {len(places)} {name} columns. Rename all but one.")
     taken = [places[0] for places in header.places.values()]
-    lines = list(islice(_lines(header, taken), MAX_ROWS + 1))
-    if len(lines) > MAX_ROWS:
-        raise Refusal(f"That is more than {MAX_ROWS:,} rows. Split it into smaller files.")
+    lines = list(islice(_lines(header, taken), most_rows + 1))
+    if len(lines) > most_rows:
+        raise Refusal(f"That is more than {most_rows:,} rows. Split it into smaller files.")
     if not lines:
         raise Refusal(f"There is nothing under the header in row {header.number}.")
     ignored = [as_text(cell) for place, cell in enumerate(header.cells) if cell != "" and place not in taken]

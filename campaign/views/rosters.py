@@ -45,8 +45,9 @@ def upload(request: HttpRequest, member: Membership) -> HttpResponse:
         compare=muster.compare,
         commit=bring_in,
         then=url(member, "campaign:armies"),
+        most_rows=muster.MOST_ROWS,
         title="Bring in a running campaign",
-        intro=f"Up to {muster.MOST_ROWS:,} rows of armies, units and pilots. Nothing is charged or removed.",
+        intro="Armies, treasuries, units and pilots. Nothing is charged or removed.",
         back=Link("GM dashboard", url(member, "campaign:dashboard")),
         template_url=url(member, "campaign:roster_template"),
     )

@@ -12,7 +12,7 @@ from campaign.models import Campaign, Membership
 from campaign.rules.refusal import Refusal
 from campaign.services.boundary import Act
 from campaign.spreadsheets.preview import Preview
-from campaign.spreadsheets.reader import Column, Reading
+from campaign.spreadsheets.reader import MAX_ROWS, Column, Reading
 from campaign.spreadsheets.writer import Format, Value, write_spreadsheet
 from campaign.views.downloads import download
 from campaign.views.pages import page
@@ -37,6 +37,7 @@ def import_page(
     compare: Callable[[Campaign, Reading], Preview[Item]],
     commit: Callable[[Act, Preview[Item]], object],
     then: str,
+    most_rows: int = MAX_ROWS,
     **context: Any,
 ) -> HttpResponse:
     """The file is parsed outside the lock. `compare` runs again under it, and must find what was shown.
@@ -45,7 +46,9 @@ def import_page(
     `back` and perhaps `intro`, `export_url` and `template_url`.
     """
     carried = request.POST.get("table", "")
-    upload = SpreadsheetForm(posted(request), request.FILES, columns=columns, purpose=request.path)
+    upload = SpreadsheetForm(
+        posted(request), request.FILES or None, columns=columns, purpose=request.path, most_rows=most_rows
+    )
     if not carried and upload.is_valid():
         carried = upload.cleaned_data["file"]
     table = carried_table(carried, purpose=request.path)

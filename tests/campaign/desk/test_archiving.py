@@ -1,14 +1,15 @@
+import io
 from datetime import UTC, datetime, time, timedelta
 
 import pytest
 
 from campaign.lanes import Lane
-from campaign.models import Campaign, DueWork, Notice
+from campaign.models import Campaign, DueWork, LedgerEntry, Notice
 from campaign.rules.refusal import Refusal
 from campaign.selectors import waiting
 from campaign.selectors.audit import check_dice
 from campaign.selectors.weeks import next_advance
-from campaign.services import archive, scheduling, weeks
+from campaign.services import archive, corrections, moving, scheduling, weeks
 from tests.support.auction import KRAITS, ROMMEL, Room
 from tests.support.discord import connect
 from tests.support.game import account, fresh
@@ -70,8 +71,18 @@ def test_an_archived_campaign_can_be_read_everywhere_and_changed_nowhere(db):
     version = fresh(campaign).version
     for (route, _), url in addresses(campaign.pk).items():
         assert gm.get(url).status_code in (200, 404, 405), url
-        if route not in ("campaign:bring_back", "campaign:delete_sample"):
+        if route not in ("campaign:bring_back", "campaign:delete_sample", "campaign:download"):
             gm.post(url, commit="", week=campaign.week, name="New", amount=1, reason="New")
             assert fresh(campaign).version == version, url
     gm.post("campaign:delete_sample")
     assert not Campaign.objects.exists()
+
+
+def test_an_archived_campaign_moves_to_another_server_as_it_is(game):
+    game.by_gm(weeks.set_schedule, weekday=0, at=time(20), time_zone="UTC")
+    game.by_gm(corrections.reverse_entry, entry=game.ravens.ledger.get(), reason="Joined late")
+    game.by_gm(archive.archive)
+    file = game.visitor(game.gm).post("campaign:download").content
+    moved = moving.load(io.BytesIO(file), founder=game.gm, key="moved")
+    assert (moved.is_archived, next_advance(moved)) == (True, None)
+    assert LedgerEntry.objects.get(campaign=moved, kind="correction").reverses.campaign == moved

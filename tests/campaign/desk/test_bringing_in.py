@@ -88,7 +88,7 @@ def test_a_mended_file_adds_only_the_row_that_was_left_out(game, gm):
         ("Army,Pilot,Gunnery\nRavens,Ann,9", [], "“9” is not from 0 to 8."),
         ("Army,Opposition,Player\nFoe,yes,bob", [], "The opposition is run by the GM."),
         ("Army,Pilot\n,Ann", [], "Row 2, Army: This cell is empty."),
-        ("Army\n" + "Ravens\n" * (muster.MOST_ROWS + 1), [], "A file can bring in 1,000 rows."),
+        ("Army,Treasury\nRavens,5\nTOTAL,5", ["Ravens"], "“TOTAL” does not look like an army."),
         ("Army\n" + "\n".join(map(str, range(49))), [str(n) for n in range(48)], "at most 50 armies"),
     ],
     ids=lambda value: str(value)[:30],
@@ -119,3 +119,9 @@ def test_the_template_and_a_roster_can_both_be_brought_in(game, gm, kind):
         == gm.get("campaign:download_roster").text
     )
     assert Army.objects.get(campaign=other.pk, name="=Foe").is_hidden
+
+
+def test_the_page_states_its_limit_and_complains_only_past_it(gm):
+    blank = gm.get(ROUTE)
+    assert ("and 1,000 rows" in words(blank), blank.context["form"].errors) == (True, {})
+    assert "more than 1,000 rows" in words(preview(gm, "Army\n" + "Ravens\n" * (muster.MOST_ROWS + 1), ROUTE))

@@ -4,11 +4,12 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.designs.condition import Condition, SectionCondition
 from campaign.lanes import Lane
-from campaign.models import Pilot, Site, Unit
+from campaign.models import MarketOffer, Pilot, Site, Unit
 from campaign.registry import extensions
 from campaign.selectors.outlook import outlook
 from campaign.services import armies, scheduling, units
 from tests.support import factory
+from tests.support.auction import KRAITS, ROMMEL, Room
 from tests.support.game import fresh
 from tests.support.visitor import hidden_value
 
@@ -105,3 +106,17 @@ def test_w1_a_quiet_week_takes_two_clicks(game):
     gm.post("campaign:advance", week=hidden_value(preview, "week"))
     scheduling.carry_out(*scheduling.claim(Lane.WEEKS))
     assert game.campaign.week == 2
+
+
+def test_f10_w3_the_preview_names_what_runs_out_in_its_last_week_only(marines, loaded_dice):
+    Room.open(marines, loaded_dice, ROMMEL, KRAITS).play("Ravens 3", "Wolves 4", "Ravens pass", "Wolves pay")
+    MarketOffer.objects.create(
+        campaign_id=marines.pk, part_key="x", part_name="Laser", price=1, left=2, last_week=2
+    )
+    weeks = []
+    for _ in range(6):
+        weeks.append([item.text for item in outlook(marines.campaign).endings])
+        assert all(text in marines.visitor(marines.gm).read("campaign:advance") for text in weeks[-1])
+        marines.advance()
+    offer, guarantee = "The offer of Laser will end, with 2 unsold.", "The guarantee on Rommel will run out."
+    assert weeks == [[], [offer], [], [], [guarantee], []]
