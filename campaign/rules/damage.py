@@ -47,7 +47,7 @@ def as_corrected(before: Machine, marked: Condition) -> Condition:
             condition = condition.without(filter(before.is_absent, sheet.components_in(section.code)))
         elif settled.state.is_gone:
             condition = _lose_contents(sheet, section, condition)
-    return condition
+    return replace(condition, bare=was.bare & condition.absent)
 
 
 def sections_that_differ(one: Machine, other: Machine) -> list[Section]:
