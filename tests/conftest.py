@@ -1,6 +1,3 @@
-import os
-from pathlib import Path
-
 import pytest
 from django.db import connection
 from hypothesis import settings
@@ -8,10 +5,9 @@ from hypothesis import settings
 from campaign.rules import dice
 from campaign.rules.presets import Preset
 from campaign.selectors.audit import check_books
-from tests.support import SKIPS_FAIL
+from tests.support import SAMPLES, SKIPS_FAIL
 from tests.support.game import Game
 
-ROOT = Path(__file__).resolve().parent.parent
 RUN_ONCE = ("browser", "samples", "once")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -49,10 +45,9 @@ def pytest_runtest_makereport():
 @pytest.fixture(scope="session")
 def samples():
     """The folder of real MegaMek files. Their licences keep them out of this repository."""
-    folder = Path(os.environ.get("STORMCROW_SAMPLES", ROOT.parent / "shared" / "samples"))
-    if not folder.is_dir():
-        pytest.skip(f"No sample files in {folder}; set STORMCROW_SAMPLES.")
-    return folder
+    if not SAMPLES.is_dir():
+        pytest.skip(f"No sample files in {SAMPLES}; set STORMCROW_SAMPLES.")
+    return SAMPLES
 
 
 def _balanced(game):

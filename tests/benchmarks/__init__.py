@@ -1,0 +1,1 @@
+"""`make bench`, or `make bench ARGS="pages bids"` for some. It reads /proc, so it needs Linux."""
