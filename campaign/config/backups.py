@@ -46,6 +46,7 @@ def restore(*, file: Path, replace: bool) -> int:
             backup_file.unpack(_spooled(scratch) if file == PIPE else file, into=unpacked)
             _make_way(replace=replace)
             _put_in_place(unpacked)
+            _reseed()
     except (OSError, BadBackup) as problem:
         cause = f"{problem.strerror}." if isinstance(problem, OSError) else problem
         raise SystemExit(f"{_named(file)} cannot be restored: {cause}") from None
@@ -136,3 +137,9 @@ def _put_in_place(unpacked: Path) -> None:
         except (DataError, IntegrityError) as problem:
             cause = str(problem).partition("\n")[0]
             raise BadBackup(f"PostgreSQL refused one of its rows ({cause}).") from problem
+
+
+def _reseed() -> None:
+    from campaign.services import campaigns  # Only now are the models loaded.
+
+    campaigns.reseed_after_restore()

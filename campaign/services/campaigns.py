@@ -83,6 +83,14 @@ def reveal_seed(act: Act) -> None:
     act.log("The dice seed was revealed and replaced. Every roll so far can now be checked.")
 
 
+def reseed_after_restore() -> None:
+    """Rolls made since the backup would come up again, and its seeds may since have been shown."""
+    for pk in Campaign.objects.values_list("pk", flat=True):
+        with acting(pk) as act:
+            act.dice.replace_seed()
+            act.log("The server was restored from a backup, so the dice seed was revealed and replaced.")
+
+
 @transaction.atomic
 def delete_sample(campaign: Campaign, *, actor: User) -> None:
     with acting(campaign.pk, actor, even_if_archived=True) as act:
