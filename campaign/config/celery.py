@@ -15,8 +15,8 @@ app.autodiscover_tasks()
 
 
 @signals.after_task_publish.connect
-@signals.task_success.connect
+@signals.heartbeat_sent.connect
 def show_a_pulse(**_: object) -> None:
-    """For a health check. Ticks never stop, so an old file means that this process has, or its broker."""
+    """For a health check. Beat sends ticks and a worker heartbeats, for as long as they reach the broker."""
     if settings.PULSE_FILE:
         Path(settings.PULSE_FILE).touch()
