@@ -5,7 +5,7 @@ PYTHONS := python3 python3.14 python3.13 python3.12 python3.11 python
 PYTHON ?= $(shell for p in $(PYTHONS); do $$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: run test bench lint install
+.PHONY: run test test-install bench lint install
 
 run: install
 	$(BIN)/stormcrow serve $(ARGS)
@@ -13,6 +13,9 @@ run: install
 test: $(VENV)/.ready-for-tests
 	$(BIN)/python -m pytest
 	$(BIN)/python -m tests.support.postgresql
+
+test-install: $(VENV)/.ready-for-tests
+	$(BIN)/python -m pytest -m installs tests/services/test_installing.py
 
 bench: $(VENV)/.ready-for-tests
 	$(BIN)/python -m tests.benchmarks $(ARGS)

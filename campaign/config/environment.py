@@ -2,7 +2,9 @@
 
 import os
 import re
+from collections.abc import Iterator
 from contextlib import suppress
+from difflib import get_close_matches
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
 
@@ -10,6 +12,23 @@ import environ
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
+PREFIX = "STORMCROW_"
+NAMES = (
+    "ALLOWED_HOSTS",
+    "BROKER_URL",
+    "DATA_DIR",
+    "DEBUG",
+    "DISCORD_CLIENT_ID",
+    "DISCORD_SECRET",
+    "EMAIL_FROM",
+    "EMAIL_URL",
+    "HTTPS",
+    "OPEN_SIGNUP",
+    "PROXIES",
+    "PULSE_FILE",
+    "SECRET_KEY",
+    "SITE_URL",
+)
 _YES = ("true", "yes", "on", "1")
 _NO = ("false", "no", "off", "0")
 _HOST_NAME = re.compile(r"\*|[a-z0-9.-]+|\[[a-f0-9:.]+\]", re.IGNORECASE)
@@ -22,6 +41,15 @@ def load_settings() -> None:
         settings.DEBUG  # noqa: B018 - Django reads the settings at their first use.
     except ImproperlyConfigured as problem:
         raise SystemExit(str(problem)) from None
+
+
+def strays() -> Iterator[str]:
+    """A warning for each variable that looks like a setting and is none. Kubernetes adds some by itself."""
+    for variable in sorted(os.environ):
+        name = variable.removeprefix(PREFIX)
+        if name != variable and name not in NAMES:
+            hint = "".join(f" Did you mean {PREFIX}{near}?" for near in get_close_matches(name, NAMES, n=1))
+            yield f"{variable} is not a setting, and is ignored.{hint}"
 
 
 def is_set(name: str) -> bool:

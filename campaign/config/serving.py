@@ -1,6 +1,7 @@
 """`stormcrow serve`."""
 
 import os
+import sys
 from contextlib import nullcontext
 
 import uvicorn
@@ -14,6 +15,8 @@ EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
 def serve(*, host: str, port: int, workers: int) -> int:
+    for warning in environment.strays():
+        print(warning, file=sys.stderr)
     startup.prepare_folder()
     if not environment.is_set("STORMCROW_ALLOWED_HOSTS"):
         os.environ["STORMCROW_ALLOWED_HOSTS"] = _name_of(host)

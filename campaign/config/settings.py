@@ -1,4 +1,4 @@
-"""Settings come from the environment; docs/hosting.md lists them."""
+"""Settings come from the environment; docs/settings.md lists them."""
 
 from pathlib import Path
 from urllib.parse import urlsplit

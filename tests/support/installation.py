@@ -1,11 +1,16 @@
 """Stormcrow as an operator runs it: real processes on a data folder of their own."""
 
+import multiprocessing
 import os
 import subprocess
 import sys
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
+
+import django
+from django.db import connection
 
 from tests.support.processes import background, eventually, free_port
 
@@ -20,39 +25,74 @@ game.by_gm(weeks.request_advance, from_week=1)
 """
 
 
-class Installation:
-    def __init__(self, folder, **settings):
-        self.folder = folder
-        inherited = {
-            k: v for k, v in os.environ.items() if not k.startswith(("STORMCROW", "DJANGO", "DATABASE"))
-        }
-        self.options = {"cwd": ROOT, "env": inherited | {"STORMCROW_DATA_DIR": str(folder)} | settings}
+def plain_environment():
+    """This process's, without whatever configures Stormcrow."""
+    ours = ("STORMCROW", "DJANGO", "DATABASE", "PG", "POSTGRES", "COMPOSE", "WEB_", "PYTHONPATH")
+    return {name: value for name, value in os.environ.items() if not name.startswith(ours)}
 
-    def run(self, *arguments):
-        command = [sys.executable, "manage.py", *map(str, arguments)]
-        return subprocess.run(command, capture_output=True, text=True, check=False, **self.options)
+
+class Installation:
+    def __init__(self, folder, *, program=(sys.executable, "manage.py"), cwd=ROOT, **settings):
+        self.folder, self.program = folder, program
+        self.options = {
+            "cwd": cwd,
+            "env": plain_environment() | {"STORMCROW_DATA_DIR": str(folder)} | settings,
+        }
+
+    def run(self, *arguments, text=True, **options):
+        command = [*self.program, *map(str, arguments)]
+        return subprocess.run(command, capture_output=True, text=text, check=False, **self.options, **options)
+
+    def output(self, *arguments):
+        result = self.run(*arguments)
+        assert result.returncode == 0, result.stdout + result.stderr
+        return result.stdout.strip()
+
+    def refusal(self, *arguments):
+        """The one line with which a command gives up."""
+        result = self.run(*arguments)
+        assert (result.returncode, result.stderr.count("\n")) == (1, 1), result.stdout + result.stderr
+        return result.stderr.strip()
 
     def python(self, code):
-        result = self.run("shell", "--no-imports", "--command", code)
-        assert result.returncode == 0, result.stderr
-        return result.stdout.strip()
+        return self.output("shell", "--no-imports", "--command", code)
 
     def week(self):
         return int(self.python("from campaign.models import Campaign; print(Campaign.objects.get().week)"))
 
-    def celery(self, *arguments):
-        return background(
-            sys.executable, "-m", "celery", "-A", "campaign.config.celery", *arguments, **self.options
-        )
+    def assert_audit_is_clean(self):
+        assert "0 problems" in self.output("audit")
 
     @contextmanager
-    def serving(self):
-        """Yields the server's address."""
-        port = free_port()
-        with background(sys.executable, "manage.py", "serve", "--port", port, **self.options):
-            eventually(lambda: fetch(f"http://127.0.0.1:{port}/healthz").status == 200)
-            yield f"http://127.0.0.1:{port}"
+    def serving(self, port=None, **options):
+        """Yields the server's address. Meanwhile `server` is its process."""
+        port = port or free_port()
+        site = f"http://127.0.0.1:{port}"
+        with background(*self.program, "serve", "--port", port, **self.options, **options) as self.server:
+            eventually(lambda: self.server.poll() is not None or fetch(f"{site}/healthz").status == 200)
+            assert self.server.poll() is None, "The server stopped."
+            yield site
+
+    @contextmanager
+    def console(self):
+        """Yields `call(function, *arguments)`, which runs it in one more process of this installation."""
+        spawn = multiprocessing.get_context("spawn")
+        with ProcessPoolExecutor(1, spawn, _enter, (self.options["env"],)) as process:
+            yield lambda function, *arguments: process.submit(_call, function, *arguments).result()
+
+
+def _enter(environment):
+    os.environ.clear()
+    os.environ.update(environment, DJANGO_SETTINGS_MODULE="campaign.config.settings")
+    django.setup()
+
+
+def _call(function, *arguments):
+    try:
+        return function(*arguments)
+    finally:
+        connection.close()
 
 
 def fetch(url):
-    return build_opener(ProxyHandler({})).open(url, timeout=10)
+    return build_opener(ProxyHandler({})).open(url, timeout=60)

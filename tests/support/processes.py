@@ -12,7 +12,7 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def eventually(check, *, seconds=30):
+def eventually(check, *, seconds=90):
     """The first true result of `check`. A refused connection counts as not yet."""
     deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
