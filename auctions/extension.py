@@ -3,7 +3,7 @@
 from auctions.models import Auction, ProposedCost, QuickAuction, StandingOrders
 from auctions.selectors import auctions, purchases
 from auctions.selectors import yard as yard_selectors
-from auctions.services import quick, rulings, sample, selling, table, timeouts, yard
+from auctions.services import quick, rulings, sample, seats, selling, table, timeouts, yard
 from campaign.lanes import Lane
 from campaign.registry import DueHandler, Extension, NavItem, SampleMoment
 
@@ -25,6 +25,8 @@ EXTENSION = Extension(
     },
     ending_this_week=purchases.ending_guarantees,
     archive_changed=timeouts.follow_archive,
+    army_changed=seats.follow_army,
+    faction_renamed=seats.follow_faction,
     fell_into_debt=timeouts.look_again_soon,
     check_battle_can_move_on=selling.require_no_open_auction,
     why_design_is_needed=table.why_design_is_needed,

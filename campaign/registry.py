@@ -7,7 +7,18 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, Any
 
 from campaign.lanes import Lane
-from campaign.models import Army, Battle, Campaign, Casualty, Design, DueWork, Fielding, Membership, Unit
+from campaign.models import (
+    Army,
+    Battle,
+    Campaign,
+    Casualty,
+    Design,
+    DueWork,
+    Faction,
+    Fielding,
+    Membership,
+    Unit,
+)
 from campaign.models.base import InCampaign
 from campaign.rules.weeks import Stage
 
@@ -102,6 +113,9 @@ class Extension:
     unit_leaving: Callable[["Act", Unit], None] | None = None
     # The GM has closed a battle, and left this unit to the Fixers. It is already out of play.
     unit_abandoned: Callable[["Act", Casualty], None] | None = None
+    # An army has been edited or handed over. This may refuse.
+    army_changed: Callable[["Act", Army], None] | None = None
+    faction_renamed: Callable[["Act", Faction, str], None] | None = None  # With its old name.
     # A payment has just left an army in debt. This comes in mid-service, so it may neither roll nor refuse.
     fell_into_debt: Callable[["Act", Army], None] | None = None
     # Asked before the GM removes a design, or marks it as a supertank. Completes “It cannot be removed: …”.

@@ -4,6 +4,7 @@ from auctions.models import Lot
 from auctions.selectors import purchases
 from auctions.services.recall import recall
 from campaign.rules.refusal import Refusal
+from campaign.rules.topics import Topic
 from campaign.services import ledger
 from campaign.services.boundary import Act
 
@@ -25,4 +26,6 @@ def return_lot(act: Act, *, lot: Lot) -> None:
     act.log(
         f"{army} returned {lot} to the Fixers, and got back {act.campaign.money(purchase.price)}.{kept}",
         army=army,
+        topic=Topic.AUCTION,
+        subject=lot.auction,
     )

@@ -24,7 +24,9 @@ def pause(act: Act, *, auction: Auction, reason: str = "") -> None:
 
 
 def pause_all_clocks(act: Act) -> None:
-    for auction in Auction.objects.filter(campaign=act.campaign, deadline__isnull=False):
+    """Those too that stand still for now, in the archive or for want of a normal cost."""
+    running = Auction.objects.filter(campaign=act.campaign, stage__in=Auction.OPEN, is_paused=False)
+    for auction in running.exclude(turn_limit=None):
         pause(act, auction=auction, reason="The campaign has moved, and its players need time to follow.")
 
 

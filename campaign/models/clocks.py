@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import date, datetime, timedelta
 
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -11,6 +11,7 @@ TURN_LIMITS = (
     *(timedelta(hours=hours) for hours in (1, 2, 4, 8, 12)),
     *(timedelta(days=days) for days in (1, 2, 3, 5, 7)),
 )
+LONGEST_QUIET = timedelta(hours=23)
 
 
 class TurnClock(models.Model):
@@ -36,5 +37,10 @@ class TurnClock(models.Model):
     def clean(self) -> None:
         if (self.quiet_from is None) != (self.quiet_until is None):
             raise ValidationError("Quiet hours need a start and an end. Give both, or neither.")
-        if self.quiet_from is not None and self.quiet_from == self.quiet_until:
+        if self.quiet_from is None or self.quiet_until is None:
+            return
+        start, end = (datetime.combine(date.min, each) for each in (self.quiet_from, self.quiet_until))
+        if start == end:
             raise ValidationError("Quiet hours cannot start and end at the same time.")
+        if (end - start) % timedelta(days=1) > LONGEST_QUIET:
+            raise ValidationError("Quiet hours must leave the clock at least an hour a day to run.")

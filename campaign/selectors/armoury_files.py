@@ -111,10 +111,10 @@ def _compare_one(
     for row in rows:
         listing, known = listings[_key(row)], held.get(_key(row))
         label, entry = prefix + listing.name, Entry(faction, listing, known)
-        if faults := [row.problem(_FIGURES[field], text) for field, text in listing.faults(weapons)]:
-            preview.problems += faults
-        elif known and known.listing == listing:
+        if known and known.listing == listing:  # Even ammunition whose weapon has since been removed.
             preview.unchanged.append(label)
+        elif faults := [row.problem(_FIGURES[field], text) for field, text in listing.faults(weapons)]:
+            preview.problems += faults
         elif known:
             preview.changed.append(Change(label, f"Was {known.listing}. Becomes {listing}.", entry))
         elif room > 0:

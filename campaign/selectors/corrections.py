@@ -19,6 +19,8 @@ _WAY_OUT = {
 def why_not_reversible(entry: LedgerEntry) -> str | None:
     if entry.reverses_id:
         return "That entry is itself a reversal. To move the money again, grant it or take it away."
+    if entry.kind in (LedgerEntry.Kind.AUCTION, LedgerEntry.Kind.FINE):
+        return "The Fixers could pay that back a second time. Void its lot, or grant or take away the money."
     if hasattr(entry, "reversal"):
         return f"That entry was already reversed, in week {entry.reversal.week}."
     return None

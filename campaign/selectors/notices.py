@@ -54,7 +54,7 @@ def lines(outlet: Outlet, notices: Sequence[Notice]) -> list[Line]:
             notice.text,
             notice.path and (settings.SITE_URL or outlet.origin) + notice.path,
             notice.deadline,
-            tuple(Person(user.username, ids[user]) for user in whose.get(notice, ())),
+            tuple(Person(str(user), ids[user]) for user in whose.get(notice, ())),
         )
         for notice in notices
     ]

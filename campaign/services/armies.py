@@ -5,6 +5,7 @@ from typing import Any
 
 from campaign.models import Army, Faction, Membership, User
 from campaign.models.armies import MAX_ARMIES
+from campaign.registry import extensions
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import counted
 from campaign.services import changes, ledger
@@ -65,6 +66,7 @@ def hand_over(act: Act, *, army: Army, player: User | None, reason: str) -> None
     _require_member(act, player)
     former, army.player = army.player, player
     army.save(update_fields=["player"])
+    _tell_extensions(act, army)
     act.log(f"{army} passed from {former or 'the GM'} to {player or 'the GM'}. Reason: {reason}", army=army)
 
 
@@ -80,7 +82,14 @@ def edit(act: Act, *, army: Army, values: Mapping[str, Any]) -> None:
         act.require_gm()
     changes.require_unused_name(army, values.get("name", army.name))
     if changed := changes.apply(army, values):
+        _tell_extensions(act, army)
         act.log(f"{army} changed: {changed}.", army=army)
+
+
+def _tell_extensions(act: Act, army: Army) -> None:
+    for extension in extensions():
+        if extension.army_changed:
+            extension.army_changed(act, army)
 
 
 def grant(act: Act, *, army: Army, amount: int, reason: str) -> None:
@@ -119,11 +128,15 @@ def save_faction(act: Act, *, faction: Faction | None, values: Mapping[str, Any]
     act.require_gm()
     row = act.load(faction) if faction else Faction(campaign=act.campaign, **values)
     changes.require_unused_name(row, values["name"])
+    old_name = row.name
     if faction is None:
         row.save()
         act.log(f"The faction {row} was added.")
     elif changed := changes.apply(row, values):
         act.log(f"The faction {row} changed: {changed}.")
+    for extension in extensions():
+        if extension.faction_renamed and row.name != old_name:
+            extension.faction_renamed(act, row, old_name)
     return row
 
 

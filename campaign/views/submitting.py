@@ -87,6 +87,7 @@ def submit(
         with acting(member.campaign_id, member.user) as act:
             # Before validation: a repeat is often invalid precisely because the first one worked.
             if repeat := answer_repeat(request, member):
+                act.keep_unannounced()  # Nothing changes, and the first sending may have been a secret.
                 return repeat
             if not form.is_valid():
                 raise _InvalidForm

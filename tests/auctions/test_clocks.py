@@ -167,3 +167,10 @@ def test_the_gm_opens_an_auction_with_quiet_hours_in_the_campaigns_zone(timed):
     page = words(gm.post("auctions:open", **sent, quiet_from="13:00", quiet_until="18:00"))
     assert Auction.objects.get().deadline == NOON + 5 * HOUR
     assert "Time runs out Mon 01 Jun, 19:00 CEST" in page
+
+
+@pytest.mark.parametrize(("start", "end"), [("00:00", "23:59:59.999999"), ("09:00", "08:01")])
+def test_quiet_hours_leave_the_clock_an_hour_a_day(timed, room, start, end):
+    gm, sent = timed.visitor(timed.gm), {"turn_limit": "1:00:00", "quiet_from": start}
+    assert "at least an hour a day" in words(gm.post("auctions:clock", room.auction, **sent, quiet_until=end))
+    assert "now has 1 hour" in words(gm.post("auctions:clock", room.auction, **sent, quiet_until="08:00"))

@@ -52,6 +52,11 @@ def test_f10_the_whole_lot_goes_back_for_its_whole_price_and_only_once(marines, 
         marines.by_gm(rulings.void, lot=room.floor.lots[1], reason="Twice")
 
 
+def test_f10_the_digest_that_tells_of_a_sale_tells_of_its_return(marines, room):
+    give_back(room, 1)
+    assert "Ravens returned Rommel to the Fixers" in marines.visitor(marines.bob).read("campaign:digest", 1)
+
+
 def test_f10_it_holds_after_four_advances_and_not_five(marines, room):
     marines.advance(4)
     give_back(room, 1)

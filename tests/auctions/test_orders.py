@@ -72,6 +72,20 @@ def test_leaving_orders_changes_nothing_that_anyone_else_can_see(marines, room):
     assert seen() == before
 
 
+def test_orders_sent_twice_stir_no_page_either(marines, room):
+    bob, version = marines.visitor(marines.bob), marines.campaign.version
+    for _ in range(2):
+        bob.post("auctions:orders", room.auction, marines.wolves, form_key="twice", **{"maximum-1": "37"})
+    assert marines.campaign.version == version
+
+
+def test_lapsed_orders_do_not_wake_when_the_army_is_handed_back(marines, room):
+    room.leave(marines.wolves, 37)
+    for player in (None, marines.bob):
+        marines.by_gm(armies.hand_over, army=marines.wolves, player=player, reason="A holiday")
+    assert room.play("Ravens 5").record() == ["Ravens bid 5"]
+
+
 def test_a_gm_can_neither_see_nor_set_a_players_orders(marines, room):
     room.leave(marines.wolves, 37)
     with pytest.raises(Refusal, match="Only its own player can leave"):

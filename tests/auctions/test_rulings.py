@@ -8,10 +8,10 @@ from auctions.models import Auction
 from auctions.rules.orders import PASS
 from auctions.services import opening, rulings, table
 from campaign.designs.condition import Condition
-from campaign.models import DueWork, Unit
+from campaign.models import DueWork, LedgerEntry, Unit
 from campaign.rules.jobs import Job
 from campaign.rules.refusal import Refusal
-from campaign.services import armies, dice, units
+from campaign.services import armies, corrections, dice, units
 from tests.support.auction import KRAITS, ROMMEL, Room, price
 from tests.support.visitor import words
 
@@ -128,6 +128,25 @@ def test_a_lot_whose_unit_is_used_gone_or_busy_cannot_be_voided(marines, room, c
     with pytest.raises(Refusal, match=cause):
         void(room)
     assert marines.funds() == 35
+
+
+def test_a_price_or_fine_cannot_come_back_twice_by_reversing_it_as_well(marines, room):
+    void(room.play("Ravens 5", "Wolves 6", "Ravens pass", "Wolves refuse", "Ravens pay"))
+    entries = LedgerEntry.objects.filter(kind__in=("auction", "fine"))
+    assert len(entries) == 4
+    for entry in entries:
+        with pytest.raises(Refusal, match="Void its lot"):
+            marines.by_gm(corrections.reverse_entry, entry=entry, reason="Again")
+
+
+def test_an_army_cannot_be_hidden_while_it_bids_in_the_open(marines):
+    moles = marines.army("Moles", is_opposition=True)
+    marines.by_gm(armies.edit, army=moles, values={"is_hidden": False})
+    auction = marines.by_gm(opening.open_among, armies=[marines.ravens, moles])
+    with pytest.raises(Refusal, match="Moles is bidding in Week 1 auction"):
+        marines.by_gm(armies.edit, army=moles, values={"is_hidden": True})
+    marines.by_gm(rulings.cancel, auction=auction, reason="Bedtime")
+    marines.by_gm(armies.edit, army=moles, values={"is_hidden": True})
 
 
 def test_only_a_gm_rules(marines, room):

@@ -15,6 +15,15 @@ def waits(game):
     return [(item.army, item.text) for item in waiting.everything(game.campaign) if "/fixers/" in item.url]
 
 
+def test_f7_holds_for_a_hidden_lot_of_a_faction_that_was_renamed_meanwhile(marines, loaded_dice):
+    marines.house_rules(lots_one_at_a_time=True)
+    room = Room.open(marines, loaded_dice, ROMMEL, LITTLE_CRUNCH)
+    marines.by_gm(armies.save_faction, faction=marines.ravens.faction, values={"name": "Norks"})
+    room.play("Ravens pass", "Wolves pass", "Ravens 3", "Wolves 4", "Ravens pass", "Wolves pay")
+    assert room.statuses[1] == "forfeited"
+    room.assert_replays()
+
+
 def test_f5_f6_an_auction_keeps_the_step_and_costs_it_opened_with(marines, loaded_dice):
     price(marines, Rommel=2)
     room = Room.open(marines, loaded_dice, ROMMEL, KRAITS)

@@ -140,6 +140,17 @@ def test_the_schedule_goes_on_but_a_running_clock_is_paused(marines):
     assert [due.kind for due in DueWork.objects.filter(campaign=new)] == [Campaign.DUE_KIND]
 
 
+def test_a_clock_that_was_stopped_for_the_move_does_not_run_before_the_players_are_back(marines):
+    marines.by_gm(
+        opening.open_among, armies=[marines.ravens, marines.wolves], clock=Clock(timedelta(hours=1))
+    )
+    marines.by_gm(archive.archive)
+    with acting(marines.pk, marines.gm, even_if_archived=True) as act:
+        new = load(moving.export(act))
+    archive.bring_back(new, actor=account("host"))
+    assert Auction.objects.values_list("is_paused", "deadline").get(campaign=new) == (True, None)
+
+
 def test_an_archived_campaign_moves_and_stays_archived(game):
     game.by_gm(weeks.set_schedule, weekday=2, at=time(20), time_zone="UTC")
     game.by_gm(archive.archive)

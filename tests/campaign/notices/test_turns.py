@@ -5,14 +5,15 @@ import pytest
 from allauth.socialaccount.models import SocialAccount
 from django.utils import timezone
 
-from campaign.models import Notice
+from campaign.models import Army, Notice
 from campaign.registry import Waiting
 from campaign.rules.refusal import Refusal
-from campaign.services import armies
+from campaign.services import armies, guests
 from campaign.services.boundary import acting
 from campaign.services.notices import contact, outbox
 from tests.support.auction import KRAITS, ROMMEL, Room, plan_battle
 from tests.support.discord import connect
+from tests.support.game import fresh
 
 ALICE, BOB = "111111111111111111", "222222222222222222"
 
@@ -94,6 +95,14 @@ def test_a_ruling_is_the_gms_turn_and_one_with_no_discord_id_is_named(game, awai
     connect(game)
     later(seconds=10)
     assert discord.said[0].endswith("- gm · Start it · <https://gm.example/start/>")
+
+
+def test_a_player_who_is_not_yet_back_after_a_move_is_named_as_before(game, awaited, later, discord):
+    Army.objects.filter(pk=game.ravens.pk).update(player=guests.create(name="Alice"))
+    awaited.append(Waiting("Bid", "Bid", "/lot/", fresh(game.ravens)))
+    connect(game)
+    later(seconds=10)
+    assert "- Alice · Ravens: Bid" in discord.said[0]
 
 
 def test_the_channel_hears_nothing_of_a_hidden_army_or_of_chores(game, awaited, later, discord):

@@ -115,6 +115,14 @@ def test_an_export_imports_to_the_same_armouries(gm, norx, kind):
     assert [item.listing for item in norx.armoury.all()] == before
 
 
+def test_an_export_still_imports_once_the_weapon_for_some_ammunition_is_gone(gm, norx):
+    norx.armoury.filter(name="Ripper slugs").update(feeds="Ripper")
+    gm.post("campaign:remove_armament", norx.armoury.get(name="Ripper"))
+    exported = gm.get("campaign:export_armoury", norx).content
+    shown = words(preview(gm, exported, "campaign:import_armoury", norx))
+    assert ("Unchanged 2" in shown, "is not a weapon" in shown) == (True, False)
+
+
 def test_a_row_of_another_faction_is_a_problem(gm, norx):
     text = "Race,Name,Type,Cost\nDran,Fang,physical,1"
     assert "“Dran” is not Norx" in words(preview(gm, text, "campaign:import_armoury", norx))

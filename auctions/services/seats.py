@@ -1,0 +1,25 @@
+"""Keeping the seats of open auctions true when an army or a faction changes under them."""
+
+from auctions.models import Auction, Bidder, Lot, StandingOrders
+from campaign.models import Army, Faction
+from campaign.rules.refusal import Refusal
+from campaign.services.boundary import Act
+
+
+def follow_army(act: Act, army: Army) -> None:
+    seats = Bidder.objects.filter(army=army, auction__stage__in=Auction.OPEN)
+    if army.is_hidden and (seat := seats.first()):
+        raise Refusal(f"{army} is bidding in {seat.auction}, for all to see. Hide it once that is over.")
+    # Or they would wake again if the army were handed back.
+    StandingOrders.objects.filter(bidder__in=seats).exclude(player=army.player).delete()
+
+
+def follow_faction(act: Act, faction: Faction, old_name: str) -> None:
+    """F7 compares names, and a lot that is still hidden will be shown under the new one."""
+    in_play = {"campaign": act.campaign, "auction__stage__in": Auction.OPEN}
+    Lot.objects.filter(**in_play, faction=old_name).update(faction=faction.name)
+    for bidder in Bidder.objects.filter(**in_play):
+        bidder.faction, *bidder.enemies = (
+            faction.name if name == old_name else name for name in (bidder.faction, *bidder.enemies)
+        )
+        bidder.save(update_fields=["faction", "enemies"])
