@@ -1,16 +1,38 @@
-"""Every route in a campaign, tried by everyone, so that a new one cannot be forgotten."""
+"""Every route, tried by everyone, so that a new one cannot be forgotten."""
+
+import json
+import re
+from contextlib import contextmanager
 
 import pytest
-from django.apps import apps
-from django.db import models
+from django.db import transaction
+from django.db.models import CharField, F, TextField, Value
+from django.db.models.functions import Concat, Left
+from django.urls import URLResolver, get_resolver, resolve, reverse
 
-from campaign.models import Campaign, Membership
+from campaign.models import Army, Campaign, Design, Membership, User
+from campaign.rules.presets import Preset
+from campaign.selectors.campaign_file import columns, every_table
+from campaign.services import campaigns
+from tests.support.contents import contents
+from tests.support.filling import filled_forms
 from tests.support.game import account
 from tests.support.lived_in import lived_in
 from tests.support.routes import addresses
-from tests.support.visitor import Visitor
+from tests.support.visitor import Visitor, hidden_value
+
+pytestmark = pytest.mark.timeout(400)
 
 MARKUP = "<i>&'\""
+# Columns that the program reads. Any other text may come from a person.
+NOT_PROSE = {
+    *("key", "part_key", "token", "secret", "commitment", "fingerprint", "construction", "digest", "remedy"),
+    *("time_zone", "creation_key", "rule", "known_as", "kind", "tech_base", "unit_seal", "destination"),
+}
+OPEN_TO_STRANGERS = {
+    *("welcome", "health", "join", "account_signup", "account_login", "account_logout", "account_inactive"),
+    *("quick_auction", "join_quick_auction", "resume_quick_auction", "confirm_email", "stop_email"),
+}
 
 
 @pytest.fixture(params=["battletech", "starmarines"])
@@ -18,49 +40,144 @@ def campaign(request, db):
     return lived_in(account("gm"), request.param)
 
 
-def test_no_page_fails_for_a_gm_or_a_player_and_names_stay_text(campaign):
-    for model in apps.get_models():
-        if model._meta.app_label != "auth" and any(field.name == "name" for field in model._meta.fields):
-            model.objects.update(
-                name=models.functions.Concat(models.Value(MARKUP), "name", output_field=models.TextField())
-            )
-    rival = Membership.objects.create(campaign=campaign, user=account("rival")).user
-    for visitor in (Visitor(account("gm")), Visitor(rival)):
+def player(campaign, name, *, runs=None):
+    user = Membership.objects.create(campaign=campaign, user=account(name)).user
+    Army.objects.filter(pk=runs and runs.pk).update(player=user)
+    return Visitor(user)
+
+
+def first_army(campaign):
+    return Army.objects.filter(campaign=campaign).earliest("pk")
+
+
+@contextmanager
+def undone():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def put_markup_everywhere():
+    for model in [Campaign, *every_table()]:
+        for field in model._meta.fields:
+            if isinstance(field, CharField | TextField) and not field.choices and field.name not in NOT_PROSE:
+                marked = Left(
+                    Concat(Value(MARKUP), field.name, output_field=TextField()), field.max_length or 10**6
+                )
+                model._base_manager.exclude(**{field.name: ""}).update(**{field.name: marked})
+    User.objects.update(username=Concat(Value(MARKUP), "username"))
+    for design in Design.objects.all():
+        names = re.sub(r'"(name|chassis|model)": "', lambda found: found[0] + "<i>", json.dumps(design.spec))
+        Design.objects.filter(pk=design.pk).update(spec=json.loads(names))
+
+
+def test_no_page_fails_for_a_gm_an_owner_or_a_rival_and_all_text_stays_text(campaign):
+    visitors = [
+        Visitor(account("gm")),
+        player(campaign, "owner", runs=first_army(campaign)),
+        player(campaign, "rival"),
+    ]
+    put_markup_everywhere()
+    for visitor in visitors:
         for url in addresses(campaign.pk).values():
             response = visitor.get(url)
             assert response.status_code in (200, 403, 404, 405), url
-            assert "<i>" not in response.text or "html" not in response["Content-Type"], url
+            assert "html" not in response["Content-Type"] or "<i>" not in response.text, url
+            assert not re.search(r'[<>]|%3C|\\"', response.get("Content-Disposition", "")), url
 
 
 def test_an_empty_form_never_breaks_a_page(campaign):
     gm = Visitor(account("gm"))
-    for (route, _), url in addresses(campaign.pk).items():
-        if route != "campaign:delete_sample":
+    for url in addresses(campaign.pk).values():
+        with undone():
             assert gm.post(url, commit="").status_code in (200, 404), url
 
 
+@pytest.mark.once
 def test_outsiders_get_404_and_strangers_are_asked_to_sign_in(campaign):
+    campaigns.start(founder=account("olive"), name="Her own", preset=Preset.STARMARINES, key="hers")
     outsider, stranger = Visitor(account("olive")), Visitor(None)
     for url in addresses(campaign.pk).values():
         assert outsider.post(url).status_code == 404, url
         assert stranger.post(url).redirect_chain[0][0].startswith("/accounts/login/"), url
-    assert Campaign.objects.get().version == campaign.version
+    assert Campaign.objects.get(pk=campaign.pk).version == campaign.version
 
 
-def test_a_rival_changes_nothing_by_posting_to_anothers_rows(campaign):
-    rival = Visitor(Membership.objects.create(campaign=campaign, user=account("rival")).user)
-    for (_, arguments), url in addresses(campaign.pk).items():
-        if arguments:
-            rival.post(url, commit="", revision=1, name="Mine", amount=1, reason="Mine", turn=1)
-            assert Campaign.objects.get().version == campaign.version, url
+@pytest.mark.once
+def test_outside_campaigns_only_the_listed_pages_open_to_a_stranger(db):
+    account("gm")
+    stranger, opened = Visitor(None), set()
+    for entry in get_resolver().url_patterns:
+        is_group = isinstance(entry, URLResolver)
+        if is_group and (entry.namespace or "allauth" in entry.urlconf_name.__name__):
+            continue
+        for route in entry.url_patterns if is_group else [entry]:
+            response = stranger.client.post(reverse(route.name, args=["1"] * len(route.pattern.converters)))
+            if not response.get("Location", "").startswith("/accounts/login/"):
+                opened.add(route.name)
+    assert opened <= OPEN_TO_STRANGERS
 
 
-def test_the_rows_of_another_campaign_are_not_found_even_by_its_gm(campaign):
-    own = lived_in(account("gm"), "starmarines")
-    gm, honest = Visitor(account("gm")), addresses(own.pk)
+def forms_of(campaign):
+    """Each form that its GM is shown, filled in, once for each address."""
+    gm, forms = Visitor(account("gm")), {}
+    for url in addresses(campaign.pk).values():
+        if (page := gm.get(url)).status_code == 200 and "html" in page["Content-Type"]:
+            forms |= {
+                re.sub(r"\d+", "", action): (action, fields)
+                for action, fields in reversed(filled_forms(page))
+            }
+    return list(forms.values())
+
+
+def send(visitor, url, fields):
+    """And again with the quote that comes back, if one does."""
+    response = visitor.client.post(url, fields)
+    if (
+        response.status_code == 200
+        and "html" in response["Content-Type"]
+        and hidden_value(response, "agreed")
+    ):
+        response = visitor.client.post(url, fields | {"agreed": hidden_value(response, "agreed")})
+    assert response.status_code in (200, 302, 403, 404), url
+
+
+def is_changed(campaign):
+    return not Campaign.objects.filter(pk=campaign.pk, version=campaign.version).exists()
+
+
+def test_forms_that_work_for_the_gm_do_nothing_for_a_rival(campaign):
+    worked = {"gm": set(), "rival": set()}
+    visitors = {"gm": Visitor(account("gm")), "rival": player(campaign, "rival")}
+    for url, fields in forms_of(campaign):
+        for name, visitor in visitors.items():
+            with undone():
+                send(visitor, url, fields)
+                if is_changed(campaign):
+                    worked[name].add(resolve(url.partition("?")[0]).view_name)
+    assert len(worked["gm"]) > 35
+    assert worked["rival"] <= {"campaign:found_army", "campaign:notifications"}
+
+
+@pytest.mark.once
+def test_another_campaigns_ids_do_nothing_in_an_address_or_a_form_even_for_the_gm_of_both(campaign):
+    own, gm = lived_in(account("gm"), campaign.preset), Visitor(account("gm"))
+    honest, before = addresses(own.pk), contents(campaign.pk)
     for route, url in addresses(own.pk, rows_of=campaign.pk).items():
         if url != honest[route]:
             assert gm.post(url).status_code == 404, url
+
+    # The two are twins, so each form of one has a like address in the other.
+    twins = {re.sub(r"\d+", "", url): url for url, _ in forms_of(own)}
+    for url, fields in forms_of(campaign):
+        if not re.search("delete-sample|archive", url):
+            send(gm, twins[re.sub(r"\d+", "", url)], fields)
+    assert contents(campaign.pk) == before
+    for model in every_table():
+        for name, field in columns(model).items():
+            if field.related_model in every_table():
+                linked = model._base_manager.exclude(**{name: None})
+                assert not linked.exclude(**{f"{name}__campaign": F("campaign")}).exists(), field
 
 
 def test_a_sample_can_be_deleted_with_all_that_is_in_it(campaign):
