@@ -1,6 +1,6 @@
 from django.urls import path
 
-from auctions.views import fixers, orders, price_files, purchases, quick, room, rulings
+from auctions.views import fixers, orders, price_files, purchases, quick, room, rulings, summary
 
 app_name = "auctions"
 
@@ -29,6 +29,6 @@ urlpatterns = [
     path("quick/", quick.to_the_room, name="quick"),
     path("quick/one-device/", quick.share_device, name="share_device"),
     path("<int:auction_id>/agree/", room.agree_costs, name="agree_costs"),
-    path("<int:auction_id>/summary/", room.summary, name="summary"),
-    path("<int:auction_id>/transcript/", room.transcript, name="transcript"),
+    path("<int:auction_id>/summary/", summary.summary, name="summary"),
+    path("<int:auction_id>/transcript/", summary.transcript, name="transcript"),
 ]

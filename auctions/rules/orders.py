@@ -60,8 +60,8 @@ def _ordered(sale: Sale, orders: Sequence[Orders]) -> Move | None:
         return Move(Action.PAY, seat) if own.pays and _can_pay(sale) else None
     ceiling = _ceiling(party, own)
     if ceiling >= sale.least_bid:
-        safe = 0 if sale.bid_count else sale.goods.minimum_lone_bid or 0
-        return Move(Action.BID, seat, safe if sale.least_bid < safe <= ceiling else sale.least_bid)
+        safe = sale.least_bid_that_sells
+        return Move(Action.BID, seat, safe if safe <= ceiling else sale.least_bid)
     has_no_choice = party.is_in_debt or sale.least_bid > MAX_AMOUNT
     is_short = own.passes_when_short and party.funds < sale.least_bid
     return Move(Action.PASS, seat) if has_no_choice or is_short or own.maximum is not None else None

@@ -69,6 +69,11 @@ class Sale:
         return self.high_bid + self.step
 
     @property
+    def least_bid_that_sells(self) -> int:
+        """F6: an opening bid may stay the only one, and then has to reach the minimum."""
+        return max(self.least_bid, 0 if self.bid_count else self.goods.minimum_lone_bid or 0)
+
+    @property
     def buyer(self) -> int | None:
         return self.leader if self.status in (Status.SOLD, Status.FORFEITED) else None
 

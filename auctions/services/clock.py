@@ -4,7 +4,6 @@ from zoneinfo import ZoneInfo
 
 from auctions.models import Auction
 from auctions.selectors.floor import Floor
-from campaign.models import DueWork
 from campaign.services import scheduling
 from campaign.services.boundary import Act
 
@@ -27,4 +26,4 @@ def wind(act: Act, floor: Floor) -> None:
     if auction.deadline:
         scheduling.schedule(act, Auction.DUE_KIND, auction.pk, at=auction.deadline)
     else:
-        DueWork.objects.filter(campaign=act.campaign, kind=Auction.DUE_KIND, subject=auction.pk).delete()
+        scheduling.unschedule(act, Auction.DUE_KIND, auction.pk)

@@ -7,7 +7,7 @@ from auctions.rules.clock import Clock
 from auctions.rules.order import Call, highest_first, still_to_roll
 from auctions.selectors import table
 from auctions.selectors.floor import Floor, floor_of
-from auctions.services import selling
+from auctions.services import lots, selling
 from auctions.services.clock import start_turn
 from campaign.models import Army, Battle
 from campaign.rules.refusal import Refusal
@@ -109,7 +109,7 @@ def _open(
     )
     if not auction.lots_one_at_a_time:
         for _ in range(auction.lot_count):
-            selling.show_lot(act, floor)
+            lots.show_next(act, floor)
     if auction.stage == Auction.Stage.CALL:
         selling.wait_for(floor, [0])
     else:

@@ -3,18 +3,16 @@
 from collections.abc import Collection
 from contextlib import nullcontext
 
-from auctions.models import Auction, Bidder, Cell, Entry, Lot, StandingOrders
+from auctions.models import Auction, Bidder, Entry, Lot, StandingOrders
 from auctions.rules.moves import AUTOMATIC, CHOICES, FINED, Action, Move
 from auctions.rules.orders import next_move
 from auctions.rules.sale import UNSETTLED, Sale, Status
 from auctions.selectors.floor import Floor, floor_of
-from auctions.services import clock, yard
-from campaign.designs.machine import unarmed
-from campaign.models import Army, Battle, Unit
-from campaign.rules.money import shares
+from auctions.services import clock, lots
+from campaign.models import Army, Battle
 from campaign.rules.refusal import Refusal
 from campaign.rules.topics import Topic
-from campaign.services import ledger, units
+from campaign.services import ledger
 from campaign.services.boundary import Act
 
 
@@ -121,35 +119,12 @@ def wait_for(floor: Floor, seats: Collection[int]) -> None:
             bidder.save(update_fields=["is_awaited"])
 
 
-def show_lot(act: Act, floor: Floor) -> Lot:
-    """F3. Until now the lot has not been rolled, so there was nothing to peek at."""
-    if from_the_yard := yard.show_wreck(act, floor):
-        return from_the_yard
-    number = len(floor.lots) + 1
-    first, second = act.dice.roll(f"Lot {number} on the Fixer table").faces
-    cells = Cell.objects.select_related("design__faction")
-    cell = cells.get(campaign=act.campaign, first_die=first, second_die=second)
-    lot = floor.auction.lots.create(
-        campaign=act.campaign,
-        number=number,
-        dice=[first, second],
-        design=cell.design,
-        vehicle=cell.design.name,
-        faction=cell.design.faction_name or "",
-        count=cell.count,
-        normal_cost=cell.design.normal_cost,
-        cost_is_made_up=cell.design.price_is_made_up,
-    )
-    floor.lots.append(lot)
-    return lot
-
-
 def _open_next_lot(act: Act, floor: Floor) -> None:
     if not floor.coming and not floor.hidden_lot_count:
         close(act, floor, Auction.Stage.FINISHED)
         act.log(f"{floor.auction} is over.", topic=Topic.AUCTION, subject=floor.auction)
         return
-    lot = floor.coming[0] if floor.coming else show_lot(act, floor)
+    lot = floor.coming[0] if floor.coming else lots.show_next(act, floor)
     _record(act, floor, lot, Sale.open(lot.goods, step=floor.auction.step, parties=floor.parties))
 
 
@@ -190,7 +165,7 @@ def _record(act: Act, floor: Floor, lot: Lot, sale: Sale, *, timed_out: bool = F
             subject=floor.auction,
         )
         if sale.status is Status.SOLD:
-            _deliver(act, floor, lot)
+            lots.deliver(act, floor, lot)
 
 
 def enter(act: Act, floor: Floor, lot: Lot, news: Move, *, timed_out: bool = False) -> Entry:
@@ -218,21 +193,3 @@ def enter(act: Act, floor: Floor, lot: Lot, news: Move, *, timed_out: bool = Fal
     entry.save()
     floor.entries[lot].append(entry)
     return entry
-
-
-def _deliver(act: Act, floor: Floor, lot: Lot) -> None:
-    """F9: in working order, with no weapons or ammunition."""
-    if lot.buyer is None or lot.price is None or lot.design is None:
-        raise ValueError(f"Lot {lot.number} has not been sold.")
-    for share in shares(lot.price, lot.count):
-        unit = units.commission(
-            act,
-            lot.buyer.army,
-            lot.design,
-            site=floor.auction.site,
-            origin=Unit.Origin.FIXERS,
-            paid=share,
-            condition=unarmed(lot.design.sheet),
-        )
-        lot.deliveries.create(campaign=act.campaign, unit=unit, week=act.campaign.week)
-        act.mention([unit])

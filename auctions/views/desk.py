@@ -44,14 +44,13 @@ class Desk:
         sale, seat = self.sale, self.bidder.seat
         if sale is None:
             return []
-        safe = 0 if sale.bid_count else sale.goods.minimum_lone_bid or 0
         return [
             QuickBid(
                 amount,
                 list(cautions.about_the_amount(sale, seat, amount)),
                 heeding(cautions.cautions(sale, seat, amount)),
             )
-            for amount in ([safe, sale.least_bid] if safe > sale.least_bid else [sale.least_bid])
+            for amount in dict.fromkeys([sale.least_bid_that_sells, sale.least_bid])
             if amount <= MAX_AMOUNT
         ]
 

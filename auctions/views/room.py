@@ -7,14 +7,11 @@ from django import forms
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils import timezone
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 
 from auctions.forms.quick import AgreementForm
 from auctions.forms.room import CallForm, MoveForm, ReasonForm, RollOffForm
 from auctions.forms.table import NormalCostsForm
 from auctions.models import Auction
-from auctions.rules import transcript_format
 from auctions.rules.cautions import Caution, cautions
 from auctions.rules.moves import Action, Move
 from auctions.selectors import quick, table
@@ -25,7 +22,6 @@ from auctions.services.table import state_normal_costs
 from auctions.views import board
 from auctions.views.desk import desks, heeding, order_sheets
 from auctions.views.seats import seat_of
-from auctions.views.summary import accounts
 from campaign.designs.machine import Machine, unarmed
 from campaign.models import Membership
 from campaign.rules.refusal import Refusal
@@ -35,12 +31,12 @@ from campaign.views.pages import Link, live_page, page
 from campaign.views.submitting import posted, submit
 
 
-def _floor(member: Membership, auction_id: int) -> Floor:
+def find_floor(member: Membership, auction_id: int) -> Floor:
     return floor_of(find(member, Auction.objects.select_related("battle", "site"), auction_id))
 
 
 def _room(request: HttpRequest, member: Membership, auction_id: int, **refused: Any) -> HttpResponse:
-    floor = _floor(member, auction_id)
+    floor = find_floor(member, auction_id)
     seat = seat_of(request, member)
     if seat and not floor.auction.is_open:
         return redirect("auctions:summary", member.campaign_id, auction_id)
@@ -124,7 +120,7 @@ def roll_off(request: HttpRequest, member: Membership, auction_id: int) -> HttpR
 
 @guest_view
 def move(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
-    floor = _floor(member, auction_id)
+    floor = find_floor(member, auction_id)
     auction, form = floor.auction, MoveForm(posted(request), campaign=member.campaign)
     if warnings := _unheeded(member, floor, form):
         return page(
@@ -175,7 +171,7 @@ def _unheeded(member: Membership, floor: Floor, form: MoveForm) -> list[Caution]
 
 @gm_view
 def give_costs(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
-    floor = _floor(member, auction_id)
+    floor = find_floor(member, auction_id)
     form = NormalCostsForm(posted(request), designs=floor.unpriced)
     return answer(
         request,
@@ -196,7 +192,7 @@ def _agreement_form(data: QueryDict | None, member: Membership, floor: Floor) ->
 def agree_costs(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
     if not member.campaign.is_quick:
         raise Http404
-    floor = _floor(member, auction_id)
+    floor = find_floor(member, auction_id)
     form = _agreement_form(posted(request), member, floor)
     return answer(
         request,
@@ -205,30 +201,4 @@ def agree_costs(request: HttpRequest, member: Membership, auction_id: int) -> Ht
         form,
         lambda act: quick_services.agree_costs(act, costs=form.costs()),
         "costs_form",
-    )
-
-
-@guest_view
-def summary(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
-    floor = _floor(member, auction_id)
-    unsold = [lot for lot in floor.lots if lot.is_settled and not lot.buyer]
-    return page(
-        request,
-        member,
-        "auctions/summary.html",
-        floor=floor,
-        auction=floor.auction,
-        accounts=accounts(floor),
-        unsold=unsold,
-    )
-
-
-@guest_view
-def transcript(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
-    floor = _floor(member, auction_id)
-    disposition = content_disposition_header(True, f"{slugify(floor.auction.name)}.json")
-    return HttpResponse(
-        transcript_format.write(floor.transcript()),
-        content_type="application/json",
-        headers={"Content-Disposition": disposition},
     )

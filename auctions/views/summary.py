@@ -1,11 +1,19 @@
-"""Who got what, and what each army has left."""
+"""An auction's record: who got what and what each army has left, and its transcript."""
 
 from dataclasses import dataclass
 
+from django.http import HttpRequest, HttpResponse
+
 from auctions.models import Bidder
+from auctions.rules import transcript_format
 from auctions.rules.moves import Action
 from auctions.rules.sale import Status
 from auctions.selectors.floor import Floor
+from auctions.views.room import find_floor
+from campaign.models import Membership
+from campaign.views.access import guest_view
+from campaign.views.downloads import download
+from campaign.views.pages import page
 
 
 @dataclass(frozen=True)
@@ -38,3 +46,25 @@ def accounts(floor: Floor) -> list[Account]:
                 what = f"{lot}, unarmed"
             charges[entry.bidder].append(Charge(lot.number, what, -entry.amount))
     return [Account(bidder, charges[bidder]) for bidder in floor.bidders]
+
+
+@guest_view
+def summary(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
+    floor = find_floor(member, auction_id)
+    unsold = [lot for lot in floor.lots if lot.is_settled and not lot.buyer]
+    return page(
+        request,
+        member,
+        "auctions/summary.html",
+        floor=floor,
+        auction=floor.auction,
+        accounts=accounts(floor),
+        unsold=unsold,
+    )
+
+
+@guest_view
+def transcript(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
+    floor = find_floor(member, auction_id)
+    written = transcript_format.write(floor.transcript())
+    return download(written, floor.auction.name, "json", content_type="application/json")

@@ -3,10 +3,10 @@ from typing import Any
 from django import forms
 from django.conf import settings
 
+from campaign.forms.fields import refusal_as_error
 from campaign.models import Outlet, User
 from campaign.rules.discord import SNOWFLAKE, Webhook
 from campaign.rules.notices import Kind
-from campaign.rules.refusal import Refusal
 
 _MAIL_KINDS = {
     Kind.TURN: "Your turn",
@@ -51,11 +51,9 @@ class WebhookForm(forms.Form):
 
     def clean_address(self) -> str:
         address: str = self.cleaned_data["address"]
-        try:
-            if address:
+        if address:
+            with refusal_as_error():
                 Webhook.parse(address)
-        except Refusal as refusal:
-            raise forms.ValidationError(str(refusal)) from None
         return address
 
 

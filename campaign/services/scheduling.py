@@ -27,6 +27,12 @@ def schedule(act: Act, kind: str, subject: int, *, at: datetime, requested_by: U
     )
 
 
+def unschedule(act: Act, kind: str, subject: int | None = None) -> None:
+    """With no subject, all of that kind."""
+    due = DueWork.objects.filter(campaign=act.campaign, kind=kind)
+    (due if subject is None else due.filter(subject=subject)).delete()
+
+
 def claim(lane: Lane) -> list[int]:
     """Lease what is due. If its task is lost, the lease runs out and a later tick claims it again."""
     now = timezone.now()

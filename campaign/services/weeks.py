@@ -39,7 +39,7 @@ def set_schedule(act: Act, *, weekday: int | None, at: time, time_zone: str) -> 
 
 def reset_schedule(act: Act) -> None:
     """An archived campaign has no next advance, and one that comes back makes none up."""
-    DueWork.objects.filter(campaign=act.campaign, kind=Campaign.DUE_KIND).delete()
+    scheduling.unschedule(act, Campaign.DUE_KIND)
     if not act.campaign.is_archived:
         _schedule_next(act)
 
@@ -53,7 +53,7 @@ def advance_when_due(due: DueWork) -> None:
 def advance(act: Act) -> None:
     act.require_gm()
     campaign = act.campaign
-    DueWork.objects.filter(campaign=campaign, kind=Campaign.DUE_KIND).delete()
+    scheduling.unschedule(act, Campaign.DUE_KIND)
     _record_force_values(act)
     campaign.week += 1
     campaign.save(update_fields=["week"])

@@ -107,10 +107,6 @@ class _Header:
         return [column.name for column in columns if column.required and column.name not in self.places]
 
 
-def read_spreadsheet(data: bytes, columns: Sequence[Column]) -> Reading:
-    return find_table(data, columns).read(columns)
-
-
 def find_table(data: bytes, columns: Sequence[Column], *, most_rows: int = MAX_ROWS) -> Table:
     """The header is the row that names the most columns. That settles the sheet and the separator too."""
     candidates = [header for grid in grids_of(data) for header in _headers(grid, columns)]

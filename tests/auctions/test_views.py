@@ -124,7 +124,7 @@ def test_a_downloaded_transcript_replays_across_a_grant(marines, room):
     marines.by_gm(armies.grant, army=marines.ravens, amount=20, reason="A patron")
     room.play("Wolves pass", "Ravens pay", "Ravens 3")
     download = marines.visitor(marines.bob).get("auctions:transcript", room.auction)
-    assert "auction-for-skirmish.json" in download["Content-Disposition"]
+    assert "Auction for Skirmish.json" in download["Content-Disposition"]
     assert replay_file(io.BytesIO(download.content)).as_json()["funds"] == {"Ravens": 10, "Wolves": 40}
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from django.db.models import Min
 from django.urls import reverse
 
-from campaign.models import DueWork, Event, Notice, Outlet
+from campaign.models import Event, Notice, Outlet
 from campaign.registry import Waiting
 from campaign.rules.digest import TITLES
 from campaign.rules.notices import KIND_OF_TOPIC, Kind, warning_time
@@ -37,13 +37,13 @@ def schedule(act: Act, outlet: Outlet) -> None:
 
 
 def unschedule(act: Act, outlet_id: int) -> None:
-    DueWork.objects.filter(campaign=act.campaign, kind=Outlet.DUE_KIND, subject=outlet_id).delete()
+    scheduling.unschedule(act, Outlet.DUE_KIND, outlet_id)
 
 
 def empty(act: Act) -> None:
     """What was unsent when a campaign was archived would be stale by the time it came back."""
     Notice.objects.filter(campaign=act.campaign).delete()
-    DueWork.objects.filter(campaign=act.campaign, kind=Outlet.DUE_KIND).delete()
+    scheduling.unschedule(act, Outlet.DUE_KIND)
 
 
 def _notice(act: Act, outlet: Outlet, kind: Kind, heading: str, text: str, path: str = "") -> Notice:

@@ -9,7 +9,7 @@ from campaign.rules.refusal import Refusal
 from campaign.spreadsheets import cells
 from campaign.spreadsheets.grids import MAX_BYTES, MAX_UNPACKED_BYTES
 from campaign.spreadsheets.preview import without_repeats
-from campaign.spreadsheets.reader import MAX_ROWS, Column, read_spreadsheet
+from campaign.spreadsheets.reader import MAX_ROWS, Column, find_table
 
 NAME = Column("Name", cells.text(40), synonyms=("Item",))
 PRICE = Column("Unit price", cells.amount, synonyms=("Cost",))
@@ -20,7 +20,7 @@ READ = [("Canon léger", 1250, Fraction(1, 2)), ("Mörser", 40_000, 2)]
 
 
 def read(data):
-    return read_spreadsheet(data.encode() if isinstance(data, str) else data, COLUMNS)
+    return find_table(data.encode() if isinstance(data, str) else data, COLUMNS).read(COLUMNS)
 
 
 def values(data):

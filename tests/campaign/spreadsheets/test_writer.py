@@ -7,7 +7,7 @@ import pytest
 from openpyxl import load_workbook
 
 from campaign.spreadsheets import cells
-from campaign.spreadsheets.reader import Column, read_spreadsheet
+from campaign.spreadsheets.reader import Column, find_table
 from campaign.spreadsheets.writer import Format, write_spreadsheet
 
 AWKWARD = ["=1+1", "+A1", "-x", "@SUM(A1)", "'=a", "'Mech", "#N/A", "007", 'a;"b",c', "a\nb", "_x0041_", "雷"]
@@ -20,7 +20,7 @@ def written(kind):
 @pytest.mark.parametrize("kind", Format)
 def test_text_and_numbers_survive_the_round_trip(kind):
     name, tons = Column("Name", cells.text(40)), Column("Tons", cells.number(0, 999, places=3))
-    rows = read_spreadsheet(written(kind), [name, tons]).rows
+    rows = find_table(written(kind), [name, tons]).read([name, tons]).rows
     assert [(row[name], row[tons]) for row in rows] == [(text, Fraction(9, 8)) for text in AWKWARD]
 
 
