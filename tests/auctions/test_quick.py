@@ -195,7 +195,7 @@ def test_a_form_sent_twice_starts_one_auction(db):
 
 def test_two_armies_of_one_race_are_told_apart_and_may_have_different_points(db):
     page = Visitor(account("hana")).post("/quick/", **SIDES | {"rivals_race": "Norx", "rivals_points": "25"})
-    assert re.search(r"Norx 1 .* 40 Norx 2 Norx 25", words(page))
+    assert re.search(r"Norx 1 .* 40 Norx 2 Norx · your rival 25", words(page))
 
 
 def test_only_those_who_could_make_an_account_may_start_one_without(db):

@@ -98,7 +98,7 @@ def test_f5_an_army_that_falls_into_debt_on_its_turn_can_only_pass():
 @pytest.mark.parametrize(("cost", "status"), [(10, Status.PAYING), (11, Status.UNSOLD)])
 def test_f6_a_lone_bid_waits_for_a_missing_normal_cost(cost, status):
     sale = play(lot(cost=None), "norx 5", "dran pass")
-    with pytest.raises(Refusal, match="waits for the GM"):
+    with pytest.raises(Refusal, match="waits for the normal cost"):
         play(sale, "norx pay")
     assert sale.play(Move(Action.COST, amount=cost)).status is status
 
