@@ -1,29 +1,66 @@
-"""Every page of a lived-in campaign, on a phone."""
+"""Every page, on a phone and in both themes. The fixture also fails on anything in the console."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
+from auctions.models import QuickAuction
+from campaign.models import Invitation, Membership
 from tests.support.game import account
+from tests.support.inspection import faults_of
 from tests.support.lived_in import lived_in
 from tests.support.routes import addresses
 from tests.support.visitor import Visitor
 
-pytestmark = [pytest.mark.browser, pytest.mark.timeout(400)]
+pytestmark = [pytest.mark.browser, pytest.mark.timeout(600)]
+
+OUTSIDE = ("/", "/start/", "/load/", "/quick/", "/accounts/", "/accounts/password/", "/accounts/logout/")
 
 
-@pytest.mark.parametrize(("preset", "theme"), [("battletech", "light"), ("starmarines", "dark")])
-def test_no_page_scrolls_sideways_or_fails_axe(open_browser, preset, theme):
-    gm = account("gm")
-    campaign = lived_in(gm, preset)
-    client, page = Visitor(gm).client, open_browser(gm, color_scheme=theme)
-    faults = []
-    for url in ["/", "/start/", "/accounts/password/", *addresses(campaign.pk).values()]:
-        response = client.get(url)
-        if response.status_code != 200 or "html" not in response["Content-Type"]:
-            continue
+def test_every_page_of_a_campaign(open_browser):
+    """A page is opened again, in the other preset or for a player, only if that shows another template."""
+    seen, faults = set(), []
+    for preset in ("battletech", "starmarines"):
+        campaign = lived_in(account("gm"), preset)
+        rival = Membership.objects.create(campaign=campaign, user=account("rival")).user
+        for user in (account("gm"), rival):
+            client, page = Visitor(user).client, open_browser(user)
+            for (route, _), url in addresses(campaign.pk).items():
+                response = client.get(url)
+                shown = {(route, template.name) for template in response.templates}
+                if response.status_code == 200 and "html" in response["Content-Type"] and not shown <= seen:
+                    seen |= shown
+                    page.goto(url)
+                    faults += faults_of(page)
+    assert len({route for route, _ in seen}) > 100
+    assert faults == []
+
+
+def test_every_page_outside_a_campaign(open_browser):
+    stranger, faults = open_browser(), []
+    for url in ("/", "/accounts/signup/", "/accounts/login/"):
+        stranger.goto(url)
+        faults += faults_of(stranger)
+    lived_in(account("gm"), "starmarines")
+    gm, newcomer = open_browser(account("gm")), open_browser(account("newcomer"))
+    for page, url in [
+        *((gm, url) for url in OUTSIDE),
+        (newcomer, Invitation.objects.get().get_absolute_url()),
+    ]:
         page.goto(url)
-        if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
-            faults.append(f"{url} scrolls sideways")
-        results = Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response
-        faults += [f"{url}: {fault['id']} at {fault['nodes'][0]['html']}" for fault in results["violations"]]
+        faults += faults_of(page)
+    assert faults == []
+
+
+def test_every_page_of_a_quick_auction(open_browser):
+    host, rival = open_browser(), open_browser()
+    host.goto("/quick/")
+    host.select_option("[name=race]", "Norx")
+    host.select_option("[name=rivals_race]", "Dran")
+    host.fill("[name=points]", "40")
+    host.get_by_role("button", name="Get a link for my rival").click()
+    rival.goto(host.get_by_label("Send your rival this link").input_value())
+    faults = [*faults_of(host), *faults_of(rival)]
+    game = QuickAuction.objects.get()
+    for url in (f"/c/{game.campaign_id}/rules/", f"{game.auction.get_absolute_url()}summary/", "/quick/"):
+        host.goto(url)
+        faults += faults_of(host)
     assert faults == []

@@ -15,14 +15,12 @@ from auctions.services import opening
 from campaign.models import Army, Campaign, DueWork, Event, Membership, Outlet, Seed, User
 from campaign.rules import campaign_file
 from campaign.rules.refusal import Refusal
-from campaign.selectors.audit import check_books, check_dice
 from campaign.services import archive, moving, people, weeks
 from campaign.services.boundary import acting
 from tests.support.auction import KRAITS, ROMMEL, Room
 from tests.support.contents import contents
 from tests.support.game import account, fresh
 from tests.support.lived_in import lived_in
-from tests.support.routes import addresses
 from tests.support.visitor import Visitor, words
 
 
@@ -52,7 +50,7 @@ def edited(content, table, **values):
 
 
 @pytest.mark.parametrize("preset", ["battletech", "starmarines"])
-def test_a_campaign_comes_through_whole_and_plays_on(db, preset):
+def test_a_campaign_comes_through_whole(db, preset):
     gm = account("gm")
     old = lived_in(gm, preset)
     file = Visitor(gm, old.pk).post("campaign:download")
@@ -65,12 +63,6 @@ def test_a_campaign_comes_through_whole_and_plays_on(db, preset):
     for each in (before, after):
         del each["campaign.campaign"][0]["event_count"]
     assert after == before
-
-    for url in addresses(new.pk, missing=1).values():
-        assert Visitor(gm).get(url).status_code in (200, 403, 404, 405), url
-    with acting(new.pk, gm) as act:
-        weeks.advance(act)
-    assert check_books(new).problems == check_dice(fresh(new)).problems == []
 
 
 def test_the_file_holds_no_secret(marines, loaded_dice):

@@ -1,0 +1,42 @@
+"""`python -m tests.support.stored` keeps a database and campaign files for later versions to open."""
+
+import gzip
+import tempfile
+from pathlib import Path
+
+from campaign.rules.campaign_file import VERSION
+from tests.support.installation import ROOT, Installation
+
+STORED = ROOT / "tests" / "stored"
+DATABASE = "database.sqlite3.gz"
+
+
+def main():
+    (target := STORED / str(VERSION)).mkdir(parents=True)  # What is stored is never made again.
+    with tempfile.TemporaryDirectory() as folder:
+        stormcrow = Installation(Path(folder))
+        stormcrow.output("migrate")
+        with stormcrow.console() as call:
+            call(_play, target, Path(folder, "copy"))
+        (target / DATABASE).write_bytes(gzip.compress(Path(folder, "copy").read_bytes(), mtime=0))
+
+
+def _play(target, copy):
+    """In the installation's own process, the only one where Django is set up."""
+    from django.db import connection
+
+    from auctions.services import quick
+    from campaign.services import moving
+    from campaign.services.boundary import acting
+    from tests.support.game import account
+    from tests.support.lived_in import lived_in
+
+    for preset in ("battletech", "starmarines"):
+        with acting(lived_in(account("gm"), preset).pk, account("gm")) as act:
+            (target / f"{preset}.stormcrow").write_bytes(moving.export(act))
+    quick.start(host=quick.Side("Norx", 40), rival=quick.Side("Dran", 40), on_one_device=False, key="stored")
+    connection.cursor().execute("VACUUM INTO %s", [str(copy)])
+
+
+if __name__ == "__main__":
+    main()
