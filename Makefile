@@ -4,6 +4,7 @@ BIN := $(VENV)/bin
 PYTHONS := python3 python3.14 python3.13 python3.12 python3.11 python
 PYTHON ?= $(shell for p in $(PYTHONS); do $$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+IN_PARALLEL := --numprocesses logical --maxprocesses 4 --dist loadfile
 
 .PHONY: run test test-install bench lint install
 
@@ -11,8 +12,8 @@ run: install
 	$(BIN)/stormcrow serve $(ARGS)
 
 test: $(VENV)/.ready-for-tests
-	$(BIN)/python -m pytest
-	$(BIN)/python -m tests.support.postgresql
+	$(BIN)/python -m pytest $(IN_PARALLEL)
+	$(BIN)/python -m tests.support.postgresql $(IN_PARALLEL)
 
 test-install: $(VENV)/.ready-for-tests
 	$(BIN)/python -m pytest -m installs tests/services/test_installing.py
