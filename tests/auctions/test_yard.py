@@ -58,20 +58,20 @@ def from_the_yard(auction):
     return [lot.vehicle if lot.wreck else None for lot in auction.lots.all()]
 
 
-def test_wrecks_are_the_first_lots_oldest_first_and_take_no_roll(game, auction):
+def test_f11_wrecks_are_the_first_lots_oldest_first_and_take_no_roll(game, auction):
     abandon(game, FIRST, SECOND)
     rolls = game.campaign.roll_count
     assert from_the_yard(auction(lots=3)) == [FIRST, SECOND, None]
     assert game.campaign.roll_count - rolls == 3  # How many lots, the third lot and the call.
 
 
-def test_wrecks_come_within_the_number_rolled_and_never_to_two_open_auctions(game, auction):
+def test_f11_wrecks_come_within_the_number_rolled_and_never_to_two_open_auctions(game, auction):
     abandon(game, FIRST, SECOND, THIRD)
     assert from_the_yard(auction(lots=2)) == [FIRST, SECOND]
     assert from_the_yard(auction(lots=2)) == [THIRD, None]
 
 
-def test_a_wreck_is_sold_mended_and_unarmed_with_its_history(game, auction):
+def test_f11_a_wreck_is_sold_mended_and_unarmed_with_its_history(game, auction):
     abandon(game, FIRST)
     history = f"Once {FIRST} of Ravens, wrecked in Skirmish at Kettle Ridge, week 1."
     bob = game.visitor(game.bob)
@@ -96,7 +96,9 @@ def test_f10_a_wreck_that_is_returned_goes_back_to_the_yard(game, auction):
 
 
 @pytest.mark.parametrize("one_at_a_time", [True, False])
-def test_an_unsold_or_withdrawn_wreck_comes_again_but_not_in_the_same_auction(game, auction, one_at_a_time):
+def test_f11_an_unsold_or_withdrawn_wreck_comes_again_but_not_in_the_same_auction(
+    game, auction, one_at_a_time
+):
     game.house_rules(lots_one_at_a_time=one_at_a_time)
     abandon(game, FIRST, SECOND)
     opened = auction(lots=2)
@@ -107,7 +109,7 @@ def test_an_unsold_or_withdrawn_wreck_comes_again_but_not_in_the_same_auction(ga
     assert from_the_yard(auction(lots=2)) == [FIRST, SECOND]
 
 
-def test_a_wreck_that_arrives_after_the_table_was_rolled_on_waits_for_the_next_auction(game, auction):
+def test_f11_a_wreck_that_arrives_after_the_table_was_rolled_on_waits_for_the_next_auction(game, auction):
     game.house_rules(lots_one_at_a_time=True)
     opened = auction()
     abandon(game, FIRST)
@@ -115,14 +117,14 @@ def test_a_wreck_that_arrives_after_the_table_was_rolled_on_waits_for_the_next_a
     assert from_the_yard(opened) == [None, None]
 
 
-def test_supertanks_never_come_even_if_marked_later(game, auction):
+def test_f11_supertanks_never_come_even_if_marked_later(game, auction):
     Design.objects.filter(pk=game.design(FIRST).pk).update(is_supertank=True)
     abandon(game, FIRST, SECOND)
     Design.objects.filter(name=SECOND).update(is_supertank=True)
     assert from_the_yard(auction(lots=2)) == [None, None]
 
 
-def test_with_the_setting_off_nothing_is_taken_in_or_offered(game, auction):
+def test_f11_with_the_setting_off_nothing_is_taken_in_or_offered(game, auction):
     abandon(game, FIRST)
     game.house_rules(wrecks_return=False)
     abandon(game, SECOND)
@@ -130,5 +132,5 @@ def test_with_the_setting_off_nothing_is_taken_in_or_offered(game, auction):
     assert from_the_yard(auction(lots=2)) == [None, None]
 
 
-def test_wrecks_return_in_battletech_only(game, marines):
+def test_f11_wrecks_return_in_battletech_only(game, marines):
     assert (game.campaign.wrecks_return, marines.campaign.wrecks_return) == (True, False)

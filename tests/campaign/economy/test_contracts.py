@@ -28,7 +28,7 @@ def link(response, label):
     return html.unescape(re.search(rf'href="([^"]*)">{label}', response.text)[1])
 
 
-def test_one_unit_in_five_games_at_10_000_is_paid_50_000_once_on_closing(game):
+def test_w4_one_unit_in_five_games_at_10_000_is_paid_50_000_once_on_closing(game):
     posted, unit, funds = contract(game, game.ravens), game.unit(site=game.ridge), game.funds()
     for _ in range(5):
         game.fight({unit: Condition()})
@@ -41,7 +41,7 @@ def test_one_unit_in_five_games_at_10_000_is_paid_50_000_once_on_closing(game):
     assert len(game.ravens.ledger.first().lines) == 5
 
 
-def test_only_games_at_its_site_while_the_army_holds_it_count(game):
+def test_w4_only_games_at_its_site_while_the_army_holds_it_count(game):
     posted = contract(game, game.wolves)
     there = dict.fromkeys([game.unit(site=game.ridge) for _ in range(2)], Condition())
     game.fight(there)
@@ -53,7 +53,7 @@ def test_only_games_at_its_site_while_the_army_holds_it_count(game):
     assert earnings(posted) == {"Wolves": 0, "Ravens": 20_000}
 
 
-def test_a_game_that_starts_after_the_quote_was_shown_changes_it(game):
+def test_w4_a_game_that_starts_after_the_quote_was_shown_changes_it(game):
     posted = contract(game, game.ravens)
     agreed = quote_pay(posted, {}).seal
     game.battle(game.unit(site=game.ridge))
@@ -61,7 +61,7 @@ def test_a_game_that_starts_after_the_quote_was_shown_changes_it(game):
         game.by_gm(contracts.close, contract=posted, earned={}, agreed=agreed)
 
 
-def test_an_army_holds_one_contract_at_a_site_and_the_opposition_none(game):
+def test_w4_an_army_holds_one_contract_at_a_site_and_the_opposition_none(game):
     contract(game, game.ravens)
     second = contract(game, name="Raid")
     with pytest.raises(Refusal, match="already holds Garrison"):
@@ -72,7 +72,7 @@ def test_an_army_holds_one_contract_at_a_site_and_the_opposition_none(game):
         game.by(game.alice, contracts.take, contract=second, army=game.wolves)
 
 
-def test_an_army_can_give_a_contract_up_until_it_has_fought_under_it(game):
+def test_w4_an_army_can_give_a_contract_up_until_it_has_fought_under_it(game):
     posted = contract(game, game.ravens, game.wolves)
     ravens, wolves = posted.engagements.all()
     game.by(game.bob, contracts.give_up, engagement=wolves)
@@ -82,7 +82,7 @@ def test_an_army_can_give_a_contract_up_until_it_has_fought_under_it(game):
     assert earnings(posted) == {"Ravens": 10_000}
 
 
-def test_new_terms_are_logged_and_hold_for_games_already_played(game):
+def test_w4_new_terms_are_logged_and_hold_for_games_already_played(game):
     posted = contract(game, game.ravens)
     game.battle(game.unit(site=game.ridge))
     game.by_gm(contracts.amend, contract=posted, retainer=15_000, bonuses={"Win": 5})

@@ -22,13 +22,13 @@ def waiting_on_the_gm(game):
     return [item.text for item in waiting.everything(game.campaign) if item.army is None]
 
 
-def test_a_battle_that_left_no_casualty_closes_by_itself(game):
+def test_f11_a_battle_that_left_no_casualty_closes_by_itself(game):
     battle = game.fight({game.unit(): without("LA")})
     assert battle.is_closed
     assert waiting_on_the_gm(game) == []
 
 
-def test_a_battle_with_a_casualty_waits_for_the_gm_and_closes_once(game):
+def test_f11_a_battle_with_a_casualty_waits_for_the_gm_and_closes_once(game):
     unit = game.unit()
     battle = game.fight({unit: BEHEADED})
     assert waiting_on_the_gm(game) == ["Settle the salvage from Skirmish"]
@@ -41,12 +41,12 @@ def test_a_battle_with_a_casualty_waits_for_the_gm_and_closes_once(game):
         close(game, battle, {unit: game.wolves})
 
 
-def test_a_battle_is_not_closed_before_every_report_is_in(game):
+def test_f11_a_battle_is_not_closed_before_every_report_is_in(game):
     with pytest.raises(Refusal, match="once every report is in"):
         close(game, game.battle(game.unit()))
 
 
-def test_salvage_arrives_in_its_real_condition_at_its_cost_on_arrival_without_its_pilot(game):
+def test_f11_salvage_arrives_in_its_real_condition_at_its_cost_on_arrival_without_its_pilot(game):
     unit = game.unit(site=game.ridge)
     battle = game.fight({unit: BEHEADED})
     before, funds = fresh(unit), game.funds(game.wolves)
@@ -65,7 +65,7 @@ def test_salvage_arrives_in_its_real_condition_at_its_cost_on_arrival_without_it
     assert game.funds(game.wolves) == funds
 
 
-def test_salvage_has_the_recovery_of_its_new_army_and_keeps_its_repair_rolls(game):
+def test_f11_salvage_has_the_recovery_of_its_new_army_and_keeps_its_repair_rolls(game):
     unit = game.unit(site=game.ridge)
     battle = game.fight({unit: engine_out(unit)})
     Unit.objects.update(no_recovery=True)
@@ -73,7 +73,7 @@ def test_salvage_has_the_recovery_of_its_new_army_and_keeps_its_repair_rolls(gam
     assert fresh(unit).risks_its_rolls
 
 
-def test_salvage_goes_only_to_an_army_of_that_battle(game):
+def test_f11_salvage_goes_only_to_an_army_of_that_battle(game):
     unit = game.unit()
     with pytest.raises(Refusal, match="and Bystanders did not"):
         close(game, game.fight({unit: WRECKED}), {unit: game.army("Bystanders")})
@@ -108,7 +108,7 @@ def fielded_again(game, unit):
     ],
 )
 @pytest.mark.parametrize("to_the_fixers", [True, False])
-def test_a_unit_that_has_moved_on_stays_with_its_army(game, meanwhile, reason, to_the_fixers):
+def test_f11_a_unit_that_has_moved_on_stays_with_its_army(game, meanwhile, reason, to_the_fixers):
     unit = game.unit()
     battle = game.fight({unit: engine_out(unit)})
     meanwhile(game, unit)
@@ -128,7 +128,7 @@ def test_a_unit_that_has_moved_on_stays_with_its_army(game, meanwhile, reason, t
         ("full", ["Ravens", "Wolves", "Ravens"]),
     ],
 )
-def test_the_salvage_rights_preselect_who_gets_the_oppositions_losses(game, rights, expected):
+def test_w4_f11_the_salvage_rights_preselect_who_gets_the_oppositions_losses(game, rights, expected):
     pirates = game.army("Pirates", is_opposition=True)
     if rights:
         contract(game, game.ravens, game.wolves, salvage_rights=rights)
