@@ -451,6 +451,15 @@ class Migration(migrations.Migration):
                         ),
                         ("timed_out", models.BooleanField(default=False)),
                         ("folded", models.PositiveBigIntegerField(default=0)),
+                        (
+                            "payment",
+                            models.ForeignKey(
+                                null=True,
+                                on_delete=django.db.models.deletion.RESTRICT,
+                                related_name="+",
+                                to="campaign.ledgerentry",
+                            ),
+                        ),
                     ],
                     options={
                         "verbose_name_plural": "entries",

@@ -8,7 +8,7 @@ from auctions.rules import narration
 from auctions.rules.moves import Action, Move
 from auctions.rules.sale import ON_THE_BLOCK, UNSETTLED, Status
 from auctions.rules.terms import Goods
-from campaign.models import Design, Unit
+from campaign.models import Design, LedgerEntry, Unit
 from campaign.models.base import NAME_LENGTH, InCampaign, choices_of
 
 
@@ -68,6 +68,7 @@ class Entry(InCampaign):
     by_gm = models.BooleanField("made by a GM for the army", default=False)
     timed_out = models.BooleanField(default=False)
     folded = models.PositiveBigIntegerField(default=0)  # How many bids a run stands for.
+    payment = models.ForeignKey(LedgerEntry, models.RESTRICT, null=True, related_name="+")
 
     class Meta:
         ordering = ["pk"]

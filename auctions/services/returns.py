@@ -1,6 +1,7 @@
 """F10: returning a whole lot under the guarantee."""
 
 from auctions.models import Lot
+from auctions.rules.moves import Action
 from auctions.selectors import purchases
 from auctions.services.recall import recall
 from campaign.rules.refusal import Refusal
@@ -20,11 +21,12 @@ def return_lot(act: Act, *, lot: Lot) -> None:
     kept = " Its weapons went to the stores." if purchase.fittings else ""
     recall(act, lot, fate="returned to the Fixers under the guarantee")
     memo = f"Returned under the guarantee. {lot.auction}, lot {lot.number}: {lot}"
-    ledger.post(act, army, purchase.price, kind=ledger.Kind.AUCTION, memo=memo)
+    payment = lot.entries.get(action=Action.PAY).payment
+    refunded = ledger.refund(act, army, payment, purchase.price, memo=memo)
     lot.is_returned = True
     lot.save(update_fields=["is_returned"])
     act.log(
-        f"{army} returned {lot} to the Fixers, and got back {act.campaign.money(purchase.price)}.{kept}",
+        f"{army} returned {lot} to the Fixers, and got back {act.campaign.money(refunded)}.{kept}",
         army=army,
         topic=Topic.AUCTION,
         subject=lot.auction,

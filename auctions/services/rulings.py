@@ -129,10 +129,9 @@ def _set_paused(act: Act, floor: Floor, is_paused: bool) -> None:
 
 
 def _repay(act: Act, floor: Floor, lot: Lot, entry: Entry, why: str) -> None:
-    if entry.bidder and entry.action in (*FINED, Action.PAY):
-        kind = ledger.Kind.FINE if entry.action in FINED else ledger.Kind.AUCTION
+    if entry.bidder:
         memo = f"{why}. {floor.auction}, lot {lot.number}: {lot}"
-        ledger.post(act, entry.bidder.army, entry.amount, kind=kind, memo=memo)
+        ledger.refund(act, entry.bidder.army, entry.payment, entry.amount, memo=memo)
 
 
 def _announce(act: Act, floor: Floor, text: str, reason: str) -> None:

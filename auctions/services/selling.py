@@ -184,9 +184,10 @@ def enter(act: Act, floor: Floor, lot: Lot, news: Move, *, timed_out: bool = Fal
         army, what = bidder.army, f"{floor.auction}, lot {lot.number}: {lot}"
         entry.by_gm = news.action in CHOICES and act.actor is not None and act.actor.pk != army.player_id
         if news.action is Action.PAY:
-            ledger.post(act, army, -news.amount, kind=ledger.Kind.AUCTION, memo=what)
+            entry.payment = ledger.post(act, army, -news.amount, kind=ledger.Kind.AUCTION, memo=what)
         elif news.action in FINED:
-            ledger.post(act, army, -news.amount, kind=ledger.Kind.FINE, memo=f"Fine for not paying. {what}")
+            memo = f"Fine for not paying. {what}"
+            entry.payment = ledger.post(act, army, -news.amount, kind=ledger.Kind.FINE, memo=memo)
         if bidder.funds != army.treasury:
             bidder.funds = army.treasury
             bidder.save(update_fields=["funds"])

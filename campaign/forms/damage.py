@@ -10,7 +10,6 @@ from campaign.designs.condition import Condition, SectionCondition, SectionState
 from campaign.designs.machine import Machine
 from campaign.designs.sheet import Component, Section, Slot
 from campaign.models import Fielding
-from campaign.rules.pilots import FATAL_WOUNDS
 
 _STATES = {
     SectionState.PRESENT: "Still there",
@@ -172,8 +171,8 @@ class DamageForm(SheetForm):
                 coerce=int,
                 initial=fielding.pilot_wounds or 0,
                 choices=[
-                    (n, f"{n}: killed" if pilot.wounds + n == FATAL_WOUNDS else str(n or "None"))
-                    for n in range(FATAL_WOUNDS - pilot.wounds + 1)
+                    (n, f"{n}: killed" if n == fielding.fatal_wounds else str(n or "None"))
+                    for n in range(fielding.fatal_wounds + 1)
                 ],
             )
             self.fields["ejected"] = forms.BooleanField(

@@ -1125,6 +1125,101 @@ class Migration(migrations.Migration):
                     },
                 ),
                 migrations.CreateModel(
+                    name="LedgerEntry",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        (
+                            "campaign",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.CASCADE,
+                                related_name="+",
+                                to="campaign.campaign",
+                            ),
+                        ),
+                        ("week", models.PositiveIntegerField()),
+                        ("at", models.DateTimeField()),
+                        (
+                            "army",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.CASCADE,
+                                related_name="ledger",
+                                to="campaign.army",
+                            ),
+                        ),
+                        (
+                            "kind",
+                            models.CharField(
+                                choices=[
+                                    ("grant", "Grant"),
+                                    ("units", "Units"),
+                                    ("equipment", "Equipment"),
+                                    ("pilots", "Pilots"),
+                                    ("freight", "Freight"),
+                                    ("auction", "Auction"),
+                                    ("fine", "Fine"),
+                                    ("repairs", "Repairs"),
+                                    ("factory", "Factory"),
+                                    ("contract", "Contract"),
+                                    ("sale", "Sale"),
+                                    ("trade", "Trade"),
+                                    ("spending", "Spending"),
+                                    ("correction", "Correction"),
+                                ],
+                                max_length=20,
+                            ),
+                        ),
+                        ("amount", models.BigIntegerField()),
+                        ("balance", models.BigIntegerField()),
+                        ("memo", models.TextField()),
+                        ("lines", models.JSONField(default=list)),
+                        (
+                            "author",
+                            models.ForeignKey(
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to=settings.AUTH_USER_MODEL,
+                            ),
+                        ),
+                        (
+                            "reverses",
+                            models.OneToOneField(
+                                null=True,
+                                on_delete=django.db.models.deletion.RESTRICT,
+                                related_name="reversal",
+                                to="campaign.ledgerentry",
+                            ),
+                        ),
+                        (
+                            "refunds",
+                            models.ForeignKey(
+                                null=True,
+                                on_delete=django.db.models.deletion.RESTRICT,
+                                related_name="refunded_by",
+                                to="campaign.ledgerentry",
+                            ),
+                        ),
+                        (
+                            "paid_by",
+                            models.OneToOneField(
+                                null=True,
+                                on_delete=django.db.models.deletion.RESTRICT,
+                                related_name="paid_to",
+                                to="campaign.ledgerentry",
+                            ),
+                        ),
+                    ],
+                    options={
+                        "verbose_name_plural": "ledger entries",
+                        "ordering": ["-pk"],
+                    },
+                ),
+                migrations.CreateModel(
                     name="Trip",
                     fields=[
                         (
@@ -1180,6 +1275,15 @@ class Migration(migrations.Migration):
                         ),
                         ("arrives_week", models.PositiveIntegerField()),
                         ("freight", models.PositiveBigIntegerField()),
+                        (
+                            "payment",
+                            models.ForeignKey(
+                                null=True,
+                                on_delete=django.db.models.deletion.RESTRICT,
+                                related_name="+",
+                                to="campaign.ledgerentry",
+                            ),
+                        ),
                         ("manifest", models.TextField()),
                     ],
                     options={
@@ -1306,7 +1410,7 @@ class Migration(migrations.Migration):
                                 to="campaign.design",
                             ),
                         ),
-                        ("name", models.CharField(max_length=210)),
+                        ("name", models.CharField(max_length=200)),
                         (
                             "pilot",
                             models.OneToOneField(
@@ -1462,6 +1566,9 @@ class Migration(migrations.Migration):
                             ),
                         ),
                         ("tag", models.CharField(default=campaign.models.battles.new_tag, max_length=30)),
+                        ("fielded_as", models.TextField(blank=True)),
+                        ("old_wounds", models.PositiveSmallIntegerField(default=0)),
+                        ("is_stray", models.BooleanField(default=False)),
                         ("marked", models.JSONField(null=True)),
                         ("pilot_wounds", models.PositiveSmallIntegerField(null=True)),
                         ("temporary_hits", models.JSONField(default=list)),
@@ -1920,83 +2027,6 @@ class Migration(migrations.Migration):
                     },
                 ),
                 migrations.CreateModel(
-                    name="LedgerEntry",
-                    fields=[
-                        (
-                            "id",
-                            models.BigAutoField(
-                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                            ),
-                        ),
-                        (
-                            "campaign",
-                            models.ForeignKey(
-                                on_delete=django.db.models.deletion.CASCADE,
-                                related_name="+",
-                                to="campaign.campaign",
-                            ),
-                        ),
-                        ("week", models.PositiveIntegerField()),
-                        ("at", models.DateTimeField()),
-                        (
-                            "army",
-                            models.ForeignKey(
-                                on_delete=django.db.models.deletion.CASCADE,
-                                related_name="ledger",
-                                to="campaign.army",
-                            ),
-                        ),
-                        (
-                            "kind",
-                            models.CharField(
-                                choices=[
-                                    ("grant", "Grant"),
-                                    ("units", "Units"),
-                                    ("equipment", "Equipment"),
-                                    ("pilots", "Pilots"),
-                                    ("freight", "Freight"),
-                                    ("auction", "Auction"),
-                                    ("fine", "Fine"),
-                                    ("repairs", "Repairs"),
-                                    ("factory", "Factory"),
-                                    ("contract", "Contract"),
-                                    ("sale", "Sale"),
-                                    ("trade", "Trade"),
-                                    ("spending", "Spending"),
-                                    ("correction", "Correction"),
-                                ],
-                                max_length=20,
-                            ),
-                        ),
-                        ("amount", models.BigIntegerField()),
-                        ("balance", models.BigIntegerField()),
-                        ("memo", models.TextField()),
-                        ("lines", models.JSONField(default=list)),
-                        (
-                            "author",
-                            models.ForeignKey(
-                                null=True,
-                                on_delete=django.db.models.deletion.PROTECT,
-                                related_name="+",
-                                to=settings.AUTH_USER_MODEL,
-                            ),
-                        ),
-                        (
-                            "reverses",
-                            models.OneToOneField(
-                                null=True,
-                                on_delete=django.db.models.deletion.RESTRICT,
-                                related_name="reversal",
-                                to="campaign.ledgerentry",
-                            ),
-                        ),
-                    ],
-                    options={
-                        "verbose_name_plural": "ledger entries",
-                        "ordering": ["-pk"],
-                    },
-                ),
-                migrations.CreateModel(
                     name="MarketOffer",
                     fields=[
                         (
@@ -2105,9 +2135,19 @@ class Migration(migrations.Migration):
                         (
                             "unit",
                             models.ForeignKey(
+                                null=True,
                                 on_delete=django.db.models.deletion.CASCADE,
                                 related_name="+",
                                 to="campaign.unit",
+                            ),
+                        ),
+                        (
+                            "army",
+                            models.ForeignKey(
+                                null=True,
+                                on_delete=django.db.models.deletion.CASCADE,
+                                related_name="+",
+                                to="campaign.army",
                             ),
                         ),
                     ],

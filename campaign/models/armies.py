@@ -111,6 +111,9 @@ class LedgerEntry(AppendOnly):
     lines = models.JSONField(default=list)
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     reverses = models.OneToOneField("self", models.RESTRICT, null=True, related_name="reversal")
+    refunds = models.ForeignKey("self", models.RESTRICT, null=True, related_name="refunded_by")
+    # Money from another army: that army's entry for it.
+    paid_by = models.OneToOneField("self", models.RESTRICT, null=True, related_name="paid_to")
 
     class Meta:
         ordering = ["-pk"]
@@ -118,3 +121,13 @@ class LedgerEntry(AppendOnly):
 
     def __str__(self) -> str:
         return f"{self.amount:+,} {self.memo}"
+
+    @property
+    def is_reversed(self) -> bool:
+        return hasattr(self, "reversal")
+
+    @property
+    def both_sides(self) -> list["LedgerEntry"]:
+        """This entry, and if the money passed between two armies, the other's."""
+        other = self.paid_by or getattr(self, "paid_to", None)
+        return [self, other] if other else [self]

@@ -9,6 +9,7 @@ from campaign.models.armies import Army
 from campaign.models.base import NAME_LENGTH, InCampaign
 from campaign.models.sites import Site
 from campaign.models.units import Pilot, Unit
+from campaign.rules.pilots import FATAL_WOUNDS
 from campaign.rules.sightings import TAG_PREFIX
 
 
@@ -87,6 +88,10 @@ class Fielding(InCampaign):
     combatant = models.ForeignKey(Combatant, models.CASCADE, related_name="fieldings")
     unit = models.ForeignKey(Unit, models.CASCADE, related_name="fieldings")
     tag = models.CharField(max_length=30, default=new_tag)
+    # As the battle began. By the time a file comes in, a week may have healed a wound, or a refit renamed it.
+    fielded_as = models.TextField(blank=True)  # Its design's name.
+    old_wounds = models.PositiveSmallIntegerField(default=0)
+    is_stray = models.BooleanField(default=False)  # Only the result files showed it, and it became salvage.
     marked = models.JSONField(null=True)
     pilot_wounds = models.PositiveSmallIntegerField(null=True)  # Taken in this battle.
     temporary_hits = models.JSONField(default=list)  # K3: slots that are out for this game only.
@@ -108,6 +113,15 @@ class Fielding(InCampaign):
     @property
     def temporary_slots(self) -> frozenset[Slot]:
         return frozenset(map(Slot.parse, self.temporary_hits))
+
+    @property
+    def fatal_wounds(self) -> int:
+        """W6: how many its pilot would have to take in this battle to be killed."""
+        return FATAL_WOUNDS - self.old_wounds
+
+    @property
+    def is_pilot_killed(self) -> bool:
+        return (self.pilot_wounds or 0) >= self.fatal_wounds
 
     @property
     def marked_condition(self) -> Condition:

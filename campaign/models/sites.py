@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models.functions import Lower
 
 from campaign.designs.sheet import Category, Part
-from campaign.models.armies import Army
+from campaign.models.armies import Army, LedgerEntry
 from campaign.models.base import NAME_LENGTH, InCampaign, RepairModifier, between, choices_of
 from campaign.rules.sites import Atmosphere, Facility, Gravity
 
@@ -59,6 +59,7 @@ class Trip(InCampaign):
     status = models.CharField(max_length=20, choices=Status, default=Status.WAITING)
     arrives_week = models.PositiveIntegerField()
     freight = models.PositiveBigIntegerField()
+    payment = models.ForeignKey(LedgerEntry, models.RESTRICT, null=True, related_name="+")
     manifest = models.TextField()
 
     class Meta:

@@ -5,7 +5,7 @@ from campaign.designs.condition import Condition
 from campaign.designs.machine import Machine, State
 from campaign.models.armies import Army
 from campaign.models.base import NAME_LENGTH, InCampaign, between, choices_of
-from campaign.models.library import Design
+from campaign.models.library import MOST_NAME_LENGTH, Design
 from campaign.models.sites import Site, Trip
 from campaign.rules.jobs import AWAY, Job, describe_job
 from campaign.rules.pilots import FATAL_WOUNDS, RECRUIT_SKILL, WORST_SKILL, Skills
@@ -61,7 +61,7 @@ class Unit(InCampaign):
 
     army = models.ForeignKey(Army, models.CASCADE, related_name="units")
     design = models.ForeignKey(Design, models.RESTRICT, related_name="units")
-    name = models.CharField(max_length=210)
+    name = models.CharField(max_length=MOST_NAME_LENGTH)
     pilot = models.OneToOneField(Pilot, models.SET_NULL, null=True, blank=True, related_name="unit")
     origin = models.CharField(max_length=20, choices=Origin)
     paid = models.PositiveBigIntegerField()  # For the machine itself; for a gift, its cost on arrival.

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from campaign.designs.anatomy import SECTION_CODES
 from campaign.designs.mul import Entity, Kind
 from campaign.designs.mul.entities import Crew
 from campaign.rules.results import wear
@@ -35,7 +36,7 @@ class Sighting:
     @property
     def gist(self) -> str:
         """Enough of its damage to tell it from a namesake."""
-        places = self.entity.locations.items()
+        places = [(code, self.entity.location(code)) for code in SECTION_CODES]
         lost = [code for code, place in places if place.is_destroyed or place.is_blown_off]
         points = {code: (place.armor, place.rear, place.structure) for code, place in places}
         struck = [code for code in points if code not in lost and points[code] != (None, None, None)]

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 
 from campaign.designs.machine import Machine, State
 from campaign.models import Battle, Campaign, Combatant, Design, Fielding, Unit
@@ -55,6 +55,14 @@ def as_marked(fielding: Fielding) -> Machine:
     """The unit as it will be if the report is filed as it stands."""
     before = fielding.unit.machine
     return Machine(before.sheet, after_battle(before, fielding.marked_condition))
+
+
+def left_with(combatant: Combatant) -> QuerySet[Fielding]:
+    """The units that an army fielded and did not lose as salvage, and those that it was awarded."""
+    kept = Q(combatant=combatant, casualty__awarded_to=None)
+    return Fielding.objects.filter(
+        kept | Q(casualty__awarded_to=combatant.army_id), combatant__battle=combatant.battle_id
+    )
 
 
 def enemy_factions(combatant: Combatant, everyone: Iterable[Combatant]) -> set[str]:

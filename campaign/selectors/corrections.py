@@ -17,12 +17,13 @@ _WAY_OUT = {
 
 
 def why_not_reversible(entry: LedgerEntry) -> str | None:
-    if entry.reverses_id:
-        return "That entry is itself a reversal. To move the money again, grant it or take it away."
-    if entry.kind in (LedgerEntry.Kind.AUCTION, LedgerEntry.Kind.FINE):
-        return "The Fixers could pay that back a second time. Void its lot, or grant or take away the money."
-    if hasattr(entry, "reversal"):
+    if entry.reverses_id or entry.refunds_id:
+        kind = "reversal" if entry.reverses_id else "refund"
+        return f"That entry is itself a {kind}. To move the money again, grant it or take it away."
+    if entry.is_reversed:
         return f"That entry was already reversed, in week {entry.reversal.week}."
+    if refund := entry.refunded_by.first():
+        return f"Money from that entry was refunded in week {refund.week}. To give more back, grant it."
     return None
 
 

@@ -3,12 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from django.db.models import F, Q, QuerySet, Value
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Value
 from django.db.models.expressions import Combinable
 from django.db.models.functions import Replace
 
 from campaign.designs.equipment import Appraisals
-from campaign.models import Campaign, Design, DesignImport, DueWork, Faction, ItemPrice, Membership
+from campaign.models import Campaign, Design, DesignImport, DueWork, Faction, ItemPrice, Membership, Unit
 from campaign.models.library import Figures, appraisals_from
 
 WEIGHT_CLASSES = {"light": (0, 39), "medium": (40, 59), "heavy": (60, 79), "assault": (80, 10**6)}
@@ -39,7 +39,11 @@ def designs(campaign: Campaign) -> QuerySet[Design]:
 
 def visible_designs(member: Membership) -> QuerySet[Design]:
     every = Design.objects.filter(campaign_id=member.campaign_id).select_related("faction")
-    return every if member.is_gm else every.exclude(built_for__is_hidden=True)
+    if member.is_gm:
+        return every
+    # Salvage or a gift brings a hidden army's design into the open.
+    in_sight = Unit.ever.filter(design=OuterRef("pk"), army__is_hidden=False)
+    return every.filter(~Q(built_for__is_hidden=True) | Exists(in_sight))
 
 
 def search(campaign: Campaign, wanted: Search) -> QuerySet[Design]:

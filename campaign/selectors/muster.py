@@ -93,7 +93,7 @@ class _Muster:
         self._factions = _by_name(armies.factions(campaign))
         self._users = _by_name(people.users(campaign))
         self._designs: dict[str, list[Design]] = defaultdict(list)
-        for design in Design.objects.filter(campaign=campaign).only("name", "built_for"):
+        for design in Design.objects.filter(campaign=campaign, built_for=None).only("name"):
             self._designs[folded(design.name)].append(design)
         self._units = list(armies.units().filter(campaign=campaign))
         self._pilots = list(Pilot.objects.filter(campaign=campaign).select_related("unit"))
@@ -145,7 +145,7 @@ class _Muster:
             return None
         if (name := folded(row[column])) in own:
             return own[name]
-        found = [design for design in self._designs.get(name, ()) if not design.built_for_id]
+        found = self._designs.get(name, [])
         if len(found) > 1:
             raise _BadRow(row, column, f"The library has {len(found)} designs called {found[0]}. Keep one.")
         if not found:

@@ -13,9 +13,10 @@ def events(member: Membership) -> QuerySet[Event]:
 def events_about(
     member: Membership, *, army: int | None = None, unit: int | None = None, week: int | None = None
 ) -> QuerySet[Event]:
-    log = events(member).filter(**{name: n for name, n in (("army", army), ("week", week)) if n})
-    if unit:
-        return log.filter(Q(unit=unit) | Q(pk__in=Mention.objects.filter(unit=unit).values("event")))
+    log = events(member).filter(week=week) if week else events(member)
+    for about in (Q(army=army) if army else None, Q(unit=unit) if unit else None):
+        if about:
+            log = log.filter(about | Q(pk__in=Mention.objects.filter(about).values("event")))
     return log
 
 

@@ -9,7 +9,6 @@ from typing import Any
 from campaign.designs.machine import Machine
 from campaign.models import Combatant, Fielding
 from campaign.rules.damage_words import describe_damage
-from campaign.rules.pilots import FATAL_WOUNDS
 from campaign.rules.results import marks_from, understates
 from campaign.rules.salvage import misfortune
 from campaign.rules.sightings import Sighting, is_tagged
@@ -39,11 +38,11 @@ class Preview:
     @property
     def pilots_fate(self) -> str:
         pilot, wounds = self.fielding.unit.pilot, self.fielding.pilot_wounds or 0
-        if pilot and pilot.wounds + wounds >= FATAL_WOUNDS:
+        if pilot and self.fielding.is_pilot_killed:
             return f"{pilot} was killed."
-        events = [f"took {counted(wounds, 'wound')}"] * bool(wounds) + [
-            "ejected"
-        ] * self.fielding.is_abandoned
+        events = [f"took {counted(wounds, 'wound')}"] if wounds else []
+        if self.fielding.is_abandoned:
+            events.append("ejected")
         return f"{pilot} {listed(events)}." if pilot and events else ""
 
     @property

@@ -17,8 +17,8 @@ def force(combatant: Combatant) -> list[Deployed]:
 
 
 def _deployed(fielding: Fielding) -> Deployed:
-    unit, pilot, tag = fielding.unit, fielding.unit.pilot, fielding.tag
-    crew = Crew(pilot.name, pilot_tag(tag), pilot.gunnery, pilot.piloting, pilot.wounds) if pilot else None
+    unit, pilot, tag, wounds = fielding.unit, fielding.unit.pilot, fielding.tag, fielding.old_wounds
+    crew = Crew(pilot.name, pilot_tag(tag), pilot.gunnery, pilot.piloting, wounds) if pilot else None
     return Deployed(unit.design.mech, unit.machine, tag, crew, fielding.temporary_slots)
 
 
@@ -40,7 +40,9 @@ class Reading:
     def fieldings(self) -> list[Fielding]:
         rows = Fielding.objects.filter(combatant__battle=self.battle)
         return list(
-            rows.select_related("combatant", "unit__army", "unit__design", "unit__pilot", "unit__site")
+            rows.select_related(
+                "combatant", "pilot", "unit__army", "unit__design", "unit__pilot", "unit__site"
+            )
         )
 
     @cached_property
@@ -58,7 +60,7 @@ class Reading:
     @cached_property
     def unlisted_enemy(self) -> Combatant | None:
         """Whose a 'Mech is taken to be if no army fielded it: the opposition's, or an empty-handed army's."""
-        armed = {fielding.combatant_id for fielding in self.fieldings}
+        armed = {fielding.combatant_id for fielding in self.fieldings if not fielding.is_stray}
         possible = [each for each in self.combatants if each.army.is_opposition or each.pk not in armed]
         return max(possible, key=lambda each: (each.army.is_opposition, each.side), default=None)
 
@@ -86,12 +88,13 @@ class Reading:
 
 
 def _entrant(fielding: Fielding) -> Entrant:
-    unit = fielding.unit
+    unit, is_reported = fielding.unit, fielding.combatant.has_reported
+    pilot = fielding.pilot if is_reported else unit.pilot
     return Entrant(
         tag=fielding.tag,
         army=fielding.combatant.army_id,
-        design=unit.design.name,
-        pilot=unit.pilot.name if unit.pilot else "",
-        sheet=None if fielding.combatant.has_reported else unit.design.sheet,
+        design=fielding.fielded_as,
+        pilot=pilot.name if pilot else "",
+        sheet=None if is_reported else unit.design.sheet,
         answer=fielding.known_as,
     )

@@ -88,7 +88,7 @@ def roster_rows(shown: Sequence[Army]) -> Iterator[Sequence[Value]]:
     for pilot in Pilot.objects.filter(army__in=shown, unit=None).select_related("site", "trip__destination"):
         lines[pilot.army_id].append((None, None, _site(pilot), *_pilot(pilot)))
     for army in shown:
-        player = army.player.username if army.player else None
+        player = str(army.player) if army.player else None
         about = (army.name, player, army.faction_name, "yes" if army.is_opposition else None)
         for place, line in enumerate(lines[army.pk] or [()]):
             cells = (*about, None if place else army.treasury, *line)
@@ -115,6 +115,6 @@ def ledger_rows(shown: Sequence[Army]) -> Iterator[Sequence[Value]]:
             entry.memo,
             entry.amount,
             entry.balance,
-            entry.author.username if entry.author else None,
+            str(entry.author) if entry.author else None,
             "; ".join(f"{line['label']}: {line['amount']:,}" for line in entry.lines),
         )

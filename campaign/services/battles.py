@@ -8,7 +8,7 @@ from campaign.rules.jobs import Job
 from campaign.rules.refusal import Refusal
 from campaign.rules.topics import Topic
 from campaign.rules.words import counted, listed
-from campaign.selectors.battles import candidates
+from campaign.selectors.battles import candidates, left_with
 from campaign.services import ledger, units
 from campaign.services.boundary import Act
 
@@ -73,16 +73,26 @@ def start(act: Act, *, battle: Battle) -> None:
     battle.status, battle.week = Battle.Status.UNDER_WAY, act.campaign.week
     battle.save(update_fields=["status", "week"])
     battle.combatants.filter(fieldings=None).update(has_reported=True)
-    fieldings = Fielding.objects.filter(combatant__battle=battle).select_related("unit__army", "unit__design")
+    fieldings = _note_how_they_go_in(battle)
     for extension in extensions():
         if extension.battle_started:
-            extension.battle_started(act, battle, list(fieldings))
+            extension.battle_started(act, battle, fieldings)
     act.log(
         f"{battle} began at {battle.site}, with {counted(len(fielded), 'unit')} on the field.",
         topic=Topic.BATTLE,
         subject=battle,
     )
-    act.mention(candidate.unit for candidate in fielded)
+    act.mention([*(candidate.unit for candidate in fielded), *(each.army for each in combatants)])
+
+
+def _note_how_they_go_in(battle: Battle) -> list[Fielding]:
+    rows = Fielding.objects.filter(combatant__battle=battle)
+    fieldings = list(rows.select_related("unit__army", "unit__design", "unit__pilot"))
+    for fielding in fieldings:
+        unit = fielding.unit
+        fielding.fielded_as, fielding.old_wounds = unit.design.name, unit.pilot.wounds if unit.pilot else 0
+    Fielding.objects.bulk_update(fieldings, ["fielded_as", "old_wounds"])
+    return fieldings
 
 
 def call_off(act: Act, *, battle: Battle) -> None:
@@ -108,7 +118,7 @@ def set_no_recovery(act: Act, *, combatant: Combatant, barred: bool) -> None:
     combatant.no_recovery = barred
     combatant.save(update_fields=["no_recovery"])
     if combatant.has_reported:
-        for fielding in combatant.fieldings.select_related("unit"):
+        for fielding in left_with(combatant).select_related("unit"):
             unit = fielding.unit
             fought_since = unit.fieldings.filter(
                 pk__gt=fielding.pk, combatant__battle__week__isnull=False

@@ -101,10 +101,13 @@ class Act:
         )
         self.events.append(event)
 
-    def mention(self, units: Iterable[Unit]) -> None:
-        """Put what has just been logged into the history of each of these units."""
-        event = self.events[-1]
-        Mention.objects.bulk_create(Mention(campaign=self.campaign, event=event, unit=unit) for unit in units)
+    def mention(self, subjects: Iterable[Unit | Army]) -> None:
+        """Put what has just been logged into the history of each of these."""
+        about = {"campaign": self.campaign, "event": self.events[-1]}
+        Mention.objects.bulk_create(
+            Mention(**about, unit=each) if isinstance(each, Unit) else Mention(**about, army=each)
+            for each in subjects
+        )
 
 
 @contextmanager

@@ -24,16 +24,19 @@ def told(change: str, reason: str) -> str:
 
 
 def reverse_entry(act: Act, *, entry: LedgerEntry, reason: str) -> None:
-    """Only the money goes back. It may leave a debt."""
+    """Only the money goes back, on both sides of a trade. It may leave a debt."""
     begin(act, reason)
     entry = act.load(entry)
     if why_not := corrections.why_not_reversible(entry):
         raise Refusal(why_not)
-    army, money = entry.army, act.campaign.money(abs(entry.amount))
-    memo = f"Reversed “{entry.memo}”: {reason}"
-    ledger.post(act, army, -entry.amount, kind=ledger.Kind.CORRECTION, memo=memo, reverses=entry)
-    effect = f"{army} gets {money} back" if entry.amount < 0 else f"{army} gives {money} back"
-    act.log(told(f"“{entry.memo}” of week {entry.week} was reversed, and {effect}", reason), army=army)
+    memo, effects = f"Reversed “{entry.memo}”: {reason}", []
+    for side in entry.both_sides:
+        ledger.post(act, side.army, -side.amount, kind=ledger.Kind.CORRECTION, memo=memo, reverses=side)
+        verb = "gets" if side.amount < 0 else "gives"
+        effects.append(f"{side.army} {verb} {act.campaign.money(abs(side.amount))} back")
+    change = f"“{entry.memo}” of week {entry.week} was reversed, and {listed(effects)}"
+    act.log(told(change, reason), army=entry.army)
+    act.mention(side.army for side in entry.both_sides)
 
 
 def set_condition(act: Act, *, unit: Unit, marked: Condition, reason: str) -> None:

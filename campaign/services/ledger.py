@@ -21,15 +21,15 @@ def post(
     kind: Kind,
     memo: str,
     lines: Sequence[Line] = (),
-    reverses: LedgerEntry | None = None,
-) -> None:
-    """Pay into a treasury, or with a negative amount out of it, even into debt."""
+    **links: LedgerEntry | None,
+) -> LedgerEntry | None:
+    """Pay into a treasury, or with a negative amount out of it, even into debt. Nothing makes no entry."""
     if not amount:
-        return
+        return None
     army.refresh_from_db(fields=["treasury"])
     army.treasury += amount
     army.save(update_fields=["treasury"])
-    LedgerEntry.objects.create(
+    entry = LedgerEntry.objects.create(
         campaign=act.campaign,
         week=act.campaign.week,
         at=act.now,
@@ -40,19 +40,33 @@ def post(
         balance=army.treasury,
         memo=memo,
         lines=[asdict(line) for line in lines],
-        reverses=reverses,
+        **links,
     )
     if army.treasury < 0 <= army.treasury - amount:
         for extension in extensions():
             if extension.fell_into_debt:
                 extension.fell_into_debt(act, army)
+    return entry
 
 
-def charge(act: Act, army: Army, quote: Quote, *, agreed: str, kind: Kind, memo: str) -> None:
+def transfer(act: Act, payer: Army, payee: Army, amount: int, *, kind: Kind, memo: str) -> None:
+    payment = post(act, payer, -amount, kind=kind, memo=memo)
+    post(act, payee, amount, kind=kind, memo=memo, paid_by=payment)
+
+
+def refund(act: Act, army: Army, payment: LedgerEntry | None, amount: int, *, memo: str) -> int:
+    """Returns what went back, which is nothing if the GM has already reversed the payment."""
+    if payment is None or act.load(payment).is_reversed:
+        return 0
+    post(act, army, amount, kind=Kind(payment.kind), memo=memo, refunds=payment)
+    return amount
+
+
+def charge(act: Act, army: Army, quote: Quote, *, agreed: str, kind: Kind, memo: str) -> LedgerEntry | None:
     """Take the price of a quote, if it is the one that was agreed to and the army can pay."""
     quote.require_agreed(agreed)
     require_funds(act, army, quote.total)
-    post(act, army, -quote.total, kind=kind, memo=memo, lines=quote.lines)
+    return post(act, army, -quote.total, kind=kind, memo=memo, lines=quote.lines)
 
 
 def require_funds(act: Act, army: Army, price: int) -> None:

@@ -27,9 +27,8 @@ def mark_damage(
     require_open(act, fielding.combatant)
     marked = replace(marked, hits=marked.hits - fielding.temporary_slots)  # K3
     after_battle(fielding.unit.machine, marked)  # Refuses now what filing would refuse later.
-    pilot = fielding.unit.pilot
     fielding.marked, fielding.pilot_wounds, fielding.is_marked_by_hand = marked.to_data(), pilot_wounds, True
-    fielding.is_abandoned = pilot is not None and (has_ejected or pilot.wounds + pilot_wounds >= FATAL_WOUNDS)
+    fielding.is_abandoned = fielding.unit.pilot is not None and (has_ejected or fielding.is_pilot_killed)
     fielding.save(update_fields=["marked", "pilot_wounds", "is_marked_by_hand", "is_abandoned"])
 
 
@@ -127,7 +126,7 @@ def _bring_back(act: Act, fielding: Fielding, *, no_recovery: bool) -> Unit:
     fielding.went_in = snapshot(fielding)
     units.set_condition(unit, after_battle(unit.machine, fielding.marked_condition))
     if (pilot := unit.pilot) and fielding.pilot_wounds:
-        pilot.wounds = min(pilot.wounds + fielding.pilot_wounds, FATAL_WOUNDS)
+        pilot.wounds = FATAL_WOUNDS if fielding.is_pilot_killed else pilot.wounds + fielding.pilot_wounds
         pilot.save(update_fields=["wounds"])
         if pilot.is_dead:
             unit.pilot = None

@@ -137,6 +137,6 @@ def _mark(fielding: Fielding, reading: Reading) -> None:
         crew = reading.ejected_from(fielding)
     fielding.marked = marks.to_data() if marks else None
     # The file gives the pilot's wounds in all, with those brought into the game.
-    fielding.pilot_wounds = max(crew.hits - unit.pilot.wounds, 0) if crew and unit.pilot else None
+    fielding.pilot_wounds = max(crew.hits - fielding.old_wounds, 0) if crew and unit.pilot else None
     fielding.is_abandoned = crew is not None and crew.is_out
     fielding.save(update_fields=["marked", "pilot_wounds", "is_abandoned"])

@@ -48,7 +48,7 @@ def close(
     """`strays` has the verdicts on enemies that only the files show, by their sightings' keys."""
     act.require_gm()
     battle = act.load(battle)
-    require_closable(battle)
+    _require_closable(battle)
     losses, found = salvage.losses(battle), {each.sighting.key: each for each in fallen(Reading(battle))}
     if set(verdicts) != {loss.casualty for loss in losses} or set(strays) != set(found):
         raise Refusal("The reports have changed since you opened this page. Check the list again.")
@@ -69,7 +69,7 @@ def close(
     act.log(f"{battle} was closed, with {tally or 'no salvage'}.")
 
 
-def require_closable(battle: Battle) -> None:
+def _require_closable(battle: Battle) -> None:
     if battle.status != Battle.Status.OVER:
         raise Refusal(f"{battle} is {battle.status}. A battle is closed once every report is in.")
     if battle.is_closed:
@@ -97,6 +97,8 @@ def _bring_in(act: Act, battle: Battle, stray: Stray) -> Loss:
     fielding = stray.owner.fieldings.create(
         campaign=act.campaign,
         unit=unit,
+        is_stray=True,
+        fielded_as=str(stray),
         known_as=stray.sighting.key,
         is_abandoned=stray.sighting.entity.crew.is_out,
     )
@@ -130,6 +132,7 @@ def _award(act: Act, battle: Battle, loss: Loss, army: Army) -> None:
     act.log(
         f"{name} of {loss.casualty.owner} was awarded to {unit.army} as salvage from {battle}.", unit=unit
     )
+    act.mention([loss.casualty.owner])
     units.come_to_rest(act, [unit])
 
 

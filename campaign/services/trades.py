@@ -36,7 +36,7 @@ def propose(
     )
     for side in (gives, asks):
         TradeItem.objects.bulk_create(_items(act, trade, side))
-    act.log(f"{gives.army} offered {asks.army} {trade.summary}, at {site}.", army=gives.army)
+    _log(act, trade, f"{gives.army} offered {asks.army} {trade.summary}, at {site}.", army=gives.army)
     return trade
 
 
@@ -57,7 +57,12 @@ def accept(act: Act, *, trade: Trade) -> None:
     if act.campaign.gm_approves_trades:
         trade.status = Status.AGREED
         trade.save(update_fields=["status"])
-        act.log(f"{partner} accepted the offer from {trade.proposer}. It now needs a GM.", army=partner)
+        _log(
+            act,
+            trade,
+            f"{partner} accepted the offer from {trade.proposer}. It now needs a GM.",
+            army=partner,
+        )
     else:
         _carry_out(act, trade, *sides)
 
@@ -77,21 +82,26 @@ def back_out(act: Act, *, trade: Trade, army: Army) -> None:
         raise Refusal(f"{army} has no part in that trade.")
     status = Status.WITHDRAWN if army == trade.proposer else Status.DECLINED
     _close(trade, status, f"It was {status} by {army}.")
-    act.log(f"The {trade} was {status} by {army}.", army=army)
+    _log(act, trade, f"The {trade} was {status} by {army}.", army=army)
 
 
 def veto(act: Act, *, trade: Trade, reason: str) -> None:
     act.require_gm()
     trade = _still_open(act, trade)
     _close(trade, Status.VETOED, f"A GM vetoed it: {reason}")
-    act.log(f"The {trade} was vetoed: {reason}")
+    _log(act, trade, f"The {trade} was vetoed: {reason}")
 
 
 def lapse_for(act: Act, unit: Unit) -> None:
     """The unit is leaving its army, so no other trade of it can be made."""
     for trade in trades.open_trades_of(unit):
         _close(trade, Status.LAPSED, f"{unit} left {unit.army} before the trade was made.")
-        act.log(f"The {trade} lapsed, since {unit} is gone.", army=unit.army)
+        _log(act, trade, f"The {trade} lapsed, since {unit} is gone.", army=unit.army)
+
+
+def _log(act: Act, trade: Trade, text: str, *, army: Army | None = None) -> None:
+    act.log(text, army=army)
+    act.mention([trade.proposer, trade.partner])
 
 
 def _still_open(act: Act, trade: Trade) -> Trade:
@@ -112,8 +122,7 @@ def _carry_out(act: Act, trade: Trade, proposer: Side, partner: Side) -> None:
     for side, taker in ((proposer, partner.army), (partner, proposer.army)):
         giver = side.army
         memo = f"Trade between {trade.proposer} and {trade.partner}: {trade.summary}"
-        ledger.post(act, giver, -side.money, kind=ledger.Kind.TRADE, memo=memo)
-        ledger.post(act, taker, side.money, kind=ledger.Kind.TRADE, memo=memo)
+        ledger.transfer(act, giver, taker, side.money, kind=ledger.Kind.TRADE, memo=memo)
         for pile, count in side.goods.stock.items():
             paid = stores.take(giver, trade.site, pile.part, count)
             stores.add(act, taker, trade.site, pile.part, count, paid=paid)
@@ -123,3 +132,4 @@ def _carry_out(act: Act, trade: Trade, proposer: Side, partner: Side) -> None:
             act.log(f"{name} went from {giver} to {taker} in a trade.", unit=unit)
     text = f"{trade.proposer} traded {trade.summary} with {trade.partner}."
     act.log(text, army=trade.partner, topic=Topic.MARKET, subject="Trades")
+    act.mention([trade.proposer])

@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from campaign.models import Army, Pilot, Site, Trip, Unit
+from campaign.models import Army, LedgerEntry, Pilot, Site, Trip, Unit
 from campaign.rules.jobs import Job
 from campaign.rules.refusal import Refusal
 from campaign.rules.topics import Topic
@@ -21,10 +21,10 @@ def ship(act: Act, *, army: Army, origin: Site, destination: Site, load: Load, a
     legs = plan_legs(act.campaign, army=army, origin=origin, destination=destination, load=load)
     quote = quote_legs(act.campaign, legs, destination=destination)
     memo = f"Freight from {origin} to {destination}"
-    ledger.charge(act, army, quote, agreed=agreed, kind=ledger.Kind.FREIGHT, memo=memo)
+    payment = ledger.charge(act, army, quote, agreed=agreed, kind=ledger.Kind.FREIGHT, memo=memo)
     trips = []
     for leg in legs:
-        trips.append(trip := _book(act, army, origin, destination, leg))
+        trips.append(trip := _book(act, army, origin, destination, leg, payment))
         if leg.leaves_week == act.campaign.week:
             _depart(act, trip)
         else:
@@ -37,9 +37,7 @@ def cancel(act: Act, *, trip: Trip) -> None:
     army = act.command(trip.army)
     if trip.status != Trip.Status.WAITING:
         raise Refusal("Only a trip that has not left can be cancelled.")
-    ledger.post(
-        act, army, trip.freight, kind=ledger.Kind.FREIGHT, memo=f"Refund for the trip to {trip.destination}"
-    )
+    ledger.refund(act, army, trip.payment, trip.freight, memo=f"Refund for the trip to {trip.destination}")
     _unload(act, trip, trip.origin, Trip.Status.CANCELLED)
     act.log(f"{army} cancelled the trip of {trip} to {trip.destination}.", army=army)
 
@@ -60,7 +58,9 @@ def _trips(act: Act, status: Trip.Status) -> QuerySet[Trip]:
     )
 
 
-def _book(act: Act, army: Army, origin: Site, destination: Site, leg: Leg) -> Trip:
+def _book(
+    act: Act, army: Army, origin: Site, destination: Site, leg: Leg, payment: LedgerEntry | None
+) -> Trip:
     trip = Trip.objects.create(
         campaign=act.campaign,
         army=army,
@@ -68,6 +68,7 @@ def _book(act: Act, army: Army, origin: Site, destination: Site, leg: Leg) -> Tr
         destination=destination,
         arrives_week=leg.arrives_week,
         freight=sum(line.amount for line in leg.lines),
+        payment=payment,
         manifest=str(leg.load),
     )
     for unit in leg.load.units:

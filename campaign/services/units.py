@@ -1,11 +1,13 @@
 """A unit's arrival in an army, its condition and its job."""
 
 import itertools
+import re
 from collections.abc import Sequence
 
 from campaign.designs.condition import Condition
 from campaign.designs.machine import Machine
 from campaign.models import Army, Design, Site, Unit
+from campaign.models.library import MOST_NAME_LENGTH
 from campaign.registry import extensions
 from campaign.rules.damage import lapse_rolls
 from campaign.rules.jobs import Job
@@ -40,7 +42,8 @@ def commission(
 
 def _unused_name(army: Army, name: str) -> str:
     taken = set(army.units.values_list("name", flat=True))
-    numbered = (f"{name} #{number}" for number in itertools.count(2))
+    stem, suffixes = re.sub(r" #\d+$", "", name), (f" #{number}" for number in itertools.count(2))
+    numbered = (stem[: MOST_NAME_LENGTH - len(suffix)] + suffix for suffix in suffixes)
     return next(candidate for candidate in itertools.chain([name], numbered) if candidate not in taken)
 
 

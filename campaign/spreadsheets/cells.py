@@ -48,10 +48,13 @@ def quoted(cell: Cell) -> str:
 
 
 def text(max_length: int) -> Callable[[Cell], str]:
+    """On one line, however it wraps in its cell."""
+
     def read(cell: Cell) -> str:
-        if len(as_text(cell)) > max_length:
+        line = " ".join(as_text(cell).split())
+        if len(line) > max_length:
             raise Refusal(f"{quoted(cell)} is longer than {max_length:,} characters.")
-        return as_text(cell)
+        return line
 
     return read
 

@@ -20,14 +20,6 @@ from campaign.views.access import find, gm_view
 from campaign.views.pages import Link, page, url
 from campaign.views.submitting import form_page, posted
 
-# Undoing the thing itself refunds it, whatever has been reversed.
-_REFUNDED_BY = {
-    LedgerEntry.Kind.FREIGHT: "cancelling a trip that has not left",
-    LedgerEntry.Kind.FACTORY: "cancelling an order that is still open",
-    LedgerEntry.Kind.AUCTION: "voiding or returning a lot",
-    LedgerEntry.Kind.FINE: "voiding a lot, or taking a move back",
-}
-
 
 def back_to_corrections(member: Membership, unit: Unit) -> Link:
     return Link(f"Correct {unit}", url(member, "campaign:correct_unit", unit.pk))
@@ -45,13 +37,12 @@ def reverse_entry(request: HttpRequest, member: Membership, ledger_entry_id: int
         then=back.url,
         template="campaign/corrections/reverse.html",
         title="Reverse an entry",
-        intro="Only the money moves. Whatever it paid for stays as it is.",
+        intro="Only the money moves. Whatever it paid for stays as it is, and cannot be refunded again.",
         button="Reverse it",
         back=back,
         entry=entry,
-        left_after=entry.army.treasury - entry.amount,
+        left_after={side.army: side.army.treasury - side.amount for side in entry.both_sides}.items(),
         why_not=corrections.why_not_reversible(entry),
-        refunded_by=_REFUNDED_BY.get(LedgerEntry.Kind(entry.kind)) if entry.amount < 0 else None,
     )
 
 

@@ -67,7 +67,7 @@ def battle_sheets(request: HttpRequest, member: Membership, battle_id: int) -> H
 @member_view
 def roster(request: HttpRequest, member: Membership, army_id: int) -> HttpResponse:
     army = visible_army(member, army_id)
-    holdings = armies.by_site(armies.units().filter(army=army).order_by("site_id", "pk"))
+    holdings = armies.by_site(armies.roster(army).select_related("design__faction", "trip__destination"))
     units = [unit for holding in holdings for unit in holding.units]
     return page(
         request,

@@ -135,7 +135,7 @@ def test_a_price_or_fine_cannot_come_back_twice_by_reversing_it_as_well(marines,
     entries = LedgerEntry.objects.filter(kind__in=("auction", "fine"))
     assert len(entries) == 4
     for entry in entries:
-        with pytest.raises(Refusal, match="Void its lot"):
+        with pytest.raises(Refusal, match="refund"):
             marines.by_gm(corrections.reverse_entry, entry=entry, reason="Again")
 
 

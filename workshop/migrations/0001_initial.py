@@ -231,6 +231,15 @@ class Migration(migrations.Migration):
                         ("changes", models.JSONField(default=list)),
                         ("lines", models.JSONField()),
                         ("total", models.PositiveBigIntegerField()),
+                        (
+                            "payment",
+                            models.ForeignKey(
+                                null=True,
+                                on_delete=django.db.models.deletion.RESTRICT,
+                                related_name="+",
+                                to="campaign.ledgerentry",
+                            ),
+                        ),
                         ("parts", models.JSONField(default=list)),
                         (
                             "roll",

@@ -10,7 +10,7 @@ from django.urls import reverse
 from campaign.designs.mech import MechDesign
 from campaign.designs.plain import PlainDesign
 from campaign.designs.sheet import Category, Part
-from campaign.models import Army, Design, Roll, Site, Unit
+from campaign.models import Army, Design, LedgerEntry, Roll, Site, Unit
 from campaign.models.base import InCampaign, choices_of
 from workshop.rules.refits import RefitClass
 from workshop.rules.supply import Draw
@@ -80,6 +80,7 @@ class Order(InCampaign):
     changes = models.JSONField(default=list)
     lines = models.JSONField()
     total = models.PositiveBigIntegerField()
+    payment = models.ForeignKey(LedgerEntry, models.RESTRICT, null=True, related_name="+")
     parts = models.JSONField(default=list)  # Held for the job until it is done or cancelled.
     roll = models.OneToOneField(Roll, models.RESTRICT, null=True, related_name="+")
     outcome = models.TextField(blank=True)

@@ -78,7 +78,7 @@ def deliver(act: Act, order: Order) -> None:
 
 def refund(act: Act, order: Order, *, why: str) -> None:
     """Money and the army's own parts go back, and the design becomes a draft again."""
-    ledger.post(act, order.army, order.total, kind=ledger.Kind.FACTORY, memo=f"Refund for the {order}")
+    money = ledger.refund(act, order.army, order.payment, order.total, memo=f"Refund for the {order}")
     for draw in order.draws:
         if draw.from_stores:
             stores.add(act, order.army, order.site, draw.part, draw.from_stores, paid=draw.paid_earlier)
@@ -86,7 +86,7 @@ def refund(act: Act, order: Order, *, why: str) -> None:
     drafts.write(
         Draft(campaign=act.campaign, army=order.army, unit=order.unit, base=base), order.design.blueprint
     )
-    refunded = f"{act.campaign.money(order.total)} was refunded, and the" if order.total else "The"
+    refunded = f"{act.campaign.money(money)} was refunded, and the" if money else "The"
     outcome = f"{refunded} design was kept as a draft. {why}".strip()
     _close(act, order, Order.Status.CANCELLED, outcome)
     act.log(f"The {order} was cancelled. {outcome}", army=order.army, unit=order.unit)

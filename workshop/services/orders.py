@@ -30,9 +30,11 @@ def file(act: Act, *, draft: Draft, agreed: str, count: int = 1, typed: Sequence
             f"{count} would cost {act.campaign.money(quote.total)}. {draft.army} can afford {most}."
         )
     order = _write(act, draft, plan, count)
-    ledger.charge(act, order.army, quote, agreed=agreed, kind=ledger.Kind.FACTORY, memo=f"The {order}")
+    order.payment = ledger.charge(
+        act, order.army, quote, agreed=agreed, kind=ledger.Kind.FACTORY, memo=f"The {order}"
+    )
     order.parts = [Order.draw_data(_set_aside(order, draw)) for draw in plan.draws]
-    order.save(update_fields=["parts"])
+    order.save(update_fields=["payment", "parts"])
     draft.delete()
     price = f"for {act.campaign.money(quote.total)}" if quote.total else "at no cost"
     act.log(f"{order.army} ordered the {order} {price}.", army=order.army, unit=order.unit)

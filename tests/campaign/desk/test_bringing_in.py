@@ -4,6 +4,7 @@ from campaign.models import Army, Pilot, Unit
 from campaign.rules.presets import Preset
 from campaign.selectors import muster
 from campaign.services import armies
+from tests.support import factory
 from tests.support.game import Game, fresh
 from tests.support.spreadsheets import confirm, preview
 from tests.support.visitor import words
@@ -125,3 +126,16 @@ def test_the_page_states_its_limit_and_complains_only_past_it(gm):
     blank = gm.get(ROUTE)
     assert ("and 1,000 rows" in words(blank), blank.context["form"].errors) == (True, {})
     assert "more than 1,000 rows" in words(preview(gm, "Army\n" + "Ravens\n" * (muster.MOST_ROWS + 1), ROUTE))
+
+
+@pytest.mark.once
+def test_a_name_that_wraps_in_its_cell_comes_in_on_one_line(game, gm):
+    bring_in(gm, 'Army,Pilot\n"Grey\nGeese","Ann\r\n\tLee"\n')
+    assert Pilot.objects.values_list("army__name", "name").get() == ("Grey Geese", "Ann Lee")
+
+
+@pytest.mark.once
+def test_only_a_design_that_could_be_brought_in_is_suggested(game, gm):
+    custom = factory.refit(game, game.unit(), factory.class_a).design
+    _, [problem] = outcome(gm, f"Army,Design\nWolves,{custom}\n")
+    assert problem.endswith("The nearest is Tollkeeper TLK-5A.")

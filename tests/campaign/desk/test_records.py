@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from campaign.designs.condition import Condition, SectionCondition, SectionState
-from campaign.models import Membership
+from campaign.models import Membership, User
 from campaign.selectors import fortunes, records
-from campaign.services import armies, corrections, units
+from campaign.services import armies, corrections, trades, units
 from campaign.views.plotting import BOTTOM, LEFT, RIGHT, TOP, abbreviated, line_chart, round_scale
-from tests.support import factory
+from tests.support import economy, factory
 from tests.support.game import fresh
 from tests.support.visitor import words
 
@@ -91,6 +91,27 @@ def test_the_log_is_filtered_by_army_and_week_together(game):
     page = game.visitor(game.alice).get("campaign:log", army=game.wolves.pk, week=2)
     assert [event.text for event in page.context["rows"]] == ["Wolves spent 1 C-bill on second."]
     assert "There is no such week" in game.visitor(game.alice).read("campaign:log", week="9" * 30)
+
+
+def test_what_passes_between_two_armies_is_in_the_log_of_each(game):
+    prize = game.unit(game.wolves, site=game.ridge)
+    economy.close(game, game.fight({prize: economy.BEHEADED}), {prize: game.ravens})
+    economy.trade(game, [500])
+    game.by_gm(trades.veto, trade=economy.propose(game, [1]), reason="Enough")
+    for army in (game.ravens, game.wolves):
+        page = game.visitor(game.alice).read("campaign:log", army=army.pk)
+        facts = ("Skirmish began", "was awarded", "offered Wolves 500", "Ravens traded 500", "was vetoed")
+        assert [fact for fact in facts if fact not in page] == []
+
+
+@pytest.mark.once
+def test_downloads_call_people_what_the_pages_do(game):
+    User.objects.filter(pk=game.gm.pk).update(first_name="Gwen", username="guest-4f2a")
+    game.by_gm(armies.hand_over, army=game.ravens, player=game.gm, reason="Moved")
+    User.objects.filter(pk=game.gm.pk).update(is_guest=True)
+    for route in ("download_roster", "download_ledger"):
+        text = game.visitor(game.bob).get(f"campaign:{route}").text
+        assert ("Gwen" in text, "guest-4f2a" in text) == (True, False)
 
 
 def test_a_hidden_army_is_in_no_chart_filter_or_download(game):

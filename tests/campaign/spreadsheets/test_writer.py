@@ -19,7 +19,7 @@ def written(kind):
 
 @pytest.mark.parametrize("kind", Format)
 def test_text_and_numbers_survive_the_round_trip(kind):
-    name, tons = Column("Name", cells.text(40)), Column("Tons", cells.number(0, 999, places=3))
+    name, tons = Column("Name", cells.as_text), Column("Tons", cells.number(0, 999, places=3))
     rows = find_table(written(kind), [name, tons]).read([name, tons]).rows
     assert [(row[name], row[tons]) for row in rows] == [(text, Fraction(9, 8)) for text in AWKWARD]
 
