@@ -27,6 +27,7 @@ from campaign.views import (
     results,
     rosters,
     salvage,
+    selling,
     sites,
     trades,
     travel,
@@ -88,7 +89,7 @@ urlpatterns = [
     path("contracts/held/<int:engagement_id>/give-up/", contracts.give_up, name="give_up_contract"),
     # The market
     path("market/", outreach.index, name="market"),
-    path("market/sell/<int:army_id>/", outreach.sell, name="sell"),
+    path("market/sell/<int:army_id>/", selling.sell, name="sell"),
     path("market/offers/units/", outreach.choose_design, name="choose_offer"),
     path("market/offers/units/<int:design_id>/", outreach.offer_design, name="offer_design"),
     path("market/offers/equipment/", outreach.offer_part, name="offer_part"),

@@ -109,7 +109,3 @@ class BackOutForm(forms.Form):
     def __init__(self, data: Any, *, trade: Trade) -> None:
         super().__init__(data)
         set_choices(self, "army", Army.objects.filter(pk__in=[trade.proposer_id, trade.partner_id]))
-
-
-class VetoForm(forms.Form):
-    reason = forms.CharField(max_length=200, help_text="Everyone can read this in the log.")

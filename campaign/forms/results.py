@@ -36,9 +36,3 @@ class AnswerForm(forms.Form):
 
 class FilingForm(forms.Form):
     seen = forms.CharField(required=False)
-
-
-class ReopeningForm(forms.Form):
-    reason = forms.CharField(
-        max_length=200, help_text="Everyone can read it, in the log and on the battle’s page."
-    )

@@ -1,16 +1,14 @@
-"""An army's report as it stands, and whether one that is filed can still be reopened."""
+"""An army's report as it stands."""
 
-import hashlib
-import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from campaign.designs.machine import Machine
 from campaign.models import Combatant, Fielding
 from campaign.rules.damage_words import describe_damage
 from campaign.rules.results import marks_from, understates
 from campaign.rules.salvage import misfortune
+from campaign.rules.seals import seal_of
 from campaign.rules.sightings import Sighting, is_tagged
 from campaign.rules.words import counted, listed
 from campaign.selectors.battles import as_marked
@@ -73,54 +71,4 @@ def previews(reading: Reading, combatant: Combatant) -> list[Preview]:
 
 def seal(fieldings: Iterable[Fielding]) -> str:
     """Stands for what a page showed, since another army's upload can change the marks under it."""
-    return _digest([(each.pk, each.marked, each.pilot_wounds, each.is_abandoned) for each in fieldings])
-
-
-def snapshot(fielding: Fielding) -> dict[str, Any]:
-    """All of a unit and its pilot that a report changes, or relies on."""
-    unit, pilot = fielding.unit, fielding.pilot
-    return {
-        "design": _digest(unit.design.spec),
-        "damage": unit.damage,
-        "wounds": pilot.wounds if pilot else 0,
-        "is_empty": unit.pilot_id is None,
-        "has_same_pilot": unit.pilot_id == fielding.pilot_id,
-    }
-
-
-def _digest(facts: object) -> str:
-    return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()
-
-
-def why_final(combatant: Combatant) -> str | None:
-    """What has been built on a filed report. Completes “It cannot be reopened: …”."""
-    fieldings = list(combatant.fieldings.select_related("unit__army", "unit__design", "pilot"))
-    if not fieldings:
-        return f"{combatant.army} fielded nothing"
-    fought = Fielding.objects.filter(
-        unit__in=[each.unit_id for each in fieldings], combatant__battle__week__isnull=False
-    )
-    latest = dict(fought.order_by("pk").values_list("unit_id", "pk"))
-    reasons = (
-        _what_followed(each, combatant, is_latest=latest[each.unit_id] == each.pk) for each in fieldings
-    )
-    return next(filter(None, reasons), None)
-
-
-def _what_followed(fielding: Fielding, combatant: Combatant, *, is_latest: bool) -> str | None:
-    unit, now, then = fielding.unit, snapshot(fielding), fielding.came_out
-    if unit.fate:
-        return f"{unit} was {unit.fate}"
-    if unit.army_id != combatant.army_id or then is None:
-        return f"{unit} has changed hands"
-    if not is_latest:
-        return f"{unit} has fought again"
-    if not unit.is_free:
-        return f"{unit} is {unit.job_description}"
-    if unit.site_id != combatant.battle.site_id:
-        return f"{unit} has been shipped from {combatant.battle.site}"
-    if now["design"] != then["design"] or unit.out_of_action_until:
-        return f"{unit} has been refitted"
-    if now["damage"] != then["damage"]:
-        return f"{unit} has been worked on"
-    return f"the pilot of {unit} has healed or been changed" if now != then else None
+    return seal_of([(each.pk, each.marked, each.pilot_wounds, each.is_abandoned) for each in fieldings])

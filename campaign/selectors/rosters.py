@@ -1,13 +1,11 @@
-"""Rosters and ledgers as rows of a spreadsheet. A roster's columns are the ones that an import reads."""
+"""The columns of a roster that an import reads, and its template."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from campaign.models import Army, Campaign, Design, LedgerEntry, Pilot, Unit
+from campaign.models import Campaign, Design
 from campaign.models.base import NAME_LENGTH
 from campaign.models.library import MOST_NAME_LENGTH
 from campaign.rules.pilots import FATAL_WOUNDS, RECRUIT_SKILL, WORST_SKILL
-from campaign.selectors import armies
 from campaign.spreadsheets.cells import signed_amount, text, whole, yes_or_no
 from campaign.spreadsheets.reader import Column
 from campaign.spreadsheets.writer import Value
@@ -64,8 +62,6 @@ WOUNDS = Column("Wounds", whole(0, FATAL_WOUNDS), required=False, help=f"{FATAL_
 
 COLUMNS = (ARMY, PLAYER, FACTION, OPPOSITION, TREASURY, DESIGN, UNIT, SITE, PILOT, GUNNERY, PILOTING, WOUNDS)
 TEMPLATE_HEADER = tuple(column.name for column in COLUMNS)
-ROSTER_HEADER = (*TEMPLATE_HEADER, "State", "Quirk", "Doing", "Tons", "Cost new")
-LEDGER_HEADER = ("Army", "Week", "Date (UTC)", "Kind", "What for", "Amount", "Balance", "By", "Itemised")
 
 
 def template_rows(campaign: Campaign) -> list[Sequence[Value]]:
@@ -77,44 +73,3 @@ def template_rows(campaign: Campaign) -> list[Sequence[Value]]:
         (army, None, None, None, None, design, None, None, "Rook", 5, 6, 1),
         (army, None, None, None, None, None, None, None, "Jackdaw", 7, 7, 0),
     ]
-
-
-def roster_rows(shown: Sequence[Army]) -> Iterator[Sequence[Value]]:
-    """A row for each unit and each pilot without one. A treasury is given once, so they can be summed."""
-    lines: dict[int, list[Sequence[Value]]] = defaultdict(list)
-    for unit in armies.units().filter(army__in=shown):
-        figures = (unit.state, unit.quirk, unit.job_description, unit.design.tons, unit.design.cost)
-        lines[unit.army_id].append((unit.design.name, unit.name, _site(unit), *_pilot(unit.pilot), *figures))
-    for pilot in Pilot.objects.filter(army__in=shown, unit=None).select_related("site", "trip__destination"):
-        lines[pilot.army_id].append((None, None, _site(pilot), *_pilot(pilot)))
-    for army in shown:
-        player = str(army.player) if army.player else None
-        about = (army.name, player, army.faction_name, "yes" if army.is_opposition else None)
-        for place, line in enumerate(lines[army.pk] or [()]):
-            cells = (*about, None if place else army.treasury, *line)
-            yield (*cells, *[None] * (len(ROSTER_HEADER) - len(cells)))
-
-
-def _site(row: Unit | Pilot) -> str:
-    """What is in transit is listed where it is going."""
-    return str(row.site or (row.trip and row.trip.destination))
-
-
-def _pilot(pilot: Pilot | None) -> Sequence[Value]:
-    return (pilot.name, pilot.gunnery, pilot.piloting, pilot.wounds) if pilot else [None] * 4
-
-
-def ledger_rows(shown: Sequence[Army]) -> Iterator[Sequence[Value]]:
-    entries = LedgerEntry.objects.filter(army__in=shown).select_related("army", "author")
-    for entry in entries.order_by("army_id", "pk"):
-        yield (
-            entry.army.name,
-            entry.week,
-            f"{entry.at:%Y-%m-%d %H:%M}",
-            entry.get_kind_display(),
-            entry.memo,
-            entry.amount,
-            entry.balance,
-            str(entry.author) if entry.author else None,
-            "; ".join(f"{line['label']}: {line['amount']:,}" for line in entry.lines),
-        )

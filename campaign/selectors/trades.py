@@ -1,7 +1,5 @@
 """Trades between two armies at one site, and whether one can go through."""
 
-import hashlib
-import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -11,6 +9,7 @@ from campaign.models import Army, Campaign, Pilot, Site, Stock, Trade, TradeItem
 from campaign.registry import Waiting
 from campaign.rules.pilots import FATAL_WOUNDS
 from campaign.rules.refusal import Refusal
+from campaign.rules.seals import seal_of
 from campaign.rules.words import listed
 from campaign.selectors import armies, market
 from campaign.selectors.selling import Goods, guarantee_warnings, require_at_hand, valuation
@@ -67,10 +66,9 @@ def meeting_places(army: Army) -> dict[Army, list[Site]]:
     }
 
 
-def seal_of(unit: Unit) -> str:
+def unit_seal(unit: Unit) -> str:
     """Names the unit as it is now, so that nobody is handed something other than what was agreed."""
-    state = [unit.design.fingerprint, unit.design.name, unit.damage, unit.quirk, unit.quality]
-    return hashlib.sha256(json.dumps(state, sort_keys=True).encode()).hexdigest()
+    return seal_of([unit.design.fingerprint, unit.design.name, unit.damage, unit.quirk, unit.quality])
 
 
 def require_possible(campaign: Campaign, site: Site, proposer: Side, partner: Side) -> None:
@@ -109,7 +107,7 @@ def sides_now(campaign: Campaign, trade: Trade) -> tuple[Side, Side]:
     sides = _side(trade, trade.proposer, agreed), _side(trade, trade.partner, agreed)
     require_possible(campaign, trade.site, *sides)
     for item in agreed:
-        if item.unit and seal_of(item.unit) != item.unit_seal:
+        if item.unit and unit_seal(item.unit) != item.unit_seal:
             raise Refusal(f"{item.unit} has changed since the offer was made. Make the offer again.")
     return sides
 

@@ -1,7 +1,5 @@
 """The campaign's designs, and the prices the GM gives them."""
 
-import hashlib
-import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -14,6 +12,7 @@ from campaign.models import Army, Campaign, Design, Faction, ItemPrice
 from campaign.models.library import Figures
 from campaign.registry import extensions
 from campaign.rules.refusal import Refusal
+from campaign.rules.seals import seal_of
 from campaign.rules.words import counted, listed
 from campaign.selectors.library import designs, item_figures
 from campaign.services import changes, units
@@ -30,7 +29,7 @@ def mech_row(campaign: Campaign, mech: MechDesign, figures: Figures) -> Design:
         kind=Design.Kind.MECH,
         spec=spec,
         name=mech.name,
-        fingerprint=hashlib.sha256(json.dumps(spec, sort_keys=True).encode()).hexdigest(),
+        fingerprint=seal_of(spec),
         tons=mech.tons,
         year=mech.year,
         tech_base=mech.tech_base,

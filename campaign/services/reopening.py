@@ -5,7 +5,7 @@ from campaign.models import Battle, Casualty, Combatant, Fielding
 from campaign.rules.jobs import Job
 from campaign.rules.refusal import Refusal
 from campaign.rules.topics import Topic
-from campaign.selectors.reports import why_final
+from campaign.selectors.reopening import why_final
 from campaign.services import results, units
 from campaign.services.boundary import Act
 

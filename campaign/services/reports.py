@@ -14,7 +14,8 @@ from campaign.rules.pilots import FATAL_WOUNDS
 from campaign.rules.refusal import Refusal
 from campaign.rules.topics import Topic
 from campaign.rules.words import listed
-from campaign.selectors.reports import seal, snapshot
+from campaign.selectors.reopening import snapshot
+from campaign.selectors.reports import seal
 from campaign.selectors.results import Reading
 from campaign.services import salvage, units
 from campaign.services.boundary import Act

@@ -1,7 +1,5 @@
 """Result files. They only mark the sheets: nothing counts until an army files its report."""
 
-import hashlib
-import json
 from collections.abc import Sequence
 
 from campaign.designs.condition import SectionCondition, SectionState
@@ -10,6 +8,7 @@ from campaign.models import Battle, Combatant, Fielding, ResultFile
 from campaign.rules.matching import Absence
 from campaign.rules.refusal import Refusal
 from campaign.rules.results import marks_from
+from campaign.rules.seals import seal_of
 from campaign.rules.sightings import is_from_another_battle, keyed
 from campaign.rules.words import listed
 from campaign.selectors.results import Reading
@@ -30,7 +29,7 @@ def upload(act: Act, *, combatant: Combatant, files: Sequence[tuple[str, UnitLis
     added, repeats = list[ResultFile](), list[str]()
     for name, contents in files:
         data = [entity.to_data() for entity in contents.entities]
-        digest = hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
+        digest = seal_of(data)
         earlier = (
             ResultFile.objects.filter(campaign=act.campaign, digest=digest).select_related("battle").first()
         )

@@ -43,7 +43,7 @@ def propose(
 def _items(act: Act, trade: Trade, side: Side) -> list[TradeItem]:
     each = {"campaign": act.campaign, "trade": trade, "giver": side.army}
     return [
-        *(TradeItem(**each, name=u.name, unit=u, unit_seal=trades.seal_of(u)) for u in side.goods.units),
+        *(TradeItem(**each, name=u.name, unit=u, unit_seal=trades.unit_seal(u)) for u in side.goods.units),
         *(TradeItem(**each, name=p.name, part_key=p.key, count=n) for p, n in side.goods.stock.items()),
     ]
 

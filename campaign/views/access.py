@@ -1,6 +1,6 @@
 """Who may open a page. To an outsider a campaign does not exist, nor does a hidden army to a player."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from http import HTTPStatus
 from typing import Any, Concatenate, TypeVar
@@ -96,6 +96,11 @@ def find(member: Membership, rows: type[Row] | QuerySet[Row], pk: int) -> Row:
     row = get_object_or_404(rows, campaign_id=member.campaign_id, pk=pk)
     row.campaign = member.campaign
     return row
+
+
+def asked_for(request: HttpRequest, name: str, rows: Iterable[Row]) -> Row | None:
+    """The row whose id the query string gives under this name, if it is one of these."""
+    return next((row for row in rows if str(row.pk) == request.GET.get(name)), None)
 
 
 def require_sight(member: Membership, army: Army) -> Army:

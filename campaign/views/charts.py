@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 
 from campaign.models import Army, Membership
 from campaign.selectors import armies, fortunes
-from campaign.views.access import member_view
+from campaign.views.access import asked_for, member_view
 from campaign.views.pages import live_page
 from campaign.views.plotting import LineChart, bars, line_chart
 
@@ -12,7 +12,7 @@ from campaign.views.plotting import LineChart, bars, line_chart
 @member_view
 def charts(request: HttpRequest, member: Membership) -> HttpResponse:
     campaign, everyone = member.campaign, list(armies.visible_to(member))
-    chosen = next((army for army in everyone if str(army.pk) == request.GET.get("army")), None)
+    chosen = asked_for(request, "army", everyone)
     shown = [chosen] if chosen else everyone
     paying = [army for army in shown if chosen or not army.is_opposition]
     flows = fortunes.flows(paying)

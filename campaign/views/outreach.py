@@ -1,21 +1,17 @@
-"""The market's front page, the GM's offers, and selling."""
+"""The market's front page, and the GM's offers on it."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from campaign.forms.goods import SellForm
 from campaign.forms.library import SearchForm
 from campaign.forms.offers import OfferForm, PartOfferForm, TakeOfferForm
 from campaign.models import Army, MarketOffer, Membership
 from campaign.rules.quote import Quote
 from campaign.rules.refusal import Refusal
 from campaign.selectors import armies, library, market, offers, trades
-from campaign.selectors.selling import quote_sale, why_it_cannot_sell
 from campaign.services import offers as services
-from campaign.services import selling
-from campaign.views.access import Gone, commanded_army, find, gm_view, member_view
-from campaign.views.armies import back_to
+from campaign.views.access import Gone, find, gm_view, member_view
 from campaign.views.pages import Link, live_page, page, paged, url
 from campaign.views.submitting import Values, form_page, perform, posted, quote_page
 
@@ -130,30 +126,4 @@ def take_offer(request: HttpRequest, member: Membership, market_offer_id: int) -
         intro=f"{offer.left or 'None'} left. {offer.note}",
         button="Buy",
         back=back,
-    )
-
-
-@member_view
-def sell(request: HttpRequest, member: Membership, army_id: int) -> HttpResponse:
-    army, campaign = commanded_army(member, army_id), member.campaign
-    if reason := why_it_cannot_sell(campaign, army):
-        raise Gone(reason, instead=army.get_absolute_url())
-    outreach = market.outreach(campaign)
-    form = SellForm(posted(request), army=army, site=outreach, unit_id=request.GET.get("unit", ""))
-    return quote_page(
-        request,
-        member,
-        form,
-        payer=lambda values: None,
-        price=lambda values: quote_sale(campaign, army=army, goods=form.picker.goods(values)),
-        commit=lambda act, values, agreed: selling.sell(
-            act, army=army, goods=form.picker.goods(values), agreed=agreed
-        ),
-        then=army.get_absolute_url(),
-        template="campaign/sell.html",
-        title=f"Sell at {outreach}",
-        intro=f"Only what is at {outreach} can be sold, and a sale is final.",
-        button="Sell",
-        back=back_to(army),
-        site=outreach,
     )

@@ -7,13 +7,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaign.designs.machine import Machine
+from campaign.forms.corrections import ReasonForm
 from campaign.forms.damage import DamageForm
-from campaign.forms.results import FilingForm, ReopeningForm, ResultsForm
+from campaign.forms.results import FilingForm, ResultsForm
 from campaign.models import Battle, Combatant, Fielding, Membership
 from campaign.registry import extensions
 from campaign.rules.damage import after_battle
 from campaign.selectors import battles
 from campaign.selectors import reports as selectors
+from campaign.selectors.reopening import why_final
 from campaign.selectors.results import Reading
 from campaign.services import reopening, reports
 from campaign.views.access import find, gm_view, member_view, require_command
@@ -85,7 +87,7 @@ def reopen(request: HttpRequest, member: Membership, combatant_id: int) -> HttpR
     combatant = commanded_combatant(member, combatant_id)
     if request.method != "POST" and combatant.is_writing_report:
         return redirect(combatant.battle)
-    form, verb = ReopeningForm(posted(request)), "Reopen" if combatant.has_reported else "Send back"
+    form, verb = ReasonForm(posted(request)), "Reopen" if combatant.has_reported else "Send back"
     return form_page(
         request,
         member,
@@ -97,7 +99,7 @@ def reopen(request: HttpRequest, member: Membership, combatant_id: int) -> HttpR
         intro="Its units are on the field, marked as they were, until it is filed again. No roll is undone.",
         button=f"{verb} the report",
         back=back_to(combatant.battle),
-        obstacle=combatant.has_reported and selectors.why_final(combatant),
+        obstacle=combatant.has_reported and why_final(combatant),
     )
 
 

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 
 from campaign.models import Army, Membership
-from campaign.selectors import armies, muster, rosters
+from campaign.selectors import armies, exports, muster, rosters
 from campaign.services.muster import bring_in
 from campaign.views.access import gm_view, member_view
 from campaign.views.armies import visible_army
@@ -21,13 +21,13 @@ def _chosen(member: Membership, army_id: int | None) -> tuple[str, list[Army]]:
 @member_view
 def download_roster(request: HttpRequest, member: Membership, army_id: int | None = None) -> HttpResponse:
     name, shown = _chosen(member, army_id)
-    return spreadsheet_download(request, f"{name} roster", rosters.ROSTER_HEADER, rosters.roster_rows(shown))
+    return spreadsheet_download(request, f"{name} roster", exports.ROSTER_HEADER, exports.roster_rows(shown))
 
 
 @member_view
 def download_ledger(request: HttpRequest, member: Membership, army_id: int | None = None) -> HttpResponse:
     name, shown = _chosen(member, army_id)
-    return spreadsheet_download(request, f"{name} ledger", rosters.LEDGER_HEADER, rosters.ledger_rows(shown))
+    return spreadsheet_download(request, f"{name} ledger", exports.LEDGER_HEADER, exports.ledger_rows(shown))
 
 
 @gm_view

@@ -1,25 +1,16 @@
-from collections.abc import Iterable
-from typing import TypeVar
-
-from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 
-from campaign.forms.goods import BackOutForm, TradeForm, VetoForm
+from campaign.forms.corrections import ReasonForm
+from campaign.forms.goods import BackOutForm, TradeForm
 from campaign.models import Army, Membership, Site, Trade
 from campaign.selectors import armies, trades
 from campaign.services import trades as services
 from campaign.services.boundary import Act
-from campaign.views.access import Gone, commanded_army, find, gm_view, member_view, require_command
+from campaign.views.access import Gone, asked_for, commanded_army, find, gm_view, member_view, require_command
 from campaign.views.armies import back_to
 from campaign.views.outreach import back_to_market
 from campaign.views.pages import Link, live_page, page, paged
 from campaign.views.submitting import form_page, perform, posted
-
-Row = TypeVar("Row", bound=Model)
-
-
-def _asked_for(request: HttpRequest, name: str, rows: Iterable[Row]) -> Row | None:
-    return next((row for row in rows if str(row.pk) == request.GET.get(name)), None)
 
 
 def _trade(member: Membership, trade_id: int) -> Trade:
@@ -39,8 +30,8 @@ def propose(request: HttpRequest, member: Membership, army_id: int) -> HttpRespo
     army = commanded_army(member, army_id)
     if army.is_opposition:
         raise Gone("The opposition does not trade.", instead=army.get_absolute_url())
-    partner = _asked_for(request, "with", trades.partners_for(army))
-    site = _asked_for(request, "at", armies.sites(member.campaign))
+    partner = asked_for(request, "with", trades.partners_for(army))
+    site = asked_for(request, "at", armies.sites(member.campaign))
     if partner and site:
         return _terms_page(request, member, army, partner, site)
     return page(
@@ -145,7 +136,7 @@ def approve(request: HttpRequest, member: Membership, trade_id: int) -> HttpResp
 
 @gm_view
 def veto(request: HttpRequest, member: Membership, trade_id: int) -> HttpResponse:
-    trade, form = _trade(member, trade_id), VetoForm(posted(request))
+    trade, form = _trade(member, trade_id), ReasonForm(posted(request))
     return form_page(
         request,
         member,
