@@ -30,7 +30,7 @@ def test_each_unit_takes_one_page_on_a4_and_on_letter(open_browser, game, loaded
 
     page = open_browser(game.alice)
     page.goto(battle.get_absolute_url())
-    page.get_by_role("link", name="this army’s").click()
+    page.get_by_role("link", name="this army").click()
     page.get_by_text("It starts shut down").first.wait_for()
     page.wait_for_load_state()
     assert [pages(page.pdf(format=size)) for size in ("A4", "Letter")] == [len(units)] * 2
