@@ -31,7 +31,9 @@ class SearchForm(forms.Form):
         choices=[("", "Everything"), ("on sale", "On sale"), ("unpriced", "Not priced")],
     )
     order = forms.ChoiceField(
-        label="Sort by", required=False, choices=[("", "Name"), ("tons", "Tons"), ("cost", "Cost")]
+        label="Sort by",
+        required=False,
+        choices=[("", "On sale first"), ("name", "Name"), ("tons", "Tons"), ("cost", "Cost")],
     )
 
     def __init__(self, data: Any, *, campaign: Campaign) -> None:

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet, Value
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Value, When
 from django.db.models.expressions import Combinable
 from django.db.models.functions import Replace
 
@@ -66,7 +66,8 @@ def search(campaign: Campaign, wanted: Search) -> QuerySet[Design]:
     if wanted.availability:
         tests.append(Q(cost=None) if wanted.availability == "unpriced" else _on_sale(campaign))
     found = designs(campaign).alias(bare_name=bare_name).filter(*tests)
-    return found.order_by(ORDERS[wanted.order or "name"], "name", "pk")
+    on_sale_first = Case(When(_on_sale(campaign), then=0), default=1)
+    return found.order_by(ORDERS[wanted.order] if wanted.order else on_sale_first, "name", "pk")
 
 
 def _on_sale(campaign: Campaign) -> Q:

@@ -7,6 +7,7 @@ from campaign.models import Army, Battle, Casualty, Combatant, Design, Fielding,
 from campaign.registry import extensions
 from campaign.rules.refusal import Refusal
 from campaign.rules.salvage import Outcome, misfortune
+from campaign.rules.topics import Topic
 from campaign.rules.words import counted, listed
 from campaign.selectors import salvage
 from campaign.selectors.results import Reading
@@ -130,7 +131,10 @@ def _award(act: Act, battle: Battle, loss: Loss, army: Army) -> None:
     unit.no_recovery = taker.no_recovery  # R1 marks an army, so the unit now fares as its new one does.
     unit.save(update_fields=["origin", "paid", "fitted", "no_recovery"])
     act.log(
-        f"{name} of {loss.casualty.owner} was awarded to {unit.army} as salvage from {battle}.", unit=unit
+        f"{name} of {loss.casualty.owner} was awarded to {unit.army} as salvage from {battle}.",
+        unit=unit,
+        topic=Topic.BATTLE,
+        subject=battle,
     )
     act.mention([loss.casualty.owner])
     units.come_to_rest(act, [unit])
@@ -138,7 +142,12 @@ def _award(act: Act, battle: Battle, loss: Loss, army: Army) -> None:
 
 def _abandon(act: Act, battle: Battle, loss: Loss) -> None:
     units.decommission(act, loss.unit, fate=f"left to the Fixers after {battle}")
-    act.log(f"{loss.unit} of {loss.casualty.owner} was left to the Fixers.", unit=loss.unit)
+    act.log(
+        f"{loss.unit} of {loss.casualty.owner} was left to the Fixers.",
+        unit=loss.unit,
+        topic=Topic.BATTLE,
+        subject=battle,
+    )
     for extension in extensions():
         if extension.unit_abandoned:
             extension.unit_abandoned(act, loss.casualty)

@@ -86,9 +86,10 @@ def pick(request: HttpRequest, member: Membership, combatant_id: int) -> HttpRes
         template="campaign/pick.html",
         title=f"What {combatant.army} fields",
         intro=f"The battle is at {combatant.battle.site}. You can change this until it starts.",
-        button="Field these units",
+        button="Field these units" if any(not each.obstacle for each in candidates) else "Field no units",
         back=back_to(combatant.battle),
         battle=combatant.battle,
+        army=combatant.army,
         candidates=candidates,
         ticked=form["units"].value() if form.is_bound else usual,
     )

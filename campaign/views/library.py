@@ -54,7 +54,7 @@ def upload(request: HttpRequest, member: Membership) -> HttpResponse:
         member,
         "campaign/upload.html",
         form=form,
-        title="Upload designs",
+        title="Upload ’Mechs",
         intro="Biped and quad ’Mechs from MegaMek (its whole zip too), MegaMekLab or Solaris Skunk Werks.",
         button="Upload",
         back=back_to_library(member),
