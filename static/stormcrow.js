@@ -97,10 +97,6 @@ document.addEventListener("click", (event) => {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
-document.addEventListener("click", ({ target }) => {
-  if (target.closest("[data-print]")) window.print();
-});
-
 // A search box that narrows a list already on the page.
 document.addEventListener("input", (event) => {
   if (!event.target.dataset.narrows) return;

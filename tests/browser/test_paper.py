@@ -34,3 +34,6 @@ def test_each_unit_takes_one_page_on_a4_and_on_letter(open_browser, game, loaded
     page.get_by_text("It starts shut down").first.wait_for()
     page.wait_for_load_state()
     assert [pages(page.pdf(format=size)) for size in ("A4", "Letter")] == [len(units)] * 2
+    page.evaluate("() => { window.dialogs = 0; window.print = () => window.dialogs++; }")
+    page.get_by_role("button", name="Print").click()
+    assert page.evaluate("dialogs") == 1
