@@ -175,6 +175,13 @@ def test_c1_a_plain_design_keeps_its_sections():
         plan_refit(TANK, TANK.without(2))
 
 
+def test_c1_a_plain_design_cannot_become_another_vehicle_that_happens_to_have_the_same_hull():
+    backfire = PlainDesign("Backfire")
+    assert plan_refit(backfire.variant("Backfire Rearmed"), backfire).changes == ()
+    with pytest.raises(Refusal, match="Choose a variant of the Backfire"):
+        plan_refit(backfire, PlainDesign("Guderian"))
+
+
 def test_the_fee_saver_serves_plain_designs():
     new = TANK.with_component(replace(GUN, name="Mortar")).with_component(PlainComponent(5, 1, "Winch"))
 

@@ -148,6 +148,12 @@ def _require_same_hull(old: PlainDesign, new: PlainDesign) -> None:
         sections = sorted((s.number, s.name.casefold(), s.structure) for s in design.sections)
         return design.tons, design.armor_points_per_ton, sections
 
+    # Designs with no figures yet all have the same hull, so the name has to tell them apart.
+    if old.chassis.casefold() != new.chassis.casefold():
+        raise Refusal(
+            f"The {new.name} is another chassis. Choose a variant of the {old.chassis}, "
+            "or have this design fabricated."
+        )
     if hull(old) != hull(new):
         raise Refusal(
             f"The {new.name} is another chassis. A refit keeps the tons, the kind of armor and the sections "
