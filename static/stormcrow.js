@@ -43,12 +43,17 @@ htmx.onLoad((root) => {
   setInterval(tick, 1000);
 })();
 
+// A form's question, or one button's, is asked here. Without JavaScript the server asks it.
 document.addEventListener("submit", (event) => {
-  const unconfirmed = event.target.elements.unconfirmed;
-  const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm ?? unconfirmed?.value;
-  if (question && !window.confirm(question)) return event.preventDefault();
-  if (unconfirmed) unconfirmed.disabled = true; // Or the server would ask again.
+  const asker = event.submitter?.name === "unconfirmed" ? event.submitter : event.target.querySelector("input[name=unconfirmed]");
+  if (asker && !window.confirm(asker.value)) return event.preventDefault();
   delete event.target.dataset.unsaved;
+});
+document.addEventListener("formdata", ({ formData }) => formData.delete("unconfirmed"));
+
+// The second half of a double click can land on the next page, where the same spot may be the next lot's Pass.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("button")?.type === "submit") event.preventDefault();
 });
 
 // A long form warns before its marks are lost.

@@ -7,6 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from auctions.rules.clock import Clock
+from auctions.rules.orders import PASS
 from auctions.rules.transcript import replay_file
 from auctions.services import opening
 from tests.support.auction import KRAITS, LITTLE_CRUNCH, ROMMEL, Room, price
@@ -187,3 +188,46 @@ def test_a_quick_auction_on_one_phone(open_browser, loaded_dice):
     phone.emulate_media(media="print")
     expect(phone.get_by_role("button", name="Print")).to_be_hidden()
     expect(phone.get_by_text("Rommel")).to_be_visible()
+    phone.emulate_media(media="screen")
+    phone.evaluate("() => { window.printed = 0; window.print = () => window.printed++; }")
+    press(phone, "Print")
+    assert phone.evaluate("window.printed") == 1
+
+
+@pytest.mark.parametrize("has_javascript", [True, False])
+def test_refusing_and_cancelling_are_asked_about_once(open_browser, marines, loaded_dice, has_javascript):
+    room = Room.open(marines, loaded_dice, ROMMEL, KRAITS).play("Ravens 4", "Wolves 6", "Ravens pass")
+    gm, questions = open_browser(marines.gm, java_script_enabled=has_javascript), []
+    gm.on("dialog", lambda dialog: questions.append(dialog.message))
+
+    def press_and_agree(name):
+        press(gm, name)
+        if not has_javascript:
+            questions.append(gm.locator("main form p").inner_text())
+            press(gm, "Yes, go ahead")
+
+    gm.goto(room.auction.get_absolute_url())
+    gm.get_by_text("Act for Wolves").click()
+    press_and_agree("Refuse, and be fined 3")
+    hears(gm, "Ravens has won")
+    gm.get_by_text("Pause, take back or cancel").click()
+    press(gm, "Pause")
+    hears(gm, "paused")
+    gm.get_by_label("Reason").fill("Out of time")
+    press_and_agree("Cancel the auction")
+    expect(gm.get_by_role("heading", name="The Fixers have gone")).to_be_visible()
+    assert [question.split()[0] for question in questions] == ["Refuse", "Cancel"]
+
+
+def test_a_slow_double_click_does_not_pass_on_the_next_lot_too(open_browser, marines, loaded_dice):
+    room = Room.open(marines, loaded_dice, ROMMEL, KRAITS).leave(marines.wolves, PASS)
+    alice = open_browser(marines.alice)
+    alice.goto(room.auction.get_absolute_url())
+    press(alice, "Pass")
+    hears(alice, "No bid yet for 3 × Krait")
+    alice.wait_for_load_state()
+    alice.get_by_role("button", name="Pass").hover()
+    alice.mouse.down(click_count=2)
+    alice.mouse.up(click_count=2)
+    press(alice, "Bid 1")
+    hears(alice, "Ravens leads at 1 build point for 3 × Krait")
