@@ -19,6 +19,7 @@ class NormalCostsForm(forms.Form):
             self.fields[name] = AmountField(
                 label=design.name, required=False, initial=design.normal_cost, show_hidden_initial=True
             )
+            self.fields[name].widget.attrs["placeholder"] = "Not priced"
 
     def rows(self) -> list[tuple[Design, forms.BoundField]]:
         return [(design, self[name]) for name, design in self._designs.items()]

@@ -15,7 +15,8 @@ def everything(campaign: Campaign, *, with_chores: bool = True) -> list[Waiting]
         return []
     sources = [each.waiting for each in extensions()] + [each.chores for each in extensions() if with_chores]
     items = [item for source in sources if source for item in source(campaign)]
-    return sorted(items, key=lambda item: not item.holds_up_others)
+    # A turn at an auction comes before picking units for the battle that it supplies.
+    return sorted(items, key=lambda item: (not item.holds_up_others, not item.turn))
 
 
 def runs(member: Membership, army: Army | None) -> bool:

@@ -72,7 +72,7 @@ def take_in(act: Act, preview: Preview[Entry]) -> None:
         for entries, done in ((added, "added"), (changed, "changed"), (removed, "removed"))
         if entries
     )
-    act.log(f"The armoury of {listed(factions)} was imported: {tally}.")
+    act.log(f"An armoury list was imported for {listed(factions)}: {tally}.")
 
 
 def add_mounts(act: Act, *, design: Design, weapon: Armament, section: int, count: int, bins: int) -> None:

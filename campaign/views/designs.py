@@ -192,7 +192,7 @@ def component(
         lambda act: plain_designs.save_component(act, design=design, number=number, values=form.cleaned_data),
         then=back.url,
         template="campaign/design_piece.html",
-        title="Edit a component" if number else "Add a component or weapon",
+        title=f"Edit a component of {design}" if number else f"Add a component or weapon to {design}",
         button="Save the component",
         back=back,
         design=design,

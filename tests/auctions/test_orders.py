@@ -138,7 +138,7 @@ def test_f3_a_hidden_lot_takes_no_order(marines, loaded_dice):
 def test_f6_a_maximum_waits_for_the_normal_cost_and_then_opens_at_the_minimum(marines, loaded_dice):
     room = Room.open(marines, loaded_dice, ROMMEL, KRAITS).leave(marines.ravens, 20)
     told = [
-        "These orders wait" in marines.visitor(u).read("auctions:room", room.auction)
+        "orders of Ravens wait" in marines.visitor(u).read("auctions:room", room.auction)
         for u in (marines.alice, marines.gm)
     ]
     assert (room.record(), told) == ([], [True, False])

@@ -72,7 +72,7 @@ def test_a_rival_with_no_account_bids_and_it_ends_in_a_summary(table):
     table.play("norx 3", "dran 4", "norx pass", "dran pay")
     summary = words(table.play("norx 5", "dran 6", "norx 7", "dran pass", "norx refuse", "dran pay"))
     assert re.search(
-        r"Norx At the start 40 Lot 2 Fine for not paying for .* −4 Build points left 36", summary
+        r"Norx At the start 40 Lot 2 · Fine for not paying for .* −4 Build points left 36", summary
     )
     assert re.search(
         r"Dran At the start 40 Lot 1 .*Rommel.* −4 Lot 2 .*Krait.* −6 Build points left 30", summary

@@ -1,10 +1,12 @@
 import io
+import re
 
 import pytest
 
 from auctions.models import Auction, Entry
 from auctions.rules.transcript import replay_file
 from auctions.selectors.table import cells
+from campaign.models import Army
 from campaign.services import armies
 from tests.support.auction import KRAITS, LITTLE_CRUNCH, ROMMEL, Room, plan_battle, price
 from tests.support.visitor import hidden_value, words
@@ -53,7 +55,7 @@ def test_each_page_is_open_to_the_right_people(marines, room):
 def test_the_room_offers_each_visitor_their_own_moves(marines, room):
     owner, rival, gm = (read(room, user) for user in (marines.alice, marines.bob, marines.gm))
     assert "Your turn" in owner
-    assert "Bid 5 (lone-bid minimum) Bid 1 If nobody else bids, the Fixers will not sell for under 5" in owner
+    assert "Bid 5 Bid 1 Pass If nobody else bids, the Fixers will not sell for under 5" in owner
     assert "It is the turn of Ravens" in rival
     assert "Pass" not in rival
     assert "You are acting for Ravens" in gm
@@ -162,3 +164,54 @@ def test_the_rules_page_shows_this_campaigns_step(game):
     page = game.visitor(game.alice).get("campaign:rules").text
     assert '<mark><span class="money">10,000 C-bills</span></mark>. Passing' in page
     assert all(f'id="F{number}"' in page for number in range(1, 10))
+
+
+def test_a_turn_at_the_auction_comes_before_picking_units_for_its_battle(marines, room):
+    home = marines.visitor(marines.alice).read("campaign:home")
+    assert home.index("bid or pass on Rommel") < home.index("Pick units for Skirmish")
+
+
+def test_f5_an_army_in_debt_is_told_why_it_has_no_bid_to_type(marines, room):
+    room.play("Ravens 2", "Wolves 900", "Ravens pass", "Ravens pay")
+    page = read(room, marines.bob)
+    assert ("Wolves In debt: cannot bid" in page, "Your own amount" in page) == (True, False)
+
+
+def test_a_lone_bid_says_which_of_the_missing_costs_it_needs(marines, room):
+    room.play("Ravens pass", "Wolves pass", "Ravens 3", "Wolves pass")
+    assert "Only that of Little Crunch is needed now" in read(room, marines.gm)
+
+
+def test_with_too_few_armies_the_gm_is_shown_how_to_get_some(marines):
+    gm = marines.visitor(marines.gm)
+    assert "Roll the lots" in gm.read("auctions:open")
+    Army.objects.exclude(pk=marines.ravens.pk).update(is_opposition=True, is_hidden=True, player=None)
+    page = gm.read("auctions:open")
+    assert ("An auction needs two armies" in page, "Roll the lots" in page) == (True, False)
+
+
+def test_a_vehicle_with_no_mounts_yet_says_so_instead_of_offering_to_be_armed(marines, room):
+    room.play("Ravens 5", "Wolves pass", "Ravens pay")
+    owner, gm = (
+        marines.visitor(user).read("auctions:purchase", room.floor.lots[0])
+        for user in (marines.alice, marines.gm)
+    )
+    assert "once the GM has given its weapon mounts" in owner
+    assert ("Arm it" in owner, "Add a mount" in owner, "Add a mount" in gm) == (False, False, True)
+
+
+def test_the_table_marks_the_rolled_cells_and_the_one_on_the_block(marines, room):
+    html = marines.visitor(marines.alice).get("auctions:room", room.auction).text
+    assert re.findall(r'<li class="(lit|rolled)"[^>]*><b>(...)</b> (.*?)</li>', html) == [
+        ("lit", "1-3", "Rommel"),
+        ("rolled", "4-3", "Little Crunch"),
+        ("rolled", "4-6", "3 × Krait"),
+    ]
+
+
+@pytest.mark.parametrize("is_open", [True, False])
+def test_the_front_page_offers_a_quick_auction_only_to_those_who_may_start_one(
+    marines, client, settings, is_open
+):
+    settings.OPEN_SIGNUP = is_open
+    assert ("Quick auction" in words(client.get("/"))) is is_open

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from auctions.rules.clock import Clock
 from auctions.rules.orders import PASS
 from auctions.rules.transcript import replay_file
-from auctions.services import opening
+from auctions.services import opening, rulings
 from tests.support.auction import KRAITS, LITTLE_CRUNCH, ROMMEL, Room, price
 from tests.support.processes import eventually
 
@@ -217,6 +217,20 @@ def test_refusing_and_cancelling_are_asked_about_once(open_browser, marines, loa
     press_and_agree("Cancel the auction")
     expect(gm.get_by_role("heading", name="The Fixers have gone")).to_be_visible()
     assert [question.split()[0] for question in questions] == ["Refuse", "Cancel"]
+
+
+def test_bid_and_pass_are_on_a_small_phones_first_screen_even_with_a_clock(
+    open_browser, marines, loaded_dice
+):
+    price(marines, Rommel=9)
+    room = Room.open(marines, loaded_dice, ROMMEL, KRAITS)
+    marines.by_gm(rulings.set_clock, auction=room.auction, to=Clock(timedelta(hours=1)))
+    alice = open_browser(marines.alice, viewport={"width": 375, "height": 667})
+    alice.goto(room.auction.get_absolute_url())
+    tab_bar = alice.locator(".nav").bounding_box()["y"]
+    for name in ("Bid 5", "Bid 1", "Pass"):
+        box = alice.get_by_role("button", name=name).bounding_box()
+        assert box["y"] + box["height"] <= tab_bar, name
 
 
 def test_a_slow_double_click_does_not_pass_on_the_next_lot_too(open_browser, marines, loaded_dice):
