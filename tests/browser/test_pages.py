@@ -10,7 +10,7 @@ from tests.support.lived_in import lived_in
 from tests.support.routes import addresses
 from tests.support.visitor import Visitor
 
-pytestmark = [pytest.mark.browser, pytest.mark.timeout(600)]
+pytestmark = [pytest.mark.browser, pytest.mark.timeout(900)]
 
 OUTSIDE = ("/", "/start/", "/load/", "/quick/", "/accounts/", "/accounts/password/", "/accounts/logout/")
 

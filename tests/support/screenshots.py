@@ -1,4 +1,4 @@
-"""`python -m tests.support.screenshots` redraws the README's picture from a sample campaign."""
+"""`python -m tests.support.screenshots` redraws the manual's pictures from a sample campaign."""
 
 import base64
 import tempfile
@@ -7,12 +7,42 @@ from pathlib import Path
 from tests.support.chromium import PHONE, chromium
 from tests.support.installation import ROOT, Installation
 
-SIDE_BY_SIDE = """
-<body style="margin: 0; padding: 16px; display: flex; gap: 16px; background: #8b8170">
-  <img src="data:image/png;base64,{}" style="border-radius: 8px">
-  <img src="data:image/png;base64,{}" style="border-radius: 18px">
-</body>
-"""
+DESKTOP = {"width": 1180, "height": PHONE["height"]}
+PASSWORD = "salvage-yard-9"
+FRAME = (
+    '<body style="margin: 0; padding: 16px; display: inline-flex; gap: 16px; background: #8b8170">{}</body>'
+)
+PICTURE = '<img src="data:image/png;base64,{}" style="border-radius: 12px">'
+
+
+class Camera:
+    def __init__(self, browser, site):
+        self.browser, self.page = browser, browser.new_page(base_url=site)
+        self.page.goto("/accounts/signup/")
+        for name, value in {"username": "magpie", "password1": PASSWORD, "password2": PASSWORD}.items():
+            self.page.fill(f"[name={name}]", value)
+        self._follow("Sign up", "Try a BattleTech sample")
+        self.home = self.page.url
+
+    def _follow(self, *names):
+        for name in names:
+            link, button = (self.page.get_by_role(role, name=name, exact=True) for role in ("link", "button"))
+            with self.page.expect_navigation():
+                link.or_(button).first.click()
+
+    def shot(self, *path, screen=PHONE, theme="light"):
+        """Of the page that these links lead to from the campaign's home."""
+        self.page.set_viewport_size(DESKTOP)
+        self.page.goto(self.home)
+        self._follow(*path)
+        self.page.set_viewport_size(screen)
+        self.page.emulate_media(color_scheme=theme)
+        return self.page.screenshot()
+
+    def save(self, name, *shots):
+        canvas = self.browser.new_page()
+        canvas.set_content(FRAME.format("".join(PICTURE.format(base64.b64encode(s).decode()) for s in shots)))
+        canvas.locator("body").screenshot(path=ROOT / "docs" / "images" / f"{name}.png")
 
 
 def main():
@@ -21,32 +51,12 @@ def main():
         Installation(Path(folder)).serving() as site,
         chromium() as browser,
     ):
-        page = browser.new_page(base_url=site, viewport={"width": 1180, "height": PHONE["height"]})
-        page.goto("/accounts/signup/")
-        for name, value in {
-            "username": "magpie",
-            "password1": "salvage-yard-9",
-            "password2": "salvage-yard-9",
-        }.items():
-            page.fill(f"[name={name}]", value)
-        page.get_by_role("button", name="Sign up").click()
-        page.get_by_role("button", name="Try a BattleTech sample").click()
-        page.get_by_role("link", name="Bid", exact=True).click()
-        page.wait_for_load_state()
-        room = page.screenshot()
-
-        page.set_viewport_size(PHONE)
-        page.emulate_media(color_scheme="dark")
-        for link in ("Armies", "Carrion Company", "Tollkeeper TLK-5A"):
-            page.get_by_role("link", name=link, exact=True).first.click()
-        page.wait_for_load_state()
-        unit = page.screenshot()
-
-        canvas = browser.new_page(
-            viewport={"width": 1180 + PHONE["width"] + 48, "height": PHONE["height"] + 32}
-        )
-        canvas.set_content(SIDE_BY_SIDE.format(*(base64.b64encode(shot).decode() for shot in (room, unit))))
-        canvas.screenshot(path=ROOT / "docs" / "screenshot.png")
+        camera, roster = Camera(browser, site), ("Armies", "Carrion Company")
+        shot = camera.shot
+        camera.save("overview", shot("Bid", screen=DESKTOP), shot(*roster, "Tollkeeper TLK-5A", theme="dark"))
+        camera.save("gm", shot("GM dashboard", screen=DESKTOP))
+        refit = (*roster, "Bellwether BLW-1C", "Refit", "Open the editor")
+        camera.save("player", shot(), shot("Bid", theme="dark"), shot("Repair"), shot(*refit, theme="dark"))
 
 
 if __name__ == "__main__":
