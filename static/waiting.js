@@ -37,7 +37,8 @@
   }, POLL_MS);
   document.addEventListener("visibilitychange", ask);
   document.addEventListener("htmx:afterSwap", ({ target }) => {
-    if (target.id === "live") ask();
+    // Every open page hears of a change at once, and their refetches should be served first.
+    if (target.id === "live") setTimeout(ask, 300 + Math.random() * 700);
   });
   // A refetch brings the page's own title with it.
   new MutationObserver(show).observe(document.querySelector("title"), { childList: true });

@@ -1,7 +1,8 @@
 """What the campaign is waiting for, and from whom."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from functools import lru_cache
 
 from django.db.models import Q
 from django.urls import reverse
@@ -36,7 +37,16 @@ def holds_up(member: Membership, item: Waiting) -> bool:
 
 
 def on(member: Membership) -> list[Waiting]:
-    return [item for item in everything(member.campaign) if is_for(member, item)]
+    """Not for use inside an act, whose changes have no version yet."""
+    campaign = member.campaign
+    items = _as_of(campaign, (campaign.creation_key, campaign.version, campaign.webhook_is_gone))
+    return [item for item in items if is_for(member, item)]
+
+
+@lru_cache(maxsize=128)
+def _as_of(campaign: Campaign, moment: Hashable) -> tuple[Waiting, ...]:
+    """After each change, every open page asks for this."""
+    return tuple(everything(campaign))
 
 
 def for_battles(campaign: Campaign) -> Iterator[Waiting]:

@@ -22,6 +22,7 @@ from tests.support.remote import Page
 from tests.support.scenes import session_of
 
 AUCTIONS, PAGES_EACH, BIDS, SECONDS_APART = 100, 10, 120, 0.5
+CHANCE = random.Random(1)
 
 
 def measure(folder):
@@ -52,7 +53,7 @@ def _open_auctions():
 
 
 class OpenRoom:
-    """As the page does it: a stream, and a refetch whenever that names a newer version."""
+    """As the page does it: a stream, a refetch at each newer version, and then the count for its title."""
 
     def __init__(self, client, url, session):
         self.client, self.url, self.cookie = client, url, f"sessionid={session}"
@@ -74,6 +75,12 @@ class OpenRoom:
             if line.startswith(b"data:") and int(line[5:]) > self.version:
                 await self._fetch()
                 self.refetched.set()
+                self.counting = asyncio.create_task(self._count_what_waits())
+
+    async def _count_what_waits(self):
+        await asyncio.sleep(CHANCE.uniform(0.3, 1))
+        url = re.search(r'data-url="([^"]+)"', self.response.text)[1]
+        (await self.client.get(url, headers={"Cookie": self.cookie})).raise_for_status()
 
     async def _fetch(self):
         self.response = await self.client.get(self.url, headers={"Cookie": self.cookie})
@@ -90,17 +97,17 @@ class OpenRoom:
 
 
 async def _bid_all_round(site, auctions):
-    chance, tables, bids = random.Random(1), [], []
+    tables, bids = [], []
     async with httpx.AsyncClient(base_url=site, trust_env=False, timeout=60) as client:
         for url, (first, second, gm) in auctions:
             rooms = [OpenRoom(client, url, session) for session in [first, second, *[gm] * (PAGES_EACH - 2)]]
-            for room in chance.sample(rooms, len(rooms)):
+            for room in CHANCE.sample(rooms, len(rooms)):
                 await room.open()
             tables.append(rooms)
         for number, rooms in zip(range(BIDS), itertools.cycle(tables)):
             turn = number // AUCTIONS % 2
             bids.append(asyncio.create_task(rooms[turn].bid_against(rooms[1 - turn])))
-            await asyncio.sleep(SECONDS_APART + chance.uniform(-0.1, 0.1))
+            await asyncio.sleep(SECONDS_APART + CHANCE.uniform(-0.1, 0.1))
         delays = await asyncio.gather(*bids)
         assert not any(room.listening.done() for rooms in tables for room in rooms), "A stream ended."
     return delays
