@@ -12,6 +12,7 @@ EXTENSION = Extension(
     rules_template="auctions/rules.html",
     quick_rules_template="auctions/quick/rules.html",
     welcome_template="auctions/quick/welcome.html",
+    price_list="auctions:prices",
     new_campaign=table.lay_out_preset,
     never_exported=[ProposedCost, QuickAuction, StandingOrders],
     campaign_loaded=rulings.pause_all_clocks,

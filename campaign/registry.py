@@ -88,6 +88,7 @@ class Extension:
     rules_template: str | None = None
     quick_rules_template: str | None = None  # For the guests of a quick campaign.
     welcome_template: str | None = None  # Shown outside any campaign.
+    price_list: str | None = None  # The route of a page that prices many designs at once.
     after_report: str | None = None  # The route that follows an army's report. It takes the army's id too.
 
     new_campaign: Step | None = None

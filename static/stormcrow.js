@@ -129,6 +129,7 @@ document.addEventListener("input", (event) => {
   let kept = [];
 
   const refetch = () => htmx.trigger(region(), "stale");
+  const showOffline = (isOffline) => { document.getElementById("offline").hidden = !isOffline; };
   const catchUp = () => {
     if (!isPressing && newest > Number(region().dataset.version)) refetch();
   };
@@ -139,6 +140,7 @@ document.addEventListener("input", (event) => {
     stream = document.hidden ? null : new EventSource(region().dataset.stream);
     stream?.addEventListener("message", (event) => {
       newest = Number(event.data);
+      showOffline(false);
       catchUp();
     });
   }
@@ -183,6 +185,8 @@ document.addEventListener("input", (event) => {
     if (announcer.textContent !== news) announcer.textContent = news;
   });
   document.addEventListener("htmx:afterSettle", catchUp);
+  document.addEventListener("htmx:afterOnLoad", ({ detail }) => showOffline(detail.xhr.status >= 500));
+  document.addEventListener("htmx:sendError", () => showOffline(true));
 
   document.addEventListener("pointerdown", () => { isPressing = true; });
   for (const name of ["pointerup", "pointercancel"]) {

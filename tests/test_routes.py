@@ -83,6 +83,7 @@ def test_no_page_fails_for_a_gm_an_owner_or_a_rival_and_all_text_stays_text(camp
             response = visitor.get(url)
             assert response.status_code in (200, 403, 404, 405), url
             assert "html" not in response["Content-Type"] or "<i>" not in response.text, url
+            assert "html" not in response["Content-Type"] or "---------" not in response.text, url
             assert not re.search(r'[<>]|%3C|\\"', response.get("Content-Disposition", "")), url
 
 

@@ -22,9 +22,13 @@ from campaign.views.pages import Link
 from campaign.views.submitting import one_time_key, perform, posted, submit
 
 
-def start(request: HttpRequest) -> HttpResponse:
+def may_start(request: HttpRequest) -> bool:
     """Whoever could make an account here need not. To anyone else, a private server stays private."""
-    if not request.user.is_authenticated and not may_sign_up(request):
+    return request.user.is_authenticated or may_sign_up(request)
+
+
+def start(request: HttpRequest) -> HttpResponse:
+    if not may_start(request):
         return redirect_to_login(request.path)
     form = QuickForm(posted(request))
     if form.is_valid():

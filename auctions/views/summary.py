@@ -9,6 +9,7 @@ from auctions.rules import transcript_format
 from auctions.rules.moves import Action
 from auctions.rules.sale import Status
 from auctions.selectors.floor import Floor
+from auctions.views.quick import may_start
 from auctions.views.room import find_floor
 from campaign.models import Membership
 from campaign.views.access import guest_view
@@ -60,6 +61,7 @@ def summary(request: HttpRequest, member: Membership, auction_id: int) -> HttpRe
         auction=floor.auction,
         accounts=accounts(floor),
         unsold=unsold,
+        may_start_another=member.campaign.is_quick and may_start(request),
     )
 
 

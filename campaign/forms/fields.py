@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.core.validators import MinValueValidator
 from django.db import models
+from django.db.models import BLANK_CHOICE_DASH
 
 from campaign.rules.dice import parse_faces
 from campaign.rules.money import parse_amount
@@ -71,6 +72,11 @@ def field_for(model_field: "models.Field[Any, Any]", **options: Any) -> forms.Fi
         )
     if isinstance(field, forms.TimeField):
         field.widget = forms.TimeInput({"type": "time"}, format="%H:%M")
+    if isinstance(field, forms.TypedChoiceField) and BLANK_CHOICE_DASH[0] in field.choices:
+        field.choices = [
+            ("", "Choose…" if field.required else "None"),
+            *model_field.get_choices(include_blank=False),
+        ]
     if isinstance(field, forms.ModelChoiceField):
         field.empty_label = "None"
     return field

@@ -8,7 +8,8 @@ from django.db.models import Exists
 from django.urls import reverse
 
 from campaign.models import Army, Battle, Campaign, Contract, Design, Engagement, Membership, Site
-from campaign.registry import Waiting
+from campaign.registry import Waiting, extensions
+from campaign.rules.presets import Preset
 from campaign.rules.words import counted
 
 
@@ -30,7 +31,13 @@ def _setting_up(campaign: Campaign, *, on_sale: bool) -> Iterator[Waiting]:
     step = partial(_step, campaign)
     if Membership.objects.filter(campaign=campaign).count() == 1:
         yield step("Invite your players with a link", "Invite", "people")
-    if not on_sale:
+    price_list = next(filter(None, (extension.price_list for extension in extensions())), None)
+    if not on_sale and price_list and campaign.preset == Preset.STARMARINES:
+        url = reverse(price_list, args=[campaign.pk])
+        yield Waiting(
+            "Enter the vehicles’ prices, from your army lists", "Price them", url, holds_up_others=False
+        )
+    elif not on_sale:
         yield step("Stock the library with priced designs, so armies can buy units", "Stock it", "library")
     if campaign.freight_per_ton and Site.objects.filter(campaign=campaign).count() == 1:
         yield step("Add a site away from Outreach, for contracts and battles", "Add a site", "add_site")

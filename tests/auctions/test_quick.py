@@ -185,6 +185,11 @@ def test_no_page_links_to_one_that_a_guest_cannot_open(table):
     assert len(seen) >= 6
 
 
+def test_another_auction_is_offered_only_to_someone_who_can_start_one(table):
+    assert "Another auction" in table.host.read("auctions:summary", table.auction)
+    assert "Another auction" not in table.rival.read("auctions:summary", table.auction)
+
+
 def test_a_form_sent_twice_starts_one_auction(db):
     host = Visitor(account("hana"))
     key = hidden_value(host.get("/quick/"), "form_key")

@@ -54,3 +54,15 @@ def test_the_gm_connects_discord_and_sees_how_each_test_went(discord, open_brows
     page.get_by_role("button", name="Post a test").click()
     page.get_by_role("link", name="Replace the webhook").wait_for()
     expect(page).to_have_title("(1) Notifications · Test season", timeout=15_000)
+
+
+def test_a_live_page_says_when_the_server_is_away(open_browser):
+    game = Game(Preset.STARMARINES)
+    page = open_browser(game.alice)
+    page.goto(game.campaign.get_absolute_url())
+    notice = page.get_by_text("The server cannot be reached")
+    expect(notice).to_be_hidden()
+    page.evaluate("htmx.trigger('#live', 'htmx:sendError')")
+    expect(notice).to_be_visible()
+    game.advance()
+    expect(notice).to_be_hidden()

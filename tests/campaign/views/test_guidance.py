@@ -83,3 +83,9 @@ def test_unpriced_items_are_listed_by_how_many_designs_they_block(game):
         Design.objects.filter(pk=game.design(name).pk).update(cost=None, unlisted=unlisted)
     page = game.visitor(game.gm).read("campaign:unpriced")
     assert "Common gun In Sexton SXT-7 and 1 more Price it Rare gun In Sexton SXT-7 Price it" in page
+
+
+def test_a_new_starmarines_gm_is_sent_to_the_price_list(marines):
+    assert (
+        f'/c/{marines.pk}/fixers/prices/">Price them' in marines.visitor(marines.gm).get("campaign:home").text
+    )
