@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.game import account
+
 pytestmark = pytest.mark.browser
 
 SMALL_PHONE = {"width": 375, "height": 550}  # What is left of the screen between Safari's bars.
@@ -34,3 +36,11 @@ def test_buttons_that_wrap_leave_no_ragged_edge(open_browser, game):
     )
     assert len(ends) > 1
     assert len(set(ends.values())) == 1
+
+
+def test_no_button_squeezes_the_box_for_a_bid(open_browser):
+    page = open_browser(account("gm"), viewport=SMALL_PHONE)
+    page.goto("/")
+    page.get_by_role("button", name="Try a BattleTech sample").click(timeout=60_000)
+    page.get_by_role("link", name="Bid", exact=True).click()
+    assert page.locator("[name=amount]:visible").first.bounding_box()["width"] > 100

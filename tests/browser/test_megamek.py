@@ -41,7 +41,7 @@ def test_from_a_contract_through_megamek_and_salvage_to_repairs_and_pay(game, op
     gm.get_by_label("Barons").select_option(label="Side 2")
     press(gm, "Set it up")
     gm.locator("section", has_text="Barons").get_by_role("link", name="Pick units").click()
-    press(gm, "Field these units")
+    press(gm, "Field no units")
     follow(alice, "Home")
     follow(alice, "Pick units")
     press(alice, "Field these units")
