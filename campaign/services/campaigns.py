@@ -86,7 +86,7 @@ def reveal_seed(act: Act) -> None:
 def reseed_after_restore() -> None:
     """Rolls made since the backup would come up again, and its seeds may since have been shown."""
     for pk in Campaign.objects.values_list("pk", flat=True):
-        with acting(pk) as act:
+        with acting(pk, even_if_archived=True) as act:
             act.dice.replace_seed()
             act.log("The server was restored from a backup, so the dice seed was revealed and replaced.")
 
