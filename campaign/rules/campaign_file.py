@@ -21,6 +21,7 @@ MAX_UNPACKED_BYTES = 300 * _MB
 MAX_LINE_BYTES = 5 * _MB
 MAX_ROWS = 500_000
 
+_OPENING = b'{"format":"%b"' % FORMAT.encode()
 _NOT_OURS = f"This is not a campaign file. Choose the .{EXTENSION} file from a GM dashboard."
 
 
@@ -59,9 +60,22 @@ def _line(data: object) -> bytes:
     return json.dumps(data, separators=(",", ":"), default=str).encode() + b"\n"
 
 
+def is_one(file: IO[bytes]) -> bool:
+    """By its opening alone."""
+    try:
+        return next(_lines_in(file), b"").startswith(_OPENING)
+    except Refusal:
+        return False
+
+
 def check(file: IO[bytes]) -> None:
     """Its kind, version, size and checksum, without parsing a row."""
     _require_within_limits(packed=file.seek(0, io.SEEK_END))
+    file.seek(0)
+    if file.read(len(_OPENING)) == _OPENING:
+        raise Refusal(
+            f"This campaign file has been unpacked. Choose the .{EXTENSION} file as it was downloaded."
+        )
     lines, checksum = _lines_in(file), hashlib.sha256()
     last = next(lines, b"")
     _check_header(last)

@@ -11,7 +11,8 @@ from django.db import DataError, IntegrityError, transaction
 from django.db.models import Field, Model
 
 from campaign.designs.condition import Condition
-from campaign.models import Campaign, Design, Event, Membership, Roll, Site, Unit, User
+from campaign.models import Army, Campaign, Design, Event, Membership, Roll, Site, Unit, User
+from campaign.models.armies import MAX_ARMIES
 from campaign.registry import extensions
 from campaign.rules import campaign_file
 from campaign.rules.campaign_file import Record, Tampered
@@ -22,6 +23,7 @@ from campaign.services import guests, people
 from campaign.services.boundary import Act, acting
 
 BATCH = 500
+_IMPOSSIBLE = "it holds something that no campaign can"
 
 
 def export(act: Act) -> bytes:
@@ -65,7 +67,7 @@ def _blaming_the_file() -> Iterator[None]:
         AttributeError,
         ArithmeticError,
     ) as fault:
-        raise Tampered("it holds something that no campaign can") from fault
+        raise Tampered(_IMPOSSIBLE) from fault
 
 
 def _models() -> dict[str, type[Model]]:
@@ -82,7 +84,11 @@ def _check_rows(records: Iterable[Record]) -> None:
         for name, value in record.values.items():
             field = fields[record.table][name]
             if not field.is_relation and value not in field.empty_values:
-                field.clean(value, None)
+                try:
+                    field.clean(value, None)
+                except ValidationError as fault:
+                    row = f"{field.model._meta.verbose_name} {record.id}"
+                    raise Tampered(f"{_IMPOSSIBLE}, in the {field.verbose_name} of {row}") from fault
         if record.table == Design._meta.label_lower:
             Design(kind=record.values["kind"], spec=record.values["spec"]).blueprint  # noqa: B018
         elif record.table == Unit._meta.label_lower:
@@ -155,6 +161,8 @@ def _audit(campaign: Campaign, founder: User) -> None:
         and Site.objects.filter(**own, is_outreach=True)
     ):
         raise Tampered("it lacks its GM or its Outreach")
+    if Army.objects.filter(**own).count() > MAX_ARMIES:
+        raise Tampered(f"it has more than {MAX_ARMIES} armies")
     dice = check_dice(campaign)
     if dice.sealed:
         raise Tampered("some of its rolls cannot be checked")

@@ -45,6 +45,7 @@ def join(act: Act, *, invitation: Invitation) -> Membership:
         act.log(f"{act.actor} joined as a player.")
     if stand_in := invitation.stand_in:
         Invitation.objects.filter(pk=invitation.pk).update(is_revoked=True)
-        act.log(f"{act.actor} took the place of {stand_in}.")
+        is_namesake = str(act.actor) == str(stand_in)
+        act.log(f"{act.actor} is back." if is_namesake else f"{act.actor} took the place of {stand_in}.")
         guests.replace(act, stand_in, by=act.actor)
     return member

@@ -15,7 +15,7 @@ from auctions.services import opening
 from campaign.models import Army, Campaign, DueWork, Event, Membership, Outlet, Seed, User
 from campaign.rules import campaign_file
 from campaign.rules.refusal import Refusal
-from campaign.services import archive, moving, people, weeks
+from campaign.services import archive, campaigns, moving, people, weeks
 from campaign.services.boundary import acting
 from tests.support.auction import KRAITS, ROMMEL, Room
 from tests.support.contents import contents
@@ -113,6 +113,12 @@ def test_players_are_invited_back_each_to_their_own_army(game):
     assert Visitor(account("mallory")).post(links["alice"]).status_code == 404
 
 
+def test_a_player_who_returns_under_the_same_name_is_simply_back(game):
+    link = links_back(upload(Visitor(account("host")), game.by_gm(moving.export)))["bob"]
+    Visitor(game.bob).post(link)
+    assert Event.objects.latest("pk").text == "bob is back."
+
+
 def test_a_new_link_ends_the_one_before(game):
     host = Visitor(account("host"))
     first = links_back(upload(host, game.by_gm(moving.export)))["bob"]
@@ -168,6 +174,7 @@ def with_text_changed(content, old, new):
     [
         (lambda file: b"PK not ours", "not a campaign file"),
         (lambda file: gzip.compress(b"[1, 2]\n"), "not a campaign file"),
+        (gzip.decompress, "has been unpacked"),
         (lambda file: file[:-200], "cannot be unpacked"),
         (lambda file: with_text_changed(file, b"Ravens", b"Crows"), "checksum does not match"),
         (lambda file: with_text_changed(file, b'"version":1}', b'"version":99}'), "version 99, from a newer"),
@@ -177,7 +184,7 @@ def with_text_changed(content, old, new):
         (lambda file: edited(file, "campaign.campaign", roll_count=2**31 - 1), "have gaps"),
         (lambda file: edited(file, "campaign.campaign", is_quick=True), "no campaign can"),
         (lambda file: edited(file, "campaign.unit", army=10**6), "no campaign can"),
-        (lambda file: edited(file, "campaign.unit", job="napping"), "no campaign can"),
+        (lambda file: edited(file, "campaign.unit", job="napping"), "no campaign can, in the job of unit"),
         (lambda file: edited(file, "campaign.army", name="Wolves"), "no campaign can"),
         (lambda file: edited(file, "campaign.design", spec={"tons": "many"}), "no campaign can"),
         (lambda file: edited(file, "person", downloaded_it=False), "lacks its GM"),
@@ -198,3 +205,16 @@ def test_a_campaign_too_large_to_load_is_not_handed_out(game, monkeypatch):
     seeds = Seed.objects.count()
     assert "moves with its server’s backup" in words(game.visitor(game.gm).post("campaign:download"))
     assert Seed.objects.count() == seeds
+
+
+def test_a_file_cannot_bring_in_more_armies_than_a_campaign_holds(game):
+    Army.objects.bulk_create(Army(campaign_id=game.pk, name=f"Army {number}") for number in range(49))
+    with pytest.raises(Refusal, match="more than 50 armies"):
+        load(game.by_gm(moving.export))
+
+
+def test_a_restore_gives_new_dice_to_an_archived_campaign_too(game):
+    game.by_gm(archive.archive)
+    backed_up = Seed.objects.get(revealed_at=None)
+    campaigns.reseed_after_restore()
+    assert Seed.objects.get(revealed_at=None) != backed_up
