@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import connection
+from django.db import close_old_connections, connection
 
 from campaign.config.celery import app
 from campaign.lanes import Lane
@@ -39,4 +39,5 @@ def _work(lane: Lane, stop: threading.Event) -> None:
         except Exception:
             logger.exception("The %s tick failed; the next will try again.", lane)
         finally:
-            connection.close()
+            close_old_connections()  # PostgreSQL's goes back to its pool. SQLite's, slow to open, stays.
+    connection.close()
