@@ -31,7 +31,7 @@ NOT_PROSE = {
 }
 OPEN_TO_STRANGERS = {
     *("welcome", "health", "join", "account_signup", "account_login", "account_logout", "account_inactive"),
-    *("quick_auction", "join_quick_auction", "resume_quick_auction", "confirm_email", "stop_email"),
+    *("join_quick_auction", "resume_quick_auction", "confirm_email", "stop_email"),
 }
 
 
@@ -94,14 +94,28 @@ def test_an_empty_form_never_breaks_a_page(campaign):
             assert gm.post(url, commit="").status_code in (200, 404), url
 
 
+def answers(visitor, url):
+    """To a post, and to a plain visit unless the route takes none."""
+    visit = visitor.client.get(url)
+    return [visitor.client.post(url), *([] if visit.status_code == 405 else [visit])]
+
+
 @pytest.mark.once
 def test_outsiders_get_404_and_strangers_are_asked_to_sign_in(campaign):
     campaigns.start(founder=account("olive"), name="Her own", preset=Preset.STARMARINES, key="hers")
     outsider, stranger = Visitor(account("olive")), Visitor(None)
     for url in addresses(campaign.pk).values():
-        assert outsider.post(url).status_code == 404, url
-        assert stranger.post(url).redirect_chain[0][0].startswith("/accounts/login/"), url
+        assert {answer.status_code for answer in answers(outsider, url)} == {404}, url
+        for answer in answers(stranger, url):
+            assert answer["Location"].startswith("/accounts/login/"), url
     assert Campaign.objects.get(pk=campaign.pk).version == campaign.version
+
+
+@pytest.mark.once
+def test_the_gms_desk_is_closed_to_a_player(campaign):
+    owner = player(campaign, "owner", runs=first_army(campaign))
+    desk = [url for url in addresses(campaign.pk).values() if "/gm/" in url]
+    assert {answer.status_code for url in desk for answer in answers(owner, url)} == {403}
 
 
 @pytest.mark.once
@@ -116,7 +130,7 @@ def test_outside_campaigns_only_the_listed_pages_open_to_a_stranger(db):
             response = stranger.client.post(reverse(route.name, args=["1"] * len(route.pattern.converters)))
             if not response.get("Location", "").startswith("/accounts/login/"):
                 opened.add(route.name)
-    assert opened <= OPEN_TO_STRANGERS
+    assert opened == OPEN_TO_STRANGERS
 
 
 def forms_of(campaign):
