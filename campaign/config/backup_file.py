@@ -10,6 +10,7 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 
 from campaign.config import data_folder, databases
+from campaign.rules import campaign_file
 
 UPLOADS = "uploads"
 _SQLITE_HEADER = b"SQLite format 3\0"
@@ -53,6 +54,8 @@ def unpack(file: Path, *, into: Path) -> None:
     copy = into / data_folder.DATABASE_FILE
     with file.open("rb") as opened:
         is_bare = opened.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
+        if campaign_file.is_one(opened):
+            raise BadBackup("it is a campaign file. Sign in, and choose “Load one from a file”.")
     try:
         if is_bare:
             databases.copy_sqlite(file, copy)

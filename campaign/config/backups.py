@@ -20,6 +20,8 @@ PIPE = Path("-")
 
 def backup(*, file: Path, replace: bool) -> int:
     startup.require_database()
+    if file != PIPE and file.is_dir():
+        raise SystemExit(f"{file} is a folder. Name a file in it, such as {file / 'stormcrow.zip'}.")
     if file != PIPE and file.exists() and not replace:
         raise SystemExit(f"{file} already exists. Name another file, or add --replace.")
     startup.prepare_folder()
@@ -50,7 +52,7 @@ def restore(*, file: Path, replace: bool) -> int:
     except (OSError, BadBackup) as problem:
         cause = f"{problem.strerror}." if isinstance(problem, OSError) else problem
         raise SystemExit(f"{_named(file)} cannot be restored: {cause}") from None
-    print(f"{_named(file)} was restored.")
+    print(f"{_named(file)} was restored to {startup.database_name()}")
     return 0
 
 
@@ -73,7 +75,7 @@ def _spooled(scratch: Path) -> Path:
 
 
 def _require_copyable() -> None:
-    schema = databases.schema_of(connection)
+    schema = startup.own_schema()
     if not schema.is_stormcrows:
         raise SystemExit("The database is empty, so there is nothing to back up.")
     if connection.vendor != "sqlite" and not schema.is_current:  # Its rows are read through the models.
@@ -91,7 +93,7 @@ def _save(path: Path) -> None:
 def _make_way(*, replace: bool) -> None:
     """Whatever is there now is replaced only on request, and is kept even then."""
     try:
-        schema = databases.schema_of(connection)
+        schema = startup.own_schema()
         if not schema.is_stormcrows or not get_user_model().objects.exists():
             return
     except DatabaseError as problem:
@@ -99,7 +101,10 @@ def _make_way(*, replace: bool) -> None:
             raise
         schema = None  # A damaged file is the usual reason for a restore.
     if not replace:
-        raise SystemExit("There is already a database here. Add --replace to set it aside and restore.")
+        raise SystemExit(
+            "There is already a database here. Add --replace to set it aside and restore, "
+            "once you have stopped any server that uses it."
+        )
     if connection.vendor == "sqlite":
         kept = data_folder.keepsake("before-restoring", ".sqlite3")
         _set_sqlite_aside(kept)

@@ -14,6 +14,16 @@ app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 
 
+@signals.beat_init.connect
+@signals.celeryd_init.connect
+def require_a_broker(**_: object) -> None:
+    """With none, Celery would wait for a RabbitMQ on this machine."""
+    if not settings.CELERY_BROKER_URL:
+        raise SystemExit(
+            "STORMCROW_BROKER_URL must be set. Without it, `stormcrow serve` does Celery's work."
+        )
+
+
 @signals.after_task_publish.connect
 @signals.heartbeat_sent.connect
 def show_a_pulse(**_: object) -> None:

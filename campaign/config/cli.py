@@ -18,7 +18,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")  # A design's name may not fit the console's encoding.
     parser, own_commands = _parser()
     if arguments[0] not in (*own_commands, "-h", "--help"):
-        return commands.manage(arguments)
+        return commands.manage(arguments, own_commands=own_commands)
     options = vars(parser.parse_args(arguments))
     if folder := options.pop("data_dir", None):
         os.environ[data_folder.VARIABLE] = str(folder)
@@ -66,7 +66,11 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     restore.add_argument("--replace", action="store_true", help="set aside a database that is in use")
     restore.set_defaults(run=_later("backups:restore"))
 
-    for command in (serve, audit, backup, restore):
+    password = subparsers.add_parser("changepassword", help="set a forgotten password")
+    password.add_argument("name", metavar="NAME")
+    password.set_defaults(run=commands.change_password)
+
+    for command in (serve, audit, backup, restore, password):
         command.add_argument("--data-dir", type=Path, help=f"default: {data_folder.location()}")
     for command in (inspect, quote, replay):
         command.add_argument(

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from difflib import get_close_matches
 from itertools import islice
 from pathlib import Path
 
@@ -66,8 +67,7 @@ def replay(*, file: Path, as_json: bool) -> int:
 def audit() -> int:
     from campaign.config import startup
 
-    startup.require_database()
-    with startup.django_running():
+    with startup.database_ready():
         return _print_audit()
 
 
@@ -86,12 +86,27 @@ def _print_audit() -> int:
     return int(failed)
 
 
-def manage(arguments: Sequence[str]) -> int:
+def change_password(*, name: str) -> int:
     from django.core.management import execute_from_command_line
+
+    from campaign.config import startup
+
+    with startup.database_ready():
+        execute_from_command_line(["stormcrow", "changepassword", "--", name])
+    return 0
+
+
+def manage(arguments: Sequence[str], *, own_commands: Sequence[str]) -> int:
+    from django.core.management import execute_from_command_line, get_commands
 
     from campaign.config import startup
 
     startup.prepare_folder()
     with startup.django_running():
+        # Django would suggest only its own, such as `runserver`, which has no scheduler.
+        if arguments[0] not in get_commands() and (
+            near := get_close_matches(arguments[0], own_commands, n=1)
+        ):
+            raise SystemExit(f"There is no command “{arguments[0]}”. Did you mean {near[0]}?")
         execute_from_command_line(["stormcrow", *arguments])
     return 0

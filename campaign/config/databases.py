@@ -37,6 +37,11 @@ class Schema:
         return not self.applied <= self.known
 
     @property
+    def is_foreign(self) -> bool:
+        """Another Django program's, with tables of the same names as some of ours."""
+        return self.is_newer and not self.is_stormcrows
+
+    @property
     def is_current(self) -> bool:
         return self.applied == self.known
 

@@ -104,6 +104,14 @@ def url(name: str, *, like: str, schemes: tuple[str, ...]) -> str:
     return text(name)
 
 
+def site(name: str) -> str:
+    address = url(name, like="https://example.org", schemes=("http", "https")).rstrip("/")
+    parts = urlsplit(address)
+    if address and (not parts.hostname or parts.path or parts.query or parts.fragment):
+        raise ImproperlyConfigured(f"{name} must look like https://example.org, with no path after it.")
+    return address
+
+
 def postgresql(name: str) -> dict[str, Any]:
     address = url(name, like="postgres://user:password@host:5432/name", schemes=("postgres", "postgresql"))
     database: dict[str, Any] = environ.Env.db_url_config(address)

@@ -1,6 +1,8 @@
 """`stormcrow serve`."""
 
+import errno
 import os
+import socket
 import sys
 from contextlib import nullcontext
 
@@ -21,6 +23,7 @@ def serve(*, host: str, port: int, workers: int) -> int:
     if not environment.is_set("STORMCROW_ALLOWED_HOSTS"):
         os.environ["STORMCROW_ALLOWED_HOSTS"] = _name_of(host)
     with startup.django_running():
+        _require_free(host, port)
         _migrate()
         connection.close()
     call_command("collectstatic", interactive=False, verbosity=0)
@@ -48,10 +51,21 @@ def _name_of(host: str) -> str:
     return f"[{host}]" if ":" in host else host
 
 
+def _require_free(host: str, port: int) -> None:
+    """Before migrating: what holds the port is often the old version, still at work on this database."""
+    try:
+        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+    except OSError as problem:
+        advice = (
+            "Stop what is using it, which may be Stormcrow, or name another --port."
+            if problem.errno == errno.EADDRINUSE
+            else "Check --host and --port."
+        )
+        raise SystemExit(f"Stormcrow cannot listen on port {port}: {problem.strerror}. {advice}") from None
+
+
 def _migrate() -> None:
-    schema = databases.schema_of(connection)
-    if schema.is_newer:
-        raise SystemExit("The database belongs to a newer Stormcrow. Upgrade this one, or restore a backup.")
+    schema = startup.usable_schema()
     if schema.is_current:
         return
     if connection.vendor == "sqlite" and not schema.is_empty:

@@ -136,8 +136,7 @@ if environment.is_set("STORMCROW_DISCORD_CLIENT_ID") or environment.is_set("STOR
         "SCOPE": ["identify"],
     }
 
-SITE_URL = environment.url("STORMCROW_SITE_URL", like="https://example.org", schemes=("http", "https"))
-SITE_URL = SITE_URL.rstrip("/")
+SITE_URL = environment.site("STORMCROW_SITE_URL")
 SENDS_MAIL = environment.is_set("STORMCROW_EMAIL_URL")
 if SENDS_MAIL:
     environment.needed("STORMCROW_SITE_URL", by="STORMCROW_EMAIL_URL")  # For the links in each mail.

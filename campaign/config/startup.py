@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import django
-from django.db import DatabaseError, OperationalError
+from django.db import DatabaseError, OperationalError, connection
 
-from campaign.config import data_folder, environment
+from campaign.config import data_folder, databases, environment
 
 
 def prepare_folder() -> None:
@@ -37,6 +37,37 @@ def django_running() -> Iterator[None]:
         # The bare class is SQLite's word for a damaged file. The other kinds need a traceback.
         if type(problem) not in (OperationalError, DatabaseError):
             raise
-        where = "DATABASE_URL" if environment.is_set("DATABASE_URL") else data_folder.database()
         cause = str(problem).partition("\n")[0]
-        raise SystemExit(f"The database at {where} cannot be used: {cause}") from None
+        raise SystemExit(f"The database at {database_name()} cannot be used: {cause}") from None
+
+
+def own_schema() -> databases.Schema:
+    schema = databases.schema_of(connection)
+    if schema.is_foreign:
+        raise SystemExit(f"The database at {database_name()} belongs to another program. Name an empty one.")
+    return schema
+
+
+def usable_schema() -> databases.Schema:
+    """Of a database that is of this version, or can be migrated to it."""
+    schema = own_schema()
+    if schema.is_newer:
+        raise SystemExit("The database belongs to a newer Stormcrow. Upgrade this one, or restore a backup.")
+    return schema
+
+
+@contextmanager
+def database_ready() -> Iterator[None]:
+    """For commands that work through the models."""
+    require_database()
+    with django_running():
+        if not usable_schema().is_current:
+            raise SystemExit(
+                f"The database at {database_name()} is empty, or from an older Stormcrow. "
+                "`stormcrow serve` migrates it."
+            )
+        yield
+
+
+def database_name() -> str:
+    return "DATABASE_URL" if environment.is_set("DATABASE_URL") else str(data_folder.database())

@@ -6,7 +6,7 @@ from urllib.error import HTTPError
 import pytest
 
 from tests.support.designs import sample_mtf
-from tests.support.installation import START_A_CAMPAIGN, Installation, fetch
+from tests.support.installation import START_A_CAMPAIGN, Installation, fetch, versions_in
 from tests.support.processes import eventually
 
 
@@ -27,7 +27,7 @@ def test_serve_makes_its_folder_serves_pages_streams_versions_and_runs_the_sched
 
         path = stormcrow.python("from campaign.views.streams import stream_path; print(stream_path(1))")
         with fetch(site + path) as stream:
-            versions = (int(line[5:]) for line in stream if line.startswith(b"data:"))
+            versions = versions_in(map(bytes.decode, stream))
             before = next(versions)
             stormcrow.python("from campaign.services.boundary import acting\nwith acting(1): pass")
             assert next(versions) == before + 1
@@ -50,6 +50,10 @@ def test_serve_makes_its_folder_serves_pages_streams_versions_and_runs_the_sched
 def test_audit_says_when_there_is_no_database(stormcrow):
     result = stormcrow.run("audit")
     assert (result.returncode, "no Stormcrow database" in result.stderr) == (1, True)
+
+
+def test_a_misspelt_command_is_answered_with_ours(stormcrow):
+    assert stormcrow.refusal("server") == "There is no command “server”. Did you mean serve?"
 
 
 def test_inspect_reads_on_past_a_bad_file_and_needs_no_data_folder(stormcrow, tmp_path):

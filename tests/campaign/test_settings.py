@@ -3,6 +3,7 @@ import runpy
 import sys
 
 import pytest
+from celery import signals
 from django.core.exceptions import ImproperlyConfigured
 
 from campaign.config import environment
@@ -22,6 +23,8 @@ MAIL_SERVER = "smtp://127.0.0.1:2525"
         ("STORMCROW_ALLOWED_HOSTS", "https://hunter2.example", "STORMCROW_ALLOWED_HOSTS must be host names"),
         ("STORMCROW_ALLOWED_HOSTS", "hunter2.example:8000", "STORMCROW_ALLOWED_HOSTS must be host names"),
         ("STORMCROW_BROKER_URL", "hunter2:6379", "STORMCROW_BROKER_URL must look like redis://"),
+        ("STORMCROW_SITE_URL", "https:///hunter2.example", "STORMCROW_SITE_URL must look like https://"),
+        ("STORMCROW_SITE_URL", "https://hunter2.example/crow", "STORMCROW_SITE_URL .* with no path"),
         ("STORMCROW_DISCORD_SECRET", "hunter2", "STORMCROW_DISCORD_CLIENT_ID must be set"),
         ("STORMCROW_EMAIL_URL", MAIL_SERVER, "STORMCROW_SITE_URL must be set"),
         ("DATABASE_URL", "mysql://me:hunter2@db/crow", "DATABASE_URL must look like postgres://"),
@@ -67,8 +70,14 @@ def test_each_kind_of_process_stops_with_one_line(tmp_path, command):
     assert stormcrow.refusal(*command.split()) == "STORMCROW_HTTPS must be true or false."
 
 
+@pytest.mark.parametrize("starting", [signals.beat_init, signals.celeryd_init], ids=["beat", "worker"])
+def test_celery_does_not_start_without_a_broker(starting):
+    with pytest.raises(SystemExit, match="STORMCROW_BROKER_URL must be set"):
+        starting.send(sender=None)
+
+
 def test_a_database_or_data_folder_that_cannot_be_used_is_named(tmp_path):
     nobody_there = f"postgres://crow:hunter2@127.0.0.1:{free_port()}/crow"
-    said = Installation(tmp_path, DATABASE_URL=nobody_there).refusal("serve")
+    said = Installation(tmp_path, DATABASE_URL=nobody_there).refusal("serve", "--port", 0)
     assert ("DATABASE_URL cannot be used" in said, "hunter2" in said) == (True, False)
     assert "Name another in STORMCROW_DATA_DIR" in Installation(tmp_path / "secret-key").refusal("serve")

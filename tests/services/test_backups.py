@@ -1,17 +1,16 @@
 import os
-import sqlite3
 import zipfile
-from contextlib import closing
 
 import pytest
 
 from campaign.config import backup_file
 from campaign.models import Seed
+from campaign.rules import campaign_file
 from campaign.rules.presets import Preset
 from tests.support import postgresql, scenes
 from tests.support.club import Club, playing
 from tests.support.game import account
-from tests.support.installation import Installation
+from tests.support.installation import Installation, sql
 from tests.support.lived_in import lived_in
 
 DATABASE = "stormcrow.sqlite3"
@@ -93,6 +92,7 @@ def test_nothing_is_written_over_unasked_and_a_damaged_database_can_be_replaced(
     stormcrow, file = Installation(folder), tmp_path / "good.zip"
     stormcrow.output("backup", file)
     assert "already exists" in stormcrow.refusal("backup", file)
+    assert "is a folder" in stormcrow.refusal("backup", tmp_path)
     assert "no Stormcrow database" in Installation(tmp_path / "typo").refusal(
         "backup", tmp_path / "other.zip"
     )
@@ -106,10 +106,23 @@ def test_nothing_is_written_over_unasked_and_a_damaged_database_can_be_replaced(
     assert kept.read_bytes().startswith(b"Not a database.")
 
 
+def test_another_programs_database_is_left_alone(folder, tmp_path):
+    stormcrow, file = Installation(folder), tmp_path / "good.zip"
+    stormcrow.output("backup", file)
+    sql(folder / DATABASE, "UPDATE django_migrations SET app = 'blog' WHERE app = 'campaign'")
+    for command in (["restore", file], ["serve", "--port", 0], ["audit"]):
+        assert "belongs to another program" in stormcrow.refusal(*command)
+
+
 def zipped(database, name=DATABASE):
     with zipfile.ZipFile(database.with_suffix(".zip"), "w") as archive:
         archive.write(database, name)
     return database.with_suffix(".zip")
+
+
+def campaign_file_beside(database):
+    (file := database.with_name("renamed.zip")).write_bytes(campaign_file.write([]))
+    return file
 
 
 def halved(file):
@@ -119,8 +132,7 @@ def halved(file):
 
 def after(statement):
     def change(database):
-        with closing(sqlite3.connect(database, isolation_level=None)) as connection:
-            connection.execute(statement)
+        sql(database, statement)
         return zipped(database)
 
     return change
@@ -131,6 +143,7 @@ def after(statement):
     [
         (lambda database: database.with_name("secret-key"), "is not a Stormcrow backup"),
         (lambda database: zipped(database, "notes.txt"), "a zip, but not a Stormcrow backup"),
+        (campaign_file_beside, "it is a campaign file"),
         (lambda database: halved(zipped(database)), "cut short"),
         (halved, "its database is damaged"),
         (after("INSERT INTO auth_group_permissions VALUES (1, 404, 404)"), "its database is damaged"),

@@ -11,7 +11,7 @@ import pytest
 
 from campaign.views.streams import stream_path
 from tests.support import scenes
-from tests.support.installation import ROOT, Installation
+from tests.support.installation import ROOT, Installation, versions_in
 from tests.support.processes import background, eventually, free_port, listening
 from tests.support.remote import Remote
 
@@ -78,7 +78,7 @@ def test_forms_cookies_uploads_and_streams_pass_through_the_proxy(stormcrow, tmp
         assert "limit of 2 MB" in gm.send(form, {"uploads": ("big.mtf", bytes(3 * 2**20))}).text
 
         with gm.client.stream("GET", call(stream_path, scene.pk)) as stream:
-            versions = (int(line[5:]) for line in stream.iter_lines() if line.startswith("data:"))
+            versions = versions_in(stream.iter_lines())
             before = next(versions)
             gm.submit(gm.open(scene.urls["advance"]).form_with("week"))
             assert next(versions) > before

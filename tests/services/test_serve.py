@@ -1,13 +1,14 @@
 """`stormcrow serve` by itself, on SQLite, when things go wrong."""
 
-import sqlite3
+import socket
 import subprocess
 import sys
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from datetime import UTC, datetime, time
 from zoneinfo import ZoneInfo
 
 import time_machine
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
 from campaign.models import Event
 from campaign.rules.presets import Preset
@@ -16,15 +17,10 @@ from campaign.services.boundary import acting
 from tests.support import scenes
 from tests.support.club import Club, playing
 from tests.support.game import Game
-from tests.support.installation import Installation
+from tests.support.installation import Installation, sql
 from tests.support.processes import eventually, free_port
 
 BERLIN, SUNDAY = ZoneInfo("Europe/Berlin"), 6
-
-
-def sql(database, statement):
-    with closing(sqlite3.connect(database, isolation_level=None)) as connection:
-        return connection.execute(statement).fetchall()
 
 
 def test_killed_during_an_auction_it_keeps_every_bid_and_catches_up(folder):
@@ -100,6 +96,11 @@ def test_it_copies_a_database_before_it_migrates_it_and_refuses_a_newer_one(fold
     sessions = "SELECT name FROM sqlite_master WHERE name = 'django_session'"
     sql(database, "DROP TABLE django_session")
     sql(database, "DELETE FROM django_migrations WHERE app = 'sessions'")
+    assert "`stormcrow serve` migrates it" in stormcrow.refusal("audit")
+    with socket.create_server(("127.0.0.1", 0)) as taken:  # As by the old version, still running.
+        assert "--port" in stormcrow.refusal("serve", "--port", taken.getsockname()[1])
+    assert not sql(database, sessions)
+
     for _ in ("migrating", "with nothing to migrate"):
         with stormcrow.serving():
             (copy,) = folder.glob("backups/before-migrating-*.sqlite3")
@@ -110,3 +111,16 @@ def test_it_copies_a_database_before_it_migrates_it_and_refuses_a_newer_one(fold
         "INSERT INTO django_migrations (app, name, applied) VALUES ('campaign', '9999_next', '2030-01-01')",
     )
     assert "newer Stormcrow" in stormcrow.refusal("serve", "--port", 0)
+
+
+def test_changepassword_uses_the_named_folder_and_makes_no_database_in_a_wrong_one(folder, tmp_path):
+    stormcrow = Installation(tmp_path / "elsewhere")
+    assert "Name its folder with --data-dir" in stormcrow.refusal("changepassword", "gm")
+    assert not stormcrow.folder.exists()
+
+    Installation(folder).python("from tests.support.game import account; account('gm')")
+    assert "'nobody' does not exist" in stormcrow.refusal("changepassword", "nobody", "--data-dir", folder)
+    typed = {"input": "a new passphrase\n" * 2, "start_new_session": True}  # Away from any terminal.
+    assert stormcrow.run("changepassword", "gm", "--data-dir", folder, **typed).returncode == 0
+    ((stored,),) = sql(folder / "stormcrow.sqlite3", "SELECT password FROM campaign_user")
+    assert PBKDF2PasswordHasher().verify("a new passphrase", stored)

@@ -12,7 +12,7 @@ from campaign.lanes import Lane
 from campaign.views.streams import stream_path
 from tests.support import scenes
 from tests.support.club import Club, playing
-from tests.support.installation import fetch
+from tests.support.installation import fetch, versions_in
 from tests.support.processes import eventually
 from tests.support.visitor import words
 
@@ -59,7 +59,7 @@ def test_a_club_plays_and_a_bid_reaches_every_stream(stack, call, new_club):
     club = new_club()
     path = call(stream_path, club.scene.pk)
     streams = [fetch(stack.site + path) for _ in range(12)]  # Enough to land on both web processes.
-    versions = [(int(line[5:]) for line in stream if line.startswith(b"data:")) for stream in streams]
+    versions = [versions_in(map(bytes.decode, stream)) for stream in streams]
     before = max(map(next, versions))
     club.bid()
     for stream, announced in zip(streams, versions, strict=True):

@@ -2,10 +2,12 @@
 
 import multiprocessing
 import os
+import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from itertools import groupby
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
@@ -96,3 +98,13 @@ def _call(function, *arguments):
 
 def fetch(url):
     return build_opener(ProxyHandler({})).open(url, timeout=60)
+
+
+def sql(database, statement):
+    with closing(sqlite3.connect(database, isolation_level=None)) as connection:
+        return connection.execute(statement).fetchall()
+
+
+def versions_in(lines):
+    """Of an event stream: each new version. A keep-alive repeats the last, which a slow test would see."""
+    return (version for version, _ in groupby(int(line[5:]) for line in lines if line.startswith("data:")))
