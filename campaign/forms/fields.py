@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.core.validators import MinValueValidator
@@ -72,7 +72,7 @@ def field_for(model_field: "models.Field[Any, Any]", **options: Any) -> forms.Fi
         )
     if isinstance(field, forms.TimeField):
         field.widget = forms.TimeInput({"type": "time"}, format="%H:%M")
-    if isinstance(field, forms.TypedChoiceField) and BLANK_CHOICE_DASH[0] in field.choices:
+    if isinstance(field, forms.TypedChoiceField) and BLANK_CHOICE_DASH[0] in cast(list[Any], field.choices):
         field.choices = [
             ("", "Choose…" if field.required else "None"),
             *model_field.get_choices(include_blank=False),
