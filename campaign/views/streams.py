@@ -10,7 +10,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.core import signing
-from django.db import DatabaseError, InterfaceError, connection
+from django.db import DatabaseError, InterfaceError, close_old_connections
 
 from campaign.selectors import live
 
@@ -46,7 +46,7 @@ def _read_versions(campaign_ids: list[int]) -> dict[int, int]:
         time.sleep(OUTAGE_SECONDS)  # Or an outage would fill the log.
         return {}
     finally:
-        connection.close()  # An idle watcher must not hold one of the pool's connections.
+        close_old_connections()  # An idle watcher must not hold one of PostgreSQL's pool.
 
 
 class VersionStream:

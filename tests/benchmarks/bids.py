@@ -98,7 +98,8 @@ class OpenRoom:
 
 async def _bid_all_round(site, auctions):
     tables, bids = [], []
-    async with httpx.AsyncClient(base_url=site, trust_env=False, timeout=60) as client:
+    limits = httpx.Limits(keepalive_expiry=2)  # Before the server closes an idle connection.
+    async with httpx.AsyncClient(base_url=site, trust_env=False, timeout=60, limits=limits) as client:
         for url, (first, second, gm) in auctions:
             rooms = [OpenRoom(client, url, session) for session in [first, second, *[gm] * (PAGES_EACH - 2)]]
             for room in CHANCE.sample(rooms, len(rooms)):
@@ -109,5 +110,6 @@ async def _bid_all_round(site, auctions):
             bids.append(asyncio.create_task(rooms[turn].bid_against(rooms[1 - turn])))
             await asyncio.sleep(SECONDS_APART + CHANCE.uniform(-0.1, 0.1))
         delays = await asyncio.gather(*bids)
+        await asyncio.sleep(2)  # For the last refetches.
         assert not any(room.listening.done() for rooms in tables for room in rooms), "A stream ended."
     return delays
