@@ -141,7 +141,8 @@ document.addEventListener("input", (event) => {
     stream?.addEventListener("message", (event) => {
       newest = Number(event.data);
       showOffline(false);
-      catchUp();
+      // Every open page hears at once, and the bidders' should be served first.
+      setTimeout(catchUp, Number(region().dataset.wait));
     });
   }
 

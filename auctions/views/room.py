@@ -52,6 +52,7 @@ def _room(request: HttpRequest, member: Membership, auction_id: int, **refused: 
         member,
         "auctions/room.html",
         live_url=floor.auction.get_absolute_url(),
+        is_urgent=any(member.plays(each.army) for each in floor.bidders),
         floor=floor,
         seat=seat,
         auction=floor.auction,

@@ -18,7 +18,7 @@ app.autodiscover_tasks()
 @signals.celeryd_init.connect
 def require_a_broker(**_: object) -> None:
     """With none, Celery would wait for a RabbitMQ on this machine."""
-    if not settings.CELERY_BROKER_URL:
+    if settings.CELERY_TASK_ALWAYS_EAGER:
         raise SystemExit(
             "STORMCROW_BROKER_URL must be set. Without it, `stormcrow serve` does Celery's work."
         )

@@ -180,6 +180,7 @@ CELERY_BROKER_URL = environment.url(
 )
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # However long the outage.
 CELERY_TASK_ALWAYS_EAGER = not CELERY_BROKER_URL
+CELERY_BROKER_URL = CELERY_BROKER_URL or "memory://"  # Never used, but Celery warns if it has none.
 CELERY_TASK_IGNORE_RESULT = True
 # A worker that is not told otherwise serves every lane.
 CELERY_TASK_QUEUES = {lane.value: {"routing_key": lane.value} for lane in Lane}

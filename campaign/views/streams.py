@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 
 PREFIX = "/events/"
 TOKEN_LIFE = timedelta(days=7)
-WATCH_SECONDS = 0.1
+WATCH_SECONDS = 0.05
 OUTAGE_SECONDS = 1
 KEEP_ALIVE_SECONDS = 25  # Proxies drop a connection that stays silent.
 

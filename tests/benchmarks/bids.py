@@ -31,9 +31,12 @@ def measure(folder):
     with stormcrow.serving() as site:
         with stormcrow.console() as call:
             auctions = call(_open_auctions)
-        delays = asyncio.run(_bid_all_round(site, auctions))
+        delays, to_everyone = zip(*asyncio.run(_bid_all_round(site, auctions)), strict=True)
         yield Figure("A bid to the rival's screen, median", statistics.median(delays), "ms")
         yield Figure("A bid to the rival's screen, 95%", statistics.quantiles(delays, n=20)[-1], "ms", 250)
+        yield Figure(
+            "A bid to the last onlooker's screen, 95%", statistics.quantiles(to_everyone, n=20)[-1], "ms"
+        )
         yield Figure("The web process meanwhile, at its peak", peak_megabytes(stormcrow.server), "MB", 200)
 
 
@@ -73,6 +76,7 @@ class OpenRoom:
     async def _listen(self, reader):
         async for line in reader:
             if line.startswith(b"data:") and int(line[5:]) > self.version:
+                await asyncio.sleep(int(re.search(r'data-wait="(\d+)"', self.response.text)[1]) / 1000)
                 await self._fetch()
                 self.refetched.set()
                 self.counting = asyncio.create_task(self._count_what_waits())
@@ -86,14 +90,18 @@ class OpenRoom:
         self.response = await self.client.get(self.url, headers={"Cookie": self.cookie})
         self.version = int(re.search(r'data-version="(\d+)"', self.response.text)[1])
 
-    async def bid_against(self, rival):
+    async def bid_against(self, rival, everyone):
+        """Milliseconds until the rival has it, and until everyone does."""
         form = Page(self.response).form_with("move", "bid")
-        rival.refetched.clear()
+        for room in everyone:
+            room.refetched.clear()
         began = time.monotonic()
         sent = await self.client.post(form.action, data=dict(form.fields), headers={"Cookie": self.cookie})
         assert sent.status_code == 302
         await asyncio.wait_for(rival.refetched.wait(), 30)
-        return (time.monotonic() - began) * 1000
+        rival_had_it = time.monotonic()
+        await asyncio.wait_for(asyncio.gather(*(room.refetched.wait() for room in everyone)), 30)
+        return (rival_had_it - began) * 1000, (time.monotonic() - began) * 1000
 
 
 async def _bid_all_round(site, auctions):
@@ -107,7 +115,7 @@ async def _bid_all_round(site, auctions):
             tables.append(rooms)
         for number, rooms in zip(range(BIDS), itertools.cycle(tables)):
             turn = number // AUCTIONS % 2
-            bids.append(asyncio.create_task(rooms[turn].bid_against(rooms[1 - turn])))
+            bids.append(asyncio.create_task(rooms[turn].bid_against(rooms[1 - turn], rooms)))
             await asyncio.sleep(SECONDS_APART + CHANCE.uniform(-0.1, 0.1))
         delays = await asyncio.gather(*bids)
         await asyncio.sleep(2)  # For the last refetches.
