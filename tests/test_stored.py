@@ -1,0 +1,64 @@
+"""What users stored with any release opens, whole, in this one. Never change what is in tests/stored."""
+
+import gzip
+import sqlite3
+from collections import Counter
+from contextlib import closing
+
+import pytest
+
+from campaign.config.data_folder import DATABASE_FILE
+from campaign.models import Campaign
+from campaign.rules import campaign_file
+from campaign.selectors.campaign_file import columns, filed_tables
+from campaign.services import moving
+from tests.support.contents import contents
+from tests.support.game import account
+from tests.support.installation import Installation
+from tests.support.opening import assert_opens_and_plays_on
+from tests.support.stored import DATABASE, STORED
+
+VERSIONS = [STORED / str(version) for version in range(1, campaign_file.VERSION + 1)]
+
+
+def records_in(path):
+    with path.open("rb") as file:
+        return list(campaign_file.read(file))
+
+
+@pytest.mark.parametrize("name", ["battletech.stormcrow", "starmarines.stormcrow"])
+@pytest.mark.parametrize("version", VERSIONS, ids=lambda folder: folder.name)
+def test_a_stored_campaign_file_loads(db, version, name):
+    with (version / name).open("rb") as file:
+        campaign = moving.load(file, founder=account("host"), key="stored")
+    stored = Counter(record.table for record in records_in(version / name) if record.table != "person")
+    assert stored <= Counter({table: len(rows) for table, rows in contents(campaign.pk).items()})
+    assert_opens_and_plays_on(campaign.pk)
+
+
+def row_counts(path):
+    with closing(sqlite3.connect(path)) as database:
+        tables = [name for (name,) in database.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")]
+        return Counter(
+            {name: database.execute(f'SELECT COUNT(*) FROM "{name}"').fetchone()[0] for name in tables}
+        )
+
+
+@pytest.mark.parametrize("version", VERSIONS, ids=lambda folder: folder.name)
+def test_a_stored_database_migrates(tmp_path, version):
+    database, stormcrow = tmp_path / DATABASE_FILE, Installation(tmp_path)
+    database.write_bytes(gzip.decompress((version / DATABASE).read_bytes()))
+    stored = row_counts(database)
+    stormcrow.output("migrate")
+    assert stored <= row_counts(database)
+    with stormcrow.console() as call:
+        for campaign_id in (1, 2):
+            call(assert_opens_and_plays_on, campaign_id)
+
+
+def test_a_change_of_columns_is_a_new_version_of_the_campaign_file():
+    """If this fails, see “Changing what is stored” in docs/architecture.md."""
+    now = {model._meta.label_lower: set(columns(model)) for model in [Campaign, *filed_tables()]}
+    for path in VERSIONS[-1].glob("*.stormcrow"):
+        stored = {record.table: set(record.values) for record in records_in(path) if record.table != "person"}
+        assert stored == {table: now.get(table) for table in stored}
