@@ -1,0 +1,233 @@
+"""What must hold after every step. Each check reads the raw tables, and yields what it finds wrong."""
+
+import json
+from collections import Counter, defaultdict, namedtuple
+from contextlib import contextmanager
+from functools import cache
+
+from django.apps import apps
+from django.db import connection
+
+from auctions.models import Auction, Bidder, Entry, Lot
+from auctions.rules.moves import FINED, Action
+from auctions.rules.sale import Status
+from campaign.designs.condition import Condition
+from campaign.designs.sheet import Role, Slot
+from campaign.models import (
+    Army,
+    Battle,
+    Campaign,
+    Combatant,
+    DueWork,
+    Event,
+    Fielding,
+    LedgerEntry,
+    Pilot,
+    Roll,
+    Stock,
+    Trip,
+    Unit,
+)
+from campaign.rules.jobs import Job
+from workshop.models import Order, Quirk
+
+ONLY_COUNTED = (Event, Roll)  # They are long, and cannot be edited.
+Kind = LedgerEntry.Kind
+MAY_ADD_HITS = ("file_report", "reopen_report", "correct_condition")
+BATTLE_JOBS = {Battle.Status.PLANNED: Job.PICKED, Battle.Status.UNDER_WAY: Job.FIELDED}
+TRIP_JOBS = {Trip.Status.WAITING: Job.LEAVING, Trip.Status.UNDER_WAY: Job.TRAVELLING}
+ORDER_JOBS = {Order.Status.WAITING: Job.QUEUED, Order.Status.ON_THE_BENCH: Job.AT_FACTORY}
+MODELS = [model for app in ("campaign", "auctions", "workshop") for model in apps.all_models[app].values()]
+
+
+@contextmanager
+def noting_writes():
+    """Yields a set, which gathers every name quoted in a statement that is not a SELECT."""
+    written = set()
+
+    def note(execute, sql, *rest):
+        if not sql.startswith("SELECT"):
+            written.update(sql.split('"')[1::2])
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(note):
+        yield written
+
+
+@cache
+def _row_type(model):
+    return namedtuple(model.__name__, [field.column for field in model._meta.concrete_fields])
+
+
+def _read(cursor, model):
+    table, row = model._meta.db_table, _row_type(model)
+    if model in ONLY_COUNTED:
+        return cursor.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
+    columns = ", ".join(map(connection.ops.quote_name, row._fields))
+    return {each[0]: row._make(each) for each in cursor.execute(f"SELECT {columns} FROM {table}").fetchall()}
+
+
+class State:
+    """Every row of the three apps, by model and id. The ORM would take most of the test's time."""
+
+    def __init__(self, before=None, written=()):
+        """After the first, only the tables that were written to are read again."""
+        stale = [model for model in MODELS if before is None or model._meta.db_table in written]
+        with connection.cursor() as cursor:
+            self.tables = (before.tables if before else {}) | {m: _read(cursor, m) for m in stale}
+        (self.campaign,) = self[Campaign]
+        self.treasuries = Counter({army.id: army.treasury for army in self[Army]})
+        self.units = {unit.id: unit for unit in self[Unit] if not unit.fate}
+        self.trips = {trip.id: trip for trip in self[Trip] if trip.status in TRIP_JOBS}
+        self.orders = [order for order in self[Order] if order.status in Order.OPEN]
+        self.fieldings = [f for f in self[Fielding] if not self.get(Combatant, f.combatant_id).has_reported]
+
+    def __getitem__(self, model):
+        return self.tables[model].values()
+
+    def get(self, model, pk):
+        return self.tables[model].get(pk)
+
+
+def faults(before, now, step):
+    changed = list(_changed_units(before, now))
+    yield from books_balance(now)
+    yield from payments_match_their_records(now)
+    yield from quote_was_kept(before, now, step)
+    yield from one_place_and_one_job(now)
+    yield from pilots_and_stores_are_in_one_place(now)
+    yield from nothing_is_stuck(now)
+    yield from damage_comes_only_from_battles(before, changed, step)
+    yield from summaries_are_true(now, changed)
+
+
+def _changed_units(before, now):
+    """Pairs of a unit's former condition and the unit as it is."""
+    for row in now.units.values():
+        if (was := before.units.get(row.id)) and (was.damage, was.design_id) != (row.damage, row.design_id):
+            yield Condition.from_data(json.loads(was.damage)), Unit.objects.get(pk=row.id)
+
+
+def books_balance(now):
+    balances = Counter()
+    for entry in sorted(now[LedgerEntry]):
+        balances[entry.army_id] += entry.amount
+        if entry.balance != balances[entry.army_id]:
+            yield f"“{entry.memo}” shows a balance of {entry.balance}, not {balances[entry.army_id]}."
+        if max(entry.amount, entry.balance) < 0 and entry.kind not in (Kind.FINE, Kind.CORRECTION):
+            yield f"“{entry.memo}” left a debt."
+    if balances != now.treasuries:
+        yield f"The treasuries hold {now.treasuries}, and the ledger says {balances}."
+
+
+def payments_match_their_records(now):
+    """The Fixers and the factory hold the price of what stands. Reversed payments are left out."""
+    undone = {entry.reverses_id for entry in now[LedgerEntry] if entry.reverses_id}
+    held, on_record = Counter(), Counter({Kind.TRADE: 0, Kind.AUCTION: 0, Kind.FINE: 0, Kind.FACTORY: 0})
+    for entry in now[LedgerEntry]:
+        held[entry.kind] -= 0 if entry.id in undone else entry.amount
+    for entry in (each for each in now[Entry] if each.payment_id not in undone):
+        lot = now.get(Lot, entry.lot_id)
+        if entry.action == Action.PAY and not lot.is_returned:
+            on_record[Kind.AUCTION] += lot.price or 0
+        elif entry.action in FINED and lot.status != Status.VOID:
+            on_record[Kind.FINE] += entry.amount
+    for order in now[Order]:
+        if order.status != Order.Status.CANCELLED and order.payment_id not in undone:
+            on_record[Kind.FACTORY] += order.total
+    for kind, amount in on_record.items():
+        if held[kind] != amount:
+            yield f"The armies paid {held[kind]} under {kind}, but its records add up to {amount}."
+
+
+def quote_was_kept(before, now, step):
+    gained = now.treasuries.total() - before.treasuries.total()
+    if step.gain not in (None, gained):
+        yield f"The treasuries gained {gained}, and the quote said {step.gain}."
+
+
+def _claims(now):
+    """By unit: the job, site and army that each battle, trip and order believes it to have."""
+    claims = defaultdict(list)
+    for fielding in now.fieldings:
+        combatant = now.get(Combatant, fielding.combatant_id)
+        battle = now.get(Battle, combatant.battle_id)
+        claims[fielding.unit_id].append((BATTLE_JOBS.get(battle.status), battle.site_id, combatant.army_id))
+    for order in now.orders:
+        if order.kind == Order.Kind.FACTORY_REFIT:
+            claims[order.unit_id].append((ORDER_JOBS[order.status], order.site_id, order.army_id))
+    for unit in now[Unit]:
+        if trip := now.trips.get(unit.trip_id):
+            job = TRIP_JOBS[trip.status]
+            claims[unit.id].append((job, trip.origin_id if job is Job.LEAVING else None, trip.army_id))
+    return claims
+
+
+def one_place_and_one_job(now):
+    claims = _claims(now)
+    for unit in now.units.values():
+        own = [] if (unit.job, unit.trip_id) == (Job.NONE, None) else [(unit.job, unit.site_id, unit.army_id)]
+        if (claimed := claims.pop(unit.id, [])) != own:
+            yield f"{unit.name} has {own}, and is claimed for {claimed}."
+        if unit.out_of_action_until and unit.job in BATTLE_JOBS.values():
+            yield f"{unit.name} is out of action, and in a battle."
+    if claims:
+        yield f"Units that have left play are claimed for {claims}."
+    in_pieces = {order.unit_id for order in now.orders if order.kind == Order.Kind.FIELD_REFIT}
+    if in_pieces != {unit.id for unit in now.units.values() if unit.out_of_action_until}:
+        yield "The units out of action are not those with an unfinished field refit."
+
+
+def pilots_and_stores_are_in_one_place(now):
+    for unit in now.units.values():
+        if (pilot := now.get(Pilot, unit.pilot_id)) and (pilot.wounds >= 6 or _place(pilot) != _place(unit)):
+            yield f"{pilot} cannot be the pilot of {unit}."
+    if ended := {row.trip_id for row in (*now[Pilot], *now[Stock])} - {None, *now.trips}:
+        yield f"Pilots or stores are still on trips that have ended: {ended}."
+
+
+def _place(row):
+    return row.army_id, row.site_id, row.trip_id
+
+
+def nothing_is_stuck(now):
+    week = now.campaign.week
+    yield from (f"{trip} should have arrived." for trip in now.trips.values() if trip.arrives_week <= week)
+    yield from (f"{order} should be done." for order in now.orders if (order.due_week or week + 1) <= week)
+    waiting = {bidder.auction_id for bidder in now[Bidder] if bidder.is_awaited}
+    waiting |= {lot.auction_id for lot in now[Lot] if lot.status == Status.AWAITING_COST}
+    watched = {work.subject for work in now[DueWork] if work.kind == Auction.DUE_KIND}
+    for auction in now[Auction]:
+        if (auction.stage in Auction.OPEN) != (auction.id in waiting):
+            yield f"{auction.name} is open and waits for nobody, or is over and still waits."
+        if auction.deadline and auction.id not in watched:
+            yield f"The scheduler does not know the deadline of {auction.name}."
+
+
+def damage_comes_only_from_battles(before, changed, step):
+    """K3. An engine slot in a lost side torso is a real hit, whatever the kinks did to it (R5)."""
+    kinks = {fielding.unit_id: json.loads(fielding.temporary_hits) for fielding in before.fieldings}
+    for was, unit in changed:
+        machine, hits = unit.machine, unit.condition.hits
+        if len(hits) > len(was.hits) and step.name not in MAY_ADD_HITS:
+            yield f"{unit} has gained hits."
+        for slot in (hits - was.hits).intersection(map(Slot.parse, kinks.get(unit.pk, ()))):
+            is_engine = machine.sheet.by_slot[slot].role is Role.ENGINE
+            if not is_engine or machine.is_attached(machine.sheet.section(slot.section)):
+                yield f"The kinks hit on {slot} of {unit} has become damage."
+
+
+def summaries_are_true(now, changed):
+    """The columns that lists read in place of a unit's sheet, quirk and bills."""
+    for _, unit in changed:
+        machine, facts = unit.machine, ("state", "awaits_rolls", "is_unarmed")
+        if wrong := [fact for fact in facts if getattr(unit, fact) != getattr(machine, fact)]:
+            yield f"{unit} disagrees with its sheet on {wrong}."
+        if strays := (unit.condition.hits | unit.condition.absent) - machine.sheet.by_slot.keys():
+            yield f"{unit} has marks on slots that its design lacks: {strays}."
+    kinked = {quirk.unit_id for quirk in now[Quirk] if not quirk.is_worked_out}
+    for unit in now.units.values():
+        if bool(unit.quirk) != (unit.id in kinked):
+            yield f"{unit.name} disagrees with the workshop on its quirk."
+        if unit.paid + unit.fitted < 0:
+            yield f"Less than nothing was paid for {unit.name}."

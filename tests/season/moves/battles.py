@@ -1,0 +1,197 @@
+"""Battles from planning to salvage, with the kinks that are rolled for them."""
+
+from dataclasses import replace
+
+from campaign.designs.condition import SectionState
+from campaign.designs.mul import read_mul
+from campaign.models import Army, Battle, Combatant, Fielding, ResultFile, Site, Unit
+from campaign.rules.matching import Absence
+from campaign.rules.presets import Preset
+from campaign.rules.salvage import Outcome
+from campaign.selectors.battles import candidates
+from campaign.selectors.reopening import why_final
+from campaign.selectors.results import Reading
+from campaign.selectors.salvage import armies_in, losses
+from campaign.services import battles, reopening, reports, results, salvage, units
+from tests.season.season import move
+from tests.support import mul
+from workshop.models import GameKinks
+from workshop.services import kinks
+
+PLANNED, UNDER_WAY = Battle.Status.PLANNED, Battle.Status.UNDER_WAY
+REPORTING = {
+    "combatant__has_reported": False,
+    "combatant__awaits_confirmation": False,
+    "combatant__battle__status": UNDER_WAY,
+}
+WITH_MECHS = (Preset.BATTLETECH,)
+
+
+def battered(season, machine):
+    """Its sheet with more damage than it has: a scratch, as a rule, and now and then a section gone."""
+    marked, sheet = machine.condition, machine.sheet
+    for section in season.some(filter(machine.is_attached, sheet.sections), 0.4):
+        was = marked.section(section.code)
+        states = [SectionState.DESTROYED, *[SectionState.MISSING, SectionState.KEPT] * section.is_limb]
+        worse = replace(
+            was,
+            state=season.any(states) if season.chance(0.15) else was.state,
+            armor_lost=season.random.randint(was.armor_lost, section.armor),
+            structure_lost=season.random.randint(
+                was.structure_lost, max(section.structure - 1, was.structure_lost)
+            ),
+        )
+        marked = marked.with_section(section.code, worse)
+    for component in sheet.components:
+        if not machine.is_absent(component):
+            fired = component.shots - season.random.randint(0, machine.shots_left(component))
+            marked = marked.with_shots_fired(component.slot, fired)
+    slots = [slot for slot, c in sorted(sheet.by_slot.items()) if c.hittable and not machine.is_absent(c)]
+    return replace(marked, hits=marked.hits.union(season.some(slots, 1.5 / (len(slots) + 3))))
+
+
+@move(5)
+def plan_battle(season):
+    season.unless(Battle.objects.filter(status__in=(PLANNED, UNDER_WAY)).count() >= 1 + season.chance(0.2))
+    site = season.any(Site.objects.all())
+    armies = season.random.sample(list(Army.objects.order_by("pk")), season.any([2, 2, 2, 3]))
+    able = Unit.objects.filter(site=site, army__in=armies, job="none", state__in=("ready", "damaged"))
+    season.unless(able.count() < 2)
+    sides = {army: season.roll(2) if season.is_wild else 1 + place % 2 for place, army in enumerate(armies)}
+    grant = season.any([0, 10 * season.campaign.bid_step])
+    return season.by_gm(
+        battles.plan, name=f"Battle of week {season.week}", site=site, sides=sides, grant=grant
+    )
+
+
+def _pick(season, combatant, odds):
+    able = [each.unit for each in candidates(combatant) if season.is_wild or not each.obstacle]
+    return season.by(combatant.army, battles.pick, combatant=combatant, chosen=season.some(able[-3:], odds))
+
+
+@move(40)
+def pick_units(season):
+    combatant = season.one(Combatant.objects, battle__status=PLANNED, has_picked=False)
+    picked = Fielding.objects.filter(combatant__battle=combatant.battle)
+    is_all_infantry = season.week > 2 and not season.done["declare_over"] and not picked.exists()
+    return _pick(season, combatant, 0 if is_all_infantry else 0.9)
+
+
+@move(1)
+def change_pick(season):
+    return _pick(season, season.one(Combatant.objects, battle__status=PLANNED, has_picked=True), 0.7)
+
+
+@move(30)
+def start_battle(season):
+    ready = season.suiting(Battle.objects, status=PLANNED)
+    if not season.is_wild:
+        ready = ready.exclude(combatants__has_picked=False).exclude(auctions__bidders__is_awaited=True)
+    battle = season.any(ready)
+    if season.chance(0.8):
+        season.load_next_roll((6, season.any([4, 6, 6, 6])))  # Kinks hits, and often a shutdown (K2).
+    return season.by_gm(battles.start, battle=battle)
+
+
+@move(0.3, after=(plan_battle,))
+def call_off_battle(season):
+    return season.by_gm(battles.call_off, battle=season.one(Battle.objects, status=PLANNED))
+
+
+@move(2, after=(plan_battle,))
+def roll_piloting(season):
+    game = season.one(GameKinks.objects, fielding__combatant__has_reported=False)
+    season.unless(not game.starts_shut_down)
+    roll = {"turn": game.piloting_rolls.count() + season.count(1), "typed": season.typed_dice()}
+    return season.by(game.fielding.unit.army, kinks.roll_piloting, game=game, **roll)
+
+
+@move(50)
+def mark_damage(season):
+    """The player copies the sheet as it stood at the end of the game, kinks hits and all."""
+    fielding = season.one(Fielding.objects, marked__isnull=True, **REPORTING)
+    marked = battered(season, fielding.unit.machine)
+    marked = replace(marked, hits=marked.hits | fielding.temporary_slots)
+    if season.is_wild and season.chance(0.5):
+        marked = replace(marked, sections={})
+    pilot = {"pilot_wounds": season.any([0, 0, 0, 1, 2, 6]), "has_ejected": season.chance(0.15)}
+    return season.by(fielding.combatant.army, reports.mark_damage, fielding=fielding, marked=marked, **pilot)
+
+
+@move(6, only=WITH_MECHS)
+def upload_results(season):
+    """MegaMek, too, knows a kinks hit only as a hit."""
+    fielding = season.one(Fielding.objects.filter(unit__design__kind="mech"), **REPORTING)
+    hit = battered(season, fielding.unit.machine).hits | fielding.temporary_slots
+    sections = (
+        mul.location(code, *(mul.hit(slot.number) for slot in sorted(hit) if slot.section == code))
+        for code in sorted({slot.section for slot in hit})
+    )
+    sheet = fielding.unit.design.sheet
+    entity = mul.entity(*sections, name=fielding.unit.design.name, id=fielding.tag, type=sheet.layout.title())
+    files = [("result.mul", read_mul(mul.unit_list(entity)))]
+    return season.by(fielding.combatant.army, results.upload, combatant=fielding.combatant, files=files)
+
+
+@move(12, only=WITH_MECHS, after=(plan_battle, upload_results))
+def identify_unit(season):
+    fielding = season.one(Fielding.objects.exclude(combatant__battle__result_files=None), **REPORTING)
+    combatant = fielding.combatant
+    is_in_question = Reading(combatant.battle).in_question([fielding])
+    season.unless(not is_in_question and season.done["identify_unit"])
+    return season.by(combatant.army, results.identify, fielding=fielding, answer=season.any(Absence))
+
+
+@move(0.5, only=WITH_MECHS, after=(plan_battle, upload_results))
+def take_back_file(season):
+    file = season.one(ResultFile.objects, battle__status=UNDER_WAY)
+    return season.by(file.brought_by.army, results.take_back, file=file)
+
+
+@move(36)
+def file_report(season):
+    combatant = season.one(Combatant.objects, battle__status=UNDER_WAY, has_reported=False)
+    season.unless(combatant.fieldings.filter(marked__isnull=True).exists() and season.chance(0.8))
+    if combatant.awaits_confirmation:
+        return season.by_gm(reports.file, combatant=combatant)
+    return season.by(combatant.army, reports.file, combatant=combatant)
+
+
+@move(1)
+def reopen_report(season):
+    filed = Combatant.objects.filter(battle__week__gte=season.week - 1)
+    combatant = season.any(filed.filter(has_reported=True) | filed.filter(awaits_confirmation=True))
+    season.unless(combatant.has_reported and why_final(combatant))
+    return season.by_gm(reopening.reopen, combatant=combatant, reason="A hit was missed")
+
+
+@move(10)
+def declare_over(season):
+    battle = season.any(Battle.objects.filter(status=UNDER_WAY))
+    season.unless(battle.combatants.filter(has_reported=False).exists())
+    return season.by_gm(reports.declare_over, battle=battle)
+
+
+@move(5)
+def settle_salvage(season):
+    battle = season.one(Battle.objects, status=Battle.Status.OVER, is_closed=False)
+    takers = list(Army.objects.order_by("pk")) if season.is_wild else armies_in(battle)
+    verdicts = {
+        loss.casualty: Outcome.KEPT
+        if loss.why_it_stays and not season.is_wild
+        else season.any([Outcome.KEPT, Outcome.FIXERS, Outcome.FIXERS, *takers])
+        for loss in losses(battle)
+    }
+    return season.by_gm(salvage.close, battle=battle, verdicts=verdicts)
+
+
+@move(1, after=(plan_battle,))
+def rule_on_recovery(season):
+    recent = {"battle__week__gte": season.week - 3, "battle__site__is_outreach": False}
+    combatant = season.one(Combatant.objects, fieldings__isnull=False, **recent)
+    return season.by_gm(battles.set_no_recovery, combatant=combatant, barred=season.chance(0.8))
+
+
+@move(0.5, after=(rule_on_recovery,))
+def lift_no_recovery(season):
+    return season.by_gm(units.lift_no_recovery, unit=season.one(Unit.objects, no_recovery=True))

@@ -1,0 +1,79 @@
+"""Twenty weeks of random play, legal and not, with `invariants` checked after every step.
+
+`STORMCROW_SEASONS=50` plays that many seeds of each preset, in place of one.
+"""
+
+import itertools
+import os
+import random
+from datetime import UTC, datetime
+
+import pytest
+import time_machine
+
+from auctions.models import Auction
+from auctions.rules import transcript
+from auctions.selectors.floor import floor_of
+from campaign.models import Fielding
+from campaign.rules import dice
+from campaign.rules.presets import Preset
+from campaign.selectors.audit import check_dice
+from campaign.services import weeks
+from tests.season.moves import battles, desk, fixers, market, outreach
+from tests.season.muster import muster
+from tests.season.season import Move, Season, move
+
+WEEKS, STEPS_A_WEEK = 20, 38
+SEEDS = range(int(os.environ.get("STORMCROW_SEASONS", "1")))
+MOVES = {
+    name: each
+    for module in (battles, desk, fixers, market, outreach)
+    for name, each in vars(module).items()
+    if isinstance(each, Move)
+}
+
+
+@move()
+def advance(season):
+    return season.by_gm(weeks.advance)
+
+
+@pytest.fixture
+def new_season(db, monkeypatch):
+    """With seeded dice and a clock that stands still. A loaded roll keeps its faces, so the audit holds."""
+    loaded_rolls, fair = {}, dice.faces
+
+    def faces(seed, number, *, count, sides=6):
+        is_loaded = number in loaded_rolls and (count, sides) == (2, 6)
+        return loaded_rolls[number] if is_loaded else fair(seed, number, count=count, sides=sides)
+
+    def begin(preset, seed):
+        secrets = (f"{seed} {number}" for number in itertools.count())
+        monkeypatch.setattr("campaign.services.dice.new_secret", lambda: next(secrets))
+        moves = [each for each in MOVES.values() if preset in (each.presets or Preset)]
+        game = muster(preset, random.Random(seed))
+        return Season(game, moves, seed=seed, calendar=calendar, loaded_rolls=loaded_rolls)
+
+    monkeypatch.setattr(dice, "faces", faces)
+    with time_machine.travel(datetime(2030, 1, 7, 20, tzinfo=UTC), tick=False) as calendar:
+        yield begin
+
+
+@pytest.mark.timeout(600)
+@pytest.mark.parametrize("preset", Preset)
+@pytest.mark.parametrize("seed", SEEDS)
+def test_w2_k3_no_season_of_random_play_breaks_an_invariant(new_season, preset, seed):
+    season = new_season(preset, seed)
+    for _ in range(WEEKS):
+        season.play_week(steps=STEPS_A_WEEK, then=advance)
+    while season.untried and season.week <= 3 * WEEKS:  # Overtime, for a seed that missed a rare move.
+        season.play_week(steps=STEPS_A_WEEK, then=advance)
+
+    assert check_dice(season.campaign).problems == []
+    for auction in Auction.objects.all():
+        floor = floor_of(auction)
+        replayed = [(sale.status, sale.price) for sale in transcript.replay(floor.transcript()).sales]
+        assert replayed == [(lot.status, lot.price) for lot in floor.reached], auction
+    assert [each.name for each in season.untried] == []
+    assert any(each.temporary_hits for each in Fielding.objects.filter(combatant__has_reported=True))
+    assert season.refused.total() > season.done.total() / 10
