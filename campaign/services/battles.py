@@ -126,6 +126,7 @@ def set_no_recovery(act: Act, *, combatant: Combatant, barred: bool) -> None:
             if not fought_since and (not barred or unit.site_id == battle.site_id):
                 unit.no_recovery = barred
                 unit.save(update_fields=["no_recovery"])
+                units.come_to_rest(act, [unit])
     verdict = "has no recovery" if barred else "can repair and reload"
     act.log(f"{combatant.army} {verdict} after {battle}.", army=combatant.army)
 

@@ -7,7 +7,7 @@ from campaign.designs.plain import PlainComponent, PlainDesign
 from campaign.designs.sheet import Slot
 from campaign.models import Roll
 from campaign.rules.refusal import Refusal
-from campaign.services import library
+from campaign.services import battles, library
 from campaign.services.armies import spend
 from tests.support.game import fresh
 from tests.support.mtf import carrying
@@ -76,6 +76,13 @@ def test_r4_any_factory_mends_structure_but_not_of_a_wreck_or_without_recovery(g
     barred = damaged(game, report(LA=lost(16, 3)), at=game.ridge, no_recovery=True)
     game.advance()
     assert [fresh(u).condition.section("LA").structure_lost for u in (mended, wreck, barred)] == [0, 3, 3]
+
+
+def test_r4_a_factory_mends_structure_as_soon_as_the_gm_gives_an_army_its_recovery(game):
+    yard.change_site(game, game.ridge, facility="factory")
+    unit = damaged(game, report(LA=lost(16, 3)), at=game.ridge, no_recovery=True)
+    game.by_gm(battles.set_no_recovery, combatant=unit.fieldings.get().combatant, barred=False)
+    assert fresh(unit).condition.section("LA").structure_lost == 0
 
 
 def test_r5_a_new_section_comes_bare_and_can_be_filled_in_the_same_order(game):
