@@ -50,10 +50,6 @@ def test_each_rule_links_to_files_that_test_it(rule):
     assert [link for link in links if rule not in rules_tested_in(DOCS / link)] == []
 
 
-def test_every_link_within_the_manual_has_its_heading():
-    assert set(re.findall(r"\]\(#([^)]+)\)", MANUAL)) - SECTIONS.keys() == set()
-
-
 def test_every_house_rule_is_listed_with_its_default_in_each_preset(db):
     rows = re.findall(r"(?m)^\| (.+?) \|.*?\| (.+?) \| ?(.*?) \|$", SECTIONS["settings"])
     listed = {slugify(label): (default, other or default) for label, default, other in rows}

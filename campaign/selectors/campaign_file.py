@@ -1,6 +1,6 @@
 """What goes into a campaign file: every table of a campaign, but for those that an app holds back."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from graphlib import TopologicalSorter
 from typing import Any
 
@@ -41,7 +41,7 @@ def links(model: type[Model], *, to: type[Model]) -> list[str]:
     return [name for name, field in columns(model).items() if field.related_model is to]
 
 
-def records(campaign: Campaign, *, downloader: User) -> Iterator[Record]:
+def records(campaign: Campaign, *, downloader: User) -> Generator[Record, None, None]:
     """Read them under the campaign's lock, or they may not agree with each other."""
     yield from _records_of(Campaign, Q(pk=campaign.pk))
     tables = filed_tables()

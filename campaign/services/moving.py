@@ -3,7 +3,7 @@
 import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import IO, Any
 
 from django.core.exceptions import ValidationError
@@ -34,7 +34,9 @@ def export(act: Act) -> bytes:
     act.dice.replace_seed()
     act.log("The campaign was downloaded as a file. Every roll so far can now be checked.")
     act.campaign.save(update_fields=["event_count"])
-    return campaign_file.write(filed.records(act.campaign, downloader=act.actor))
+    # On a refusal, its cursor must be closed before the rollback.
+    with closing(filed.records(act.campaign, downloader=act.actor)) as records:
+        return campaign_file.write(records)
 
 
 def load(file: IO[bytes], *, founder: User, key: str) -> Campaign:

@@ -15,6 +15,7 @@ from django.shortcuts import get_object_or_404, redirect
 from campaign.models import Army, Membership, User
 from campaign.models.base import InCampaign
 from campaign.views.guests import guest_in
+from campaign.views.pages import page
 from campaign.views.submitting import QUESTION_FIELD, answer_repeat, ask_first
 
 VERSION_HEADER = "Stormcrow-Version"
@@ -71,6 +72,10 @@ def _open(view: MemberView, request: HttpRequest, member: Membership, **kwargs: 
         return ask_first(request, member)
     try:
         return view(request, member, **kwargs)
+    except PermissionDenied as denial:
+        response = page(request, member, "403.html", exception=denial)  # With the campaign's navigation.
+        response.status_code = HTTPStatus.FORBIDDEN
+        return response
     except Http404 as missing:
         if isinstance(missing, Gone) and request.method == "GET":
             messages.info(request, str(missing))

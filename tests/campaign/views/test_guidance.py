@@ -89,3 +89,10 @@ def test_a_new_starmarines_gm_is_sent_to_the_price_list(marines):
     assert (
         f'/c/{marines.pk}/fixers/prices/">Price them' in marines.visitor(marines.gm).get("campaign:home").text
     )
+
+
+def test_a_page_that_is_not_yours_leads_back_to_the_campaign(game):
+    response = game.visitor(game.alice).get("campaign:dashboard")
+    assert response.status_code == 403
+    assert "Only a GM can open this page" in response.text
+    assert "Back to the campaign" in response.text
