@@ -9,6 +9,11 @@ from auctions.models import Auction, Bidder, Lot
 from auctions.rules.sale import ON_THE_BLOCK, UNSETTLED, Status
 from campaign.models import Battle, Campaign, Membership
 from campaign.registry import Panel, Waiting
+from campaign.selectors.names import army_by_name
+
+_ABOUT_THE_TURN = [
+    f"auction__{name}" for name in ("campaign", "name", "stage", "is_paused", "deadline", "turn_number")
+]
 
 
 def with_progress(campaign: Campaign) -> QuerySet[Auction]:
@@ -25,8 +30,8 @@ def battles_to_auction_for(campaign: Campaign) -> QuerySet[Battle]:
 
 
 def dashboard_panel(member: Membership) -> Panel:
-    auctions = with_progress(member.campaign).filter(stage__in=Auction.OPEN)
-    return Panel("auctions/dashboard_panel.html", {"auctions": list(auctions)})
+    """An open auction always waits on someone, so the dashboard lists it already."""
+    return Panel("auctions/dashboard_panel.html", {})
 
 
 def battle_panel(member: Membership, battle: Battle) -> Panel | None:
@@ -44,8 +49,11 @@ def waiting(campaign: Campaign) -> Iterator[Waiting]:
     lots = Lot.objects.filter(auction=OuterRef("auction"))
     on_the_block = lots.filter(status__in=ON_THE_BLOCK)
     bidders = (
-        Bidder.objects.filter(campaign=campaign, auction__stage__in=Auction.OPEN)
+        Bidder.objects.filter(
+            Q(is_awaited=True) | Q(seat=0), campaign=campaign, auction__stage__in=Auction.OPEN
+        )
         .select_related("auction", "army__player")
+        .only("is_awaited", *_ABOUT_THE_TURN, *army_by_name("army"))
         .annotate(
             vehicle=Subquery(on_the_block.values("vehicle")),
             status=Subquery(on_the_block.values("status")),

@@ -1,5 +1,6 @@
 """Django as WSGI, beside one plain ASGI route: a stream held by a Django view would tie up a thread."""
 
+import gc
 import os
 from typing import Any
 
@@ -12,6 +13,8 @@ django_site = WSGIMiddleware(get_wsgi_application())  # type: ignore[arg-type]
 from campaign.views import streams  # noqa: E402 - it needs the apps that the line above loads.
 
 version_stream = streams.VersionStream()
+
+gc.freeze()  # Or each full collection walks all of Django, while every request waits.
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from django.db.models import Count, F, Q, QuerySet
 
@@ -42,20 +43,24 @@ def shopper(member: Membership, armies: Sequence[Army], *, asked_id: str | None)
     return next(iter(asked or [a for a in armies if a.player_id in (member.user_id, None)]), None)
 
 
-def with_readiness(armies: QuerySet[Army]) -> QuerySet[Army]:
+def with_readiness(armies: QuerySet[Army]) -> list[Any]:
+    """Armies, with counts of their units: `unit_count`, `ready`, `away`, `pilotless`, `damaged` and `out`."""
+
     def count(*states: State, **tests: object) -> Count:
         return Count("units", filter=Q(units__fate="", units__state__in=states, **tests))
 
     at_hand = {"units__job__in": set(Job) - set(AWAY), "units__out_of_action_until": ""}
-    pilotless = count(State.READY, **at_hand, units__pilot=None, units__design__kind=Design.Kind.MECH)
-    return armies.annotate(
-        unit_count=count(*State),
-        pilotless=pilotless,
-        ready=count(State.READY, **at_hand) - pilotless,
-        away=count(State.READY) - count(State.READY, **at_hand),
+    counted: Iterable[Any] = armies.annotate(
+        whole=count(State.READY),
+        at_hand=count(State.READY, **at_hand),
+        pilotless=count(State.READY, **at_hand, units__pilot=None, units__design__kind=Design.Kind.MECH),
         damaged=count(State.DAMAGED),
         out=count(State.DISABLED, State.WRECK),
     ).order_by("is_opposition", "pk")
+    for army in counted:
+        army.unit_count = army.whole + army.damaged + army.out
+        army.ready, army.away = army.at_hand - army.pilotless, army.whole - army.at_hand
+    return list(counted)
 
 
 def may_found_army(member: Membership) -> bool:

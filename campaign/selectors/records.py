@@ -3,10 +3,14 @@
 from django.db.models import Q, QuerySet
 
 from campaign.models import Campaign, Event, Membership, Mention, Receipt, Roll, Seed, Unit
+from campaign.selectors.names import person_by_name
 
 
 def events(member: Membership) -> QuerySet[Event]:
     log = Event.objects.filter(campaign_id=member.campaign_id).select_related("actor", "acting_for")
+    log = log.only(
+        *(field.name for field in Event._meta.fields), "acting_for__name", *person_by_name("actor")
+    )
     return log if member.is_gm else log.exclude(army__is_hidden=True)
 
 

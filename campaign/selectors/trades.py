@@ -12,6 +12,7 @@ from campaign.rules.refusal import Refusal
 from campaign.rules.seals import seal_of
 from campaign.rules.words import listed
 from campaign.selectors import armies, market
+from campaign.selectors.names import army_by_name
 from campaign.selectors.selling import Goods, guarantee_warnings, require_at_hand, valuation
 
 
@@ -143,7 +144,8 @@ def open_trades_of(unit: Unit) -> QuerySet[Trade]:
 
 def waiting(campaign: Campaign) -> Iterator[Waiting]:
     offered = Trade.objects.filter(campaign=campaign, status__in=Trade.OPEN)
-    for trade in offered.select_related("proposer", "partner__player").reverse():
+    columns = ("campaign", "status", "summary", "proposer__name", *army_by_name("partner"))
+    for trade in offered.select_related("proposer", "partner__player").only(*columns).reverse():
         url = trade.get_absolute_url()
         if trade.status == Trade.Status.OFFERED:
             yield Waiting(f"{trade.proposer} offers a trade: {trade.summary}", "Answer", url, trade.partner)

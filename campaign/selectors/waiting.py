@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from campaign.models import Army, Battle, Campaign, Combatant, Membership
 from campaign.registry import Waiting, extensions
+from campaign.selectors.names import army_by_name
 
 
 def everything(campaign: Campaign, *, with_chores: bool = True) -> list[Waiting]:
@@ -54,7 +55,10 @@ def for_battles(campaign: Campaign) -> Iterator[Waiting]:
     unclosed = Q(battle__status=Battle.Status.OVER, battle__is_closed=False)
     by_battle = defaultdict(list)
     combatants = Combatant.objects.filter(Q(battle__status__in=live) | unclosed, campaign=campaign)
-    for combatant in combatants.select_related("army__player", "battle").order_by("battle", "pk"):
+    rows = combatants.select_related("army__player", "battle").order_by("battle_id", "pk")
+    for combatant in rows.only(
+        "battle", "has_picked", "has_reported", "awaits_confirmation", *army_by_name("army")
+    ):
         by_battle[combatant.battle].append(combatant)
     for battle, sides in by_battle.items():
         for side in sides:

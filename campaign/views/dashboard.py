@@ -16,7 +16,7 @@ from campaign.views.access import gm_view
 from campaign.views.pages import Link, live_page, url
 from campaign.views.submitting import form_page, posted
 
-RECENT_EVENTS = 10
+RECENT_EVENTS = 6
 
 
 def _back(member: Membership) -> Link:

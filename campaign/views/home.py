@@ -11,7 +11,7 @@ RECENT_EVENTS = 8
 
 @member_view
 def home(request: HttpRequest, member: Membership) -> HttpResponse:
-    own = list(armies.with_readiness(armies.visible_to(member).filter(player=member.user)))
+    own = armies.with_readiness(armies.visible_to(member).filter(player=member.user))
     items = waiting.everything(member.campaign)
     on_you = [item for item in items if waiting.is_for(member, item)]
     return live_page(

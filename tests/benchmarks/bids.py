@@ -1,7 +1,6 @@
 """From pressing Bid to the rival's refetched room, while 1,000 pages are open on 100 auctions."""
 
 import asyncio
-import itertools
 import random
 import re
 import resource
@@ -21,7 +20,7 @@ from tests.support.installation import Installation
 from tests.support.remote import Page
 from tests.support.scenes import session_of
 
-AUCTIONS, PAGES_EACH, BIDS, SECONDS_APART = 100, 10, 120, 0.5
+AUCTIONS, PAGES_EACH, SECONDS_APART = 100, 10, 0.5
 CHANCE = random.Random(1)
 
 
@@ -31,12 +30,9 @@ def measure(folder):
     with stormcrow.serving() as site:
         with stormcrow.console() as call:
             auctions = call(_open_auctions)
-        delays, to_everyone = zip(*asyncio.run(_bid_all_round(site, auctions)), strict=True)
-        yield Figure("A bid to the rival's screen, median", statistics.median(delays), "ms")
-        yield Figure("A bid to the rival's screen, 95%", statistics.quantiles(delays, n=20)[-1], "ms", 250)
-        yield Figure(
-            "A bid to the last onlooker's screen, 95%", statistics.quantiles(to_everyone, n=20)[-1], "ms"
-        )
+        for who, delays in asyncio.run(_bid_all_round(site, auctions)).items():
+            yield Figure(f"A bid to the rival, {who}: median", statistics.median(delays), "ms")
+            yield Figure(f"A bid to the rival, {who}: 95%", statistics.quantiles(delays, n=20)[-1], "ms", 250)
         yield Figure("The web process meanwhile, at its peak", peak_megabytes(stormcrow.server), "MB", 200)
 
 
@@ -60,7 +56,7 @@ class OpenRoom:
 
     def __init__(self, client, url, session):
         self.client, self.url, self.cookie = client, url, f"sessionid={session}"
-        self.refetched = asyncio.Event()
+        self.refetches, self.refetched = True, asyncio.Event()
 
     async def open(self):
         await self._fetch()
@@ -75,7 +71,7 @@ class OpenRoom:
 
     async def _listen(self, reader):
         async for line in reader:
-            if line.startswith(b"data:") and int(line[5:]) > self.version:
+            if self.refetches and line.startswith(b"data:") and int(line[5:]) > self.version:
                 await asyncio.sleep(int(re.search(r'data-wait="(\d+)"', self.response.text)[1]) / 1000)
                 await self._fetch()
                 self.refetched.set()
@@ -90,22 +86,18 @@ class OpenRoom:
         self.response = await self.client.get(self.url, headers={"Cookie": self.cookie})
         self.version = int(re.search(r'data-version="(\d+)"', self.response.text)[1])
 
-    async def bid_against(self, rival, everyone):
-        """Milliseconds until the rival has it, and until everyone does."""
+    async def bid_against(self, rival):
         form = Page(self.response).form_with("move", "bid")
-        for room in everyone:
-            room.refetched.clear()
+        rival.refetched.clear()
         began = time.monotonic()
         sent = await self.client.post(form.action, data=dict(form.fields), headers={"Cookie": self.cookie})
         assert sent.status_code == 302
         await asyncio.wait_for(rival.refetched.wait(), 30)
-        rival_had_it = time.monotonic()
-        await asyncio.wait_for(asyncio.gather(*(room.refetched.wait() for room in everyone)), 30)
-        return (rival_had_it - began) * 1000, (time.monotonic() - began) * 1000
+        return (time.monotonic() - began) * 1000
 
 
 async def _bid_all_round(site, auctions):
-    tables, bids = [], []
+    tables = []
     limits = httpx.Limits(keepalive_expiry=2)  # Before the server closes an idle connection.
     async with httpx.AsyncClient(base_url=site, trust_env=False, timeout=60, limits=limits) as client:
         for url, (first, second, gm) in auctions:
@@ -113,11 +105,21 @@ async def _bid_all_round(site, auctions):
             for room in CHANCE.sample(rooms, len(rooms)):
                 await room.open()
             tables.append(rooms)
-        for number, rooms in zip(range(BIDS), itertools.cycle(tables)):
-            turn = number // AUCTIONS % 2
-            bids.append(asyncio.create_task(rooms[turn].bid_against(rooms[1 - turn], rooms)))
-            await asyncio.sleep(SECONDS_APART + CHANCE.uniform(-0.1, 0.1))
-        delays = await asyncio.gather(*bids)
-        await asyncio.sleep(2)  # For the last refetches.
+        delays = {
+            "2 pages refetching": await _one_bid_in_each(tables, turn=0, refetching=2),
+            "all 10 refetching": await _one_bid_in_each(tables, turn=1, refetching=PAGES_EACH),
+        }
         assert not any(room.listening.done() for rooms in tables for room in rooms), "A stream ended."
+    return delays
+
+
+async def _one_bid_in_each(tables, *, turn, refetching):
+    bids = []
+    for rooms in tables:
+        for place, room in enumerate(rooms):
+            room.refetches = place < refetching
+        bids.append(asyncio.create_task(rooms[turn].bid_against(rooms[1 - turn])))
+        await asyncio.sleep(SECONDS_APART + CHANCE.uniform(-0.1, 0.1))
+    delays = await asyncio.gather(*bids)
+    await asyncio.sleep(3)  # For the last refetches.
     return delays

@@ -31,6 +31,22 @@ def visible_to(member: Membership) -> QuerySet[Order]:
     return rows if member.is_gm else rows.filter(army__is_hidden=False)
 
 
+def open_orders(member: Membership) -> QuerySet[Order]:
+    shown = (
+        "campaign",
+        "kind",
+        "status",
+        "unit",
+        "subject",
+        "count",
+        "refit_class",
+        "total",
+        "due_week",
+        "army__name",
+    )
+    return visible_to(member).filter(status__in=Order.OPEN).only(*shown)
+
+
 def current(member: Membership) -> QuerySet[Order]:
     """Those still open, and those just delivered."""
     lately = Q(status=Order.Status.DELIVERED, due_week__gte=member.campaign.week - RECENT_WEEKS)

@@ -13,12 +13,12 @@ MOST_ORDERS = 10  # The panel links to the whole queue.
 
 
 def for_dashboard(member: Membership) -> Panel | None:
-    orders = list(queue.visible_to(member).filter(status__in=Order.OPEN)[:MOST_ORDERS])
+    orders = list(queue.open_orders(member)[:MOST_ORDERS])
     return Panel("workshop/panels/open_orders.html", {"orders": orders}) if orders else None
 
 
 def for_army(member: Membership, army: Army) -> Panel | None:
-    orders = list(queue.visible_to(member).filter(status__in=Order.OPEN, army=army)[:MOST_ORDERS])
+    orders = list(queue.open_orders(member).filter(army=army)[:MOST_ORDERS])
     return Panel("workshop/panels/open_orders.html", {"orders": orders}) if orders else None
 
 

@@ -65,7 +65,7 @@ def test_the_gm_is_warned_of_a_side_with_no_units(game):
 
 def test_a_unit_is_ready_only_with_a_pilot_and_at_hand(game):
     game.unit(), game.unit(piloted=False), game.ship(game.unit(), to=game.ridge)
-    ravens = armies.with_readiness(armies.visible_to(game.alice.memberships.get())).get(pk=game.ravens.pk)
+    ravens, _ = armies.with_readiness(armies.visible_to(game.alice.memberships.get()))
     assert (ravens.ready, ravens.pilotless, ravens.away, ravens.unit_count) == (1, 1, 1, 3)
 
 
