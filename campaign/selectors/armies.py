@@ -22,6 +22,7 @@ from campaign.models import (
 )
 from campaign.rules.jobs import AWAY, Job
 from campaign.rules.pilots import FATAL_WOUNDS
+from campaign.selectors.names import person_by_name
 
 
 def visible_to(member: Membership) -> QuerySet[Army]:
@@ -50,13 +51,26 @@ def with_readiness(armies: QuerySet[Army]) -> list[Any]:
         return Count("units", filter=Q(units__fate="", units__state__in=states, **tests))
 
     at_hand = {"units__job__in": set(Job) - set(AWAY), "units__out_of_action_until": ""}
-    counted: Iterable[Any] = armies.annotate(
-        whole=count(State.READY),
-        at_hand=count(State.READY, **at_hand),
-        pilotless=count(State.READY, **at_hand, units__pilot=None, units__design__kind=Design.Kind.MECH),
-        damaged=count(State.DAMAGED),
-        out=count(State.DISABLED, State.WRECK),
-    ).order_by("is_opposition", "pk")
+    shown = (
+        "campaign",
+        "name",
+        "treasury",
+        "is_opposition",
+        "is_hidden",
+        "faction__name",
+        *person_by_name("player"),
+    )
+    counted: Iterable[Any] = (
+        armies.only(*shown)
+        .annotate(
+            whole=count(State.READY),
+            at_hand=count(State.READY, **at_hand),
+            pilotless=count(State.READY, **at_hand, units__pilot=None, units__design__kind=Design.Kind.MECH),
+            damaged=count(State.DAMAGED),
+            out=count(State.DISABLED, State.WRECK),
+        )
+        .order_by("is_opposition", "pk")
+    )
     for army in counted:
         army.unit_count = army.whole + army.damaged + army.out
         army.ready, army.away = army.at_hand - army.pilotless, army.whole - army.at_hand

@@ -11,6 +11,8 @@ from campaign.models import Army, Battle, Campaign, Combatant, Membership
 from campaign.registry import Waiting, extensions
 from campaign.selectors.names import army_by_name
 
+_ABOUT_THE_BATTLE = [f"battle__{name}" for name in ("campaign", "name", "status", "is_closed")]
+
 
 def everything(campaign: Campaign, *, with_chores: bool = True) -> list[Waiting]:
     if campaign.is_archived:
@@ -57,7 +59,7 @@ def for_battles(campaign: Campaign) -> Iterator[Waiting]:
     combatants = Combatant.objects.filter(Q(battle__status__in=live) | unclosed, campaign=campaign)
     rows = combatants.select_related("army__player", "battle").order_by("battle_id", "pk")
     for combatant in rows.only(
-        "battle", "has_picked", "has_reported", "awaits_confirmation", *army_by_name("army")
+        *_ABOUT_THE_BATTLE, "has_picked", "has_reported", "awaits_confirmation", *army_by_name("army")
     ):
         by_battle[combatant.battle].append(combatant)
     for battle, sides in by_battle.items():

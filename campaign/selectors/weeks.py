@@ -14,5 +14,5 @@ class NextAdvance:
 
 
 def next_advance(campaign: Campaign) -> NextAdvance | None:
-    due = DueWork.objects.filter(campaign=campaign, kind=Campaign.DUE_KIND).first()
+    due = DueWork.objects.filter(campaign=campaign, kind=Campaign.DUE_KIND).only("due_at", "failures").first()
     return NextAdvance(due.due_at, due.due_at <= timezone.now(), due.failures > 0) if due else None
