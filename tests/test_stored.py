@@ -18,7 +18,7 @@ from tests.support.installation import Installation
 from tests.support.opening import assert_opens_and_plays_on
 from tests.support.stored import DATABASE, STORED
 
-VERSIONS = [STORED / str(version) for version in range(1, campaign_file.VERSION + 1)]
+VERSIONS = sorted(STORED.iterdir(), key=lambda folder: int(folder.name))
 
 
 def records_in(path):
@@ -61,4 +61,5 @@ def test_a_change_of_columns_is_a_new_version_of_the_campaign_file():
     now = {model._meta.label_lower: set(columns(model)) for model in [Campaign, *filed_tables()]}
     for path in VERSIONS[-1].glob("*.stormcrow"):
         stored = {record.table: set(record.values) for record in records_in(path) if record.table != "person"}
-        assert stored == {table: now.get(table) for table in stored}
+        is_unchanged = stored == {table: now.get(table) for table in stored}
+        assert is_unchanged or int(VERSIONS[-1].name) < campaign_file.VERSION

@@ -12,7 +12,7 @@ from typing import IO, Any
 from campaign.rules.refusal import Refusal
 
 FORMAT = "stormcrow-campaign"
-VERSION = 1
+VERSION = 2
 EXTENSION = "stormcrow"
 
 _MB = 1024 * 1024
