@@ -127,6 +127,13 @@ class LedgerEntry(AppendOnly):
         return hasattr(self, "reversal")
 
     @property
+    def refundable(self) -> int:
+        """What could still come back: the amount paid less its refunds, or nothing once it is reversed."""
+        if self.is_reversed:
+            return 0
+        return max(-self.amount - sum(refund.amount for refund in self.refunded_by.all()), 0)
+
+    @property
     def both_sides(self) -> list["LedgerEntry"]:
         """This entry, and if the money passed between two armies, the other's."""
         other = self.paid_by or getattr(self, "paid_to", None)

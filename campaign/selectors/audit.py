@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from django.db.models import Sum
+from django.db.models import BigIntegerField, F, Sum
+from django.db.models.functions import Coalesce
 
-from campaign.models import Army, Campaign, Roll, Seed
+from campaign.models import Army, Campaign, LedgerEntry, Roll, Seed
 from campaign.rules import dice
 
 
@@ -30,14 +31,23 @@ def audit_everything() -> Iterator[tuple[Campaign, BooksCheck, DiceCheck]]:
 
 def check_books(campaign: Campaign) -> BooksCheck:
     armies = Army.objects.filter(campaign=campaign).annotate(booked=Sum("ledger__amount", default=0))
-    return BooksCheck(
-        len(armies),
-        [
-            f"{army} holds {army.treasury:,}, but its ledger adds up to {army.booked:,}."
-            for army in armies
-            if army.treasury != army.booked
-        ],
-    )
+    unbalanced = [
+        f"{army} holds {army.treasury:,}, but its ledger adds up to {army.booked:,}."
+        for army in armies
+        if army.treasury != army.booked
+    ]
+    return BooksCheck(len(armies), [*unbalanced, *_excess_refunds(campaign)])
+
+
+def _excess_refunds(campaign: Campaign) -> Iterator[str]:
+    """A reversal returns the whole payment, so it counts together with the refunds."""
+    refunded = LedgerEntry.objects.filter(campaign=campaign, refunded_by__isnull=False)
+    returned = Sum("refunded_by__amount") + Coalesce("reversal__amount", 0, output_field=BigIntegerField())
+    for payment in refunded.annotate(returned=returned).filter(returned__gt=-F("amount")).order_by("pk"):
+        yield (
+            f"{payment.army} paid {-payment.amount:,} for “{payment.memo}” in week {payment.week}, "
+            f"but got {payment.returned:,} back."
+        )
 
 
 def check_dice(campaign: Campaign) -> DiceCheck:

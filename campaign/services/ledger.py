@@ -55,9 +55,10 @@ def transfer(act: Act, payer: Army, payee: Army, amount: int, *, kind: Kind, mem
 
 
 def refund(act: Act, army: Army, payment: LedgerEntry | None, amount: int, *, memo: str) -> int:
-    """Returns what went back, which is nothing if the GM has already reversed the payment."""
-    if payment is None or act.load(payment).is_reversed:
+    """Pay back up to `amount`, but never more than is left of the payment. Returns what went back."""
+    if payment is None:
         return 0
+    amount = min(amount, act.load(payment).refundable)
     post(act, army, amount, kind=Kind(payment.kind), memo=memo, refunds=payment)
     return amount
 
