@@ -3,16 +3,14 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Value, When
-from django.db.models.expressions import Combinable
-from django.db.models.functions import Replace
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
 
 from campaign.designs.equipment import Appraisals
+from campaign.designs.names import has_words
 from campaign.models import Campaign, Design, DesignImport, DueWork, Faction, ItemPrice, Membership, Unit
 from campaign.models.library import Figures, appraisals_from
 
 WEIGHT_CLASSES = {"light": (0, 39), "medium": (40, 59), "heavy": (60, 79), "assault": (80, 10**6)}
-_IGNORED_MARKS = " -.'’"  # So that “as7d” finds the AS7-D.
 ORDERS = {
     "name": F("name").asc(),
     "tons": F("tons").asc(nulls_last=True),
@@ -47,11 +45,10 @@ def visible_designs(member: Membership) -> QuerySet[Design]:
 
 
 def search(campaign: Campaign, wanted: Search) -> QuerySet[Design]:
-    bare_name: Combinable = F("name")
-    for mark in _IGNORED_MARKS:
-        bare_name = Replace(bare_name, Value(mark))
-    words = wanted.words.translate(dict.fromkeys(map(ord, _IGNORED_MARKS.strip()))).split()
-    tests = [Q(bare_name__icontains=word) for word in words]
+    tests = []
+    if wanted.words:  # Matched here, since SQLite and PostgreSQL share no way to ignore accents.
+        names = designs(campaign).order_by().values_list("pk", "name")
+        tests.append(Q(pk__in=[pk for pk, name in names if has_words(name, wanted.words)]))
     if wanted.weight:
         lightest, heaviest = WEIGHT_CLASSES[wanted.weight]
         tests.append(Q(tons__gte=lightest, tons__lt=heaviest + 1))
@@ -65,7 +62,7 @@ def search(campaign: Campaign, wanted: Search) -> QuerySet[Design]:
         tests.append(Q(year__lte=wanted.latest_year))
     if wanted.availability:
         tests.append(Q(cost=None) if wanted.availability == "unpriced" else _on_sale(campaign))
-    found = designs(campaign).alias(bare_name=bare_name).filter(*tests)
+    found = designs(campaign).filter(*tests)
     on_sale_first = Case(When(_on_sale(campaign), then=0), default=1)
     return found.order_by(ORDERS[wanted.order] if wanted.order else on_sale_first, "name", "pk")
 
