@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from campaign.rules.notices import Line, one_line
 from campaign.rules.refusal import Refusal
 
+# An address with no version goes to version 6, whose waits are in milliseconds and not in seconds.
+API = "https://discord.com/api/v10"
 MOST_CHARACTERS = 2000
 # Escaping can double a text. Cut to these, the longest line still fits in a message of its own.
 LONGEST_TEXT = 400
@@ -43,7 +45,7 @@ class Webhook:
     @property
     def url(self) -> str:
         """Built from the parts, so that nothing typed can choose the host."""
-        return f"https://discord.com/api/webhooks/{self.id}/{self.token}"
+        return f"{API}/webhooks/{self.id}/{self.token}"
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ EARLIEST_WARNING = timedelta(hours=6)
 
 FIRST_RETRY = timedelta(seconds=30)
 SLOWEST_RETRY = timedelta(hours=1)
+LONGEST_PAUSE = timedelta(days=1)  # However long Discord asks for.
 MOST_TRIES = 30  # About a day's worth.
 
 

@@ -15,6 +15,7 @@ from campaign.services.notices import outlets
 
 TOKEN = "a-made_up-token-" + "x" * 52
 WEBHOOK = f"https://discord.com/api/webhooks/123456789012345678/{TOKEN}"
+CALLED = f"discord.com/api/v10/webhooks/123456789012345678/{TOKEN}"
 EVERY_KIND = [kind.value for kind in Kind if kind is not Kind.TEST]
 
 
@@ -27,6 +28,7 @@ class _Handler(BaseHTTPRequestHandler):
         discord = self.server
         message = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         discord.calls.append(f"{self.headers['Host']}{self.path}")
+        discord.user_agent = self.headers["User-Agent"]
         status, body, headers = discord.answers.popleft() if discord.answers else (200, {"id": "1"}, {})
         if len(message["content"]) > 2000:
             status = 400

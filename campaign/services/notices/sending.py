@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
+from django.conf import settings
+
 from campaign.models import DueWork, Notice, Outlet
 from campaign.rules import discord, letters
 from campaign.rules.notices import MOST_TRIES, Kind, Outcome, Verdict, retry_delay
@@ -63,7 +65,8 @@ def _send(batch: _Batch) -> tuple[Outcome, Sequence[Notice]]:
         letter = letters.compose(campaign.name, lines, zone=ZoneInfo(campaign.time_zone))
         return mail.send(outlet.member.user, letter, campaign=campaign), batch.notices
     post = discord.compose(campaign.name, lines)
-    return webhooks.send(outlet.webhook, post), batch.notices[: post.line_count]
+    outcome = webhooks.send(outlet.webhook, post, site=settings.SITE_URL or outlet.origin)
+    return outcome, batch.notices[: post.line_count]
 
 
 def _record(act: Act, outlet: Outlet, outcome: Outcome, sent: Sequence[Notice]) -> None:

@@ -2,19 +2,20 @@
 
 from datetime import timedelta
 from http import HTTPStatus
+from importlib.metadata import version
 
 import httpx
+from django.utils.encoding import iri_to_uri
 
 from campaign.rules.discord import Post, Webhook
-from campaign.rules.notices import FIRST_RETRY, Outcome, Verdict
+from campaign.rules.notices import FIRST_RETRY, LONGEST_PAUSE, Outcome, Verdict
 from campaign.rules.refusal import Refusal
 
 TIMEOUT_SECONDS = 10
-LONGEST_PAUSE = timedelta(days=1)
 SUPPRESS_EMBEDS = 1 << 2
 
 
-def send(address: str, post: Post) -> Outcome:
+def send(address: str, post: Post, *, site: str) -> Outcome:
     try:
         webhook = Webhook.parse(address)
     except Refusal:
@@ -26,9 +27,11 @@ def send(address: str, post: Post) -> Outcome:
         "allowed_mentions": {"parse": [], "users": post.mentions},
         "flags": SUPPRESS_EMBEDS,
     }
+    # Discord may block a caller that does not name itself in this form.
+    headers = {"User-Agent": f"DiscordBot ({iri_to_uri(site)}, {version('stormcrow')}) Stormcrow"}
     try:
         with httpx.Client(timeout=TIMEOUT_SECONDS, follow_redirects=False) as client:
-            return _read(client.post(webhook.url, params=query, json=message))
+            return _read(client.post(webhook.url, params=query, json=message, headers=headers))
     except httpx.TimeoutException:
         return Outcome(Verdict.FAILED, "Discord did not answer in time.")
     except httpx.HTTPError:

@@ -1,4 +1,5 @@
 import logging
+import re
 import threading
 
 import pytest
@@ -10,7 +11,7 @@ from campaign.rules.presets import Preset
 from campaign.rules.topics import Topic
 from campaign.services import scheduling
 from campaign.services.notices import webhooks
-from tests.support.discord import EVERY_KIND, TOKEN, WEBHOOK, connect
+from tests.support.discord import CALLED, EVERY_KIND, TOKEN, WEBHOOK, connect
 from tests.support.game import Game
 from tests.support.visitor import words
 
@@ -38,7 +39,7 @@ def test_the_gm_connects_a_channel_and_tests_it_and_never_sees_the_secret_again(
     assert "1 notice is waiting to go" in words(gm.post("campaign:test_webhook"))
     assert discord.calls == []
     later()
-    assert discord.calls == [WEBHOOK.removeprefix("https://") + "?wait=true"]
+    assert discord.calls == [f"{CALLED}?wait=true"]
     assert discord.said[0].endswith(f"Stormcrow can post to this channel. · <http://testserver/c/{game.pk}/>")
     assert "Last sent Mon 03 Mar, 12:00" in settings_page(game)
     pages = [gm.get(f"campaign:{route}").text for route in ("notifications", "webhook", "log")]
@@ -51,6 +52,15 @@ def test_links_use_the_operators_public_address_if_there_is_one(game, later, dis
     game.visitor(game.gm).post("campaign:test_webhook")
     later()
     assert discord.said[0].endswith(f"<https://stormcrow.example/c/{game.pk}/>")
+
+
+@pytest.mark.parametrize(
+    ("site", "named"), [("", "https://gm.example"), ("https://krähe.example", "https://kr%C3%A4he.example")]
+)
+def test_the_caller_names_itself_as_discord_requires(posting, later, discord, settings, site, named):
+    settings.SITE_URL = site
+    later(seconds=10)
+    assert re.fullmatch(rf"DiscordBot \({named}, \d[\w.]+\) Stormcrow", discord.user_agent)
 
 
 def test_a_thread_is_posted_to(game, later, discord):

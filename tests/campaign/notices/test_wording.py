@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from campaign.rules import discord as rules
 from campaign.rules.notices import Kind, Line, Person, retry_delay, warning_time
 from campaign.rules.refusal import Refusal
-from tests.support.discord import TOKEN, WEBHOOK
+from tests.support.discord import CALLED, TOKEN, WEBHOOK
 
 PATH = f"/api/webhooks/123456789012345678/{TOKEN}"
 GAP = "\N{ZERO WIDTH SPACE}"
@@ -23,10 +23,11 @@ NOON = datetime(2031, 3, 3, 12, tzinfo=UTC)
         f"https://canary.discord.com{PATH}",
         f"https://PTB.Discord.com{PATH}",
         WEBHOOK.replace("/api/", "/api/v10/"),
+        WEBHOOK.replace("/api/", "/api/v6/"),
     ],
 )
-def test_each_of_discords_own_spellings_is_called_at_one_host(address):
-    assert rules.Webhook.parse(address).url == WEBHOOK
+def test_each_of_discords_own_spellings_is_called_at_one_host_and_version(address):
+    assert rules.Webhook.parse(address).url == f"https://{CALLED}"
 
 
 @pytest.mark.parametrize(
