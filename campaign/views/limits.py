@@ -15,6 +15,7 @@ from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.core.cache import cache
+from django.core.exceptions import ImproperlyConfigured, PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -23,6 +24,8 @@ from campaign.designs.archive import MAX_ZIP_BYTES
 _MB = 1024 * 1024
 MAX_UPLOAD_BYTES = MAX_ZIP_BYTES  # The largest file that any page takes. Each reader has its own limit.
 _ROOM_FOR_FIELDS = _MB
+# What allauth raises when X-Forwarded-For has too few addresses, or something else in place of one.
+_NO_ADDRESS = (ImproperlyConfigured, PermissionDenied)
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,8 @@ class Rate:
     def refusal(self, request: HttpRequest, who: object) -> HttpResponse | None:
         """Counts one more, or else says how long to wait. Requests at the same instant may count as one."""
         key, now, span = f"rate:{self.what.replace(' ', '-')}:{who}", time.time(), self.minutes * 60
-        recent = [moment for moment in cache.get(key, []) if moment > now - span]
+        # A moment in the future was counted while the clock was wrong.
+        recent = [moment for moment in cache.get(key, []) if abs(now - moment) < span]
         if len(recent) < self.most:
             cache.set(key, [*recent, now], span)
             return None
@@ -47,8 +51,17 @@ class Rate:
 
 UPLOADS = Rate("uploads", 60)
 NEW_INVITATIONS = Rate("new invitation links", 30)
+NEW_CAMPAIGNS = Rate("new campaigns", 20)  # Started, loaded or made as samples.
 QUICK_AUCTIONS = Rate("new quick auctions", 20)
 INVITATION_VISITS = Rate("visits to invitation links", 100)  # Enough for a whole club on one network.
+
+_POSTS_FOR_EACH_ACCOUNT = {
+    "campaign:invite": NEW_INVITATIONS,
+    "campaign:invite_back": NEW_INVITATIONS,
+    "start": NEW_CAMPAIGNS,
+    "load": NEW_CAMPAIGNS,
+    "sample": NEW_CAMPAIGNS,
+}
 
 
 class Limits:
@@ -60,18 +73,20 @@ class Limits:
         return _refuse_body(request) or self.get_response(request)
 
     def process_view(self, request: HttpRequest, *_: Any) -> HttpResponse | None:
-        route = request.resolver_match and request.resolver_match.view_name
+        route = request.resolver_match.view_name if request.resolver_match else ""
         if route == "join":
-            return INVITATION_VISITS.refusal(request, _network(request))
-        if route == "quick_auction" and request.method == "POST":
-            return QUICK_AUCTIONS.refusal(request, _network(request))
-        if (
-            route in ("campaign:invite", "campaign:invite_back")
-            and request.method == "POST"
-            and request.user.is_authenticated
-        ):
-            return NEW_INVITATIONS.refusal(request, request.user.pk)
+            return _refuse_unknown_address(request) or INVITATION_VISITS.refusal(request, _network(request))
+        if request.method != "POST":
+            return None
+        if route == "quick_auction":
+            return _refuse_unknown_address(request) or QUICK_AUCTIONS.refusal(request, _network(request))
+        if route in _POSTS_FOR_EACH_ACCOUNT and request.user.is_authenticated:
+            return _POSTS_FOR_EACH_ACCOUNT[route].refusal(request, request.user.pk)
         return None
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        """allauth's own limits ask for the address from inside its views."""
+        return _refuse_unknown_address(request) if isinstance(exception, _NO_ADDRESS) else None
 
 
 def _refuse_body(request: HttpRequest) -> HttpResponse | None:
@@ -93,6 +108,15 @@ def _refuse_body(request: HttpRequest) -> HttpResponse | None:
 def _too_large(request: HttpRequest, what: str, most: int) -> HttpResponse:
     context = {"what": what, "megabytes": f"{most / _MB:g}"}
     return render(request, "413.html", context, status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+
+
+def _refuse_unknown_address(request: HttpRequest) -> HttpResponse | None:
+    try:
+        get_adapter(request).get_client_ip(request)
+    except _NO_ADDRESS:
+        context = {"proxies": settings.ALLAUTH_TRUSTED_PROXY_COUNT}
+        return render(request, "unknown_address.html", context, status=HTTPStatus.BAD_REQUEST)
+    return None
 
 
 def _network(request: HttpRequest) -> str:

@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
 
-from campaign.models import DesignImport, Invitation
+from campaign.models import Campaign, DesignImport, Invitation
 from campaign.views import limits
 from tests.support.designs import sample_mtf
 from tests.support.visitor import words
@@ -89,3 +89,34 @@ def test_uploads_are_counted_for_each_account_and_other_forms_are_not(game):
     assert (upload(gm, sample_mtf()), DesignImport.objects.count()) == (429, 0)
     assert upload(game.visitor(game.alice), sample_mtf()) == 403
     assert gm.post("campaign:reveal_seed").status_code == 200
+
+
+@pytest.mark.parametrize("forwarded_for", ["192.0.2.1", "unknown, 192.0.2.1"])
+@pytest.mark.parametrize("path", ["/accounts/login/", "/accounts/signup/", "/quick/", "/join/no-such-link/"])
+def test_too_few_forwarded_addresses_are_refused_by_name(db, settings, path, forwarded_for):
+    settings.ALLAUTH_TRUSTED_PROXY_COUNT = 2
+    visitor = Client(HTTP_X_FORWARDED_FOR=forwarded_for)
+    refused = visitor.post(path, {"login": "alice", "password": PASSWORD})
+    assert refused.status_code == 400
+    assert "STORMCROW_PROXIES is 2, but the X-Forwarded-For header" in words(refused)
+    assert visitor.get("/healthz").status_code == 200
+
+
+def test_campaigns_started_loaded_and_sampled_share_one_limit_for_each_account(game):
+    def start(visitor, path="/start/"):
+        fields = {"name": "One more", "preset": "starmarines", "form_key": f"key {Campaign.objects.count()}"}
+        return visitor.client.post(path, fields)
+
+    gm = game.visitor(game.gm)
+    assert {start(gm).status_code for _ in range(20)} == {302}
+    for path in ("/start/", "/sample/", "/load/"):
+        assert "The limit is 20 new campaigns in 10 minutes" in words(start(gm, path))
+    assert Campaign.objects.count() == 1 + 20
+    assert start(game.visitor(game.alice)).status_code == 302
+
+
+def test_what_was_counted_while_the_clock_was_a_year_ahead_is_forgotten(db, clock):
+    clock.shift(timedelta(days=365))
+    assert [visit_a_link() for _ in range(limits.INVITATION_VISITS.most + 1)][-1] == 429
+    clock.shift(timedelta(days=-365))
+    assert visit_a_link() == 404
