@@ -14,12 +14,14 @@ from campaign.rules.refusal import Refusal
 FORMAT = "stormcrow-campaign"
 VERSION = 2
 EXTENSION = "stormcrow"
+PERSON = "person"  # In place of a table's name.
 
 _MB = 1024 * 1024
 MAX_FILE_BYTES = 50 * _MB
 MAX_UNPACKED_BYTES = 300 * _MB
 MAX_LINE_BYTES = 5 * _MB
 MAX_ROWS = 500_000
+MAX_PEOPLE = 1000  # Loading makes a stand-in and an invitation for each.
 
 _OPENING = b'{"format":"%b"' % FORMAT.encode()
 _NOT_OURS = f"This is not a campaign file. Choose the .{EXTENSION} file from a GM dashboard."
@@ -52,7 +54,7 @@ def write(records: Iterable[Record]) -> bytes:
 
 def _lines_of(records: Iterable[Record]) -> Iterator[bytes]:
     yield _line({"format": FORMAT, "version": VERSION})
-    for record in records:
+    for record in _with_few_enough_people(records):
         yield _line([record.table, record.id, record.values])
 
 
@@ -103,6 +105,10 @@ def _check_header(line: bytes) -> None:
 
 def read(file: IO[bytes]) -> Iterator[Record]:
     """The rows of a file that has passed `check`."""
+    return _with_few_enough_people(_records_in(file))
+
+
+def _records_in(file: IO[bytes]) -> Iterator[Record]:
     for number, line in enumerate(_lines_in(file), start=1):
         if line.startswith(b"["):
             try:
@@ -124,6 +130,18 @@ def _lines_in(file: IO[bytes]) -> Iterator[bytes]:
     except (OSError, EOFError, zlib.error) as problem:
         is_foreign = not count and isinstance(problem, gzip.BadGzipFile)
         raise (Refusal(_NOT_OURS) if is_foreign else Tampered("it cannot be unpacked")) from None
+
+
+def _with_few_enough_people(records: Iterable[Record]) -> Iterator[Record]:
+    people = 0
+    for record in records:
+        people += record.table == PERSON
+        if people > MAX_PEOPLE:
+            raise Refusal(
+                f"A campaign file holds at most {MAX_PEOPLE:,} people. "
+                "A larger campaign moves with its server’s backup."
+            )
+        yield record
 
 
 def _require_within_limits(*, rows: int = 0, line: int = 0, unpacked: int = 0, packed: int = 0) -> None:

@@ -10,9 +10,8 @@ from django.db.models import Field, Model, Q
 from campaign.models import Campaign, Seed, User
 from campaign.models.base import InCampaign
 from campaign.registry import extensions
-from campaign.rules.campaign_file import Record
+from campaign.rules.campaign_file import PERSON, Record
 
-PERSON = "person"
 # These speak of the server, and not of the game.
 LOCAL_COLUMNS = ("creation_key", "is_quick", "version", "webhook_is_gone")
 

@@ -80,7 +80,7 @@ def _models() -> dict[str, type[Model]]:
 def _check_rows(records: Iterable[Record]) -> None:
     fields = {table: filed.columns(model) for table, model in _models().items()}
     for record in records:
-        if record.table == filed.PERSON:
+        if record.table == campaign_file.PERSON:
             User._meta.get_field("first_name").clean(record.values["name"], None)
             continue
         for name, value in record.values.items():
@@ -114,7 +114,7 @@ class _Loader:
         )
         tables = {model._meta.label_lower: model for model in filed.filed_tables()}
         for table, group in itertools.groupby(records, key=lambda record: record.table):
-            if table == filed.PERSON:
+            if table == campaign_file.PERSON:
                 self._new_ids[User] |= {record.id: self._person(record).pk for record in group}
             else:
                 self._insert(campaign, tables[table], group)

@@ -5,6 +5,7 @@ import re
 import secrets
 from dataclasses import replace
 from datetime import time, timedelta
+from unittest import mock
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -177,7 +178,7 @@ def with_text_changed(content, old, new):
         (gzip.decompress, "has been unpacked"),
         (lambda file: file[:-200], "cannot be unpacked"),
         (lambda file: with_text_changed(file, b"Ravens", b"Crows"), "checksum does not match"),
-        (lambda file: with_text_changed(file, b'"version":1}', b'"version":99}'), "version 99, from a newer"),
+        (lambda file: with_text_changed(file, b'"version":', b'"version":99'), "from a newer Stormcrow"),
         (lambda file: edited(file, "campaign.army", treasury=99_000_000), "its ledger adds up to 20,000,000"),
         (lambda file: edited(file, "campaign.roll", faces=[7, 7]), "but its seed gives"),
         (lambda file: edited(file, "campaign.seed", secret="00"), "does not match the hash"),
@@ -211,6 +212,26 @@ def test_a_file_cannot_bring_in_more_armies_than_a_campaign_holds(game):
     Army.objects.bulk_create(Army(campaign_id=game.pk, name=f"Army {number}") for number in range(49))
     with pytest.raises(Refusal, match="more than 50 armies"):
         load(game.by_gm(moving.export))
+
+
+def with_people(content, count):
+    """Its checksum is mended, and no limit is in the way."""
+    campaign, *rest = campaign_file.read(io.BytesIO(content))
+    named = sum(record.table == "person" for record in rest)
+    others = (
+        campaign_file.Record("person", 10**6 + number, {"name": f"Player {number}", "downloaded_it": False})
+        for number in range(count - named)
+    )
+    with mock.patch.object(campaign_file, "MAX_PEOPLE", count):
+        return campaign_file.write([campaign, *others, *rest])
+
+
+def test_a_file_can_bring_in_a_thousand_people_and_no_more(game):
+    host, content = Visitor(account("host")), game.by_gm(moving.export)
+    assert "holds at most 1,000 people" in words(upload(host, with_people(content, 1001)))
+    assert (Campaign.objects.count(), User.objects.filter(is_guest=True).count()) == (1, 0)
+    load(with_people(content, 1000))
+    assert User.objects.filter(is_guest=True).count() == 999
 
 
 def test_a_restore_gives_new_dice_to_an_archived_campaign_too(game):
