@@ -43,13 +43,55 @@ htmx.onLoad((root) => {
   setInterval(tick, 1000);
 })();
 
-// A form's question, or one button's, is asked here. Without JavaScript the server asks it.
-document.addEventListener("submit", (event) => {
-  const asker = event.submitter?.name === "unconfirmed" ? event.submitter : event.target.querySelector("input[name=unconfirmed]");
-  if (asker && !window.confirm(asker.value)) return event.preventDefault();
-  delete event.target.dataset.unsaved;
-});
-document.addEventListener("formdata", ({ formData }) => formData.delete("unconfirmed"));
+// A refusal may be far down a long page, or inside a fold.
+function bringIntoView(refusal) {
+  for (let fold = refusal; (fold = fold.parentElement?.closest("details")); ) fold.open = true;
+  if (refusal.tabIndex < 0) refusal.tabIndex = -1;
+  refusal.focus({ preventScroll: true });
+  refusal.scrollIntoView({ block: "center" });
+}
+
+(() => {
+  const wrongField = document.querySelector("[aria-invalid=true]:not([type=hidden])");
+  const refusal = document.querySelector("[role=alert]:not(.field-error, .points-below)") ?? wrongField ?? document.querySelector("[role=alert], .field-error");
+  if (!refusal) return;
+  bringIntoView(refusal);
+  // The browser may yet scroll to a fragment in the address.
+  window.addEventListener("load", () => bringIntoView(refusal));
+})();
+
+// Sending a form: ask its question, and leave the page only if the server is there. Otherwise the browser
+// would show an error page of its own, and what was typed would be lost.
+(() => {
+  const PATIENCE_MS = 10000;
+  let cleared = null;
+
+  const serverAnswers = () =>
+    fetch(document.querySelector("link[rel=icon]").href, { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) })
+      .then(({ ok }) => ok, () => false);
+
+  document.addEventListener("submit", async (event) => {
+    const { target: form, submitter } = event;
+    if (form === cleared || form.getAttribute("method") !== "post" || event.defaultPrevented) return;
+    event.preventDefault();
+    const asker = submitter?.name === "unconfirmed" ? submitter : form.querySelector("input[name=unconfirmed]");
+    if (form.ariaBusy || (asker && !window.confirm(asker.value))) return;
+    form.querySelector(".not-sent")?.remove();
+    form.ariaBusy = "true";
+    if (await serverAnswers()) {
+      delete form.dataset.unsaved;
+      cleared = form;
+      form.requestSubmit(submitter);
+      cleared = null;
+    } else {
+      const notice = document.getElementById("not-sent").content.firstElementChild.cloneNode(true);
+      form.prepend(notice);
+      bringIntoView(notice);
+    }
+    form.ariaBusy = null;
+  });
+  document.addEventListener("formdata", ({ formData }) => formData.delete("unconfirmed"));
+})();
 
 // The second half of a double click can land on the next page, where the same spot may be the next lot's Pass.
 document.addEventListener("click", (event) => {
@@ -63,8 +105,6 @@ document.addEventListener("input", ({ target }) => {
 window.addEventListener("beforeunload", (event) => {
   if (document.querySelector("[data-unsaved]")) event.preventDefault();
 });
-
-document.querySelector("[aria-invalid=true]")?.focus();
 
 document.addEventListener("input", ({ target }) => {
   if (!target.checked) return;
@@ -160,18 +200,23 @@ document.addEventListener("input", (event) => {
         : input.value !== input.defaultValue || input.checked !== input.defaultChecked);
     const inputs = [...region().querySelectorAll("input[id]:not([type=hidden]), select[id], textarea[id]")];
     const folds = [...region().querySelectorAll("details[id]")];
+    const typed = inputs.filter(isTyped);
+    // What was typed answers the page as it was, so the fields that say how it was must stay with it.
+    const premises = typed.flatMap(({ form }) => [...(form?.querySelectorAll("[data-kept-while-typing]") ?? [])]);
     kept = [
-      ...inputs.filter(isTyped).map(({ id, value, checked }) => [id, { value, checked }]),
+      ...[...typed, ...premises].map(({ id, value, checked }) => [id, { value, checked }]),
       ...folds.map(({ id, open }) => [id, { open }]),
     ];
   }
 
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-    if (detail.target !== region() || !detail.shouldSwap) return;
+    if (detail.target !== region()) return;
+    if ([403, 404].includes(detail.xhr.status)) return window.location.replace(detail.xhr.responseURL); // No longer theirs to see.
+    if (!detail.shouldSwap) return;
     if (!detail.serverResponse.includes('id="live"')) {
       detail.shouldSwap = false; // Signed out, or the page has led elsewhere.
       window.location.assign(detail.xhr.responseURL);
-    } else if (isPressing) {
+    } else if (isPressing || region().querySelector("[aria-busy]")) {
       detail.shouldSwap = false; // Swapping a button under a finger would lose the tap.
     } else {
       rememberInput();

@@ -3,27 +3,13 @@ from typing import Any, TypeVar
 from django import forms
 from django.db import models
 
+from campaign.forms.editing import EditForm
 from campaign.forms.fields import field_for
 
 Row = TypeVar("Row", bound=models.Model)
 
 
-class KeepsOthersEdits(forms.BaseForm):
-    """Each field carries what it showed, so a page left open changes only what was typed into it."""
-
-    def watch_for_edits(self) -> None:
-        for field in self.fields.values():
-            field.show_hidden_initial = True
-
-    def clean(self) -> None:
-        super().clean()
-        for name in self.cleaned_data:
-            if self.add_initial_prefix(name) in self.data and name not in self.changed_data:
-                field = self.fields[name]
-                self.cleaned_data[name] = field.clean(field.prepare_value(self[name].initial))
-
-
-class RowForm(KeepsOthersEdits, forms.ModelForm[Row]):
+class RowForm(EditForm, forms.ModelForm[Row]):
     """Takes its fields from a model, but never saves: its `cleaned_data` goes to a service."""
 
     class Meta:
@@ -33,8 +19,6 @@ class RowForm(KeepsOthersEdits, forms.ModelForm[Row]):
         # Validation writes to a form's instance, so it gets a blank one and the page keeps the real one.
         initial = forms.model_to_dict(row, self._meta.fields) if row else {}
         super().__init__(data, initial=initial | options.pop("initial", {}), **options)
-        if row:
-            self.watch_for_edits()
 
 
 class NeedsModifierReason(forms.BaseForm):

@@ -2,10 +2,11 @@ from typing import Any
 
 from django import forms
 
+from campaign.forms.editing import EditForm
 from campaign.forms.fields import AmountField, set_choices
 from campaign.models import Army, Combatant, Membership, Site, Unit
 from campaign.models.base import NAME_LENGTH
-from campaign.selectors import armies
+from campaign.selectors import armies, battles
 
 MOST_SIDES = 8
 
@@ -48,11 +49,16 @@ class BattleForm(forms.Form):
         return {army: side for name, army in self._armies.items() if (side := self.cleaned_data[name])}
 
 
-class PickForm(forms.Form):
+class PickForm(EditForm, forms.Form):
     units = forms.ModelMultipleChoiceField(Unit.objects.none(), required=False)
 
     def __init__(self, data: Any, *, combatant: Combatant) -> None:
         super().__init__(data)
+        self.candidates = battles.candidates(combatant)
+        self.able = [each for each in self.candidates if not each.obstacle]
+        self.initial["units"] = [
+            str(each.unit.pk) for each in self.able if each.is_picked or not combatant.has_picked
+        ]
         set_choices(self, "units", combatant.army.units.all())
 
 

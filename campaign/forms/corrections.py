@@ -7,8 +7,8 @@ from django import forms
 from campaign.designs.condition import Condition
 from campaign.designs.machine import Machine
 from campaign.designs.sheet import Component, Part, Role
-from campaign.forms.base import KeepsOthersEdits
 from campaign.forms.damage import SectionFields, SheetForm
+from campaign.forms.editing import EditForm
 from campaign.forms.fields import set_choices
 from campaign.models import Army, Membership, Pilot, Site, Unit, User
 from campaign.rules.pilots import FATAL_WOUNDS
@@ -28,12 +28,12 @@ class ReasonForm(forms.Form):
         self.fields["reason"] = reason_field()
 
 
-class PlaceForm(ReasonForm):
+class PlaceForm(EditForm, ReasonForm):
     site = forms.ModelChoiceField(Site.objects.none(), label="It is at", empty_label="Choose a site")
 
     def __init__(self, data: Any, *, unit: Unit) -> None:
-        super().__init__(data)
-        set_choices(self, "site", armies.sites(unit.campaign).exclude(pk=unit.site_id or 0))
+        super().__init__(data, initial={"site": unit.site})
+        set_choices(self, "site", armies.sites(unit.campaign))
 
 
 class GrantUnitsForm(ReasonForm):
@@ -75,7 +75,7 @@ class PartsForm(ReasonForm):
         self.order_fields(["change", "part"])
 
 
-class WoundsForm(ReasonForm):
+class WoundsForm(EditForm, ReasonForm):
     wounds = forms.TypedChoiceField(
         coerce=int,
         choices=[(n, f"{n}: killed" if n == FATAL_WOUNDS else str(n)) for n in range(FATAL_WOUNDS + 1)],
@@ -85,7 +85,7 @@ class WoundsForm(ReasonForm):
         super().__init__(data, initial={"wounds": pilot.wounds})
 
 
-class HandOverForm(ReasonForm):
+class HandOverForm(EditForm, ReasonForm):
     player = forms.ModelChoiceField(
         User.objects.none(),
         label="To",
@@ -104,7 +104,7 @@ class CorrectableSection(SectionFields):
     absences: list[forms.BoundField]
 
 
-class ConditionForm(KeepsOthersEdits, SheetForm):
+class ConditionForm(EditForm, SheetForm):
     """The sheet of a new machine, marked as the unit stands, so that it can go either way."""
 
     TOO_MANY = "It has {most} when whole. Give that or less."
@@ -117,7 +117,6 @@ class ConditionForm(KeepsOthersEdits, SheetForm):
             self.fields[f"absent-{component.slot}"] = forms.BooleanField(
                 label=component.name, required=False, initial=_is_missing_on_its_own(now, component)
             )
-        self.watch_for_edits()
         self.fields["reason"] = reason_field()
 
     def sections(self) -> list[SectionFields]:

@@ -8,6 +8,7 @@ from campaign.designs.equipment import UnknownKind
 from campaign.designs.plain import MOST_PART_TONS, PlainDesign
 from campaign.designs.sheet import WEAPON_CATEGORIES, Category, Role
 from campaign.forms.base import RowForm
+from campaign.forms.editing import EditForm
 from campaign.forms.fields import AmountField, set_choices
 from campaign.models import Campaign, Design, ItemPrice
 from campaign.models.base import NAME_LENGTH
@@ -58,14 +59,14 @@ class PlainDesignForm(MechTermsForm):
         return figures | {"tons": None if figures["tons"] is None else Fraction(figures["tons"])}
 
 
-class SectionForm(forms.Form):
+class SectionForm(EditForm, forms.Form):
     name = forms.CharField(max_length=NAME_LENGTH)
     armor = forms.IntegerField(label="Armor points", min_value=0, max_value=MOST_POINTS, initial=0)
     structure = forms.IntegerField(label="Structure points", min_value=1, max_value=MOST_POINTS, initial=1)
     price = AmountField(required=False, help_text="What a new one costs, bare, when it has been destroyed.")
 
 
-class ComponentForm(forms.Form):
+class ComponentForm(EditForm, forms.Form):
     name = forms.CharField(max_length=NAME_LENGTH)
     section = forms.TypedChoiceField(coerce=int)
     category = forms.TypedChoiceField(

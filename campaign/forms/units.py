@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.forms.base import KeepsOthersEdits
+from campaign.forms.editing import EditForm
 from campaign.forms.fields import set_choices
 from campaign.models import Army, Pilot, Unit
 from campaign.models.base import NAME_LENGTH
@@ -16,7 +16,7 @@ class PilotChoice(forms.ModelChoiceField[Pilot]):
         return f"{obj} ({obj.skills}){seat}"
 
 
-class UnitForm(KeepsOthersEdits, forms.Form):
+class UnitForm(EditForm, forms.Form):
     name = forms.CharField(max_length=200)
     pilot = PilotChoice(
         Pilot.objects.none(), required=False, empty_label="Nobody", help_text="Pilots at the same site."
@@ -31,7 +31,6 @@ class UnitForm(KeepsOthersEdits, forms.Form):
         set_choices(self, "pilot", armies.living_pilots_at(unit.army, unit.site) | own)
         if not is_gm:
             del self.fields["quality"]
-        self.watch_for_edits()
 
 
 def _skill_field() -> forms.TypedChoiceField:
@@ -39,7 +38,7 @@ def _skill_field() -> forms.TypedChoiceField:
     return forms.TypedChoiceField(coerce=int, choices=skills, initial=RECRUIT_SKILL)
 
 
-class PilotForm(forms.Form):
+class PilotForm(EditForm, forms.Form):
     name = forms.CharField(max_length=NAME_LENGTH)
     gunnery = _skill_field()
     piloting = _skill_field()

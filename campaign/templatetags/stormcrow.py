@@ -10,6 +10,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from django import template
+from django.forms import BaseForm
 from django.template import Context
 from django.template.loader import render_to_string
 from django.templatetags.static import static
@@ -18,6 +19,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaign.designs.machine import Machine
+from campaign.forms.editing import EditForm
 from campaign.models import Army, Membership
 from campaign.rules import words
 from campaign.rules.dice import chance_of_at_least
@@ -107,10 +109,19 @@ def icon(name: str) -> SafeString:
     )
 
 
-@register.inclusion_tag("parts/form_keys.html")
-def form_keys(confirm: str = "") -> dict[str, Any]:
-    """Goes in every form that posts: the CSRF token, the one-time key and any question to ask first."""
-    return {"key": secrets.token_urlsafe(12), "confirm": confirm}
+@register.inclusion_tag("parts/form_keys.html", takes_context=True)
+def form_keys(context: Context, confirm: str = "", form: BaseForm | None = None) -> dict[str, Any]:
+    """Goes in every form that posts: the CSRF token, the one-time key and any question to ask first.
+
+    An `EditForm` adds what it is based on. Name it if it is not the page's `form`.
+    """
+    form = form or context.get("form")
+    return {
+        "key": secrets.token_urlsafe(12),
+        "confirm": confirm,
+        "edited": form if isinstance(form, EditForm) else None,
+        "edited_name": type(form).__name__,
+    }
 
 
 @register.inclusion_tag("parts/button.html")

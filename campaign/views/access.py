@@ -12,8 +12,10 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
+from campaign.forms.editing import BASED_ON
 from campaign.models import Army, Membership, User
 from campaign.models.base import InCampaign
+from campaign.services.boundary import bookkeeping
 from campaign.views.guests import guest_in
 from campaign.views.pages import page
 from campaign.views.submitting import QUESTION_FIELD, answer_repeat, ask_first
@@ -70,6 +72,15 @@ def _open(view: MemberView, request: HttpRequest, member: Membership, **kwargs: 
         return HttpResponse(status=HTTPStatus.NO_CONTENT)  # A live page asked, and is up to date.
     if QUESTION_FIELD in request.POST:
         return ask_first(request, member)
+    if BASED_ON in request.POST and "HX-Request" not in request.headers:
+        # The view reads what the form is compared with, so nothing may change between that and the write.
+        with bookkeeping(member.campaign_id) as locked:
+            member.campaign = locked.campaign
+            return _answer(view, request, member, **kwargs)
+    return _answer(view, request, member, **kwargs)
+
+
+def _answer(view: MemberView, request: HttpRequest, member: Membership, **kwargs: Any) -> HttpResponse:
     try:
         return view(request, member, **kwargs)
     except PermissionDenied as denial:

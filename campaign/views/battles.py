@@ -75,8 +75,6 @@ def detail(request: HttpRequest, member: Membership, battle_id: int) -> HttpResp
 def pick(request: HttpRequest, member: Membership, combatant_id: int) -> HttpResponse:
     combatant = commanded_combatant(member, combatant_id)
     form = PickForm(posted(request), combatant=combatant)
-    candidates = battles.candidates(combatant)
-    usual = [str(c.unit.pk) for c in candidates if c.is_picked or not combatant.has_picked]
     return form_page(
         request,
         member,
@@ -86,12 +84,11 @@ def pick(request: HttpRequest, member: Membership, combatant_id: int) -> HttpRes
         template="campaign/pick.html",
         title=f"What {combatant.army} fields",
         intro=f"The battle is at {combatant.battle.site}. You can change this until it starts.",
-        button="Field these units" if any(not each.obstacle for each in candidates) else "Field no units",
+        button="Field these units" if form.able else "Field no units",
         back=back_to(combatant.battle),
         battle=combatant.battle,
         army=combatant.army,
-        candidates=candidates,
-        ticked=form["units"].value() if form.is_bound else usual,
+        candidates=form.candidates,
     )
 
 

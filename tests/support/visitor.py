@@ -47,6 +47,12 @@ class Visitor:
             self.url(route, *ids), {"form_key": secrets.token_hex(8)} | fields, follow=True
         )
 
+    def send(self, form, **changes):
+        """Send a form that a page showed, with these fields changed. None unticks a box."""
+        fields = {name: getattr(value, "pk", value) for name, value in (form.fields | changes).items()}
+        sent = {name: value for name, value in fields.items() if value is not None}
+        return self.client.post(form.url, sent, follow=True)
+
     def confirm(self, route, *ids, **fields):
         """See the quote for a form, then agree to it."""
         agreed = hidden_value(self.post(route, *ids, **fields), "agreed") or ""

@@ -15,6 +15,7 @@ from campaign.rules.refusal import Refusal
 from campaign.selectors.travel import Load
 from campaign.services import armies, corrections, ledger, units
 from tests.support import factory
+from tests.support.filling import form_on
 from tests.support.game import fresh
 from tests.support.visitor import words
 from tests.workshop.repairs.test_any_damage import random_report
@@ -35,7 +36,7 @@ def as_shown(unit):
     form = ConditionForm(None, unit=fresh(unit))
     shown = {field.name: field.initial for field in form if field.name != "reason"}
     ticked = {name: value for name, value in shown.items() if value is not False}
-    return ticked | {f"initial-{name}": value for name, value in shown.items()} | {"reason": "Misread"}
+    return ticked | {"reason": "Misread"}
 
 
 def test_an_entry_is_reversed_once_and_all_can_read_why(game, gm):
@@ -115,9 +116,11 @@ def test_r5_a_section_takes_its_contents_with_it_and_brings_them_back(game, gm):
 def test_a_sheet_left_open_does_not_undo_a_repair(game, gm):
     unit = game.unit(site=game.ridge)
     units.set_condition(unit, Condition(hits=frozenset({LASER})))
-    stale = as_shown(unit)
+    stale = form_on(gm.get("campaign:correct_condition", unit), "campaign:correct_condition")
     units.set_condition(unit, Condition())
-    gm.post("campaign:correct_condition", unit, **stale | {"armor-HD": 0})
+    refused = gm.send(stale, reason="Misread", **{"armor-HD": 0})
+    assert fresh(unit).condition == Condition()
+    gm.send(form_on(refused, "campaign:correct_condition"))
     assert (fresh(unit).condition.hits, list(fresh(unit).condition.sections)) == (frozenset(), ["HD"])
 
 

@@ -3,9 +3,6 @@
 import html
 import re
 
-from django.forms import model_to_dict
-
-from campaign.forms.campaigns import HouseRulesForm
 from campaign.models import Battle, Design
 from campaign.selectors import armies
 from campaign.services import library
@@ -16,17 +13,6 @@ from tests.support.visitor import hidden_value, words
 def hidden_fields(response):
     found = re.findall(r'type="hidden" name="([^"]+)"(?: value="([^"]*)")?', response.text)
     return {name: html.unescape(value) for name, value in found}
-
-
-def test_a_page_left_open_changes_only_what_was_typed_into_it(game):
-    gm = game.visitor(game.gm)
-    shown = model_to_dict(game.campaign, HouseRulesForm.Meta.fields)
-    stale = hidden_fields(gm.get("campaign:house_rules")) | {k: v for k, v in shown.items() if v is not None}
-    game.house_rules(bid_step=5, clan_goods=True, bays=2)
-    gm.post("campaign:house_rules", **stale | {"repair_target": 8, "sells_equipment": False})
-    now = game.campaign
-    assert (now.bid_step, now.clan_goods, now.bays) == (5, True, 2)
-    assert (now.repair_target, now.sells_equipment) == (8, False)
 
 
 def test_without_javascript_the_server_asks_a_forms_question(game):
