@@ -9,6 +9,7 @@ from django import forms
 from campaign.designs.condition import Condition, SectionCondition, SectionState
 from campaign.designs.machine import Machine
 from campaign.designs.sheet import Component, Section, Slot
+from campaign.forms.editing import EditForm
 from campaign.models import Fielding
 
 _STATES = {
@@ -157,7 +158,7 @@ class SheetForm(forms.Form):
         return replace(condition, hits=condition.hits | hits)
 
 
-class DamageForm(SheetForm):
+class DamageForm(EditForm, SheetForm):
     def __init__(self, data: Any, *, fielding: Fielding) -> None:
         super().__init__(
             data,
