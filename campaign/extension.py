@@ -1,5 +1,7 @@
 """The campaign's own week steps and due work, handed over the way the other apps hand over theirs."""
 
+from datetime import timedelta
+
 from campaign.lanes import Lane
 from campaign.models import Campaign, DesignImport, DueWork, Invitation, Notice, Outlet, Receipt
 from campaign.registry import DueHandler, Extension
@@ -7,7 +9,7 @@ from campaign.rules.weeks import Stage
 from campaign.selectors import arming, notices, outlook, salvage, waiting
 from campaign.selectors import contracts as contract_selectors
 from campaign.selectors import trades as trade_selectors
-from campaign.services import armies, contracts, imports, pilots, trades, travel, weeks
+from campaign.services import armies, contracts, distant_deadlines, imports, pilots, trades, travel, weeks
 from campaign.services.notices import outbox, sending
 
 EXTENSION = Extension(
@@ -27,8 +29,8 @@ EXTENSION = Extension(
         Stage.GRANTS: outlook.grants,
     },
     due_work={
-        Campaign.DUE_KIND: DueHandler(Lane.WEEKS, weeks.advance_when_due),
-        DesignImport.DUE_KIND: DueHandler(Lane.IMPORTS, imports.run),
+        Campaign.DUE_KIND: DueHandler(Lane.WEEKS, weeks.advance_when_due, distant_deadlines.OF_THE_ADVANCE),
+        DesignImport.DUE_KIND: DueHandler(Lane.IMPORTS, imports.run, distant_deadlines.at_most(timedelta())),
     },
     archive_changed=weeks.reset_schedule,
     waiting=waiting.for_battles,
@@ -46,7 +48,7 @@ ECONOMY = Extension(
 
 NOTICES = Extension(
     never_exported=[Notice, Outlet],
-    due_work={Outlet.DUE_KIND: DueHandler(Lane.NOTICES, sending.send_when_due)},
+    due_work={Outlet.DUE_KIND: DueHandler(Lane.NOTICES, sending.send_when_due, distant_deadlines.OF_NOTICES)},
     before_commit=outbox.write,
     archive_changed=outbox.empty,
     waiting=notices.waiting,

@@ -6,6 +6,8 @@ from datetime import datetime
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any
 
+from django.db.models import QuerySet
+
 from campaign.lanes import Lane
 from campaign.models import (
     Army,
@@ -67,9 +69,19 @@ class Panel:
 
 
 @dataclass(frozen=True)
+class DeadlineCheck:
+    """For a clock that ran ahead and was put right, which leaves deadlines far in the future."""
+
+    # Of these rows, those that are due later than anything scheduled at this moment could be.
+    find_distant: Callable[[QuerySet[DueWork], datetime], QuerySet[DueWork]]
+    reschedule: Callable[["Act", DueWork], None]
+
+
+@dataclass(frozen=True)
 class DueHandler:
     lane: Lane
     run: Callable[[DueWork], None]  # May be called twice for one row, so it checks under the lock.
+    deadlines: DeadlineCheck | None = None
 
 
 class SampleMoment(Enum):
@@ -114,6 +126,8 @@ class Extension:
     unit_leaving: Callable[["Act", Unit], None] | None = None
     # The GM has closed a battle, and left this unit to the Fixers. It is already out of play.
     unit_abandoned: Callable[["Act", Casualty], None] | None = None
+    # May refuse, when an army is about to be given another faction.
+    check_faction_can_change: Callable[["Act", Army], None] | None = None
     # An army has been edited or handed over. This may refuse.
     army_changed: Callable[["Act", Army], None] | None = None
     faction_renamed: Callable[["Act", Faction, str], None] | None = None  # With its old name.
@@ -155,3 +169,7 @@ def extensions() -> list[Extension]:
 
 def due_handlers() -> dict[str, DueHandler]:
     return {kind: handler for extension in extensions() for kind, handler in extension.due_work.items()}
+
+
+def due_kinds(lane: Lane) -> list[str]:
+    return [kind for kind, handler in due_handlers().items() if handler.lane is lane]

@@ -4,7 +4,7 @@ from django.db import InterfaceError, OperationalError
 
 from campaign.config.celery import app
 from campaign.lanes import Lane
-from campaign.services import scheduling
+from campaign.services import distant_deadlines, scheduling
 
 logger = logging.getLogger(__name__)
 
@@ -15,6 +15,7 @@ def tick(lane: str | None = None) -> None:
     try:
         for each in [Lane(lane)] if lane else Lane:
             _send_due_work(each)
+            distant_deadlines.reset(each)
     except (OperationalError, InterfaceError) as problem:
         logger.warning("The tick could not reach the database; the next will try again. %s", problem)
 

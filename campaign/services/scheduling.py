@@ -9,13 +9,14 @@ from django.utils import timezone
 
 from campaign.lanes import Lane
 from campaign.models import DueWork, User
-from campaign.registry import due_handlers
+from campaign.registry import due_handlers, due_kinds
 from campaign.services.boundary import Act
 
 logger = logging.getLogger(__name__)
 
 LEASE = timedelta(seconds=60)
 MOST_CLAIMED_AT_ONCE = 500
+CLOCKS_MAY_DIFFER_BY = timedelta(minutes=1)  # Between two processes, without either being wrong.
 
 
 def schedule(act: Act, kind: str, subject: int, *, at: datetime, requested_by: User | None = None) -> None:
@@ -36,9 +37,11 @@ def unschedule(act: Act, kind: str, subject: int | None = None) -> None:
 def claim(lane: Lane) -> list[int]:
     """Lease what is due. If its task is lost, the lease runs out and a later tick claims it again."""
     now = timezone.now()
-    kinds = [kind for kind, handler in due_handlers().items() if handler.lane is lane]
+    leased_by_a_wrong_clock = Q(leased_until__gt=now + LEASE + CLOCKS_MAY_DIFFER_BY)
     free = DueWork.objects.filter(
-        Q(leased_until=None) | Q(leased_until__lte=now), kind__in=kinds, due_at__lte=now
+        Q(leased_until=None) | Q(leased_until__lte=now) | leased_by_a_wrong_clock,
+        kind__in=due_kinds(lane),
+        due_at__lte=now,
     )
     in_play = free.filter(campaign__is_archived=False)
     candidates = list(in_play.order_by("due_at").values_list("pk", flat=True)[:MOST_CLAIMED_AT_ONCE])
