@@ -99,6 +99,7 @@ class ScheduleForm(RowForm[Campaign]):
 
 class AdvanceForm(forms.Form):
     week = forms.IntegerField()
+    replaces_scheduled = forms.BooleanField(required=False)
 
 
 class FactionForm(RowForm[Faction]):

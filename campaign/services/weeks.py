@@ -9,15 +9,19 @@ from campaign.rules.topics import Topic
 from campaign.rules.weeks import Stage
 from campaign.rules.words import counted
 from campaign.selectors.fortunes import force_values
+from campaign.selectors.weeks import next_advance, scheduled_advance
 from campaign.services import scheduling
 from campaign.services.boundary import Act, acting
 
 
-def request_advance(act: Act, *, from_week: int) -> None:
+def request_advance(act: Act, *, from_week: int, replaces_scheduled: bool = True) -> None:
     """The GM's button. It names its week, so a stale page cannot end the next one too."""
     act.require_gm()
     if from_week != act.campaign.week:
         raise Refusal(f"Week {from_week} has already ended. It is now week {act.campaign.week}.")
+    if scheduled := scheduled_advance(act.campaign):
+        following = scheduled.if_replaced if replaces_scheduled else scheduled.at
+        scheduling.schedule(act, Campaign.DUE_KIND, from_week + 1, at=following)
     scheduling.schedule(act, Campaign.DUE_KIND, from_week, at=act.now, requested_by=act.actor)
 
 
@@ -26,10 +30,9 @@ def set_schedule(act: Act, *, weekday: int | None, at: time, time_zone: str) -> 
     campaign = act.campaign
     campaign.advance_weekday, campaign.advance_time, campaign.time_zone = weekday, at, time_zone
     campaign.save(update_fields=["advance_weekday", "advance_time", "time_zone"])
-    coming = DueWork.objects.filter(campaign=campaign, kind=Campaign.DUE_KIND)
-    if not coming.filter(due_at__lte=act.now).exists():  # An advance that is already due goes ahead.
-        coming.delete()
-        _schedule_next(act)
+    # An advance that is already due goes ahead.
+    DueWork.objects.filter(campaign=campaign, kind=Campaign.DUE_KIND, due_at__gt=act.now).delete()
+    _schedule_next(act)
     if weekday is None:
         act.log("The week now advances only when a GM says so.")
     else:
@@ -53,7 +56,7 @@ def advance_when_due(due: DueWork) -> None:
 def advance(act: Act) -> None:
     act.require_gm()
     campaign = act.campaign
-    scheduling.unschedule(act, Campaign.DUE_KIND)
+    scheduling.unschedule(act, Campaign.DUE_KIND, campaign.week)
     _record_force_values(act)
     campaign.week += 1
     campaign.save(update_fields=["week"])
@@ -78,6 +81,6 @@ def _record_force_values(act: Act) -> None:
 
 
 def _schedule_next(act: Act) -> None:
-    # Counted from now, so after downtime the weeks that were missed are not all made up.
-    if schedule := act.campaign.schedule:
+    """Unless the button has already set the time. Counted from now, so missed weeks are skipped."""
+    if (schedule := act.campaign.schedule) and next_advance(act.campaign) is None:
         scheduling.schedule(act, Campaign.DUE_KIND, act.campaign.week, at=schedule.next_after(act.now))

@@ -4,7 +4,7 @@ from campaign.forms.campaigns import AdvanceForm
 from campaign.models import Membership
 from campaign.selectors import waiting
 from campaign.selectors.outlook import outlook
-from campaign.selectors.weeks import next_advance
+from campaign.selectors.weeks import next_advance, scheduled_advance
 from campaign.services import weeks
 from campaign.views.access import gm_view
 from campaign.views.pages import Link, page, url
@@ -20,7 +20,11 @@ def advance(request: HttpRequest, member: Membership) -> HttpResponse:
         return perform(
             request,
             member,
-            lambda act: weeks.request_advance(act, from_week=form.cleaned_data["week"]),
+            lambda act: weeks.request_advance(
+                act,
+                from_week=form.cleaned_data["week"],
+                replaces_scheduled=form.cleaned_data["replaces_scheduled"],
+            ),
             then=back.url,
             form=form,
         )
@@ -34,4 +38,5 @@ def advance(request: HttpRequest, member: Membership) -> HttpResponse:
         outlook=outlook(campaign),
         hanging=waiting.everything(campaign),
         next_advance=next_advance(campaign),
+        scheduled=scheduled_advance(campaign),
     )

@@ -12,6 +12,7 @@ from campaign.rules.refusal import Refusal
 from campaign.selectors.weeks import next_advance
 from campaign.services import armies, scheduling, weeks
 from tests.support.game import Game, fresh
+from tests.support.visitor import words
 
 WEDNESDAY = datetime(2027, 1, 6, 12, tzinfo=UTC)
 SUNDAY = datetime(2027, 1, 10, 20, tzinfo=UTC)
@@ -113,3 +114,46 @@ def test_w1_an_unreported_battle_carries_over(game):
     battle = game.battle(unit)
     game.advance()
     assert (fresh(battle).status, fresh(battle).week, fresh(unit).job) == ("under way", 1, "fielded")
+
+
+def press_the_button(game, moment, **ticks):
+    """Returns what the preview said."""
+    with time_machine.travel(moment):
+        gm = game.visitor(game.gm)
+        preview = gm.get("campaign:advance")
+        gm.post("campaign:advance", week=game.campaign.week, **ticks)
+        tasks.tick()
+    return preview
+
+
+def test_w1_the_button_stands_in_for_the_next_scheduled_advance(game):
+    every_sunday(game)
+    preview = press_the_button(game, SUNDAY - timedelta(minutes=1), replaces_scheduled="on")
+    tick_at(SUNDAY)
+    assert (game.campaign.week, next_advance(game.campaign).at) == (2, SUNDAY + timedelta(weeks=1))
+    assert 'name="replaces_scheduled" checked' in preview.text
+    assert "in place of the advance on Sun 10 Jan, 20:00 UTC Week 3 then begins Sun 17 Jan" in words(preview)
+
+
+def test_w1_the_gm_can_have_the_scheduled_advance_as_well(game):
+    every_sunday(game)
+    press_the_button(game, SUNDAY - timedelta(minutes=1))
+    tick_at(SUNDAY)
+    assert (game.campaign.week, next_advance(game.campaign).at) == (3, SUNDAY + timedelta(weeks=1))
+
+
+def test_w1_a_second_press_neither_skips_another_date_nor_brings_the_first_back(game):
+    every_sunday(game)
+    press_the_button(game, WEDNESDAY, replaces_scheduled="on")
+    preview = press_the_button(game, WEDNESDAY + timedelta(hours=1))
+    assert "already been skipped, so week 4 begins Sun 17 Jan" in words(preview)
+    assert (game.campaign.week, next_advance(game.campaign).at) == (3, SUNDAY + timedelta(weeks=1))
+
+
+def test_w1_clearing_the_schedule_while_the_week_is_advancing_leaves_nothing_scheduled(game):
+    every_sunday(game)
+    with time_machine.travel(WEDNESDAY, tick=False):
+        game.by_gm(weeks.request_advance, from_week=1)
+        game.by_gm(weeks.set_schedule, weekday=None, at=time(20), time_zone="UTC")
+        tasks.tick()
+    assert (game.campaign.week, DueWork.objects.count()) == (2, 0)
