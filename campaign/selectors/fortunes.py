@@ -11,6 +11,7 @@ from campaign.designs.machine import State
 from campaign.models import Army, Campaign, ForceValue, LedgerEntry, Unit
 from campaign.rules.selling import cost_as_it_stands
 
+Kind = LedgerEntry.Kind
 ByWeek = Mapping[int, int]  # As each week ended, or for the present one, now.
 
 
@@ -55,9 +56,20 @@ class Flows:
 
 
 def flows(armies: Sequence[Army]) -> Flows:
-    """Each army's net for each kind, so a refund or a reversal cancels what it undoes."""
+    """Each army's net for each kind, so a refund or a reversal cancels what it undoes.
+
+    A treasury that the GM corrects was granted more, or less. None of that is ever spending.
+    """
     entries = LedgerEntry.objects.filter(army__in=armies).annotate(purpose=Coalesce("reverses__kind", "kind"))
+    nets = Counter[tuple[int, Kind]]()
+    for army_id, purpose, net in (
+        entries.values_list("army", "purpose").annotate(Sum("amount")).order_by("purpose")
+    ):
+        nets[army_id, Kind.GRANT if purpose == Kind.CORRECTION else Kind(purpose)] += net
     went_out, came_in = Counter[str](), Counter[str]()
-    for _, kind, net in entries.values_list("army", "purpose").annotate(Sum("amount")).order_by("purpose"):
-        (came_in if net > 0 else went_out)[LedgerEntry.Kind(kind).label] += abs(net)
-    return Flows(dict((+went_out).most_common()), dict((+came_in).most_common()))
+    for (_, kind), net in nets.items():
+        if net > 0:
+            came_in[kind.label] += net
+        elif kind is not Kind.GRANT:
+            went_out[kind.label] -= net
+    return Flows(dict((+went_out).most_common()), dict(came_in.most_common()))

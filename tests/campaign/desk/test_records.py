@@ -9,12 +9,13 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from campaign.designs.condition import Condition, SectionCondition, SectionState
-from campaign.models import Membership, User
+from campaign.models import Army, Membership, User
 from campaign.selectors import fortunes, records
 from campaign.services import armies, corrections, trades, units
 from campaign.views.plotting import BOTTOM, LEFT, RIGHT, TOP, abbreviated, line_chart, round_scale
 from tests.support import economy, factory
 from tests.support.game import fresh
+from tests.support.spreadsheets import confirm, preview
 from tests.support.visitor import words
 
 FORMULA = "=1+1"
@@ -49,6 +50,18 @@ def test_where_the_money_went_is_net_of_reversals(game):
     freight = int(game.design().tons) * 1000
     assert list(flows.went_out.items()) == [("Freight", freight), ("Spending", 500)]
     assert flows.came_in == {"Grant": 40_000_000}
+
+
+def test_a_treasury_that_an_import_lowers_is_not_charted_as_spending(game):
+    game.by_gm(armies.spend, army=game.ravens, amount=500, reason="Tea")
+    gm = game.visitor(game.gm)
+    confirm(gm, preview(gm, "Army,Treasury\nRavens,9m\nDebtors,-4000\n", "campaign:bring_in"))
+    flows = fortunes.flows(list(Army.objects.exclude(name="Wolves")))
+    assert (game.funds(), flows.went_out, flows.came_in) == (
+        9_000_000,
+        {"Spending": 500},
+        {"Grant": 9_000_500},
+    )
 
 
 @given(st.lists(st.integers(-(10**12), 10**12), min_size=1).filter(any))
