@@ -25,7 +25,9 @@ class ShipForm(forms.Form):
         widget=forms.CheckboxSelectMultiple,
     )
 
-    def __init__(self, data: Any, *, army: Army, origin: Site, unit_id: str, destination_id: str) -> None:
+    def __init__(
+        self, data: Any, *, army: Army, origin: Site, unit_id: str, pilot_id: str, destination_id: str
+    ) -> None:
         elsewhere = armies.sites(army.campaign).exclude(pk=origin.pk)
         here = armies.units().filter(army=army, site=origin)
         self.busy_units = [unit for unit in here if not unit.is_free]
@@ -33,10 +35,13 @@ class ShipForm(forms.Form):
         ticked = [unit for unit in here if unit.is_free and unit_id in ("", str(unit.pk))]
         asked_for = [site for site in elsewhere if str(site.pk) == destination_id]
         destination = next(iter(asked_for or elsewhere), None)
-        super().__init__(data, initial={"destination": destination, "units": ticked})
+        unseated = armies.living_pilots_at(army, origin).filter(unit=None)
+        passengers = [pilot for pilot in unseated if str(pilot.pk) == pilot_id]
+        initial = {"destination": destination, "units": [] if passengers else ticked, "pilots": passengers}
+        super().__init__(data, initial=initial)
         set_choices(self, "destination", elsewhere)
         set_choices(self, "units", here.filter(job=Job.NONE))
-        set_choices(self, "pilots", armies.living_pilots_at(army, origin).filter(unit=None))
+        set_choices(self, "pilots", unseated)
         self._piles: dict[str, Stock] = {f"stock-{pile.pk}": pile for pile in army.stock.filter(site=origin)}
         for name, pile in self._piles.items():
             self.fields[name] = CountField(label=pile.name, max_value=pile.count)

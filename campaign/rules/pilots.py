@@ -29,6 +29,8 @@ REGULAR = Skills(4, 5)
 
 
 def quote_training(now: Skills, wanted: Skills, *, step_price: int) -> Quote:
+    if wanted == now:  # The limits are on training. A pilot who is already past them can keep their skills.
+        return Quote(())
     if wanted.gunnery > now.gunnery or wanted.piloting > now.piloting:
         raise Refusal(f"Training only improves skills. Choose {now} or lower numbers.")
     if wanted.steps > MOST_STEPS:

@@ -87,7 +87,7 @@ def train(request: HttpRequest, member: Membership, pilot_id: int) -> HttpRespon
             agreed=agreed,
         ),
         then=url(member, "campaign:pilots", army.pk),
-        title=f"Train {pilot}",
+        title=f"Train or rename {pilot}",
         intro=_HOW_SKILLS_WORK,
         button="Save",
         back=back_to(army),

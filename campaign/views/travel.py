@@ -19,6 +19,7 @@ def ship(request: HttpRequest, member: Membership, army_id: int, site_id: int) -
         army=army,
         origin=origin,
         unit_id=request.GET.get("unit", ""),
+        pilot_id=request.GET.get("pilot", ""),
         destination_id=request.GET.get("to", ""),
     )
     title = f"Ship from {origin}"
