@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from campaign.designs.condition import Condition, SectionState
-from campaign.designs.sheet import Component, Role, Section, Sheet
+from campaign.designs.sheet import Component, Role, Section, Sheet, Slot
 
 ENGINE_HITS_TO_DISABLE = 3
 
@@ -54,6 +54,13 @@ class Machine:
         hits = self.condition.hits.intersection(component.slots)
         return bool(hits) and hits <= self.condition.new_hits
 
+    def roll_waits_for_a_section(self, component: Component) -> bool:
+        """R5: an engine's roll is kept for as long as a side torso that held part of it is gone."""
+        return bool(self._slots_in_lost_sections(component))
+
+    def _slots_in_lost_sections(self, component: Component) -> set[Slot]:
+        return {slot for slot in component.slots if self.condition.section(slot.section).state.is_gone}
+
     def shots_left(self, component: Component) -> int:
         if self.is_absent(component):
             return 0
@@ -84,7 +91,13 @@ class Machine:
 
     @property
     def awaits_rolls(self) -> bool:
-        return not self.is_wreck and any(map(self.may_roll_for, self.sheet.components))
+        hit = filter(self.may_roll_for, self.sheet.components)
+        return not self.is_wreck and not all(map(self.roll_waits_for_a_section, hit))
+
+    @property
+    def has_lost_its_cockpit(self) -> bool:
+        """It was hit, or went with its section, which is nearly always the head."""
+        return any(c.role is Role.COCKPIT and not self.is_usable(c) for c in self.sheet.components)
 
     @property
     def why_disabled(self) -> str | None:
@@ -92,7 +105,8 @@ class Machine:
             if (section.is_core or section.is_vital) and not self.is_attached(section):
                 return f"its {section.name.lower()} is gone"
         for component in self.sheet.components:
-            name, hits = component.name.lower(), self.hits_on(component)
+            name, hit_slots = component.name.lower(), self.condition.hits.intersection(component.slots)
+            hits = len(hit_slots | self._slots_in_lost_sections(component))
             if component.role in (Role.ENGINE, Role.GYRO, Role.COCKPIT, Role.VITAL) and self.is_absent(
                 component
             ):

@@ -135,6 +135,17 @@ class Sheet:
         """Everything with a slot in that section, so a split weapon is in two."""
         return [c for c in self.components if any(slot.section == code for slot in c.slots)]
 
+    def distinct_name(self, component: Component) -> str:
+        """Its name, and which it is where a section has two bins of one ammunition."""
+        if component.role is not Role.AMMO:
+            return component.name
+        alike = [each for each in self.components_in(component.slot.section) if each.name == component.name]
+        if len(alike) == 1:
+            return component.name
+        if self.layout == "plain":
+            return f"{component.name} #{alike.index(component) + 1}"
+        return f"{component.name} in slot {component.slot.number}"
+
     @cached_property
     def by_slot(self) -> dict[Slot, Component]:
         return {slot: component for component in self.components for slot in component.slots}

@@ -62,9 +62,11 @@ def sections_that_differ(one: Machine, other: Machine) -> list[Section]:
     return [each for each in one.sheet.sections if marks(one, each.code) != marks(other, each.code)]
 
 
-def lapse_rolls(condition: Condition) -> Condition:
-    """R2: hits left unrolled when the unit moves or fights again count as failed."""
-    return replace(condition, new_hits=frozenset())
+def lapse_rolls(machine: Machine) -> Condition:
+    """R2: hits left unrolled when the unit moves or fights count as failed, unless R5 keeps their roll."""
+    waiting = filter(machine.roll_waits_for_a_section, machine.sheet.components)
+    kept = {slot for component in waiting for slot in component.slots}
+    return replace(machine.condition, new_hits=machine.condition.new_hits & kept)
 
 
 def _settled(sheet: Sheet, section: Section, reported: Condition) -> SectionCondition:
@@ -111,7 +113,8 @@ def _require_no_mending(before: Machine, after: Machine) -> None:
     for component in before.sheet.components:
         if after.shots_left(component) > before.shots_left(component):
             raise Refusal(
-                f"{component.name} went in with {before.shots_left(component)} shots. Report that or fewer."
+                f"{before.sheet.distinct_name(component)} went in with {before.shots_left(component)} shots. "
+                "Report that or fewer."
             )
 
 

@@ -31,10 +31,11 @@ def _changes(before: Machine, after: Machine, section: Section) -> Iterator[str]
             if left(before, section) != left(after, section):
                 yield f"{name} {_from_to(left(before, section), left(after, section))}"
     for component in before.sheet.components_in(section.code):
+        name = before.sheet.distinct_name(component)
         if hits := len(fresh.intersection(component.slots)):
-            yield f"{counted(hits, 'hit')} on {component.name}"
+            yield f"{counted(hits, 'hit')} on {name}"
         if not state.is_gone and before.shots_left(component) != after.shots_left(component):
-            yield f"{component.name} {_from_to(before.shots_left(component), after.shots_left(component))}"
+            yield f"{name} {_from_to(before.shots_left(component), after.shots_left(component))}"
 
 
 def _from_to(old: int, new: int) -> str:

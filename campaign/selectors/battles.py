@@ -106,8 +106,8 @@ def _obstacle(unit: Unit, battle: Battle, enemies: Collection[str], *, is_picked
         return f"it is out of action until {unit.out_of_action_until}"
     if unit.site_id != battle.site_id:
         return f"it is at {unit.site}, and the battle is at {battle.site}"
-    if unit.state == State.DISABLED:
-        return unit.machine.why_disabled
+    if why_disabled := unit.machine.why_disabled:
+        return why_disabled
     if is_enemy_vehicle(unit.design.faction_name, own=unit.army.faction_name, enemies=enemies):
         return f"a {unit.design.faction} vehicle cannot be used against its own faction"
     if unit.lacks_pilot:

@@ -85,7 +85,7 @@ def set_job(unit: Unit, job: Job, *, until_week: int | None = None) -> None:
 def lapse_unrolled_hits(act: Act, unit: Unit) -> None:
     """R2: the unit is moving or fighting again. Its hits count as failed, unless R1 barred the roll."""
     if unit.risks_its_rolls:
-        set_condition(unit, lapse_rolls(unit.condition))
+        set_condition(unit, lapse_rolls(unit.machine))
         act.log(f"The hits on {unit} were never rolled for, and now count as failed.", unit=unit)
 
 

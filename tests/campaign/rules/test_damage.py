@@ -94,7 +94,7 @@ def test_a_plain_design_is_disabled_by_a_vital_hit_and_wrecked_with_its_core():
 
 def test_r2_a_new_hit_gives_no_second_try_at_a_component_that_already_failed():
     hit_once = report(new_machine(), "RA-3")
-    failed = Machine(hit_once.sheet, lapse_rolls(hit_once.condition))
+    failed = Machine(hit_once.sheet, lapse_rolls(hit_once))
     assert hit_once.awaits_rolls
     assert not report(failed, "RA-3", "RA-4").awaits_rolls
 

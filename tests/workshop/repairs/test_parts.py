@@ -5,10 +5,11 @@ import pytest
 from campaign.designs.archive import open_designs
 from campaign.designs.plain import PlainComponent, PlainDesign
 from campaign.designs.sheet import Slot
-from campaign.models import Roll
+from campaign.models import Roll, Unit
 from campaign.rules.refusal import Refusal
 from campaign.services import battles, library
 from campaign.services.armies import spend
+from tests.support.economy import close
 from tests.support.game import fresh
 from tests.support.mtf import carrying
 from tests.workshop.repairs import yard
@@ -103,12 +104,26 @@ def test_r5_a_kept_arm_goes_back_free_but_only_after_its_torso(game):
     assert fresh(unit).machine.is_usable(unit.design.sheet.by_slot[Slot("RA", 3)])
 
 
-def test_r5_engine_slots_in_a_lost_side_torso_are_rolled_for(game, loaded_dice):
-    unit = damaged(game, report(RT=DESTROYED), at=game.ridge, design="Lamplighter LMP-6")
-    assert unit.state == "disabled"
+def test_r5_an_engines_roll_waits_for_its_lost_side_torso_and_survives_the_trip(game, loaded_dice):
+    unit = damaged(game, report("CT-2 LA-1", RT=DESTROYED), at=game.ridge, design="Lamplighter LMP-6")
+    for key in ("roll-CT-1", "fit-CT-1"):
+        assert why_not(game, unit, key) == "the right torso has to go back on first"
+    game.ship(unit, to=game.outreach)
+    game.advance(2)
+    assert ("roll-LA-1" in yard.inspect(game, unit).tasks, fresh(unit).awaits_rolls) == (False, False)
+    with pytest.raises(Refusal, match="for want of the right torso"):
+        order(game, unit, "roll-CT-1")
+    assert fresh(unit).state == "disabled"
     loaded_dice(PASS)
-    order(game, unit, "roll-CT-1")
+    order(game, unit, "section-RT roll-CT-1")
     assert fresh(unit).state == "damaged"
+
+
+def test_r5_engine_slots_count_as_hits_while_their_torso_is_gone_even_if_a_roll_cleared_them(game):
+    unit = game.unit(design="Lamplighter LMP-6")
+    Unit.objects.update(damage=report(RT=DESTROYED).to_data(), state="damaged")
+    with pytest.raises(Refusal, match="cannot fight: its engine has 3 hits"):
+        game.battle(unit)
 
 
 @pytest.mark.samples
@@ -137,6 +152,7 @@ def test_r5_a_wreck_cannot_be_repaired_but_its_intact_parts_can_be_stripped(game
     unit = damaged(game, report("LA-6", CT=DESTROYED, fired={"RT-1": 1}))
     with pytest.raises(Refusal, match="wreck"):
         order(game, unit, "fit-LA-6")
+    close(game, unit.fieldings.get().combatant.battle)
     for slot, reason in {
         "LA-6": "is hit",
         "RT-1": "full bin",

@@ -131,6 +131,7 @@ class _Bench:
             for task in tasks
             if isinstance(task, ComponentTask)
             and task.work is Work.ROLL
+            and task not in left_out
             and self._machine.may_roll_for(task.component)
         )
         return UnitPlan(self._inspection, rolls, tuple(self._steps), self._condition, tuple(self._warnings))

@@ -90,7 +90,7 @@ def tasks_for(machine: Machine) -> tuple[Task, ...]:
 
 
 def name_in_place(sheet: Sheet, component: Component) -> str:
-    return f"{component.name} ({sheet.section(component.slot.section).name.lower()})"
+    return f"{sheet.distinct_name(component)} ({sheet.section(component.slot.section).name.lower()})"
 
 
 def structure_lost(machine: Machine) -> int:
@@ -127,17 +127,17 @@ def _component_tasks(machine: Machine, component: Component) -> Iterator[Compone
     if machine.is_bare(component) or not (fault := _fault_in(machine, component)):
         return
     subject = name_in_place(machine.sheet, component)
+    needs = _off_the_unit(machine, *(slot.section for slot in component.slots))
     if machine.may_roll_for(component):
-        yield ComponentTask(work=Work.ROLL, subject=subject, fault=fault, component=component)
+        first = needs if machine.roll_waits_for_a_section(component) else ()
+        yield ComponentTask(work=Work.ROLL, subject=subject, fault=fault, needs=first, component=component)
     is_joint = component.role is Role.JOINT
-    # An engine sits in the core: its slots in a lost side torso are only hits.
-    homes = [] if component.role is Role.ENGINE else [slot.section for slot in component.slots]
     yield ComponentTask(
         work=Work.JOINT if is_joint else Work.AMMO if component.role is Role.AMMO else Work.PART,
         subject=subject,
         fault=fault,
         part=machine.sheet.section(component.slot.section).part if is_joint else component.part,
-        needs=_off_the_unit(machine, *homes),
+        needs=needs,
         component=component,
     )
 
