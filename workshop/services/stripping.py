@@ -6,14 +6,14 @@ from campaign.rules.refusal import Refusal
 from campaign.services import outlay, units
 from campaign.services.boundary import Act
 from workshop.rules import stripping
-from workshop.selectors.bays import why_out_of_reach
+from workshop.selectors.bays import why_no_stripping
 from workshop.selectors.quotes import describe_parts
 
 
 def strip(act: Act, *, unit: Unit, slots: Collection[Slot]) -> None:
     """R5: move intact parts from a unit into its army's stores where it stands."""
     unit = act.command_unit(unit)
-    if (bar := why_out_of_reach(unit)) or unit.site is None:
+    if (bar := why_no_stripping(unit)) or unit.site is None:
         raise Refusal(f"{unit} cannot be stripped: {bar.reason if bar else 'it is at no site'}.")
     condition, parts = stripping.strip(unit.machine, slots)
     units.set_condition(unit, condition)

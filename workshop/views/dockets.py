@@ -9,10 +9,12 @@ from django.utils.http import urlencode
 
 from campaign.designs.sheet import Section
 from campaign.models import Design, Unit
+from campaign.selectors.salvage import battles_with_a_claim_on
 from workshop.forms.repairs import Docket, RepairOrderForm
 from workshop.rules.repairs.inspection import Inspection, Obstacle
 from workshop.rules.repairs.tasks import ComponentTask, SectionTask, Task, Work
 from workshop.rules.rolls import RepairRoll
+from workshop.selectors.bays import why_out_of_reach
 
 
 @dataclass
@@ -36,6 +38,7 @@ class Card:
     rows: list[Row]
     tons: BoundField | None
     points: list[BoundField]
+    may_strip: bool
 
     @property
     def possible(self) -> list[Row]:
@@ -52,10 +55,12 @@ class Card:
 
 def cards(form: RepairOrderForm) -> list[Card]:
     """Units that can be worked on come first."""
-    return sorted((_card(form, docket) for docket in form.dockets), key=lambda card: not card.possible)
+    claimed = battles_with_a_claim_on([docket.unit for docket in form.dockets])
+    made = (_card(form, docket, is_claimed=docket.unit.pk in claimed) for docket in form.dockets)
+    return sorted(made, key=lambda card: not card.possible)
 
 
-def _card(form: RepairOrderForm, docket: Docket) -> Card:
+def _card(form: RepairOrderForm, docket: Docket, *, is_claimed: bool) -> Card:
     rows: dict[str, Row] = {}
     held_up: defaultdict[Section, list[Task]] = defaultdict(list)
     lost = {task.section for task in docket.tasks if isinstance(task, SectionTask)}
@@ -67,13 +72,14 @@ def _card(form: RepairOrderForm, docket: Docket) -> Card:
             rows[task.key] = row
         elif isinstance(task, ComponentTask) and task.roll_key in rows:
             rows[task.roll_key].instead = row
-        elif waits_for and waits_for in lost:
+        elif waits_for and waits_for in lost and task.work is not Work.ROLL:
             held_up[waits_for].append(task)
         else:
             rows[task.key] = row
     tons = form.optional(docket.tons)
     points = [form[docket.points(gap)] for gap in docket.inspection.gaps] if tons is not None else []
-    return Card(docket.unit, docket.inspection, list(rows.values()), tons, points)
+    may_strip = not is_claimed and not why_out_of_reach(docket.unit)
+    return Card(docket.unit, docket.inspection, list(rows.values()), tons, points, may_strip)
 
 
 def _row(form: RepairOrderForm, docket: Docket, task: Task) -> Row:

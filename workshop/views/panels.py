@@ -14,7 +14,7 @@ def for_army(member: Membership, army: Army) -> Panel | None:
 
 def for_unit(member: Membership, unit: Unit) -> Panel | None:
     is_whole, commands = unit.state == State.READY, member.commands(unit.army)
-    may_strip = commands and not bays.why_out_of_reach(unit) and bool(fitted_parts(unit.machine))
+    may_strip = commands and bool(fitted_parts(unit.machine)) and not bays.why_no_stripping(unit)
     if is_whole and not may_strip:
         return None
     data = {"is_whole": is_whole, "bar": repairs.why_not_repairable(unit), "may_strip": may_strip}

@@ -6,7 +6,7 @@ from campaign.views.access import find, member_view, require_command
 from campaign.views.pages import Link, url
 from campaign.views.submitting import form_page, posted
 from workshop.forms.stripping import StripForm
-from workshop.selectors.bays import why_out_of_reach
+from workshop.selectors.bays import why_no_stripping
 from workshop.services import stripping
 
 
@@ -26,5 +26,5 @@ def strip(request: HttpRequest, member: Membership, unit_id: int) -> HttpRespons
         title=f"Strip {unit}",
         back=Link(unit.name, unit.get_absolute_url()),
         unit=unit,
-        bar=why_out_of_reach(unit),
+        bar=why_no_stripping(unit),
     )

@@ -5,16 +5,18 @@ import re
 import pytest
 
 from campaign.designs.condition import Condition
+from campaign.designs.sheet import Slot
 from campaign.models import Unit
 from campaign.rules.refusal import Refusal
 from campaign.rules.salvage import Outcome
 from campaign.selectors import salvage, waiting
+from campaign.services import reports, units
 from campaign.services import salvage as services
-from campaign.services import units
 from tests.support.economy import BEHEADED, WRECKED, close, contract, engine_out, fight, without
 from tests.support.factory import LASER
 from tests.support.game import fresh
 from tests.support.visitor import words
+from tests.workshop.repairs import yard
 from workshop.services.stripping import strip
 
 
@@ -48,7 +50,9 @@ def test_f11_a_battle_is_not_closed_before_every_report_is_in(game):
 
 def test_f11_salvage_arrives_in_its_real_condition_at_its_cost_on_arrival_without_its_pilot(game):
     unit = game.unit(site=game.ridge)
-    battle = game.fight({unit: BEHEADED})
+    battle = game.battle(unit)
+    game.by_gm(reports.mark_damage, fielding=unit.fieldings.get(), marked=BEHEADED, has_ejected=True)
+    game.by_gm(reports.file, combatant=battle.combatants.first())
     before, funds = fresh(unit), game.funds(game.wolves)
     close(game, battle, {unit: game.wolves})
     after = fresh(unit)
@@ -79,13 +83,24 @@ def test_f11_salvage_goes_only_to_an_army_of_that_battle(game):
         close(game, game.fight({unit: WRECKED}), {unit: game.army("Bystanders")})
 
 
-def test_a_unit_stripped_meanwhile_goes_as_it_is_now_and_the_gm_is_told(game):
+def test_a_unit_worked_on_meanwhile_goes_as_it_is_now_and_the_gm_is_told(game):
     unit = game.unit()
-    battle = game.fight({unit: engine_out(unit)})
-    game.by(game.alice, strip, unit=unit, slots=[LASER])
-    assert "repaired or stripped since" in game.visitor(game.gm).read("campaign:close_battle", battle)
+    battle = game.fight({unit: engine_out(unit).with_shots_fired(Slot("RT", 1), 4)})
+    yard.order(game, unit, "fit-RT-1")
+    assert "worked on since" in game.visitor(game.gm).read("campaign:close_battle", battle)
     close(game, battle, {unit: game.wolves})
-    assert fresh(unit).outlay == unit.design.cost - 40_000
+    assert fresh(unit).condition.shots_fired == {}
+
+
+def test_f11_a_unit_on_the_salvage_list_is_stripped_only_once_the_battle_is_closed(game):
+    unit, alice = game.unit(), game.visitor(game.alice)
+    battle = game.fight({unit: WRECKED})
+    with pytest.raises(Refusal, match="on the salvage list of Skirmish"):
+        game.by(game.alice, strip, unit=unit, slots=[LASER])
+    assert "Strip parts" not in alice.read("campaign:unit", unit) + alice.read("workshop:repair_unit", unit)
+    close(game, battle)
+    assert "Strip parts" in alice.read("workshop:repair_unit", unit)
+    game.by(game.alice, strip, unit=unit, slots=[LASER])
     assert game.stores() == {"Medium Laser": 1}
 
 
