@@ -86,7 +86,7 @@ class SheetForm(forms.Form):
             if slot == component.slot:
                 self._add_counter(
                     f"shots-{slot}",
-                    f"{component.name} shots",
+                    f"Shots of {before.sheet.distinct_name(component)}",
                     before.shots_left(component),
                     marked.shots_left(component),
                 )
@@ -177,5 +177,5 @@ class DamageForm(EditForm, SheetForm):
                 ],
             )
             self.fields["ejected"] = forms.BooleanField(
-                label=f"{pilot} ejected", required=False, initial=fielding.is_abandoned
+                label=f"{pilot} ejected", required=False, initial=fielding.has_ejected
             )

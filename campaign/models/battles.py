@@ -26,6 +26,7 @@ class Battle(InCampaign):
     week = models.PositiveIntegerField(null=True)  # The one it started in.
     is_closed = models.BooleanField(default=False)  # It is over, and its salvage has been settled.
     passed_over = models.JSONField(default=list)  # Units seen only in its files, that the GM gave to nobody.
+    added_to_salvage = models.JSONField(default=list)  # Such units that came through, but the GM has listed.
 
     class Meta:
         ordering = ["-pk"]
@@ -94,6 +95,7 @@ class Fielding(InCampaign):
     is_stray = models.BooleanField(default=False)  # Only the result files showed it, and it became salvage.
     marked = models.JSONField(null=True)
     pilot_wounds = models.PositiveSmallIntegerField(null=True)  # Taken in this battle.
+    is_killed_in_cockpit = models.BooleanField(default=False)  # R2. Apart from the wounds that were typed.
     temporary_hits = models.JSONField(default=list)  # K3: slots that are out for this game only.
     is_abandoned = models.BooleanField(default=False)  # Its pilot ejected or was killed.
     is_marked_by_hand = models.BooleanField(default=False)  # Then no result file changes the marks.
@@ -121,7 +123,11 @@ class Fielding(InCampaign):
 
     @property
     def is_pilot_killed(self) -> bool:
-        return (self.pilot_wounds or 0) >= self.fatal_wounds
+        return self.is_killed_in_cockpit or (self.pilot_wounds or 0) >= self.fatal_wounds
+
+    @property
+    def has_ejected(self) -> bool:
+        return self.is_abandoned and not self.is_pilot_killed
 
     @property
     def marked_condition(self) -> Condition:

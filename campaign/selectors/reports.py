@@ -36,6 +36,8 @@ class Preview:
     @property
     def pilots_fate(self) -> str:
         pilot, wounds = self.fielding.unit.pilot, self.fielding.pilot_wounds or 0
+        if pilot and self.fielding.is_killed_in_cockpit:
+            return f"{pilot} was killed in the cockpit. If they ejected first, say so on the sheet."
         if pilot and self.fielding.is_pilot_killed:
             return f"{pilot} was killed."
         events = [f"took {counted(wounds, 'wound')}"] if wounds else []
@@ -71,4 +73,6 @@ def previews(reading: Reading, combatant: Combatant) -> list[Preview]:
 
 def seal(fieldings: Iterable[Fielding]) -> str:
     """Stands for what a page showed, since another army's upload can change the marks under it."""
-    return seal_of([(each.pk, each.marked, each.pilot_wounds, each.is_abandoned) for each in fieldings])
+    return seal_of(
+        [(f.pk, f.marked, f.pilot_wounds, f.is_abandoned, f.is_killed_in_cockpit) for f in fieldings]
+    )

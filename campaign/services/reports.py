@@ -14,11 +14,14 @@ from campaign.rules.pilots import FATAL_WOUNDS
 from campaign.rules.refusal import Refusal
 from campaign.rules.topics import Topic
 from campaign.rules.words import listed
+from campaign.selectors.battles import as_marked
 from campaign.selectors.reopening import snapshot
 from campaign.selectors.reports import seal
 from campaign.selectors.results import Reading
 from campaign.services import salvage, units
 from campaign.services.boundary import Act
+
+MARKS = ("marked", "pilot_wounds", "is_killed_in_cockpit", "is_abandoned")  # What a sheet sets on a fielding.
 
 
 def mark_damage(
@@ -27,10 +30,12 @@ def mark_damage(
     fielding = act.load(fielding)
     require_open(act, fielding.combatant)
     marked = replace(marked, hits=marked.hits - fielding.temporary_slots)  # K3
-    after_battle(fielding.unit.machine, marked)  # Refuses now what filing would refuse later.
     fielding.marked, fielding.pilot_wounds, fielding.is_marked_by_hand = marked.to_data(), pilot_wounds, True
-    fielding.is_abandoned = fielding.unit.pilot is not None and (has_ejected or fielding.is_pilot_killed)
-    fielding.save(update_fields=["marked", "pilot_wounds", "is_marked_by_hand", "is_abandoned"])
+    machine = as_marked(fielding)  # Refuses now what filing would refuse later.
+    has_pilot = fielding.unit.pilot is not None
+    fielding.is_killed_in_cockpit = has_pilot and machine.has_lost_its_cockpit and not has_ejected
+    fielding.is_abandoned = has_pilot and (has_ejected or fielding.is_pilot_killed)
+    fielding.save(update_fields=[*MARKS, "is_marked_by_hand"])
 
 
 def file(act: Act, *, combatant: Combatant, seen: str = "") -> bool:
@@ -126,8 +131,9 @@ def _bring_back(act: Act, fielding: Fielding, *, no_recovery: bool) -> Unit:
     fielding.pilot = unit.pilot
     fielding.went_in = snapshot(fielding)
     units.set_condition(unit, after_battle(unit.machine, fielding.marked_condition))
-    if (pilot := unit.pilot) and fielding.pilot_wounds:
-        pilot.wounds = FATAL_WOUNDS if fielding.is_pilot_killed else pilot.wounds + fielding.pilot_wounds
+    if (pilot := unit.pilot) and (fielding.pilot_wounds or fielding.is_pilot_killed):
+        wounds = pilot.wounds + (fielding.pilot_wounds or 0)
+        pilot.wounds = FATAL_WOUNDS if fielding.is_pilot_killed else wounds
         pilot.save(update_fields=["wounds"])
         if pilot.is_dead:
             unit.pilot = None

@@ -137,5 +137,7 @@ def _mark(fielding: Fielding, reading: Reading) -> None:
     fielding.marked = marks.to_data() if marks else None
     # The file gives the pilot's wounds in all, with those brought into the game.
     fielding.pilot_wounds = max(crew.hits - fielding.old_wounds, 0) if crew and unit.pilot else None
-    fielding.is_abandoned = crew is not None and crew.is_out
-    fielding.save(update_fields=["marked", "pilot_wounds", "is_abandoned"])
+    is_blown_apart = not account and fielding.known_as == Absence.DESTROYED and unit.design.is_mech
+    fielding.is_killed_in_cockpit = is_blown_apart and unit.pilot is not None and crew is None
+    fielding.is_abandoned = fielding.is_killed_in_cockpit or (crew is not None and crew.is_out)
+    fielding.save(update_fields=reports.MARKS)

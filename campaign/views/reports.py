@@ -10,7 +10,7 @@ from campaign.designs.machine import Machine
 from campaign.forms.corrections import ReasonForm
 from campaign.forms.damage import DamageForm
 from campaign.forms.results import FilingForm, ResultsForm
-from campaign.models import Battle, Combatant, Fielding, Membership
+from campaign.models import Battle, Combatant, Fielding, Membership, Unit
 from campaign.registry import extensions
 from campaign.rules.damage import after_battle
 from campaign.selectors import battles
@@ -100,6 +100,7 @@ def reopen(request: HttpRequest, member: Membership, combatant_id: int) -> HttpR
         button=f"{verb} the report",
         back=back_to(combatant.battle),
         obstacle=combatant.has_reported and why_final(combatant),
+        units=Unit.objects.filter(fieldings__combatant=combatant),
     )
 
 
@@ -115,16 +116,18 @@ def declare_over(request: HttpRequest, member: Membership, battle_id: int) -> Ht
 def mark_damage(request: HttpRequest, member: Membership, fielding_id: int) -> HttpResponse:
     fielding = find(member, Fielding.objects.select_related("unit__design", "combatant__army"), fielding_id)
     require_command(member, fielding.combatant.army)
-    if request.method != "POST" and not fielding.combatant.owes_report:
-        return redirect(fielding.combatant.battle)
+    back = Link("The report", url(member, "campaign:report", fielding.combatant_id))
+    is_open = fielding.combatant.owes_report and fielding.combatant.is_writing_report
+    if request.method != "POST" and not is_open:
+        return redirect(back.url)
     form = DamageForm(posted(request), fielding=fielding)
     if request.headers.get("HX-Target") == "outcome":
         if not form.is_valid():
             return HttpResponse(status=HTTPStatus.NO_CONTENT)
         before = fielding.unit.machine
         machine = Machine(before.sheet, after_battle(before, form.marked()))
-        return page(request, member, "campaign/mark_damage.html#outcome", machine=machine)
-    back = Link("The report", url(member, "campaign:report", fielding.combatant_id))
+        is_fatal = machine.has_lost_its_cockpit and not form.cleaned_data.get("ejected", True)
+        return page(request, member, "campaign/mark_damage.html#outcome", machine=machine, is_fatal=is_fatal)
     return form_page(
         request,
         member,
@@ -141,5 +144,7 @@ def mark_damage(request: HttpRequest, member: Membership, fielding_id: int) -> H
         title=fielding.unit.name,
         intro="Set what is left, and tap each slot that took a critical hit.",
         back=back,
-        machine=battles.as_marked(fielding),
+        machine=battles.as_marked(fielding) if is_open else fielding.unit.machine,
+        is_fatal=fielding.is_killed_in_cockpit,
+        is_read_only=not is_open,
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from campaign.designs.condition import SectionState
 from campaign.designs.machine import Machine
 from campaign.designs.sheet import Component, Section, Slot
-from campaign.rules.words import counted
+from campaign.rules.words import listed
 
 LOSSES = {
     SectionState.PRESENT: "",
@@ -63,18 +63,30 @@ def _rows(machine: Machine, section: Section, out_for_the_game: frozenset[Slot])
             component,
             "" if machine.sheet.layout == "plain" else "–".join(map(str, sorted({numbers[0], numbers[-1]}))),
             machine.is_usable(component) and out_for_the_game.isdisjoint(component.slots),
-            "" if machine.section_state(section).is_gone else _fault(machine, component, out_for_the_game),
+            _fault(machine, component, [Slot(section.code, n) for n in numbers], out_for_the_game),
             machine.shots_left(component),
         )
         for component, numbers in runs
     ]
 
 
-def _fault(machine: Machine, component: Component, out_for_the_game: frozenset[Slot]) -> str:
-    if passing := len(out_for_the_game.intersection(component.slots)):
-        return f"{counted(passing, 'hit')}, this game"
+def _fault(machine: Machine, component: Component, run: list[Slot], out_for_the_game: frozenset[Slot]) -> str:
+    """What is wrong in this run of the component's slots. Its other runs have rows of their own."""
+    if machine.condition.section(run[0].section).state.is_gone:
+        return ""
     if machine.is_absent(component):
         return "not armed" if machine.is_bare(component) else "not fitted"
-    if not (hits := machine.hits_on(component)):
-        return ""
-    return counted(hits, "hit") if machine.may_roll_for(component) else "broken"
+    faults = []
+    if hits := [slot for slot in run if slot in machine.condition.hits]:
+        faults.append(_hit(machine, hits) + ("" if machine.may_roll_for(component) else ", broken"))
+    if kinks := [slot for slot in run if slot in out_for_the_game]:
+        faults.append(f"{_hit(machine, kinks)}, this game")
+    return "; ".join(faults)
+
+
+def _hit(machine: Machine, slots: list[Slot]) -> str:
+    if machine.sheet.layout == "plain":
+        return "hit"
+    if len(slots) > 2 and slots[-1].number - slots[0].number == len(slots) - 1:
+        return f"slots {slots[0].number}–{slots[-1].number} hit"
+    return f"{'slots' if slots[1:] else 'slot'} {listed(slot.number for slot in slots)} hit"
