@@ -3,12 +3,12 @@ from django.db import models
 from django.db.models.functions import Lower
 from django.urls import reverse
 
-from campaign.models.base import NAME_LENGTH, AppendOnly, InCampaign, RepairModifier, between
+from campaign.models.base import NAME_LENGTH, AppendOnly, RepairModifier, Retirable, between
 
 MAX_ARMIES = 50
 
 
-class Faction(InCampaign):
+class Faction(Retirable):
     name = models.CharField(max_length=NAME_LENGTH)
     uses_vehicles = models.BooleanField(default=True)
     has_drivers = models.BooleanField("has soldiers to drive them", default=True)
@@ -24,7 +24,7 @@ class Faction(InCampaign):
         return reverse("campaign:faction", args=[self.campaign_id, self.pk])
 
 
-class Army(InCampaign, RepairModifier):
+class Army(Retirable, RepairModifier):
     name = models.CharField(max_length=NAME_LENGTH)
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"

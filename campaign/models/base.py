@@ -1,5 +1,5 @@
 from enum import StrEnum
-from typing import Any, NoReturn
+from typing import Any, ClassVar, NoReturn, Self, TypeVar
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -24,6 +24,33 @@ class InCampaign(models.Model):
 
     class Meta:
         abstract = True
+
+
+Row = TypeVar("Row", bound=models.Model)
+
+
+class NotRetired(models.Manager[Row]):
+    def get_queryset(self) -> models.QuerySet[Row]:
+        return super().get_queryset().filter(retired_week=None)
+
+
+class Retirable(InCampaign):
+    """Once retired, it is missing from `objects`, and so from every list, choice and service.
+
+    The records that point to it still reach it, because Django follows a foreign key without that filter.
+    """
+
+    retired_week = models.PositiveIntegerField(null=True)
+
+    objects: ClassVar[models.Manager[Self]] = NotRetired()
+    all_objects: ClassVar[models.Manager[Self]] = models.Manager()
+
+    class Meta:
+        abstract = True
+
+    @property
+    def is_retired(self) -> bool:
+        return self.retired_week is not None
 
 
 class AppendOnly(InCampaign):

@@ -1,7 +1,7 @@
 from django.db import models
 from django.urls import reverse
 
-from campaign.models.armies import Army
+from campaign.models.armies import Army, LedgerEntry
 from campaign.models.base import NAME_LENGTH, InCampaign, choices_of
 from campaign.models.battles import Combatant
 from campaign.models.sites import Site
@@ -58,6 +58,7 @@ class Engagement(InCampaign):
     contract = models.ForeignKey(Contract, models.CASCADE, related_name="engagements")
     army = models.ForeignKey(Army, models.CASCADE, related_name="engagements")
     paid_lines = models.JSONField(default=list)  # Written when the contract closes.
+    payment = models.ForeignKey(LedgerEntry, models.RESTRICT, null=True, related_name="+")
 
     class Meta:
         ordering = ["pk"]

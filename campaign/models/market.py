@@ -1,7 +1,7 @@
 from django.db import models
 from django.urls import reverse
 
-from campaign.models.armies import Army
+from campaign.models.armies import Army, LedgerEntry
 from campaign.models.base import InCampaign
 from campaign.models.library import Design
 from campaign.models.sites import Site
@@ -53,6 +53,7 @@ class Trade(InCampaign):
     partner = models.ForeignKey(Army, models.CASCADE, related_name="+")
     site = models.ForeignKey(Site, models.RESTRICT, related_name="+")
     payment = models.BigIntegerField()  # From the proposer, or if negative, to it.
+    payers_entry = models.ForeignKey(LedgerEntry, models.RESTRICT, null=True, related_name="+")
     note = models.CharField(max_length=200, blank=True)
     summary = models.TextField()
     status = models.CharField(max_length=20, choices=Status, default=Status.OFFERED)

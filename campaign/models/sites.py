@@ -5,11 +5,11 @@ from django.db.models.functions import Lower
 
 from campaign.designs.sheet import Category, Part
 from campaign.models.armies import Army, LedgerEntry
-from campaign.models.base import NAME_LENGTH, InCampaign, RepairModifier, between, choices_of
+from campaign.models.base import NAME_LENGTH, InCampaign, RepairModifier, Retirable, between, choices_of
 from campaign.rules.sites import Atmosphere, Facility, Gravity
 
 
-class Site(InCampaign, RepairModifier):
+class Site(Retirable, RepairModifier):
     name = models.CharField(max_length=NAME_LENGTH)
     is_outreach = models.BooleanField(default=False)
     facility = models.CharField(max_length=30, choices=choices_of(Facility), default=Facility.FIELD.value)

@@ -4,7 +4,7 @@ from django.urls import reverse
 from campaign.designs.condition import Condition
 from campaign.designs.machine import Machine, State
 from campaign.models.armies import Army
-from campaign.models.base import NAME_LENGTH, InCampaign, between, choices_of
+from campaign.models.base import NAME_LENGTH, InCampaign, NotRetired, Retirable, between, choices_of
 from campaign.models.library import MOST_NAME_LENGTH, Design
 from campaign.models.sites import Site, Trip
 from campaign.rules.jobs import AWAY, Job, describe_job
@@ -13,7 +13,12 @@ from campaign.rules.pilots import FATAL_WOUNDS, RECRUIT_SKILL, WORST_SKILL, Skil
 _SOMEWHERE = models.Q(site__isnull=False) | models.Q(trip__isnull=False)
 
 
-class Pilot(InCampaign):
+class InActiveArmies(NotRetired["Pilot"]):
+    def get_queryset(self) -> models.QuerySet["Pilot"]:
+        return super().get_queryset().filter(army__retired_week=None)
+
+
+class Pilot(Retirable):
     army = models.ForeignKey(Army, models.CASCADE, related_name="pilots")
     name = models.CharField(max_length=NAME_LENGTH)
     gunnery = models.PositiveSmallIntegerField(default=RECRUIT_SKILL, validators=between(0, WORST_SKILL))
@@ -21,6 +26,8 @@ class Pilot(InCampaign):
     wounds = models.PositiveSmallIntegerField(default=0, validators=between(0, FATAL_WOUNDS))
     site = models.ForeignKey(Site, models.RESTRICT, null=True, related_name="+")
     trip = models.ForeignKey(Trip, models.RESTRICT, null=True, related_name="pilots")
+
+    objects = InActiveArmies()
 
     class Meta:
         ordering = ["name", "pk"]
@@ -44,6 +51,8 @@ class InService(models.Manager["Unit"]):
 
 
 class Unit(InCampaign):
+    RETIRED_WITH_ARMY = "retired with its army"  # The one fate that a unit can come back from.
+
     class Origin(models.TextChoices):
         BOUGHT = "bought"
         GRANTED = "granted"

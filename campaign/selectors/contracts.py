@@ -48,7 +48,8 @@ def contracts(campaign: Campaign) -> QuerySet[Contract]:
 
 def accounts(contract: Contract, earned: Earned | None = None) -> list[Account]:
     games = Prefetch("games", ContractGame.objects.select_related("combatant__battle"))
-    engagements = Engagement.objects.filter(contract=contract).select_related("army").prefetch_related(games)
+    engagements = Engagement.objects.filter(contract=contract).prefetch_related(games)
+    engagements = engagements.select_related("army", "payment__reversal")
     return [Account(each, _lines(contract, each, (earned or {}).get(each.army, ()))) for each in engagements]
 
 
@@ -78,7 +79,7 @@ def quote_pay(contract: Contract, earned: Earned) -> Quote:
 
 def require_open(contract: Contract) -> None:
     if not contract.is_open:
-        raise Refusal(f"{contract} was closed and paid in week {contract.closed_week}.")
+        raise Refusal(f"{contract} was closed in week {contract.closed_week}.")
 
 
 def engagements_at(site: Site | int) -> QuerySet[Engagement]:

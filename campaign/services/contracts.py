@@ -96,11 +96,11 @@ def close(act: Act, *, contract: Contract, earned: Earned, agreed: str) -> None:
         if account.total > MAX_AMOUNT:
             raise Refusal(f"{account.army} would get {money(account.total)}. The most is {MAX_AMOUNT:,}.")
         memo = f"Pay for {contract}"
-        ledger.post(
+        account.engagement.payment = ledger.post(
             act, account.army, account.total, kind=ledger.Kind.CONTRACT, memo=memo, lines=account.lines
         )
         account.engagement.paid_lines = [asdict(line) for line in account.lines]
-        account.engagement.save(update_fields=["paid_lines"])
+        account.engagement.save(update_fields=["paid_lines", "payment"])
         act.log(f"{account.army} was paid {money(account.total)} for {contract}.", army=account.army)
     contract.closed_week = act.campaign.week
     contract.save(update_fields=["closed_week"])

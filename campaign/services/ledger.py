@@ -49,9 +49,11 @@ def post(
     return entry
 
 
-def transfer(act: Act, payer: Army, payee: Army, amount: int, *, kind: Kind, memo: str) -> None:
+def transfer(act: Act, payer: Army, payee: Army, amount: int, *, kind: Kind, memo: str) -> LedgerEntry | None:
+    """Returns the payer's entry."""
     payment = post(act, payer, -amount, kind=kind, memo=memo)
     post(act, payee, amount, kind=kind, memo=memo, paid_by=payment)
+    return payment
 
 
 def refund(act: Act, army: Army, payment: LedgerEntry | None, amount: int, *, memo: str) -> int:

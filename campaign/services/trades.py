@@ -122,7 +122,9 @@ def _carry_out(act: Act, trade: Trade, proposer: Side, partner: Side) -> None:
     for side, taker in ((proposer, partner.army), (partner, proposer.army)):
         giver = side.army
         memo = f"Trade between {trade.proposer} and {trade.partner}: {trade.summary}"
-        ledger.transfer(act, giver, taker, side.money, kind=ledger.Kind.TRADE, memo=memo)
+        if entry := ledger.transfer(act, giver, taker, side.money, kind=ledger.Kind.TRADE, memo=memo):
+            trade.payers_entry = entry
+            trade.save(update_fields=["payers_entry"])
         for pile, count in side.goods.stock.items():
             paid = stores.take(giver, trade.site, pile.part, count)
             stores.add(act, taker, trade.site, pile.part, count, paid=paid)

@@ -2,7 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from campaign.models import Army, Roll, Unit
+from campaign.models import Army, LedgerEntry, Roll, Unit
 from campaign.models.base import AppendOnly, InCampaign
 
 
@@ -21,6 +21,11 @@ class RepairOrder(AppendOnly):
 
     def get_absolute_url(self) -> str:
         return reverse("workshop:repair_order", args=[self.campaign_id, self.pk])
+
+    @property
+    def payment(self) -> LedgerEntry | None:
+        """One act wrote both rows, so they have the same time."""
+        return self.army.ledger.filter(kind=LedgerEntry.Kind.REPAIRS, at=self.at, amount=-self.total).first()
 
 
 class RepairStep(InCampaign):

@@ -35,7 +35,7 @@ def test_w4_one_unit_in_five_games_at_10_000_is_paid_50_000_once_on_closing(game
     assert (earnings(posted), game.funds()) == ({"Ravens": 50_000}, funds)
     agreed = quote_pay(posted, {}).seal
     pay(game, posted)
-    with pytest.raises(Refusal, match="was closed and paid in week 1"):
+    with pytest.raises(Refusal, match="was closed in week 1"):
         game.by_gm(contracts.close, contract=posted, earned={}, agreed=agreed)
     assert game.funds() == funds + 50_000
     assert len(game.ravens.ledger.first().lines) == 5
