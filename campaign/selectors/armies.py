@@ -25,8 +25,9 @@ from campaign.rules.pilots import FATAL_WOUNDS
 from campaign.selectors.names import person_by_name
 
 
-def visible_to(member: Membership) -> QuerySet[Army]:
-    armies = Army.objects.filter(campaign_id=member.campaign_id).select_related("player", "faction")
+def visible_to(member: Membership, *, retired_too: bool = False) -> QuerySet[Army]:
+    rows = Army.all_objects if retired_too else Army.objects
+    armies = rows.filter(campaign_id=member.campaign_id).select_related("player", "faction")
     return armies if member.is_gm else armies.filter(is_hidden=False)
 
 
@@ -98,6 +99,11 @@ def units(*, past_too: bool = False) -> QuerySet[Unit]:
     return (Unit.ever if past_too else Unit.objects).select_related(
         "army__faction", "design__faction", "pilot", "site", "trip__destination"
     )
+
+
+def units_built_to(design: Design) -> QuerySet[Unit]:
+    """Those that must follow a change to the design, which includes those that may come back."""
+    return Unit.ever.filter(design=design, fate__in=("", Unit.RETIRED_WITH_ARMY))
 
 
 def pilots(army: Army) -> QuerySet[Pilot]:

@@ -30,7 +30,7 @@ def audit_everything() -> Iterator[tuple[Campaign, BooksCheck, DiceCheck]]:
 
 
 def check_books(campaign: Campaign) -> BooksCheck:
-    armies = Army.objects.filter(campaign=campaign).annotate(booked=Sum("ledger__amount", default=0))
+    armies = Army.all_objects.filter(campaign=campaign).annotate(booked=Sum("ledger__amount", default=0))
     unbalanced = [
         f"{army} holds {army.treasury:,}, but its ledger adds up to {army.booked:,}."
         for army in armies

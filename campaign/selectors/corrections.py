@@ -24,6 +24,8 @@ def why_not_reversible(entry: LedgerEntry) -> str | None:
         return f"That entry was already reversed, in week {entry.reversal.week}."
     if refund := entry.refunded_by.first():
         return f"Money from that entry was refunded in week {refund.week}. To give more back, grant it."
+    if retired := [side.army for side in entry.both_sides if side.army.is_retired]:
+        return f"{retired[0]} is retired, and its ledger is closed. Bring it back first."
     return None
 
 

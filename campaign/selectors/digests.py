@@ -29,8 +29,9 @@ def _news(campaign: Campaign, week: int, shown: Q) -> list[News]:
 
 
 def _accounts(campaign: Campaign, week: int, shown: Q) -> tuple[Account, ...]:
+    was_playing = Q(army__retired_week=None) | Q(army__retired_week__gte=week)
     totals = (
-        LedgerEntry.objects.filter(shown, campaign=campaign, week__lte=week)
+        LedgerEntry.objects.filter(shown, was_playing, campaign=campaign, week__lte=week)
         .values("army__name", "kind")
         .annotate(
             ever=Sum("amount"),

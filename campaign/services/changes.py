@@ -24,8 +24,16 @@ def apply(row: models.Model, values: Mapping[str, Any]) -> str:
 
 
 def require_unused_name(row: Army | Faction | Site, name: str) -> None:
-    others = type(row)._default_manager.filter(campaign_id=row.campaign_id).exclude(pk=row.pk)
-    if name.casefold() in (taken.casefold() for taken in others.values_list("name", flat=True)):
+    """What is retired keeps its name, so that old records never seem to be about its namesake."""
+    others = type(row).all_objects.filter(campaign_id=row.campaign_id).exclude(pk=row.pk)
+    for taken, retired_week in others.values_list("name", "retired_week"):
+        if taken.casefold() != name.casefold():
+            continue
+        if retired_week is not None:
+            kind = row._meta.verbose_name
+            raise Refusal(
+                f"A retired {kind} is called {taken}. Choose another name, or a GM can bring it back."
+            )
         raise Refusal(f"The name {name} is taken. Choose another.")
 
 

@@ -14,6 +14,7 @@ from campaign.registry import extensions
 from campaign.rules.refusal import Refusal
 from campaign.rules.seals import seal_of
 from campaign.rules.words import counted, listed
+from campaign.selectors.armies import units_built_to
 from campaign.selectors.library import designs, item_figures
 from campaign.services import changes, units
 from campaign.services.boundary import Act
@@ -162,7 +163,7 @@ def price_item(act: Act, *, key: str, name: str, values: Mapping[str, Any]) -> N
     for design in Design.objects.filter(campaign=act.campaign).exclude(unlisted=[]):
         if appraise(design, figures):
             design.save(update_fields=["appraised", "cost", "normal_cost"])
-            for unit in design.units.all():
+            for unit in units_built_to(design):
                 units.set_condition(unit, unit.condition)
     act.log(f"{name} was priced at {act.campaign.money(item.price)}.")
     announce_prices(act)

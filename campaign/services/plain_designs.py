@@ -14,6 +14,7 @@ from campaign.designs.plain import (
 )
 from campaign.models import Design, Fielding, Unit
 from campaign.rules.refusal import Refusal
+from campaign.selectors.armies import units_built_to
 from campaign.services import library, units
 from campaign.services.boundary import Act
 
@@ -78,7 +79,7 @@ def _carry_damage_over(design: Design, before: PlainDesign) -> None:
     sections = [section.code for section in design.plain.sections]
     mounts = {c.slot for c in design.sheet.components if c.is_armament}
     new_mounts = [c for c in design.sheet.components if c.is_armament and c.slot not in moves.values()]
-    for unit in design.units.all():
+    for unit in units_built_to(design):
         # F9: the Fixers' vehicles came unarmed, even if their mounts are written down only now.
         empty = new_mounts if unit.origin == Unit.Origin.FIXERS else ()
         condition = unit.condition.moved(moves, sections).bared(empty)
