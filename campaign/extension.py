@@ -2,6 +2,9 @@
 
 from datetime import timedelta
 
+from django.apps import apps
+
+from campaign import upgrades
 from campaign.lanes import Lane
 from campaign.models import Campaign, DesignImport, DueWork, Invitation, Notice, Outlet, Receipt
 from campaign.registry import DueHandler, Extension
@@ -39,6 +42,7 @@ EXTENSION = Extension(
 
 ECONOMY = Extension(
     rules_template="campaign/rules_of_the_economy.html",
+    campaign_loaded=lambda act: upgrades.link_payments(apps, act.campaign.pk),
     ending_this_week=outlook.ending_offers,
     battle_started=contracts.count_game,
     unit_leaving=trades.lapse_for,

@@ -61,6 +61,14 @@ class Foreseen:
 
 
 @dataclass(frozen=True)
+class Obstacle:
+    """Something to settle first, in words that say what to do, and the page to do it on."""
+
+    text: str
+    url: str = ""
+
+
+@dataclass(frozen=True)
 class Panel:
     """A template to include in another app's page. It finds its data in `panel`."""
 
@@ -135,6 +143,8 @@ class Extension:
     fell_into_debt: Callable[["Act", Army], None] | None = None
     # Asked before the GM removes a design, or marks it as a supertank. Completes “It cannot be removed: …”.
     why_design_is_needed: Callable[["Act", Design], str | None] | None = None
+    # What must be settled before an army, a site, a faction or a pilot is retired or deleted.
+    obstacles_to_removal: Callable[[InCampaign], Iterable[Obstacle]] | None = None
     # The campaign has been archived, or brought back. Its due work waits in between.
     archive_changed: Step | None = None
     house_rules_changed: Step | None = None
