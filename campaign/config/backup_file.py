@@ -26,7 +26,7 @@ def write(file: IO[bytes], *, scratch: Path) -> None:
         # Before and after, since imports begin and end while the database is being copied.
         _add_uploads(archive)
         if connection.vendor == "sqlite":
-            databases.copy_sqlite(data_folder.database(), copy)
+            databases.copy_open_sqlite(connection, copy)
         else:
             with databases.sqlite_at(copy) as target:
                 databases.migrate(target)

@@ -1,11 +1,13 @@
 """`stormcrow backup` and `stormcrow restore`."""
 
+import errno
+import os
 import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import NamedTemporaryFile, TemporaryDirectory
+from tempfile import NamedTemporaryFile, TemporaryDirectory, gettempdir
 
 from django.conf import settings
 from django.contrib.auth import get_user_model
@@ -14,6 +16,7 @@ from django.db import DatabaseError, DataError, IntegrityError, OperationalError
 
 from campaign.config import backup_file, data_folder, databases, startup
 from campaign.config.backup_file import BadBackup
+from campaign.selectors import disk
 
 PIPE = Path("-")
 
@@ -27,22 +30,33 @@ def backup(*, file: Path, replace: bool) -> int:
     startup.prepare_folder()
     try:
         with startup.django_running():
+            databases.open_even_on_a_full_disk(connection)
             _require_copyable()
-            if file == PIPE:
-                with _scratch() as scratch:
-                    backup_file.write(sys.stdout.buffer, scratch=scratch)
-            else:
-                _save(file)
-                print(f"Backed up to {file}")
+            _send_backup(to=file)
     except OSError as problem:
         raise SystemExit(f"The backup cannot be written to {file}: {problem.strerror}.") from None
     return 0
 
 
+def _send_backup(*, to: Path) -> None:
+    try:
+        if to == PIPE:
+            folders = (data_folder.location(), Path(gettempdir()))
+            with _scratch(max(folders, key=lambda folder: shutil.disk_usage(folder).free)) as scratch:
+                backup_file.write(sys.stdout.buffer, scratch=scratch)
+        else:
+            _save(to)
+            print(f"Backed up to {to}")
+    except OperationalError as problem:
+        if disk.is_cause_of(problem):  # The copy is all that is written, so the database is not to blame.
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC)) from problem
+        raise
+
+
 def restore(*, file: Path, replace: bool) -> int:
     startup.prepare_folder()
     try:
-        with startup.django_running(), _scratch() as scratch:
+        with startup.django_running(), _scratch(data_folder.location()) as scratch:
             unpacked = scratch / "unpacked"
             unpacked.mkdir()
             backup_file.unpack(_spooled(scratch) if file == PIPE else file, into=unpacked)
@@ -61,9 +75,9 @@ def _named(file: Path) -> str:
 
 
 @contextmanager
-def _scratch() -> Iterator[Path]:
-    """In the data folder, which is private and, unlike many a /tmp, not held in memory."""
-    with TemporaryDirectory(prefix="scratch-", dir=data_folder.location()) as folder:
+def _scratch(parent: Path) -> Iterator[Path]:
+    """A private folder, which is removed afterwards."""
+    with TemporaryDirectory(prefix=".stormcrow-", dir=parent) as folder:
         yield Path(folder)
 
 
@@ -83,9 +97,9 @@ def _require_copyable() -> None:
 
 
 def _save(path: Path) -> None:
-    """The file is private, and appears whole or not at all."""
-    with _scratch() as scratch, TemporaryDirectory(prefix=".stormcrow-", dir=path.parent) as beside:
-        with NamedTemporaryFile(dir=beside, delete=False) as file:
+    """The file is private, and appears whole or not at all. It needs room only on its own disk."""
+    with _scratch(path.parent) as scratch:
+        with NamedTemporaryFile(dir=scratch, delete=False) as file:
             backup_file.write(file, scratch=scratch)
         Path(file.name).replace(path)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from django.apps import apps
 from django.core.management.color import no_style
-from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, OperationalError, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
@@ -81,6 +81,33 @@ def copy_sqlite(source: Path, target: Path) -> None:
             original.backup(copy)
     except sqlite3.Error as problem:
         raise DatabaseError(str(problem)) from problem
+
+
+def keep_copy(source: Path, target: Path) -> None:
+    """A new copy of an SQLite database. Half of one would be no use, and would keep a full disk full."""
+    try:
+        copy_sqlite(source, target)
+    except DatabaseError:
+        target.unlink(missing_ok=True)
+        raise
+
+
+def open_even_on_a_full_disk(database: Database) -> None:
+    """SQLite needs room for a small file that its users share, unless one of them has it alone."""
+    try:
+        database.introspection.table_names()
+    except OperationalError as problem:
+        if getattr(problem.__cause__, "sqlite_errorcode", None) != sqlite3.SQLITE_IOERR_SHMSIZE:
+            raise
+        database.close()
+        database.settings_dict["OPTIONS"]["init_command"] = "PRAGMA locking_mode=EXCLUSIVE"
+
+
+def copy_open_sqlite(database: Database, target: Path) -> None:
+    """Like `copy_sqlite`, through a connection that may be the only one allowed."""
+    database.ensure_connection()
+    with database.wrap_database_errors, closing(sqlite3.connect(target)) as copy:
+        database.connection.backup(copy)
 
 
 def is_sound(database: Database) -> bool:

@@ -7,11 +7,18 @@ import django
 from django.db import DatabaseError, OperationalError, connection
 
 from campaign.config import data_folder, databases, environment
+from campaign.selectors import disk
 
 
 def prepare_folder() -> None:
-    try:
+    with using_folder():
         data_folder.prepare()
+
+
+@contextmanager
+def using_folder() -> Iterator[None]:
+    try:
+        yield
     except OSError as problem:
         raise SystemExit(
             f"The data folder {data_folder.location()} cannot be used: {problem.strerror}. "
@@ -37,7 +44,7 @@ def django_running() -> Iterator[None]:
         # The bare class is SQLite's word for a damaged file. The other kinds need a traceback.
         if type(problem) not in (OperationalError, DatabaseError):
             raise
-        cause = str(problem).partition("\n")[0]
+        cause = "the disk is full." if disk.is_cause_of(problem) else str(problem).partition("\n")[0]
         raise SystemExit(f"The database at {database_name()} cannot be used: {cause}") from None
 
 

@@ -5,10 +5,12 @@ Sign-in and sign-up are limited by allauth, in the same cache and by the same id
 
 import ipaddress
 import math
+import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from http import HTTPStatus
+from pathlib import Path
 from typing import Any
 
 from allauth.account.adapter import get_adapter
@@ -20,6 +22,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaign.designs.archive import MAX_ZIP_BYTES
+from campaign.selectors import disk
+from campaign.views import outage
 
 _MB = 1024 * 1024
 MAX_UPLOAD_BYTES = MAX_ZIP_BYTES  # The largest file that any page takes. Each reader has its own limit.
@@ -102,6 +106,8 @@ def _refuse_body(request: HttpRequest) -> HttpResponse | None:
         return None
     if not request.user.is_authenticated:
         return redirect_to_login(request.get_full_path())
+    if is_large and not disk.has_room(size, folder=Path(tempfile.gettempdir())):
+        return outage.disk_is_full()  # Django would put it there while it arrives.
     return UPLOADS.refusal(request, request.user.pk)
 
 
