@@ -1,10 +1,14 @@
 """`stormcrow serve`."""
 
 import errno
+import multiprocessing
 import os
+import signal
 import socket
 import sys
+import threading
 from contextlib import nullcontext
+from multiprocessing.process import BaseProcess
 
 import uvicorn
 from django.conf import settings
@@ -26,14 +30,16 @@ def serve(*, host: str, port: int, workers: int) -> int:
         _require_free(host, port)
         _migrate()
         connection.close()
-    call_command("collectstatic", interactive=False, verbosity=0)
+    with startup.using_folder():
+        call_command("collectstatic", interactive=False, verbosity=0)
 
     from campaign.config import scheduler
 
     print(f"Stormcrow keeps its data in {data_folder.location()}", flush=True)
     with scheduler.running() if settings.CELERY_TASK_ALWAYS_EAGER else nullcontext():
         uvicorn.run(
-            "campaign.config.asgi:application",
+            "campaign.config.serving:start_web_process",
+            factory=True,
             host=host,
             port=port,
             workers=workers,
@@ -43,6 +49,21 @@ def serve(*, host: str, port: int, workers: int) -> int:
             timeout_worker_healthcheck=60,  # On a busy machine, a process that is slow to start is not dead.
         )
     return 0
+
+
+def start_web_process() -> object:
+    """uvicorn calls this for the application, in each process that serves pages."""
+    from campaign.config.asgi import application
+
+    if parent := multiprocessing.parent_process():
+        threading.Thread(target=_stop_after, args=[parent], daemon=True).start()
+    return application
+
+
+def _stop_after(parent: BaseProcess) -> None:
+    """A parent that is killed cannot stop its workers, which would hold the port and have no scheduler."""
+    parent.join()
+    signal.raise_signal(signal.SIGTERM)
 
 
 def _name_of(host: str) -> str:
@@ -70,6 +91,6 @@ def _migrate() -> None:
         return
     if connection.vendor == "sqlite" and not schema.is_empty:
         copy = data_folder.keepsake("before-migrating", ".sqlite3")
-        databases.copy_sqlite(data_folder.database(), copy)
+        databases.keep_copy(data_folder.database(), copy)
         print(f"The database needs migrating. It was first copied to {copy}", flush=True)
     call_command("migrate", verbosity=0)
