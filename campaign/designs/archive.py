@@ -53,6 +53,7 @@ class Entry:
 @dataclass(frozen=True)
 class _Source:
     name: str
+    size: int
     load: Callable[[], bytes]
 
     def read(self) -> Entry:
@@ -71,6 +72,10 @@ class DesignFiles:
     def __len__(self) -> int:
         return len(self._sources)
 
+    @property
+    def unpacked_bytes(self) -> int:
+        return sum(source.size for source in self._sources)
+
     def read(self, start: int = 0, stop: int | None = None) -> Iterator[Entry]:
         return (source.read() for source in self._sources[start:stop])
 
@@ -84,7 +89,7 @@ def open_designs(file: BinaryIO, name: str) -> DesignFiles:
     if is_zip:
         return DesignFiles(_zip_sources(file, size))
     check_size(size)
-    return DesignFiles([_Source(name, partial(_lone_file, name, file.read()))])
+    return DesignFiles([_Source(name, size, partial(_lone_file, name, file.read()))])
 
 
 def _lone_file(name: str, data: bytes) -> bytes:
@@ -108,7 +113,9 @@ def _zip_sources(file: BinaryIO, size: int) -> list[_Source]:
     members = [member for member in archive.infolist() if not _is_litter(member.filename)]
     if not members:
         raise UnreadableFile("The zip has no files in it.")
-    return [_Source(member.filename, partial(_unpack, archive, member)) for member in members]
+    return [
+        _Source(member.filename, member.file_size, partial(_unpack, archive, member)) for member in members
+    ]
 
 
 def _count_entries(file: BinaryIO) -> int:

@@ -70,6 +70,6 @@ class UploadForm(forms.Form):
         label="MTF files, or a zip of them",
         allow_empty_file=True,
         widget=ManyFilesInput,
-        help_text="Up to 100 files at once. An MTF can be 2 MB; a zip 100 MB, with 20,000 entries.",
+        help_text="Up to 100 files and 100 MB at once. Zips can hold 20,000 files between them.",
         error_messages={"required": "Choose at least one file."},
     )

@@ -151,3 +151,7 @@ class DesignImport(InCampaign):
 
     def get_absolute_url(self) -> str:
         return reverse("campaign:import", args=[self.campaign_id, self.pk])
+
+    @property
+    def is_cancelled(self) -> bool:
+        return self.is_finished and self.read < self.total

@@ -1,65 +1,21 @@
 """Bringing uploaded MTF files and zips into the library, in the background."""
 
 import itertools
-import secrets
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import BinaryIO, cast
+from collections.abc import Sequence
 
-from django.core.files import File
-from django.core.files.storage import default_storage
 from django.db import transaction
 
-from campaign.designs.archive import Entry, open_designs
-from campaign.designs.errors import UnreadableFile
-from campaign.models import Design, DesignImport, DueWork
+from campaign.designs.archive import Entry
+from campaign.models import Design, DesignImport, DueWork, User
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import counted, listed
+from campaign.selectors import disk
 from campaign.selectors.library import item_figures
 from campaign.services import library, scheduling
 from campaign.services.boundary import Act, acting
+from campaign.services.uploads import Upload, discard, entries_in, uploads_of
 
 BATCH = 200  # On SQLite one long write stalls every campaign.
-
-
-@dataclass(frozen=True)
-class Upload:
-    name: str
-    stored: str
-    entries: int
-
-
-@contextmanager
-def received(files: Sequence[tuple[str, BinaryIO]]) -> Iterator[list[Upload]]:
-    """Check and store the files before the campaign is locked. If no import takes them, they go again."""
-    counts = [_count_entries(name, file, alone=len(files) == 1) for name, file in files]
-    uploads = [
-        Upload(name, default_storage.save(f"imports/{secrets.token_hex(16)}", File(file)), entries)
-        for (name, file), entries in zip(files, counts, strict=True)
-    ]
-    try:
-        yield uploads
-    finally:
-        if not DesignImport.objects.filter(uploads__0__stored=uploads[0].stored).exists():
-            _discard(uploads)
-
-
-def _count_entries(name: str, file: BinaryIO, *, alone: bool) -> int:
-    try:
-        designs = open_designs(file, name)
-    except UnreadableFile as problem:
-        raise Refusal(f"{name}: {problem}") from problem
-    if not len(designs):
-        raise Refusal(f"{name} holds no files. Upload MTF files, or a zip of them.")
-    if alone and len(designs) == 1 and (error := next(designs.read()).error):
-        raise Refusal(f"{name}: {error}")
-    return len(designs)
-
-
-def _discard(uploads: Sequence[Upload]) -> None:
-    for upload in uploads:
-        default_storage.delete(upload.stored)
 
 
 def begin(act: Act, *, uploads: Sequence[Upload]) -> DesignImport:
@@ -71,33 +27,53 @@ def begin(act: Act, *, uploads: Sequence[Upload]) -> DesignImport:
         uploads=[vars(upload) for upload in uploads],
         total=sum(upload.entries for upload in uploads),
     )
-    scheduling.schedule(act, DesignImport.DUE_KIND, job.pk, at=act.now, requested_by=act.actor)
+    _schedule_oldest(act, requested_by=act.actor)
     return job
 
 
+def cancel(act: Act, *, job: DesignImport) -> None:
+    act.require_gm()
+    job = act.load(job)
+    if job.is_finished:
+        raise Refusal("That import has already ended, so there is nothing to cancel.")
+    job.is_finished = True
+    job.save(update_fields=["is_finished"])
+    _clear_away(act, job)
+    act.log(f"The import of {job} was cancelled, after {counted(job.added, 'design')} joined the library.")
+
+
 def run(due: DueWork) -> None:
-    """Go on from where the import stands. A second runner finds the count moved, and stops."""
+    """Go on from where the import stands, until it ends or it is another campaign's turn."""
     job = DesignImport.objects.select_related("campaign").get(pk=due.subject)
-    uploads = [Upload(**upload) for upload in job.uploads]
-    entries = _entries(uploads, start=job.read)
+    entries = entries_in(uploads_of(job), start=job.read)
     while not job.is_finished:
+        if not disk.has_room():
+            raise Refusal("The disk is full, so the import waits.")
         batch = list(itertools.islice(entries, BATCH))
         rows = [library.mech_row(job.campaign, entry.design, {}) if entry.design else None for entry in batch]
         with acting(job.campaign_id, due.requested_by) as act:
-            if act.load(job).read != job.read:
-                return
+            stored = act.load(job)
+            if stored.is_finished or stored.read != job.read:
+                return  # It was cancelled, or a second runner got here first.
             _commit(act, job, list(zip(batch, rows, strict=True)))
             if job.is_finished:
-                scheduling.strike_off(act, due)
-                transaction.on_commit(lambda: _discard(uploads))
+                _clear_away(act, job)
+            elif not scheduling.take_turns(act, due):
+                return
 
 
-def _entries(uploads: Sequence[Upload], *, start: int) -> Iterator[Entry]:
-    for upload in uploads:
-        if start < upload.entries:
-            with default_storage.open(upload.stored) as file:
-                yield from open_designs(cast(BinaryIO, file), upload.name).read(start)
-        start = max(start - upload.entries, 0)
+def _clear_away(act: Act, job: DesignImport) -> None:
+    scheduling.unschedule(act, DesignImport.DUE_KIND, job.pk)
+    transaction.on_commit(lambda: discard(uploads_of(job)))
+    _schedule_oldest(act, requested_by=None)
+
+
+def _schedule_oldest(act: Act, *, requested_by: User | None) -> None:
+    """A campaign's imports run one after another, so that many uploads win it no more turns than one."""
+    if DueWork.objects.filter(campaign=act.campaign, kind=DesignImport.DUE_KIND).exists():
+        return
+    if job := DesignImport.objects.filter(campaign=act.campaign, is_finished=False).order_by("pk").first():
+        scheduling.schedule(act, DesignImport.DUE_KIND, job.pk, at=act.now, requested_by=requested_by)
 
 
 def _commit(act: Act, job: DesignImport, batch: Sequence[tuple[Entry, Design | None]]) -> None:

@@ -4,12 +4,14 @@ import logging
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
+from django.core.cache import cache
 from django.db.models import F, Q
 from django.utils import timezone
 
 from campaign.lanes import Lane
 from campaign.models import DueWork, User
 from campaign.registry import due_handlers, due_kinds
+from campaign.selectors import overdue
 from campaign.services.boundary import Act
 
 logger = logging.getLogger(__name__)
@@ -61,11 +63,24 @@ def carry_out(due_id: int) -> None:
     if due is None:
         return
     try:
-        due_handlers()[due.kind].run(due)
+        handler = due_handlers()[due.kind]
+        handler.run(due)
     except Exception:
         # One campaign's fault must not stop the rest. The row stays, and is retried when its lease ends.
         logger.exception("Could not carry out %s for campaign %s.", due, due.campaign_id)
         DueWork.objects.filter(pk=due_id).update(failures=F("failures") + 1)
+    else:
+        if (now := timezone.now()) - due.due_at > LEASE:  # Work that is on time need not pay for this write.
+            cache.set(overdue.progress_key(handler.lane), now, overdue.LONG_OVERDUE.total_seconds())
+
+
+def take_turns(act: Act, due: DueWork) -> bool:
+    """For long work, after each step. False if it has gone to the back, behind another campaign's."""
+    waiting = DueWork.objects.filter(kind=due.kind, due_at__lte=act.now, campaign__is_archived=False)
+    may_go_on = not waiting.exclude(campaign=act.campaign).filter(failures=0).exists()
+    lease = act.now + LEASE if may_go_on else None
+    DueWork.objects.filter(pk=due.pk).update(due_at=act.now, leased_until=lease, failures=0)
+    return may_go_on
 
 
 def strike_off(act: Act, due: DueWork) -> bool:

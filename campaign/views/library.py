@@ -3,11 +3,12 @@ from django.http import HttpRequest, HttpResponse
 from campaign.forms.library import SearchForm, UploadForm
 from campaign.models import DesignImport, Membership
 from campaign.rules.refusal import Refusal
-from campaign.selectors import armies, library, market
+from campaign.selectors import armies, disk, library, market
 from campaign.services import imports
+from campaign.services.uploads import received
 from campaign.views.access import find, gm_view, member_view
 from campaign.views.pages import Link, live_page, page, paged, url
-from campaign.views.submitting import posted, submit
+from campaign.views.submitting import perform, posted, submit
 
 
 def back_to_library(member: Membership) -> Link:
@@ -66,7 +67,7 @@ def _start_import(request: HttpRequest, member: Membership, form: UploadForm) ->
     if not form.is_valid():
         return None
     try:
-        with imports.received([(file.name, file) for file in form.cleaned_data["uploads"]]) as uploads:
+        with received([(file.name, file) for file in form.cleaned_data["uploads"]]) as uploads:
             return submit(
                 request,
                 member,
@@ -82,6 +83,8 @@ def _start_import(request: HttpRequest, member: Membership, form: UploadForm) ->
 @gm_view
 def import_report(request: HttpRequest, member: Membership, import_id: int) -> HttpResponse:
     job = find(member, DesignImport, import_id)
+    if request.method == "POST":
+        return perform(request, member, lambda act: imports.cancel(act, job=job), then=job.get_absolute_url())
     return live_page(
         request,
         member,
@@ -89,4 +92,5 @@ def import_report(request: HttpRequest, member: Membership, import_id: int) -> H
         job=job,
         rows=paged(request, job.skipped),
         is_stalled=library.is_stalled(job),
+        is_disk_full=not disk.has_room(),
     )
