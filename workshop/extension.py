@@ -3,7 +3,7 @@
 from campaign.registry import Extension, NavItem, SampleMoment
 from campaign.rules.weeks import Stage
 from workshop.selectors import kinks as kinks_selectors
-from workshop.selectors import outlook, repairs
+from workshop.selectors import outlook, repairs, retirement
 from workshop.services import bench, drafts, kinks, sample, structure
 from workshop.views import factory_panels, panels
 
@@ -39,6 +39,7 @@ FACTORY = Extension(
     },
     units_at_rest=bench.finish_field_refits,
     house_rules_changed=bench.run_queue,
+    obstacles_to_removal=retirement.open_orders,
     unit_leaving=drafts.drop_for,
     battle_started=kinks.roll_for_game,
     battle_reported=kinks.count_game,

@@ -1,3 +1,5 @@
+from typing import ClassVar
+
 from django.db import models
 from django.urls import reverse
 
@@ -27,7 +29,7 @@ class Pilot(Retirable):
     site = models.ForeignKey(Site, models.RESTRICT, null=True, related_name="+")
     trip = models.ForeignKey(Trip, models.RESTRICT, null=True, related_name="pilots")
 
-    objects = InActiveArmies()
+    objects: ClassVar[models.Manager["Pilot"]] = InActiveArmies()
 
     class Meta:
         ordering = ["name", "pk"]

@@ -4,7 +4,7 @@ from campaign.designs.machine import Machine
 from campaign.models import Army, Design, LedgerEntry, Pilot, Site, Stock, Unit
 from campaign.rules.sites import Facility
 from campaign.selectors.corrections import parts_to_correct
-from campaign.services import armies, campaigns, corrections, sites
+from campaign.services import armies, campaigns, corrections, retirement, sites
 from tests.season.moves.battles import battered
 from tests.season.season import move
 from workshop.rules.kinks import Ruling
@@ -128,3 +128,16 @@ def hand_over(season):
     return season.by_gm(
         armies.hand_over, army=army, player=season.any([game.alice, game.bob, None]), **REASON
     )
+
+
+def _retire_and_bring_back(act, row):
+    """In one step, since the other moves need their armies and sites."""
+    act.require_gm()
+    retirement.retire(act, row=row)
+    retirement.bring_back(act, row=row)
+
+
+@move(0.3)
+def retire_and_bring_back(season):
+    row = season.any(season.any([Army, Pilot, Site]).objects.all())
+    return season.by_gm(_retire_and_bring_back, row=row)

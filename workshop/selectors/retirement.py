@@ -1,0 +1,13 @@
+from collections.abc import Iterator
+
+from campaign.models import Army
+from campaign.models.base import InCampaign
+from campaign.registry import Obstacle
+from workshop.models import Order
+
+
+def open_orders(row: InCampaign) -> Iterator[Obstacle]:
+    """A site needs no such check: an order in the field has its unit there."""
+    if isinstance(row, Army):
+        for order in Order.objects.filter(army=row, status__in=Order.OPEN):
+            yield Obstacle(f"The {order} is not done. Finish it or cancel it.", order.get_absolute_url())
