@@ -9,7 +9,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from campaign.lanes import Lane
-from campaign.models import DueWork, User
+from campaign.models import DueWork, Membership, User
 from campaign.registry import due_handlers, due_kinds
 from campaign.selectors import overdue
 from campaign.services.boundary import Act
@@ -62,6 +62,9 @@ def carry_out(due_id: int) -> None:
     )
     if due is None:
         return
+    gms = Membership.objects.filter(campaign=due.campaign_id, is_gm=True)
+    if due.requested_by and not gms.filter(user=due.requested_by).exists():
+        due.requested_by = None  # They were a GM when they asked. In their name it would be refused for ever.
     try:
         handler = due_handlers()[due.kind]
         handler.run(due)
