@@ -103,6 +103,11 @@ def test_a_file_past_its_limit(send, page, field, name, content, limit):
     assert limit in send(page, {field: (name, io.BytesIO(content()))}, upload="")
 
 
+def test_thirty_full_zips_at_once(send):
+    full = ("many.zip", zip_of(f"{n}.mtf" for n in range(20_000)))
+    assert "One upload can hold 20,000 files" in send("designs", [("uploads", full)] * 30)
+
+
 def test_too_many_files_at_once(send):
     assert "more than 100 files" in send("designs", [("uploads", ("a.mtf", b"x"))] * 101)
 
