@@ -10,7 +10,7 @@ class Scheduler(beat.Scheduler):
 
     def tick(self, *args: Any, **kwargs: Any) -> Any:
         now = self.app.now()
-        if any(entry.last_run_at > now for entry in self.schedule.values()):
+        if any(entry.last_run_at and entry.last_run_at > now for entry in self.schedule.values()):
             # Left alone, it would send nothing until the clock had caught up with its last tick.
             for entry in self.schedule.values():
                 entry.last_run_at = now
