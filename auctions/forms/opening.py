@@ -47,10 +47,30 @@ class OpenForm(ClockForm):
     self_bidding = forms.BooleanField(
         label="Armies with no player bid by themselves", required=False, help_text=SELF_BIDDING_HELP
     )
+    without_funds = forms.BooleanField(label="Open it even though no bidder can pay", required=False)
 
     def __init__(self, data: Any, *, campaign: Campaign) -> None:
         super().__init__(data)
+        self._campaign = campaign
         set_choices(self, "battle", battles := battles_to_auction_for(campaign))
         set_choices(self, "armies", armies := Army.objects.filter(campaign=campaign, is_hidden=False))
+        self._armies = armies
         self.initial = {"battle": battles.first(), "armies": [a for a in armies if not a.is_opposition]}
         self.initial |= forms.model_to_dict(campaign, ClockForm.Meta.fields)
+
+    def armies_that_cannot_pay(self) -> list[Army]:
+        """Not even the lowest bid. In StarMarines every army starts that way."""
+        return [army for army in self._armies if army.treasury < self._campaign.bid_step]
+
+    def clean(self) -> None:
+        super().clean()
+        sent = self.cleaned_data
+        battle = sent.get("battle")
+        bidders = set(self._armies.filter(combats__battle=battle) if battle else sent.get("armies", ()))
+        if bidders and bidders.issubset(self.armies_that_cannot_pay()) and not sent["without_funds"]:
+            lowest = self._campaign.money(self._campaign.bid_step)
+            self.add_error(
+                "without_funds",
+                f"None of these armies can pay even the lowest bid, of {lowest}, so every winner would be "
+                "fined. Give them a grant first, or tick this box.",
+            )

@@ -7,6 +7,7 @@ from django import forms
 
 from auctions.models import ProposedCost
 from auctions.services.quick import Side
+from campaign.forms.editing import EditForm
 from campaign.forms.fields import AmountField
 from campaign.models import Design
 from campaign.rules.presets import PRESETS, Preset
@@ -44,7 +45,7 @@ class QuickForm(forms.Form):
         )
 
 
-class AgreementForm(forms.Form):
+class AgreementForm(EditForm, forms.Form):
     """F6. Each field starts with the figure last entered, so that sending the form as it is confirms it."""
 
     def __init__(
@@ -54,7 +55,9 @@ class AgreementForm(forms.Form):
         self._designs = {f"cost-{design.pk}": design for design in designs}
         self.to_confirm: list[int] = []
         for name, design in self._designs.items():
-            field = self.fields[name] = AmountField(label=design.name, required=False)
+            field = self.fields[name] = AmountField(
+                label=design.name, required=False, initial=design.normal_cost
+            )
             field.widget.attrs["inputmode"] = "numeric"
             if proposal := proposals.get(design.pk):
                 field.initial = proposal.amount

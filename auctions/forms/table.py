@@ -5,30 +5,28 @@ from typing import Any
 
 from django import forms
 
+from campaign.forms.editing import EditForm
 from campaign.forms.fields import AmountField, set_choices
 from campaign.models import Campaign, Design
 
 
-class NormalCostsForm(forms.Form):
-    """Each field carries what it showed, so an old page saves only what was typed into it."""
-
+class NormalCostsForm(EditForm, forms.Form):
     def __init__(self, data: Any, *, designs: Iterable[Design]) -> None:
         super().__init__(data)
         self._designs = {f"cost-{design.pk}": design for design in designs}
         for name, design in self._designs.items():
-            self.fields[name] = AmountField(
-                label=design.name, required=False, initial=design.normal_cost, show_hidden_initial=True
-            )
+            self.fields[name] = AmountField(label=design.name, required=False, initial=design.normal_cost)
             self.fields[name].widget.attrs["placeholder"] = "Not priced"
 
     def rows(self) -> list[tuple[Design, forms.BoundField]]:
         return [(design, self[name]) for name, design in self._designs.items()]
 
     def costs(self) -> dict[Design, int | None]:
-        return {self._designs[name]: self.cleaned_data[name] for name in self.changed_data}
+        changed = (name for name in self.changed_data if name in self.data)
+        return {self._designs[name]: self.cleaned_data[name] for name in changed}
 
 
-class CellForm(forms.Form):
+class CellForm(EditForm, forms.Form):
     design = forms.ModelChoiceField(Design.objects.none(), error_messages={"required": "Choose a design."})
     count = forms.TypedChoiceField(
         label="Sold", coerce=int, choices=[(1, "Singly"), (2, "As a pair"), (3, "As a trio")]
@@ -43,4 +41,3 @@ class FillForm(forms.Form):
     lightest = forms.IntegerField(label="From, tons", required=False, min_value=0, max_value=100_000)
     heaviest = forms.IntegerField(label="Up to, tons", required=False, min_value=0, max_value=100_000)
     latest_year = forms.IntegerField(required=False, min_value=1, max_value=9999)
-    replace_all = forms.BooleanField(label="Replace the filled cells too", required=False)

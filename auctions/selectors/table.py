@@ -1,12 +1,15 @@
 """The Fixer table and its price list."""
 
+from collections.abc import Mapping
+
 from django.db.models import F, Q, QuerySet
 
 from auctions.models import Cell, Lot
 from auctions.rules.sale import UNSETTLED
-from auctions.rules.table import CELLS
+from auctions.rules.table import CELLS, starmarines_table
 from auctions.rules.terms import Goods
 from campaign.models import Campaign, Design
+from campaign.rules.presets import Preset
 
 
 def cells(campaign: Campaign) -> dict[tuple[int, int], Cell]:
@@ -48,3 +51,14 @@ def stock(
     if latest_year is not None:
         designs = designs.filter(Q(year=None) | Q(year__lte=latest_year))
     return designs.order_by(F("tons").asc(nulls_first=True), "name", "pk")
+
+
+def plain_designs(campaign: Campaign) -> QuerySet[Design]:
+    designs = Design.objects.filter(campaign=campaign, kind=Design.Kind.PLAIN, built_for=None)
+    return designs.select_related("faction").defer("spec")
+
+
+def differs_from_published(campaign: Campaign, cells: Mapping[tuple[int, int], Cell]) -> bool:
+    held = {(dice, cell.design.name, cell.count) for dice, cell in cells.items()}
+    published = {(each.dice, each.vehicle, each.count) for each in starmarines_table()}
+    return campaign.preset == Preset.STARMARINES and held != published

@@ -7,11 +7,13 @@ from django.db import transaction
 
 from auctions.models import ProposedCost, QuickAuction
 from auctions.selectors import quick
-from auctions.services import opening
+from auctions.services import opening, seats
 from auctions.services.table import state_normal_costs
-from campaign.models import Army, Design, DueWork, Faction
+from campaign.models import Army, Design, DueWork, Faction, User
 from campaign.rules.presets import Preset
 from campaign.rules.refusal import Refusal
+from campaign.rules.words import listed
+from campaign.selectors import people
 from campaign.selectors.market import outreach
 from campaign.services import armies, battles, campaigns, guests, ledger, scheduling
 from campaign.services.boundary import Act, acting
@@ -66,11 +68,36 @@ def take_rivals_seat(act: Act) -> None:
     act.log(f"{game.rival} took its seat.", army=game.rival)
 
 
+def move_seat(act: Act, *, guest: User) -> None:
+    """Whoever held it before loses it, and so cannot read the standing orders that are left afterwards."""
+    if not User.objects.filter(pk=guest.pk, username=guest.username).exists():
+        raise Refusal("This link has just been used, and it works only once.")
+    guests.end_sessions(guest)
+    moved = listed(Army.objects.filter(campaign=act.campaign, player=guest))
+    act.log(f"The bidding for {moved} moved to another device.")
+
+
 def share_device(act: Act) -> None:
     game = _seat_rival(act, Seating.ONE_DEVICE)
-    game.rival.player = game.host.player
-    game.rival.save(update_fields=["player"])
+    _give_army(act, game.rival, game.host.player)
     act.log("Both armies bid on this device.")
+
+
+def stop_sharing_device(act: Act) -> None:
+    """The rival's seat is empty again, and its invitation works."""
+    game = _game(act)
+    if not game.is_on_one_device:
+        raise Refusal(f"{game.rival} is not bidding on this device.")
+    game.seating = Seating.INVITED
+    game.save(update_fields=["seating"])
+    _give_army(act, game.rival, people.users(act.campaign).exclude(pk=game.host.player_id).get())
+    act.log(f"{game.rival} will bid on a device of its own.")
+
+
+def _give_army(act: Act, army: Army, guest: User | None) -> None:
+    army.player = guest
+    army.save(update_fields=["player"])
+    seats.follow_army(act, army)
 
 
 def _seat_rival(act: Act, seating: Seating) -> QuickAuction:
@@ -83,13 +110,15 @@ def _seat_rival(act: Act, seating: Seating) -> QuickAuction:
 
 
 def agree_costs(act: Act, *, costs: Mapping[Design, int]) -> None:
-    """F6. A figure that matches the other player's is settled; any other waits for them."""
+    """F6. A figure that matches the other player's is agreed, and any other waits for them.
+
+    Sending the figure that is already agreed turns down a correction of it.
+    """
     game, proposed, agreed = _game(act), quick.proposals(act.campaign), {}
     for design, amount in ((act.load(design), amount) for design, amount in costs.items()):
         theirs = proposed.get(design.pk)
-        if design.normal_cost is not None:
-            raise Refusal(f"{design} is already agreed at {act.campaign.money(design.normal_cost)}.")
-        if game.is_on_one_device or (theirs and theirs.amount == amount and theirs.player != act.actor):
+        is_confirmed = theirs and theirs.amount == amount and theirs.player != act.actor
+        if game.is_on_one_device or is_confirmed or amount == design.normal_cost:
             agreed[design] = amount
         else:
             ProposedCost.objects.update_or_create(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from auctions.models import Cell, Lot
-from auctions.rules.sale import UNSETTLED
+from auctions.rules.sale import ON_THE_BLOCK, UNSETTLED
 from auctions.rules.table import CELLS, spread, starmarines_table
 from auctions.rules.terms import LARGEST_LOT
 from auctions.selectors import table
@@ -17,15 +17,42 @@ from campaign.services.boundary import Act
 
 
 def lay_out_preset(act: Act) -> None:
+    if act.campaign.preset == Preset.STARMARINES:
+        _write_published_table(act)
+
+
+def restore_published(act: Act) -> None:
+    """Vehicles that are still in the library keep their prices and mounts."""
+    act.require_gm()
     if act.campaign.preset != Preset.STARMARINES:
-        return
+        raise Refusal("Only StarMarines has a published Fixer table.")
+    _write_published_table(act)
+    act.log("The Fixer table was put back as it was published.")
+
+
+def _write_published_table(act: Act) -> None:
     factions = {faction.name: faction for faction in Faction.objects.filter(campaign=act.campaign)}
+    in_library = list(table.plain_designs(act.campaign))
+
+    def find_or_add(vehicle: str, faction_name: str) -> Design:
+        faction = factions.get(faction_name)
+        for design in in_library:
+            # A faction that cannot be found has been renamed, and then the vehicle's name has to do.
+            if design.name.casefold() == vehicle.casefold() and faction in (None, design.faction):
+                _require_no_supertank(design)
+                return design
+        if faction is None:
+            raise Refusal(f"The library has no {vehicle}. Add it, or a faction called {faction_name}, first.")
+        in_library.append(library.add_plain(act, plain=PlainDesign(vehicle), faction=faction))
+        return in_library[-1]
+
     listings = starmarines_table()
-    designs = {
-        vehicle: library.add_plain(act, plain=PlainDesign(vehicle), faction=factions[faction])
-        for vehicle, faction in {listing.vehicle: listing.faction for listing in listings}.items()
-    }
-    _write(act, {listing.dice: (designs[listing.vehicle].pk, listing.count) for listing in listings})
+    _write(act, {each.dice: (find_or_add(each.vehicle, each.faction).pk, each.count) for each in listings})
+
+
+def _require_no_supertank(design: Design) -> None:
+    if design.is_supertank:
+        raise Refusal(f"{design} is a supertank, and the Fixers have none to sell.")
 
 
 def set_cell(act: Act, *, dice: tuple[int, int], design: Design, count: int) -> None:
@@ -33,8 +60,7 @@ def set_cell(act: Act, *, dice: tuple[int, int], design: Design, count: int) -> 
     design = act.load(design)
     if dice not in CELLS:
         raise Refusal("A cell is picked by two dice, each from 1 to 6.")
-    if design.is_supertank:
-        raise Refusal(f"{design} is a supertank, and the Fixers have none to sell. Choose another design.")
+    _require_no_supertank(design)
     if not 1 <= count <= LARGEST_LOT:
         raise Refusal(f"A lot holds from 1 to {LARGEST_LOT} vehicles.")
     _write(act, {dice: (design.pk, count)})
@@ -53,7 +79,7 @@ def fill(
     taken = {} if replace_all else table.cells(act.campaign)
     gaps = [dice for dice in CELLS if dice not in taken]
     if not gaps:
-        raise Refusal("The table has no empty cell. Choose to replace the filled ones too.")
+        raise Refusal("The table has no empty cell. Edit a cell, or replace the whole table.")
     designs = table.stock(act.campaign, lightest=lightest, heaviest=heaviest, latest_year=latest_year)
     stock = list(designs.values_list("pk", flat=True))
     if not stock:
@@ -80,8 +106,11 @@ def state_normal_costs(act: Act, *, costs: Mapping[Design, int | None]) -> None:
     act.require_gm()
     # All are checked first: one answer can settle a lone bid and so roll the next lot.
     checked = {act.load(design): amount for design, amount in costs.items()}
-    for design, amount in checked.items():
-        library.state_normal_cost(act, design=design, amount=amount)
+    # A lot on the block comes last, so that the lots after it open at their new costs.
+    on_the_block = Lot.objects.filter(campaign=act.campaign, status__in=ON_THE_BLOCK)
+    being_sold = set(on_the_block.values_list("design", flat=True))
+    for design in sorted(checked, key=lambda design: design.pk in being_sold):
+        library.state_normal_cost(act, design=design, amount=checked[design])
 
 
 def why_design_is_needed(act: Act, design: Design) -> str | None:

@@ -16,7 +16,7 @@ from campaign.selectors import library
 from campaign.services.boundary import Act
 from campaign.views.access import gm_view, member_view
 from campaign.views.pages import Link, live_page, page, paged, url
-from campaign.views.submitting import form_page, posted, submit
+from campaign.views.submitting import form_page, perform, posted, submit
 
 
 def _back(member: Membership) -> Link:
@@ -64,6 +64,7 @@ def open_auction(request: HttpRequest, member: Membership) -> HttpResponse:
         button="Roll the lots",
         back=_back(member),
         gaps=table.gap_count(member.campaign),
+        penniless=form.armies_that_cannot_pay(),
     )
 
 
@@ -78,6 +79,7 @@ def _table_page(request: HttpRequest, member: Membership, form: FillForm) -> Htt
         back=_back(member),
         form=form,
         groups=[[((first, second), cells.get((first, second))) for second in FACES] for first in FACES],
+        may_restore=member.is_gm and table.differs_from_published(member.campaign, cells),
         gaps=len(CELLS) - len(cells),
     )
 
@@ -89,15 +91,29 @@ def show_table(request: HttpRequest, member: Membership) -> HttpResponse:
 
 @gm_view
 def fill_table(request: HttpRequest, member: Membership) -> HttpResponse:
+    return _fill(request, member, replace_all=False)
+
+
+@gm_view
+def replace_table(request: HttpRequest, member: Membership) -> HttpResponse:
+    return _fill(request, member, replace_all=True)
+
+
+def _fill(request: HttpRequest, member: Membership, *, replace_all: bool) -> HttpResponse:
     form = FillForm(posted(request))
     done = submit(
         request,
         member,
         form,
-        lambda act: services.fill(act, **form.cleaned_data),
+        lambda act: services.fill(act, replace_all=replace_all, **form.cleaned_data),
         then=url(member, "auctions:table"),
     )
     return done or _table_page(request, member, form)
+
+
+@gm_view
+def restore_table(request: HttpRequest, member: Membership) -> HttpResponse:
+    return perform(request, member, services.restore_published, then=url(member, "auctions:table"))
 
 
 @gm_view
@@ -138,6 +154,9 @@ def price_list(request: HttpRequest, member: Membership) -> HttpResponse:
         then=request.path,
         template="auctions/prices.html",
         title="Price list",
-        intro="The normal cost of one vehicle. A lone bid must reach half of a lot’s normal cost.",
+        intro=(
+            "The normal cost of one vehicle. A lone bid must reach half of a lot’s normal cost. "
+            "A new figure also corrects any lot that is still to be settled."
+        ),
         back=_back(member),
     )

@@ -3,6 +3,7 @@
 from http import HTTPStatus
 
 from django import forms
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -47,7 +48,6 @@ def start(request: HttpRequest) -> HttpResponse:
         "title": "Quick auction",
         "intro": "The Fixers, for one game of StarMarines. Your rival needs no account.",
         "back": Link("Stormcrow", reverse("welcome")),
-        "earlier": quick.in_campaigns(guest.campaign_id for guest in guests.all_guests(request)),
         "days": QuickAuction.LIFE.days,
     }
     return render(request, "auctions/quick/start.html", context)
@@ -70,10 +70,28 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def resume(request: HttpRequest, token: str) -> HttpResponse:
-    if (guest := guest_named(token, Purpose.RESUME)) is None:
+    """Moving the seat here is a button too. It ends the session that held it, and uses the link up."""
+    guest = guest_named(token, Purpose.RESUME)
+    if guest is None or (game := quick.of(guest.campaign)) is None:
         return _dead_link(request)
-    guests.remember(request, guest)
-    return redirect("auctions:quick", guest.campaign_id)
+    if guests.guest_in(request, guest.campaign_id):
+        messages.info(request, "This browser already has a seat in the auction, so nothing was moved.")
+        return redirect(game.auction)
+    form = forms.Form(posted(request))
+    if done := submit(
+        request,
+        guest,
+        form,
+        lambda act: services.move_seat(act, guest=guest.user),
+        then=game.auction.get_absolute_url(),
+        quiet=True,
+    ):
+        guests.remember(request, guest)
+        return done
+    # The browser gets its session now, so that the seat is not lost if the button's answer never arrives.
+    request.session.set_test_cookie()
+    armies = [army for army in (game.host, game.rival) if army.player == guest.user]
+    return render(request, "auctions/quick/resume.html", {"game": game, "form": form, "armies": armies})
 
 
 def _dead_link(request: HttpRequest) -> HttpResponse:
@@ -95,3 +113,8 @@ def to_the_room(request: HttpRequest, member: Membership) -> HttpResponse:
 @guest_view
 def share_device(request: HttpRequest, member: Membership) -> HttpResponse:
     return perform(request, member, services.share_device, then=_room_url(member))
+
+
+@guest_view
+def stop_sharing_device(request: HttpRequest, member: Membership) -> HttpResponse:
+    return perform(request, member, services.stop_sharing_device, then=_room_url(member))

@@ -12,12 +12,22 @@ from campaign.services.boundary import Act
 
 def create(*, name: str = "A guest") -> User:
     return User.objects.create(
-        username=f"guest-{secrets.token_hex(8)}",
+        username=_new_username(),
         first_name=name,
         password=make_password(None),
         is_active=False,
         is_guest=True,
     )
+
+
+def _new_username() -> str:
+    return f"guest-{secrets.token_hex(8)}"
+
+
+def end_sessions(guest: User) -> None:
+    """Browsers and links know a guest only by its username, so a new one shuts all of them out."""
+    guest.username = _new_username()
+    guest.save(update_fields=["username"])
 
 
 def admit(act: Act) -> User:

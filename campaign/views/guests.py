@@ -20,6 +20,11 @@ def guest_in(request: HttpRequest, campaign_id: int) -> Membership | None:
     return people.guests([username]).filter(campaign_id=campaign_id).first() if username else None
 
 
+def was_guest_in(request: HttpRequest, campaign_id: int) -> bool:
+    """True even once the seat has moved to another browser, or its campaign has been deleted."""
+    return str(campaign_id) in _remembered(request)
+
+
 def all_guests(request: HttpRequest) -> list[Membership]:
     return list(people.guests(_remembered(request).values()))
 

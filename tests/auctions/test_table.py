@@ -5,8 +5,9 @@ from auctions.services import opening, table
 from campaign.designs.samples import sample_mechs
 from campaign.models import Design
 from campaign.rules.refusal import Refusal
-from campaign.services import library
-from tests.support.auction import KRAITS, ROMMEL, Room
+from campaign.services import armies, library
+from tests.support.auction import KRAITS, LITTLE_CRUNCH, ROMMEL, Room, price
+from tests.support.visitor import words
 
 
 def test_f3_starmarines_starts_with_the_table_and_no_prices(marines):
@@ -54,3 +55,37 @@ def test_f3_a_design_is_kept_while_it_is_in_the_table_or_on_offer(marines, loade
     room.play("Ravens pass", "Wolves pass")
     marines.by_gm(library.remove, design=rommel)
     assert "Rommel unsold" in marines.visitor(marines.bob).read("auctions:room", room.auction)
+
+
+def table_of(game):
+    return {dice: (cell.design_id, cell.count) for dice, cell in cells(game.campaign).items()}
+
+
+def test_f3_replacing_the_published_table_is_asked_about_and_can_be_undone(marines):
+    price(marines, Rommel=9)
+    gm, published = marines.visitor(marines.gm), table_of(marines)
+    page = gm.get("auctions:table")
+    assert 'name="unconfirmed" value="Replace all 36 cells' in page.text
+    assert "Restore the published table" not in words(page)
+    assert "Restore the published table" in words(gm.post("auctions:replace_table"))
+    assert table_of(marines) != published
+    gm.post("auctions:restore_table")
+    assert (table_of(marines), marines.design("Rommel").normal_cost) == (published, 9)
+
+
+def test_f3_restoring_adds_a_removed_vehicle_and_finds_those_of_a_renamed_faction(marines):
+    published = table_of(marines)
+    for dice, cell in cells(marines.campaign).items():
+        if cell.design.name == "Krait":
+            marines.by_gm(table.set_cell, dice=dice, design=marines.design("SPG"), count=1)
+    marines.by_gm(library.remove, design=marines.design("Krait"))
+    marines.by_gm(armies.save_faction, faction=marines.ravens.faction, values={"name": "Norks"})
+    marines.by_gm(table.restore_published)
+    kraits = cells(marines.campaign)[KRAITS]
+    assert (str(kraits), kraits.design.faction_name) == ("3 × Krait", "Pelgari")
+    assert table_of(marines)[LITTLE_CRUNCH] == published[LITTLE_CRUNCH]
+
+
+def test_f3_battletech_has_no_published_table(game):
+    with pytest.raises(Refusal, match="Only StarMarines"):
+        game.by_gm(table.restore_published)
