@@ -3,9 +3,10 @@
 from auctions.models import Auction, ProposedCost, QuickAuction, StandingOrders
 from auctions.selectors import auctions, purchases
 from auctions.selectors import yard as yard_selectors
-from auctions.services import quick, rulings, sample, seats, selling, table, timeouts, yard
+from auctions.services import clock, quick, repricing, rulings, sample, seats, selling, table, timeouts, yard
 from campaign.lanes import Lane
 from campaign.registry import DueHandler, Extension, NavItem, SampleMoment
+from campaign.services import distant_deadlines
 
 EXTENSION = Extension(
     nav=[NavItem("Fixers", "auctions:index", "gavel")],
@@ -21,17 +22,20 @@ EXTENSION = Extension(
         SampleMoment.TODAY: sample.open_todays_auction,
     },
     due_work={
-        Auction.DUE_KIND: DueHandler(Lane.TURNS, timeouts.sweep_when_due),
-        QuickAuction.DUE_KIND: DueHandler(Lane.WEEKS, quick.expire),
+        Auction.DUE_KIND: DueHandler(Lane.TURNS, timeouts.sweep_when_due, clock.DEADLINE_CHECK),
+        QuickAuction.DUE_KIND: DueHandler(
+            Lane.WEEKS, quick.expire, distant_deadlines.at_most(QuickAuction.LIFE)
+        ),
     },
     ending_this_week=purchases.ending_guarantees,
     archive_changed=timeouts.follow_archive,
+    check_faction_can_change=seats.require_not_bidding,
     army_changed=seats.follow_army,
     faction_renamed=seats.follow_faction,
     fell_into_debt=timeouts.look_again_soon,
     check_battle_can_move_on=selling.require_no_open_auction,
     why_design_is_needed=table.why_design_is_needed,
-    prices_changed=selling.take_up_new_costs,
+    prices_changed=repricing.update_open_auctions,
     waiting=auctions.waiting,
     dashboard_panel=auctions.dashboard_panel,
     unit_panel=purchases.unit_panel,

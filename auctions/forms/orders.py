@@ -9,6 +9,7 @@ from auctions.forms.opening import SELF_BIDDING_HELP
 from auctions.models import Bidder, Lot
 from auctions.rules.orders import PASS
 from auctions.selectors.floor import Floor
+from campaign.forms.editing import EditForm
 from campaign.forms.fields import AmountField
 
 
@@ -20,7 +21,7 @@ class OrderRow:
     passes: forms.BoundField
 
 
-class OrdersForm(forms.Form):
+class OrdersForm(EditForm, forms.Form):
     """All of one army's standing orders, with a maximum or a pass for each lot that is still to be sold."""
 
     bids_by_itself = forms.BooleanField(
@@ -28,9 +29,12 @@ class OrdersForm(forms.Form):
         required=False,
         help_text=f"{SELF_BIDDING_HELP} An order below comes first.",
     )
-    pays = forms.BooleanField(
-        label="Pay automatically when I win", required=False, help_text="Otherwise you are asked each time."
+    pays_for_maximums = forms.BooleanField(
+        label="Pay automatically when I win a lot on which I left a maximum",
+        required=False,
+        help_text="Untick this to be asked first. The auction then waits for your answer.",
     )
+    pays = forms.BooleanField(label="Pay automatically whenever I win, even with no maximum", required=False)
     passes_when_short = forms.BooleanField(label="Pass when I could not afford the next bid", required=False)
 
     def __init__(self, data: Any, *, floor: Floor, bidder: Bidder) -> None:

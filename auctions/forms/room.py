@@ -31,6 +31,7 @@ class RollOffForm(SeatForm):
 
 class MoveForm(SeatForm):
     turn_number = forms.IntegerField(widget=forms.HiddenInput)
+    lot_number = forms.IntegerField(required=False, widget=forms.HiddenInput)
     move = forms.TypedChoiceField(choices=[(a, a) for a in CHOICES], coerce=Action, widget=forms.HiddenInput)
     amount = AmountField(required=False, min_value=1)
     heeded = forms.CharField(required=False, widget=forms.HiddenInput)  # The rules it was warned of.
@@ -57,4 +58,7 @@ class ReasonForm(forms.Form):
 
 
 class TakeBackForm(ReasonForm):
+    use_required_attribute = True
+
     turn_number = forms.IntegerField(widget=forms.HiddenInput)
+    lot_number = forms.IntegerField(required=False, widget=forms.HiddenInput)  # Sent by the button.

@@ -114,7 +114,8 @@ class StandingOrders(InCampaign):
     bidder = models.OneToOneField(Bidder, models.CASCADE, related_name="standing_orders")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
     maximums = models.JSONField(default=dict)  # By lot number.
-    pays = models.BooleanField(default=False)
+    pays_for_maximums = models.BooleanField(default=True)  # For a lot on which it has a maximum.
+    pays = models.BooleanField(default=False)  # For any lot.
     passes_when_short = models.BooleanField(default=False)
     bids_by_itself = models.BooleanField(default=False)
 
@@ -132,4 +133,5 @@ class StandingOrders(InCampaign):
         maximum = self.maximum_on(lot)
         if maximum is None and self.bids_by_itself:
             maximum = valuation(lot.goods, party)
-        return Orders(maximum, self.pays or self.bids_by_itself, self.passes_when_short)
+        pays = self.pays or self.bids_by_itself or (self.pays_for_maximums and bool(maximum))
+        return Orders(maximum, pays, self.passes_when_short)

@@ -5,7 +5,7 @@ from django.db import models
 from auctions.models.auctions import Auction, Bidder
 from auctions.models.stock import Wreck
 from auctions.rules import narration
-from auctions.rules.moves import Action, Move
+from auctions.rules.moves import CHOICES, Action, Move
 from auctions.rules.sale import ON_THE_BLOCK, UNSETTLED, Status
 from auctions.rules.terms import Goods
 from campaign.models import Design, LedgerEntry, Unit
@@ -66,8 +66,10 @@ class Entry(InCampaign):
     action = models.CharField(max_length=20, choices=choices_of(Action))
     amount = models.BigIntegerField()
     by_gm = models.BooleanField("made by a GM for the army", default=False)
+    is_automatic = models.BooleanField("made by standing orders, the clock or the rules", default=False)
     timed_out = models.BooleanField(default=False)
     folded = models.PositiveBigIntegerField(default=0)  # How many bids a run stands for.
+    replaced_cost = models.PositiveBigIntegerField(null=True)  # The normal cost before a correction.
     payment = models.ForeignKey(LedgerEntry, models.RESTRICT, null=True, related_name="+")
 
     class Meta:
@@ -81,6 +83,11 @@ class Entry(InCampaign):
         return narration.tell_move(
             Action(self.action), army=str(self.bidder), amount=amount, folded=self.folded
         )
+
+    @property
+    def is_a_choice(self) -> bool:
+        """An army's bid, pass, payment or refusal, and not something that happened to it."""
+        return self.action in (*CHOICES, Action.RUN)
 
     @property
     def move(self) -> Move:

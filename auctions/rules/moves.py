@@ -18,15 +18,17 @@ class Action(StrEnum):
     # What reaches the lot from outside the auction.
     TREASURY = "treasury"
     COST = "cost"
+    CORRECTION = "correction"  # Of a normal cost that the lot already had.
     WITHDRAW = "withdraw"
     VOID = "void"  # Its amount is the number of a lot, this or an earlier one.
 
 
 CHOICES = (Action.BID, Action.PASS, Action.PAY, Action.REFUSE)
 AUTOMATIC = (Action.PASSED_OVER, Action.DEFAULT)
-BY_THE_GM = (Action.COST, Action.WITHDRAW, Action.VOID)
+COSTS = (Action.COST, Action.CORRECTION)
+BY_THE_GM = (*COSTS, Action.WITHDRAW, Action.VOID)
 BIDS = (Action.BID, Action.RUN)
-STATING_AN_AMOUNT = (*BIDS, Action.TREASURY, Action.COST, Action.VOID)
+STATING_AN_AMOUNT = (*BIDS, *COSTS, Action.TREASURY, Action.VOID)
 DROPPING_OUT = (Action.PASS, Action.PASSED_OVER)
 FINED = (Action.REFUSE, Action.DEFAULT)
 

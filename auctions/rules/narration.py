@@ -13,6 +13,7 @@ _MOVES = {
     Action.DEFAULT: "{army} could not pay and was fined {amount}",
     Action.TREASURY: "The treasury of {army} changed to {amount}",
     Action.COST: "The normal cost was given as {amount} each",
+    Action.CORRECTION: "The normal cost was corrected to {amount} each",
     Action.WITHDRAW: "The GM stopped the sale",
     Action.VOID: "The GM voided an earlier sale",
 }

@@ -108,7 +108,7 @@ class Sale:
         return replace(self, status=status, turn=turn)
 
     def play(self, move: Move) -> "Sale":
-        if self.is_settled:
+        if self.is_settled and move.action is not Action.TREASURY:
             raise Refusal(f"This lot is already {self.status}.")
         sale = replace(self, news=())
         match move.action, move.seat:
@@ -126,10 +126,18 @@ class Sale:
                 return sale._fine(Action.REFUSE, seat)
             case Action.TREASURY, int(seat):
                 return sale._noting(move)._with_funds(seat, move.amount)
-            case Action.COST, None:
-                return sale._noting(move)._with_cost(move.amount)
-            case Action.WITHDRAW, None:
-                return sale._noting(move)._resting(Status.WITHDRAWN)
+            case _, None:
+                return sale._noting(move)._ruled_on(move)
+        raise ValueError(f"{move} cannot be played.")
+
+    def _ruled_on(self, move: Move) -> "Sale":
+        match move.action:
+            case Action.COST:
+                return self._with_cost(move.amount)
+            case Action.CORRECTION:
+                return self._with_corrected_cost(move.amount)
+            case Action.WITHDRAW:
+                return self._resting(Status.WITHDRAWN)
         raise ValueError(f"{move} cannot be played.")
 
     def _still_in_after(self, seat: int) -> list[int]:
@@ -188,13 +196,16 @@ class Sale:
         return sale._close_bidding()
 
     def _close_bidding(self) -> "Sale":
-        """F6: only a lone bid has a minimum."""
-        if self.bid_count == 1:
-            if self.goods.minimum_lone_bid is None:
-                return self._resting(Status.AWAITING_COST)
-            if self.high_bid < self.goods.minimum_lone_bid:
-                return self._resting(Status.UNSOLD)
+        if self.bid_count == 1 and self.goods.minimum_lone_bid is None:
+            return self._resting(Status.AWAITING_COST)
+        if self._has_lone_bid_under_minimum:
+            return self._resting(Status.UNSOLD)
         return self._ask_for_payment()
+
+    @property
+    def _has_lone_bid_under_minimum(self) -> bool:
+        """F6: only a lone bid has a minimum."""
+        return self.bid_count == 1 and self.high_bid < (self.goods.minimum_lone_bid or 0)
 
     def _ask_for_payment(self) -> "Sale":
         winner = self.leader
@@ -226,6 +237,15 @@ class Sale:
             raise Refusal(f"This lot already has a normal cost, of {self.goods.normal_cost:,}.")
         priced = replace(self, goods=replace(self.goods, normal_cost=normal_cost))
         return priced._close_bidding() if self.status is Status.AWAITING_COST else priced
+
+    def _with_corrected_cost(self, normal_cost: int) -> "Sale":
+        """F6: a lone bid that has won, but is not yet paid, still has to reach the new minimum."""
+        if self.goods.normal_cost is None:
+            raise Refusal("This lot has no normal cost to correct.")
+        sale = replace(self, goods=replace(self.goods, normal_cost=normal_cost))
+        if sale.status is Status.PAYING and sale._has_lone_bid_under_minimum:
+            return sale._resting(Status.UNSOLD)
+        return sale
 
     def _with_funds(self, seat: int, funds: int) -> "Sale":
         parties = list(self.parties)

@@ -6,7 +6,7 @@ from functools import reduce
 
 from auctions.models import Auction, Bidder, Entry, Lot
 from auctions.rules import narration
-from auctions.rules.moves import AUTOMATIC, BIDS, CHOICES, FINED, Action
+from auctions.rules.moves import AUTOMATIC, BIDS, COSTS, FINED, Action
 from auctions.rules.orders import Orders
 from auctions.rules.sale import ON_THE_BLOCK, Sale, Status
 from auctions.rules.terms import Party
@@ -47,6 +47,10 @@ class Floor:
         return [lot for lot in self.lots if lot.status == Status.COMING]
 
     @property
+    def unsettled(self) -> list[Lot]:
+        return [lot for lot in self.lots if not lot.is_settled]
+
+    @property
     def results(self) -> list[Result]:
         settled = (lot for lot in self.lots if lot.is_settled)
         return [Result(lot, self.outcome(lot), self.entries[lot], self.payments(lot)) for lot in settled]
@@ -57,11 +61,24 @@ class Floor:
         return [lot for lot in self.lots if lot.is_settled and self.entries[lot]]
 
     @property
-    def last_move(self) -> Entry | None:
-        """The one that a GM could take back."""
-        lot = self.on_the_block
-        record = self.entries[lot] if lot else []
-        return next((entry for entry in reversed(record) if entry.action in (*CHOICES, Action.RUN)), None)
+    def moves_to_take_back(self) -> dict[Lot, Entry]:
+        """Latest first: the last move on the block, and a pass that left a lot unsold.
+
+        Such a pass is within reach until a person makes a move on a later lot.
+        """
+        moves: dict[Lot, Entry] = {}
+        if self.auction.stage == Auction.Stage.CANCELLED:
+            return moves
+        for lot in reversed(self.lots):
+            if lot.status == Status.VOID or lot.is_returned:
+                break
+            choices = [entry for entry in self.entries[lot] if entry.is_a_choice]
+            was_passed_up = choices and lot.status == Status.UNSOLD and choices[-1].action == Action.PASS
+            if was_passed_up or (choices and not lot.is_settled):
+                moves[lot] = choices[-1]
+            if not all(entry.is_automatic for entry in choices):
+                break
+        return moves
 
     @property
     def hidden_lot_count(self) -> int:
@@ -72,8 +89,12 @@ class Floor:
         return [bidder for bidder in self.bidders if bidder.is_awaited]
 
     @property
+    def on_offer(self) -> list[Design]:
+        return list(dict.fromkeys(lot.design for lot in self.unsettled if lot.design))
+
+    @property
     def unpriced(self) -> list[Design]:
-        lots = (lot for lot in self.lots if lot.normal_cost is None and not lot.is_settled)
+        lots = (lot for lot in self.unsettled if lot.normal_cost is None)
         return list(dict.fromkeys(lot.design for lot in lots if lot.design))
 
     @property
@@ -132,16 +153,16 @@ class Floor:
     def transcript(self) -> Transcript:
         parties = tuple(bidder.party(bidder.opening_funds) for bidder in self.bidders)
         records = [self._record(lot) for lot in self.reached]
-        # The lot on the block is left out, but not the voiding of an earlier one in the meantime.
+        # The lot on the block is left out, but not what has happened to the treasuries in the meantime.
         if records and (lot := self.on_the_block):
-            voids = (entry.move for entry in self.entries[lot] if entry.action == Action.VOID)
-            records[-1] = replace(records[-1], moves=(*records[-1].moves, *voids))
+            news = (each.move for each in self.entries[lot] if each.action in (Action.VOID, Action.TREASURY))
+            records[-1] = replace(records[-1], moves=(*records[-1].moves, *news))
         return Transcript(self.auction.step, parties, tuple(records))
 
     def _record(self, lot: Lot) -> LotRecord:
         moves = tuple(entry.move for entry in self.entries[lot] if entry.action not in AUTOMATIC)
-        priced_late = any(move.action is Action.COST for move in moves)
-        return LotRecord(replace(lot.goods, normal_cost=None) if priced_late else lot.goods, moves)
+        earlier_costs = (entry.replaced_cost for entry in self.entries[lot] if entry.action in COSTS)
+        return LotRecord(replace(lot.goods, normal_cost=next(earlier_costs, lot.normal_cost)), moves)
 
 
 def floor_of(auction: Auction) -> Floor:

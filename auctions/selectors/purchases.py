@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Sum
 
-from auctions.models import Delivery, Lot
+from auctions.models import Auction, Delivery, Entry, Lot
 from auctions.rules.guarantee import WEEKS, Guarantee, armament
+from auctions.rules.moves import Action
 from campaign.designs.sheet import Part
 from campaign.models import Army, Battle, Campaign, Membership, Unit
 from campaign.registry import Foreseen, Panel
@@ -29,6 +30,11 @@ class Purchase:
         return [unit for unit in self.units if not unit.fate and unit.army_id == self.buyer.pk]
 
     @property
+    def price_was_reversed(self) -> bool:
+        """The GM has given it back from the ledger, so a return pays nothing."""
+        return self.lot.entries.filter(action=Action.PAY, payment__reversal__isnull=False).exists()
+
+    @property
     def why_not_returnable(self) -> str | None:
         if self.lot.is_returned:
             return "it has been returned already"
@@ -42,6 +48,13 @@ class Purchase:
 def of_lot(campaign: Campaign, lot: Lot) -> Purchase | None:
     """None unless the lot stands sold."""
     return _read(campaign, Delivery.objects.filter(lot=lot))
+
+
+def paid_back_for_returns(auction: Auction) -> dict[int, int]:
+    """By the bidder's id."""
+    payments = Entry.objects.filter(lot__auction=auction, lot__is_returned=True, action=Action.PAY)
+    totals = payments.values_list("bidder").annotate(total=Sum("payment__refunded_by__amount", default=0))
+    return dict(totals.order_by())
 
 
 def unit_panel(member: Membership, unit: Unit) -> Panel | None:

@@ -1,9 +1,14 @@
 """A turn's deadline. It is kept on the auction and as due work, so it outlasts the process."""
 
+from datetime import datetime
 from zoneinfo import ZoneInfo
 
+from django.db.models import F, QuerySet
+
 from auctions.models import Auction
-from auctions.selectors.floor import Floor
+from auctions.selectors.floor import Floor, floor_of
+from campaign.models import DueWork
+from campaign.registry import DeadlineCheck
 from campaign.services import scheduling
 from campaign.services.boundary import Act
 
@@ -27,3 +32,24 @@ def wind(act: Act, floor: Floor) -> None:
         scheduling.schedule(act, Auction.DUE_KIND, auction.pk, at=auction.deadline)
     else:
         scheduling.unschedule(act, Auction.DUE_KIND, auction.pk)
+
+
+def _distant_turns(waiting: QuerySet[DueWork], now: datetime) -> QuerySet[DueWork]:
+    """Quiet hours can rightly put a deadline further off than the turn is long."""
+    longer = Auction.objects.filter(pk__in=waiting.values("subject"), deadline__gt=now + F("turn_limit"))
+    return waiting.filter(subject__in=[auction.pk for auction in longer if _is_distant(auction, now)])
+
+
+def _is_distant(auction: Auction, now: datetime) -> bool:
+    latest = auction.clock.deadline(now, ZoneInfo(auction.time_zone))
+    return latest is not None and not auction.is_overdue(latest)
+
+
+def _time_turn_again(act: Act, due: DueWork) -> None:
+    floor = floor_of(act.load(Auction(pk=due.subject)))
+    floor.auction.deadline = None
+    wind(act, floor)
+    act.log(f"{floor.auction}: the server’s clock was put back, so this turn’s time starts again.")
+
+
+DEADLINE_CHECK = DeadlineCheck(_distant_turns, _time_turn_again)

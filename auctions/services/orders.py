@@ -18,6 +18,7 @@ def leave(
     auction: Auction,
     army: Army,
     maximums: Mapping[int, int],
+    pays_for_maximums: bool = True,
     pays: bool = False,
     passes_when_short: bool = False,
     bids_by_itself: bool = False,
@@ -42,6 +43,7 @@ def leave(
             defaults={
                 "player": player,
                 "maximums": {str(number): maximum for number, maximum in maximums.items()},
+                "pays_for_maximums": pays_for_maximums,
                 "pays": pays,
                 "passes_when_short": passes_when_short,
                 "bids_by_itself": bids_by_itself,

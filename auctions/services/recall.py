@@ -1,10 +1,11 @@
-"""Taking a lot's units back to the Fixers."""
+"""Undoing a sale: its units go back to the Fixers, and its money to the armies."""
 
-from auctions.models import Lot
+from auctions.models import Entry, Lot
 from auctions.rules.guarantee import armament
+from auctions.selectors.floor import Floor
 from campaign.models import Unit
 from campaign.rules.refusal import Refusal
-from campaign.services import outlay, units
+from campaign.services import ledger, outlay, units
 from campaign.services.boundary import Act
 
 
@@ -17,3 +18,11 @@ def recall(act: Act, lot: Lot, *, fate: str) -> None:
         if unit.site:
             outlay.take_back_fittings(act, unit, unit.site, armament(unit.machine))
         units.decommission(act, unit, fate=fate)
+
+
+def repay(act: Act, floor: Floor, lot: Lot, entry: Entry, *, why: str) -> int:
+    """Refund a price or a fine. Returns what went back, which is nothing if the GM has reversed it."""
+    if entry.bidder is None:
+        return 0
+    memo = f"{why}. {floor.auction}, lot {lot.number}: {lot}"
+    return ledger.refund(act, entry.bidder.army, entry.payment, entry.amount, memo=memo)

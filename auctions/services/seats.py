@@ -1,9 +1,21 @@
 """Keeping the seats of open auctions true when an army or a faction changes under them."""
 
+from django.db.models import Q
+
 from auctions.models import Auction, Bidder, Lot, StandingOrders
 from campaign.models import Army, Faction
 from campaign.rules.refusal import Refusal
 from campaign.services.boundary import Act
+
+
+def require_not_bidding(act: Act, army: Army) -> None:
+    """F7: each seat knows its enemies from the start, and a hidden army in the battle is one of them."""
+    involved = Q(bidders__army=army) | Q(battle__combatants__army=army)
+    if auction := Auction.objects.filter(involved, stage__in=Auction.OPEN).first():
+        raise Refusal(
+            f"{army} cannot change its faction during {auction}, since that decides who can use each lot. "
+            "Wait until the auction is over, or cancel it, change the faction and open a new one."
+        )
 
 
 def follow_army(act: Act, army: Army) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from contextlib import nullcontext
 
 from auctions.models import Auction, Bidder, Entry, Lot, StandingOrders
-from auctions.rules.moves import AUTOMATIC, CHOICES, FINED, Action, Move
+from auctions.rules.moves import AUTOMATIC, CHOICES, COSTS, FINED, Action, Move
 from auctions.rules.orders import next_move
-from auctions.rules.sale import UNSETTLED, Sale, Status
+from auctions.rules.sale import Sale, Status
 from auctions.selectors.floor import Floor, floor_of
 from auctions.services import clock, lots
 from campaign.models import Army, Battle
@@ -44,30 +44,6 @@ def carry_on(act: Act, floor: Floor) -> None:
             else:
                 break
     clock.wind(act, floor)
-
-
-def take_up_new_costs(act: Act) -> None:
-    """F6: give open lots the normal costs they lacked, wherever the GM has just stated them."""
-    answered = Lot.objects.filter(
-        campaign=act.campaign, status__in=UNSETTLED, normal_cost=None, design__normal_cost__isnull=False
-    )
-    for auction in Auction.objects.filter(pk__in=answered.values("auction")):
-        floor = floor_of(act.load(auction))
-        for lot in floor.lots:
-            if (
-                lot.is_settled
-                or lot.normal_cost is not None
-                or not lot.design
-                or lot.design.normal_cost is None
-            ):
-                continue
-            lot.cost_is_made_up = lot.design.price_is_made_up
-            if lot.status == Status.COMING:
-                lot.normal_cost = lot.design.normal_cost
-                lot.save()
-            else:
-                play(act, floor, lot, Move(Action.COST, amount=lot.design.normal_cost))
-        carry_on(act, floor)
 
 
 def require_no_open_auction(act: Act, battle: Battle) -> None:
@@ -136,7 +112,7 @@ def play(act: Act, floor: Floor, lot: Lot, played: Move, *, timed_out: bool = Fa
         if bidder.funds != bidder.army.treasury:
             note_treasury(act, floor, lot, bidder)
     # A cost that arrives in mid-bidding changes nobody's turn, so it outdates nobody's page.
-    if played.action is not Action.COST or after.status is not before.status:
+    if played.action not in COSTS or after.status is not before.status:
         clock.start_turn(floor.auction)
     _record(act, floor, lot, after, timed_out=timed_out)
 
@@ -178,6 +154,8 @@ def enter(act: Act, floor: Floor, lot: Lot, news: Move, *, timed_out: bool = Fal
         action=news.action,
         amount=news.amount,
         folded=news.folded,
+        replaced_cost=lot.normal_cost if news.action is Action.CORRECTION else None,
+        is_automatic=act.actor is None,
         timed_out=timed_out,
     )
     if bidder:

@@ -99,12 +99,14 @@ def _order_sheet(floor: Floor, bidder: Bidder) -> OrderSheet:
     orders, lot = bidder.orders, floor.on_the_block
     maximum = orders.maximum_on(lot) if lot else None
     later = sum(orders.maximum_on(each) is not None for each in floor.coming)
+    pays_for_a_maximum = orders.pays_for_maximums and any(map(orders.maximum_on, floor.unsettled))
     phrases = {
         "bids and pays by itself": orders.bids_by_itself,
         f"up to {floor.auction.campaign.money(maximum or 0)} on this lot": maximum,
         "passes on this lot": maximum == PASS,
         f"{counted(later, 'order')} on lots to come": later,
         "pays automatically": orders.pays,
+        "pays automatically where it has a maximum": pays_for_a_maximum and not orders.pays,
         "passes when short": orders.passes_when_short,
     }
     is_held_up = bidder.is_awaited and not floor.auction.is_paused and lot and lot.status == Status.BIDDING

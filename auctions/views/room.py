@@ -14,7 +14,7 @@ from auctions.forms.table import NormalCostsForm
 from auctions.models import Auction
 from auctions.rules.cautions import Caution, cautions
 from auctions.rules.moves import Action, Move
-from auctions.selectors import quick, table
+from auctions.selectors import quick, reopening, table
 from auctions.selectors.floor import Floor, floor_of
 from auctions.services import opening, selling, timeouts
 from auctions.services import quick as quick_services
@@ -67,6 +67,7 @@ def _room(request: HttpRequest, member: Membership, auction_id: int, **refused: 
         is_own_turn=not floor.auction.is_paused and any(member.plays(each.army) for each in floor.awaited),
         seconds_left=int((deadline - timezone.now()).total_seconds()) if deadline else None,
         results=floor.results,
+        may_reopen=member.is_gm and not floor.auction.is_open and reopening.can_reopen_a_lot(floor),
         board=board.draw(table.names(member.campaign), floor.lots, lit=lot),
         **{"costs_form": costs_form, "ruling_form": ReasonForm(None)} | refused,
     )
@@ -186,7 +187,7 @@ def give_costs(request: HttpRequest, member: Membership, auction_id: int) -> Htt
 
 def _agreement_form(data: QueryDict | None, member: Membership, floor: Floor) -> AgreementForm:
     proposals = quick.proposals(member.campaign)
-    return AgreementForm(data, designs=floor.unpriced, proposals=proposals, player_id=member.user_id)
+    return AgreementForm(data, designs=floor.on_offer, proposals=proposals, player_id=member.user_id)
 
 
 @guest_view

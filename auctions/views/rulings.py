@@ -7,13 +7,14 @@ from django.http import HttpRequest, HttpResponse
 from auctions.forms.opening import ClockForm
 from auctions.forms.room import ReasonForm, TakeBackForm
 from auctions.models import Auction, Lot
+from auctions.selectors import reopening
 from auctions.selectors.floor import floor_of
-from auctions.services import rulings
-from auctions.views.room import answer
+from auctions.services import rulings, taking_back
+from auctions.views.room import answer, find_floor
 from campaign.models import Membership
 from campaign.views.access import find, gm_view
-from campaign.views.pages import Link
-from campaign.views.submitting import form_page, posted
+from campaign.views.pages import Link, page
+from campaign.views.submitting import form_page, posted, submit
 
 
 def _rule(
@@ -42,7 +43,30 @@ def resume(request: HttpRequest, member: Membership, auction_id: int) -> HttpRes
 
 @gm_view
 def take_back(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
-    return _rule(request, member, auction_id, TakeBackForm(posted(request)), rulings.take_back)
+    """Not a live page, so the move that it names cannot change while the GM types a reason."""
+    auction, form = find(member, Auction, auction_id), TakeBackForm(posted(request))
+    room = auction.get_absolute_url()
+    if done := submit(
+        request,
+        member,
+        form,
+        lambda act: taking_back.take_back(act, auction=auction, **form.cleaned_data),
+        then=room,
+    ):
+        return done
+    floor = find_floor(member, auction_id)
+    moves = floor.moves_to_take_back.items()
+    return page(
+        request,
+        member,
+        "auctions/take_back.html",
+        title="Take back a move",
+        intro="The army is asked again, and the auction pauses until you resume it.",
+        back=Link(auction.name, room),
+        form=form,
+        auction=floor.auction,
+        moves=[(lot, move, reopening.why_lot_cannot_reopen(floor, lot)) for lot, move in moves],
+    )
 
 
 @gm_view

@@ -8,6 +8,7 @@ from auctions.models import Bidder
 from auctions.rules import transcript_format
 from auctions.rules.moves import Action
 from auctions.rules.sale import Status
+from auctions.selectors import purchases
 from auctions.selectors.floor import Floor
 from auctions.views.quick import may_start
 from auctions.views.room import find_floor
@@ -28,6 +29,7 @@ class Charge:
 class Account:
     bidder: Bidder
     charges: list[Charge]
+    paid_back: int  # For lots returned under the guarantee.
 
     @property
     def elsewhere(self) -> int:
@@ -43,10 +45,13 @@ def accounts(floor: Floor) -> list[Account]:
                 what = f"Fine for not paying for {lot}"
             elif lot.status == Status.FORFEITED:
                 what = f"Nothing: {lot} is the enemy’s, and was forfeited"
+            elif lot.is_returned:
+                what = f"Nothing: {lot} was later returned under the guarantee"
             else:
                 what = f"{lot}, unarmed"
             charges[entry.bidder].append(Charge(lot.number, what, -entry.amount))
-    return [Account(bidder, charges[bidder]) for bidder in floor.bidders]
+    paid_back = purchases.paid_back_for_returns(floor.auction)
+    return [Account(bidder, charges[bidder], paid_back.get(bidder.pk, 0)) for bidder in floor.bidders]
 
 
 @guest_view

@@ -81,6 +81,9 @@ def edit(act: Act, *, army: Army, values: Mapping[str, Any]) -> None:
     if set(values) - {"name"}:
         act.require_gm()
     changes.require_unused_name(army, values.get("name", army.name))
+    for extension in extensions():
+        if extension.check_faction_can_change and values.get("faction", army.faction) != army.faction:
+            extension.check_faction_can_change(act, army)
     if changed := changes.apply(army, values):
         _tell_extensions(act, army)
         act.log(f"{army} changed: {changed}.", army=army)

@@ -110,7 +110,10 @@ def hand_over(request: HttpRequest, member: Membership, army_id: int) -> HttpRes
         lambda act: services.hand_over(act, army=army, **form.cleaned_data),
         then=army.get_absolute_url(),
         title=f"Hand over {army}",
-        intro=f"It is run by {army.player or 'the GM'}. Its bids, standing orders and drafts go with it.",
+        intro=(
+            f"It is run by {army.player or 'the GM'}. Its bids and drafts go with it. "
+            "Any standing orders are deleted, so that they stay secret."
+        ),
         button="Hand it over",
         back=back_to(army),
     )

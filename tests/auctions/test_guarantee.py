@@ -6,7 +6,7 @@ from campaign.designs.condition import Condition
 from campaign.designs.sheet import Slot
 from campaign.models import Unit
 from campaign.rules.refusal import Refusal
-from campaign.services import battles, reports, units
+from campaign.services import battles, corrections, reports, units
 from tests.support import economy
 from tests.support.arming import ROMMEL as ROMMEL_DESIGN
 from tests.support.arming import arm, describe_rommel, stock_armoury
@@ -192,3 +192,19 @@ def test_f10_a_trade_voids_it_even_if_the_unit_comes_back(marines, room):
     economy.trade(marines, [], [rommel], site=marines.ridge)
     with pytest.raises(Refusal, match="handed on"):
         give_back(room, 1)
+
+
+def test_f10_the_summary_does_not_list_a_returned_lot_as_bought(marines, room):
+    give_back(room)
+    summary = marines.visitor(marines.bob).read("auctions:summary", room.auction)
+    assert "Lot 2 · Nothing: 3 × Krait was later returned under the guarantee −7" in summary
+    assert "The Fixers have since paid back 7 build points" in summary
+
+
+def test_f10_no_refund_is_promised_for_a_price_that_was_reversed(marines, room):
+    lot, alice = room.floor.lots[0], marines.visitor(marines.alice)
+    marines.by_gm(corrections.reverse_entry, entry=lot.entries.get(action="pay").payment, reason="A slip")
+    assert "can go back, but for nothing" in alice.read("auctions:purchase", lot)
+    give_back(room, 1)
+    for page in (alice.read("auctions:purchase", lot), alice.read("auctions:summary", room.auction)):
+        assert "paid back" not in page

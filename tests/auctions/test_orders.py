@@ -12,6 +12,7 @@ from campaign.rules.refusal import Refusal
 from campaign.services import armies
 from campaign.tasks import tick
 from tests.support.auction import KRAITS, LITTLE_CRUNCH, ROMMEL, Room, price
+from tests.support.filling import form_on
 from tests.support.visitor import words
 
 
@@ -34,7 +35,8 @@ def test_twelve_lots_run_to_their_end_once_every_army_has_left_orders(marines, l
 def test_huge_maximums_are_one_entry_in_the_ladder_the_log_and_the_transcript(marines, room):
     for army in (marines.ravens, marines.wolves):
         marines.by_gm(armies.grant, army=army, amount=MAX_AMOUNT, reason="A patron")
-    room.leave(marines.wolves, MAX_AMOUNT, PASS).leave(marines.ravens, MAX_AMOUNT, PASS)
+    for army in (marines.wolves, marines.ravens):
+        room.leave(army, MAX_AMOUNT, PASS, pays_for_maximums=False)
     assert Entry.objects.exclude(action="treasury").count() == 3
     assert marines.log()[-2] == (
         "Lot 1, Rommel: 999,999,999,995 bids, each one step up, "
@@ -167,3 +169,48 @@ def test_f5_an_army_that_falls_into_debt_on_its_turn_is_not_asked(marines, room)
 def test_f5_an_army_in_debt_is_not_invited_to_type_ahead(marines, room):
     marines.by_gm(armies.deduct, army=marines.wolves, amount=41, reason="Back taxes")
     assert "Your own amount" not in marines.visitor(marines.bob).read("auctions:room", room.auction)
+
+
+def orders_form(visitor, room, army):
+    return form_on(visitor.get("auctions:orders", room.auction, army), "auctions:orders")
+
+
+@pytest.mark.parametrize(("ticks", "status"), [({}, "sold"), ({"pays_for_maximums": None}, "paying")])
+def test_a_maximum_pays_for_its_lot_unless_that_is_unticked(marines, room, ticks, status):
+    bob = marines.visitor(marines.bob)
+    bob.send(orders_form(bob, room, marines.wolves), **{"maximum-1": "9"}, **ticks)
+    assert room.play("Ravens 5", "Ravens pass").statuses[0] == status
+
+
+def test_a_maximum_on_one_lot_does_not_pay_for_another(marines, room):
+    room.leave(marines.wolves, None, 9).play("Ravens 5", "Wolves 6", "Ravens pass")
+    assert room.statuses[0] == "paying"
+
+
+def test_orders_from_a_second_tab_lose_no_maximum_and_stir_no_page(marines, room):
+    bob, version = marines.visitor(marines.bob), marines.campaign.version
+    first_tab, second_tab = (orders_form(bob, room, marines.wolves) for _ in range(2))
+    bob.send(first_tab, **{"maximum-2": "7"})
+    refused = bob.send(second_tab, **{"maximum-1": "6"})
+    assert "changed while your page was open" in words(refused)
+    assert StandingOrders.objects.get().maximums == {"2": 7}
+    bob.send(form_on(refused, "auctions:orders"))
+    assert (StandingOrders.objects.get().maximums, marines.campaign.version) == ({"1": 6, "2": 7}, version)
+
+
+def test_orders_are_not_out_of_date_just_because_a_lot_was_settled(marines, room):
+    bob = marines.visitor(marines.bob)
+    form = orders_form(bob, room, marines.wolves)
+    room.play("Ravens pass", "Wolves pass")
+    bob.send(form, **{"maximum-2": "7"})
+    assert StandingOrders.objects.get().maximums == {"2": 7}
+
+
+def test_an_army_handed_to_the_gm_loses_its_orders_as_the_page_says_and_the_gm_bids(marines, room):
+    room.leave(marines.wolves, 37)
+    gm = marines.visitor(marines.gm)
+    assert "Any standing orders are deleted" in gm.read("campaign:hand_over", marines.wolves)
+    marines.by_gm(armies.hand_over, army=marines.wolves, player=None, reason="Bob has left")
+    assert not StandingOrders.objects.exists()
+    room.play("Ravens 5").play("Wolves 6", "Ravens pass", "Wolves pay", by=marines.gm)
+    assert room.floor.outcome(room.floor.lots[0]) == "sold to Wolves for 6 build points"

@@ -139,12 +139,63 @@ def test_the_invitation_seats_one_person_and_a_preview_does_not_use_it_up(db):
     assert late.get("auctions:quick").redirect_chain[0][0].startswith("/accounts/login/")
 
 
-def test_a_seat_can_be_taken_up_again_on_another_device(table):
-    own_link = link_in(table.rival.get("auctions:room", table.auction), "own-seat")
+def own_link(visitor, table):
+    return link_in(visitor.get("auctions:room", table.auction), "own-seat")
+
+
+def test_a_seat_can_be_moved_to_another_device_and_a_preview_does_not_move_it(table):
+    link = own_link(table.rival, table)
+    assert "Move the seat here" in Visitor(None).read(link)
+    table.play("norx 1", "dran 2")
     table.rival = Visitor(None, table.game.campaign_id)
-    table.rival.get(own_link)
+    table.rival.post(link)
+    table.play("norx pass", "dran pay")
+    assert table.status == "sold"
+
+
+def test_whoever_held_a_seat_before_cannot_read_a_later_maximum(table):
+    earlier, later = table.rival, Visitor(None, table.game.campaign_id)
+    forwarded = own_link(earlier, table)
+    later.post(forwarded)
+    later.post("auctions:orders", table.auction, table.dran, **{"maximum-1": "37"})
+    assert "Up to 37" in later.read("auctions:room", table.auction)
+    for route, *ids in [("auctions:room", table.auction), ("auctions:orders", table.auction, table.dran)]:
+        assert earlier.get(route, *ids).redirect_chain == [("/", 302)]
+    assert "Your seat has moved to another device" in earlier.read("auctions:room", table.auction)
+    for link in (forwarded, table.invitation):
+        assert "This link does not work" in words(earlier.post(link))
+
+
+def test_a_link_to_the_other_seat_does_not_cost_a_browser_its_own(table):
+    assert "already has a seat" in words(table.host.post(own_link(table.rival, table)))
     table.play("norx pass", "dran pass")
     assert table.status == "unsold"
+
+
+def test_sharing_the_device_is_asked_about_and_can_be_undone(db, loaded_dice):
+    table = Table(loaded_dice, one_device="")
+    table.host.post("auctions:orders", table.auction, table.dran, **{"pass-1": "on"})
+    page = table.host.post("auctions:stop_sharing_device")
+    assert 'name="unconfirmed" value="Bid for both armies on this device?' in page.text
+    table.rival = Visitor(None, table.game.campaign_id)
+    table.rival.post(link_in(page, "rivals-seat"))
+    assert table.host.get("auctions:orders", table.auction, table.dran).status_code == 403
+    table.play("norx 1", "dran 2", "norx pass", "dran pay")
+    assert table.status == "sold"
+    assert "Dran is not bidding on this device" in words(table.host.post("auctions:stop_sharing_device"))
+
+
+def test_f6_an_agreed_cost_is_corrected_only_when_both_agree_again(table):
+    for visitor, amount in [(table.host, 90), (table.rival, 90), (table.host, 9), (table.rival, 90)]:
+        page = table.enter_cost(visitor, amount)
+    assert ("normally 90" in words(page), "Your rival says" in words(page)) == (True, False)
+    table.enter_cost(table.host, 9)
+    assert "normally 9 build points" in words(table.enter_cost(table.rival, 9))
+
+
+def test_the_front_page_leads_a_guest_back_to_the_auction(table):
+    assert f'href="{table.auction.get_absolute_url()}"' in table.rival.get("/").text
+    assert "Norx against Dran" not in Visitor(None).read("/")
 
 
 def test_a_link_that_was_changed_or_is_of_the_other_kind_seats_nobody(table):
@@ -153,7 +204,7 @@ def test_a_link_that_was_changed_or_is_of_the_other_kind_seats_nobody(table):
 
 
 def test_the_campaign_underneath_stays_hidden(table):
-    assert "Norx against Dran" not in table.host.read("/")
+    assert "Norx against Dran" not in Visitor(User.objects.get(username="hana")).read("/")
     assert "Norx against Dran" in table.host.read("/quick/")
     opened = {
         route
@@ -166,6 +217,7 @@ def test_the_campaign_underneath_stays_hidden(table):
             "auctions:transcript",
             "auctions:quick",
             "auctions:share_device",
+            "auctions:stop_sharing_device",
             "campaign:dice",
             "campaign:rules",
         ),

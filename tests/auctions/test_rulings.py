@@ -22,62 +22,9 @@ def room(marines, loaded_dice):
     return Room.open(marines, loaded_dice, ROMMEL, ROMMEL, KRAITS)
 
 
-def take_back(room):
-    room.game.by_gm(rulings.take_back, auction=room.auction, turn_number=room.turn_number, reason="A slip")
-    return room
-
-
-def resume(room):
-    room.game.by_gm(rulings.resume, auction=room.auction)
-    return room
-
-
 def void(room, number=1):
     room.game.by_gm(rulings.void, lot=room.floor.lots[number - 1], reason="Wrong table")
     return room
-
-
-def test_taking_back_pauses_and_asks_the_same_army_again(marines, room):
-    take_back(room.play("Ravens 5", "Wolves 30"))
-    assert marines.log()[-1] == (
-        "Lot 1, Rommel: “Wolves bid 30 build points” was taken back, and the auction paused. Reason: A slip"
-    )
-    assert room.floor.auction.is_paused
-    resume(room).play("Wolves 6", "Ravens pass", "Wolves pay").assert_replays()
-
-
-def test_taking_back_a_pass_reverses_the_default_it_led_to_by_a_new_entry(marines, room):
-    take_back(room.play("Ravens 5", "Wolves 100", "Ravens pass"))
-    assert list(marines.wolves.ledger.values_list("kind", "amount")[:2]) == [("fine", 50), ("fine", -50)]
-    resume(take_back(room)).play("Wolves pass", "Ravens pay").assert_replays()
-    assert (marines.funds(marines.ravens), marines.funds(marines.wolves)) == (35, 40)
-
-
-def test_taking_back_a_refusal_lets_the_winner_pay_after_all(marines, room):
-    room.play("Ravens 5", "Wolves 6", "Ravens pass", "Wolves refuse")
-    resume(take_back(room)).play("Wolves pay").assert_replays()
-    assert marines.funds(marines.wolves) == 34
-
-
-def test_a_run_is_taken_back_whole(marines, room):
-    room.leave(marines.wolves, 20).leave(marines.ravens, 30)
-    take_back(take_back(room)).leave(marines.wolves).leave(marines.ravens)
-    assert resume(room).floor.situation == "Ravens leads at 5 build points for Rommel. Wolves to bid."
-
-
-def test_a_move_on_a_settled_lot_cannot_be_taken_back(room):
-    with pytest.raises(Refusal, match="A settled lot can be voided"):
-        take_back(room.play("Ravens pass", "Wolves pass"))
-
-
-def test_the_room_takes_back_only_the_move_the_gm_saw_and_only_with_a_reason(marines, room):
-    gm, seen = marines.visitor(marines.gm), room.play("Ravens 5").turn_number
-    assert "Say why" in words(gm.post("auctions:take_back", room.auction, turn_number=seen))
-    room.play("Wolves 6")
-    stale = gm.post("auctions:take_back", room.auction, turn_number=seen, reason="A slip")
-    assert ("out of date" in words(stale), 'value="A slip"' in stale.text) == (True, True)
-    done = gm.post("auctions:take_back", room.auction, turn_number=room.turn_number, reason="A slip")
-    assert ("The GM has paused" in words(done), room.record()) == (True, ["Ravens bid 5"])
 
 
 def test_voiding_pays_back_the_price_and_fines_and_takes_the_units(marines, room):
@@ -139,6 +86,23 @@ def test_a_price_or_fine_cannot_come_back_twice_by_reversing_it_as_well(marines,
             marines.by_gm(corrections.reverse_entry, entry=entry, reason="Again")
 
 
+@pytest.mark.parametrize("bidding_goes_on", [True, False])
+def test_voiding_after_a_reversal_claims_no_refund_and_keeps_the_figures_true(marines, room, bidding_goes_on):
+    room.play("Ravens 5", "Wolves pass", "Ravens pay")
+    marines.by_gm(corrections.reverse_entry, entry=LedgerEntry.objects.get(kind="auction"), reason="A slip")
+    room.play("Ravens pass", "Wolves pass")
+    if not bidding_goes_on:
+        room.play("Ravens pass", "Wolves pass")
+    gm = marines.visitor(marines.gm)
+    page = gm.read("auctions:void", room.floor.lots[0])
+    assert "Ravens gets nothing more, because the GM has already reversed the price of 5" in page
+    void(room).assert_replays()
+    assert "was voided, and nothing was left to pay back" in marines.log()[-1]
+    assert "Ravens · Norx At the start 40 Bought nothing 0 Build points left 40" in gm.read(
+        "auctions:summary", room.auction
+    )
+
+
 def test_an_army_cannot_be_hidden_while_it_bids_in_the_open(marines):
     moles = marines.army("Moles", is_opposition=True)
     marines.by_gm(armies.edit, army=moles, values={"is_hidden": False})
@@ -182,13 +146,20 @@ def test_every_transcript_replays_whatever_orders_clocks_and_rulings_came_betwee
         change = chance.choice([armies.grant, armies.grant, armies.deduct])
         marines.by_gm(change, army=chance.choice(everyone), amount=chance.randint(1, 25), reason="Luck")
 
+    def take_back(floor):
+        if lots := list(floor.moves_to_take_back):
+            room.take_back(chance.choice(lots).number).resume()
+
     happenings = [
-        *[move] * 4,
+        *[move] * 5,
         leave_orders,
         change_funds,
         lambda floor: floor.auction.deadline and room.run_out(),
         lambda floor: marines.by_gm(table.state_normal_costs, costs=dict.fromkeys(floor.unpriced[:2], 8)),
-        lambda floor: resume(take_back(room)),
+        take_back,
+        lambda floor: marines.by_gm(
+            table.state_normal_costs, costs=dict.fromkeys(floor.on_offer[:1], chance.randint(1, 30))
+        ),
         lambda floor: floor.lots and void(room, chance.randint(1, len(floor.lots))),
     ]
     while (floor := room.floor).auction.is_open:

@@ -24,11 +24,10 @@ def test_f7_holds_for_a_hidden_lot_of_a_faction_that_was_renamed_meanwhile(marin
     room.assert_replays()
 
 
-def test_f5_f6_an_auction_keeps_the_step_and_costs_it_opened_with(marines, loaded_dice):
+def test_f5_an_auction_keeps_the_step_it_opened_with(marines, loaded_dice):
     price(marines, Rommel=2)
     room = Room.open(marines, loaded_dice, ROMMEL, KRAITS)
     marines.house_rules(bid_step=5)
-    price(marines, Rommel=30)
     assert room.play("Ravens 1", "Wolves pass", "Ravens pay").statuses == ["sold", "bidding"]
 
 

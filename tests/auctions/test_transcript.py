@@ -76,6 +76,7 @@ BAD_FILES = [
     (written(moves=[["A", "bid", -1]]), "must be from 0 to"),
     (written(moves=[["A", "bid", 10**13]]), "to 1,000,000,000,000"),
     (written(moves=[["GM", "cost", 3]]), "already has a normal cost"),
+    (written(normal_cost=None, moves=[["GM", "correction", 3]]), "no normal cost to correct"),
     (written(moves=MOVES[:-1]), "A has yet to pay or refuse"),
     (written(moves=[*MOVES, ["A", "pay"]]), "move 6: This lot is already forfeited"),
     (written(normal_cost=None, moves=[["A", "bid", 2], ["Bé", "pass"]]), 'needs a "normal_cost"'),

@@ -9,6 +9,7 @@ from auctions.selectors.table import cells
 from campaign.models import Army
 from campaign.services import armies
 from tests.support.auction import KRAITS, LITTLE_CRUNCH, ROMMEL, Room, plan_battle, price
+from tests.support.filling import form_on
 from tests.support.visitor import hidden_value, words
 
 
@@ -85,14 +86,20 @@ def test_a_bid_sent_twice_counts_once(marines, room):
     assert Entry.objects.count() == 1
 
 
-def test_a_stale_page_cannot_bid_on_the_next_lot_and_keeps_what_was_typed(marines, room):
+def test_a_stale_bid_is_neither_made_on_the_next_lot_nor_left_in_its_box(marines, room):
     seen = room.turn_number
     room.play("Ravens pass", "Wolves pass")
-    refused = send(room, marines.alice, marines.ravens, amount="17", turn_number=seen)
+    refused = send(room, marines.alice, marines.ravens, amount="17", turn_number=seen, lot_number=1)
     assert "out of date, so nothing was done. No bid yet for Little Crunch" in words(refused)
-    assert 'name="amount" value="17"' in refused.text
+    assert "Your bid of 17 was for lot 1" in words(refused)
+    assert 'value="17"' not in refused.text
     assert hidden_value(refused, "turn_number") == str(room.turn_number)
     assert Entry.objects.count() == 2
+
+
+def test_a_refused_bid_stays_in_its_box_while_its_lot_is_on_the_block(marines, room):
+    refused = send(room, marines.alice, marines.ravens, amount="lots", lot_number=1)
+    assert 'name="amount" value="lots"' in refused.text
 
 
 @pytest.mark.parametrize(
@@ -137,11 +144,39 @@ def test_f6_the_gm_answers_in_the_room_and_the_price_list_remembers(marines, roo
     assert marines.design("Krait").normal_cost == 3
 
 
-def test_f6_an_old_price_list_saves_only_what_was_typed_into_it(marines):
+def test_f6_an_old_price_list_cannot_undo_a_newer_price(marines):
+    gm = marines.visitor(marines.gm)
+    old_page = form_on(gm.get("auctions:prices"), "auctions:prices")
     price(marines, Rommel=9)
-    rommel, spg = (f"cost-{marines.design(name).pk}" for name in ("Rommel", "SPG"))
-    marines.visitor(marines.gm).post("auctions:prices", **{rommel: "", f"initial-{rommel}": "", spg: "1,200"})
+    refused = gm.send(old_page, **{f"cost-{marines.design('SPG').pk}": "1,200"})
+    assert (marines.design("Rommel").normal_cost, marines.design("SPG").normal_cost) == (9, None)
+    gm.send(form_on(refused, "auctions:prices"))
     assert (marines.design("Rommel").normal_cost, marines.design("SPG").normal_cost) == (9, 1200)
+
+
+def test_f6_a_cost_that_another_gm_gave_first_is_refused_in_view(marines, room):
+    gm = marines.visitor(marines.gm)
+    old_page = form_on(gm.get("auctions:room", room.auction), "auctions:give_costs")
+    price(marines, Krait=2, Little_Crunch=5)
+    refused = gm.send(old_page, **{f"cost-{marines.design('Krait').pk}": "3"})
+    assert ("changed while your page was open" in words(refused), marines.design("Krait").normal_cost) == (
+        True,
+        2,
+    )
+
+
+def test_opening_among_armies_that_cannot_pay_is_warned_of_and_has_to_be_confirmed(marines):
+    for army in (marines.ravens, marines.wolves):
+        marines.by_gm(armies.deduct, army=army, amount=40, reason="Nothing granted yet")
+    gm, battle = marines.visitor(marines.gm), plan_battle(marines)
+    assert "Ravens has 0 build points" in gm.read("auctions:open")
+    for bidders in ({"battle": battle}, {"armies": [marines.ravens.pk, marines.wolves.pk]}):
+        assert "None of these armies can pay even the lowest bid" in words(
+            gm.post("auctions:open", **bidders)
+        )
+    assert not Auction.objects.exists()
+    gm.post("auctions:open", battle=battle, without_funds="on")
+    assert Auction.objects.get().battle == battle
 
 
 def test_the_gm_gets_from_an_empty_table_to_an_open_auction_by_the_pages(game):

@@ -8,7 +8,7 @@ from auctions.rules import transcript, transcript_format
 from auctions.rules.moves import Action
 from auctions.rules.order import Call
 from auctions.selectors.floor import floor_of
-from auctions.services import opening, orders, selling
+from auctions.services import opening, orders, rulings, selling, taking_back
 from campaign.lanes import Lane
 from campaign.models import Army
 from campaign.services import battles, library
@@ -87,6 +87,15 @@ class Room:
             maximums={number: most for number, most in enumerate(maximums, start=1) if most is not None},
             **habits,
         )
+        return self
+
+    def take_back(self, lot_number=None):
+        seen = {"turn_number": self.turn_number, "lot_number": lot_number}
+        self.game.by_gm(taking_back.take_back, auction=self.auction, reason="A slip", **seen)
+        return self
+
+    def resume(self):
+        self.game.by_gm(rulings.resume, auction=self.auction)
         return self
 
     def record(self, number=1):

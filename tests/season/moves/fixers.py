@@ -13,7 +13,7 @@ from auctions.rules.orders import PASS
 from auctions.rules.sale import Status
 from auctions.selectors import purchases
 from auctions.selectors.floor import floor_of
-from auctions.services import opening, orders, returns, rulings, selling, table, timeouts
+from auctions.services import opening, orders, returns, rulings, selling, table, taking_back, timeouts
 from campaign.models import Army, Battle, Design, DueWork, Unit
 from campaign.selectors.arming import bench_for
 from campaign.services import arming
@@ -167,9 +167,10 @@ def set_clock(season):
 
 @move(1, after=(open_among, bid))
 def take_back_move(season):
-    auction = _open_auction(season)
-    season.unless(floor_of(auction).last_move is None)
-    return season.by_gm(rulings.take_back, auction=auction, turn_number=auction.turn_number, reason="A slip")
+    auction = season.any(list(Auction.objects.order_by("-pk")[:1]))
+    lot = season.any(list(floor_of(auction).moves_to_take_back))
+    seen = {"turn_number": auction.turn_number, "lot_number": lot.number}
+    return season.by_gm(taking_back.take_back, auction=auction, reason="A slip", **seen)
 
 
 @move(0.4, after=(open_among, bid, pay_for_lot))

@@ -1,0 +1,34 @@
+"""Whether a lot that was left unsold can go back on the block."""
+
+from auctions.models import Auction, Lot
+from auctions.selectors.floor import Floor
+
+
+def can_reopen_a_lot(floor: Floor) -> bool:
+    return any(lot.is_settled and not why_lot_cannot_reopen(floor, lot) for lot in floor.moves_to_take_back)
+
+
+def why_lot_cannot_reopen(floor: Floor, lot: Lot) -> str | None:
+    """Completes “It cannot be reopened: …”. The lots after it would be offered again too."""
+    if not lot.is_settled:
+        return None
+    lots = floor.lots[lot.number - 1 :]
+    if gone := [each for each in lots if each.design is None or each.design.is_supertank]:
+        return f"{gone[0].vehicle} has left the library, or become a supertank"
+    return None if floor.auction.is_open else _why_auction_stays_closed(floor, lots)
+
+
+def _why_auction_stays_closed(floor: Floor, lots: list[Lot]) -> str | None:
+    auction, battle = floor.auction, floor.auction.battle
+    if battle and not battle.is_planned:
+        return f"{battle} is already {battle.status}"
+    if not battle and auction.week != auction.campaign.week:
+        return f"the Fixers left in week {auction.week}"
+    if battle and Auction.objects.filter(battle=battle, stage__in=Auction.OPEN).exists():
+        return f"{battle} has another auction open"
+    if any(each.wreck and each.wreck.lots.filter(pk__gt=each.pk).exists() for each in lots):
+        return "a wreck from this auction has been offered again"
+    for bidder in floor.bidders:
+        if bidder.army.is_hidden or bidder.faction != (bidder.army.faction_name or ""):
+            return "one of its armies has been hidden, or has changed its faction"
+    return None
