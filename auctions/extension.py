@@ -1,7 +1,7 @@
 """What the auctions add to a campaign."""
 
 from auctions.models import Auction, ProposedCost, QuickAuction, StandingOrders
-from auctions.selectors import auctions, purchases
+from auctions.selectors import auctions, purchases, retirement
 from auctions.selectors import yard as yard_selectors
 from auctions.services import clock, quick, repricing, rulings, sample, seats, selling, table, timeouts, yard
 from campaign.lanes import Lane
@@ -34,6 +34,7 @@ EXTENSION = Extension(
     faction_renamed=seats.follow_faction,
     fell_into_debt=timeouts.look_again_soon,
     check_battle_can_move_on=selling.require_no_open_auction,
+    obstacles_to_removal=retirement.open_auctions,
     why_design_is_needed=table.why_design_is_needed,
     prices_changed=repricing.update_open_auctions,
     waiting=auctions.waiting,

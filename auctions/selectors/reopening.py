@@ -1,6 +1,6 @@
 """Whether a lot that was left unsold can go back on the block."""
 
-from auctions.models import Auction, Lot
+from auctions.models import Auction, Bidder, Lot
 from auctions.selectors.floor import Floor
 
 
@@ -28,7 +28,13 @@ def _why_auction_stays_closed(floor: Floor, lots: list[Lot]) -> str | None:
         return f"{battle} has another auction open"
     if any(each.wreck and each.wreck.lots.filter(pk__gt=each.pk).exists() for each in lots):
         return "a wreck from this auction has been offered again"
-    for bidder in floor.bidders:
-        if bidder.army.is_hidden or bidder.faction != (bidder.army.faction_name or ""):
-            return "one of its armies has been hidden, or has changed its faction"
+    if auction.site.is_retired:
+        return f"{auction.site} has been retired"
+    if not all(map(_can_sit_again, floor.bidders)):
+        return "one of its armies has been retired or hidden, or has changed its faction"
     return None
+
+
+def _can_sit_again(bidder: Bidder) -> bool:
+    army = bidder.army
+    return not army.is_retired and not army.is_hidden and bidder.faction == (army.faction_name or "")

@@ -6,7 +6,8 @@ from campaign.forms.armies import AnyArmyForm, ArmyRulingsForm, MoneyForm, OwnAr
 from campaign.forms.corrections import HandOverForm
 from campaign.models import Army, Membership
 from campaign.registry import extensions
-from campaign.selectors import armies
+from campaign.selectors import armies, records
+from campaign.selectors.retirement import units_retired_with
 from campaign.services import armies as services
 from campaign.services.boundary import Act
 from campaign.views.access import commanded_army, find, gm_view, member_view, require_sight
@@ -14,13 +15,14 @@ from campaign.views.pages import Link, live_page, paged, url
 from campaign.views.submitting import form_page, posted
 
 
-def visible_army(member: Membership, army_id: int) -> Army:
-    return require_sight(member, find(member, armies.visible_to(member), army_id))
+def visible_army(member: Membership, army_id: int, *, retired_too: bool = False) -> Army:
+    return require_sight(member, find(member, armies.visible_to(member, retired_too=retired_too), army_id))
 
 
 def army_page(request: HttpRequest, member: Membership, army: Army, tab: str, **context: Any) -> HttpResponse:
     template = f"campaign/army_{tab}.html"
-    return live_page(request, member, template, army=army, tab=tab, commands=member.commands(army), **context)
+    commands = member.commands(army) and not army.is_retired
+    return live_page(request, member, template, army=army, tab=tab, commands=commands, **context)
 
 
 def back_to(army: Army) -> Link:
@@ -56,7 +58,10 @@ def found(request: HttpRequest, member: Membership) -> HttpResponse:
 
 @member_view
 def roster(request: HttpRequest, member: Membership, army_id: int) -> HttpResponse:
-    army = visible_army(member, army_id)
+    army = visible_army(member, army_id, retired_too=True)
+    if army.is_retired:
+        history = paged(request, records.events_about(member, army=army.pk))
+        return army_page(request, member, army, "retired", rows=history, units=units_retired_with(army))
     rows = paged(request, armies.roster(army))
     panels = (extension.army_panel(member, army) for extension in extensions() if extension.army_panel)
     return army_page(
@@ -79,7 +84,7 @@ def stores(request: HttpRequest, member: Membership, army_id: int) -> HttpRespon
 
 @member_view
 def ledger(request: HttpRequest, member: Membership, army_id: int) -> HttpResponse:
-    army = visible_army(member, army_id)
+    army = visible_army(member, army_id, retired_too=True)
     return army_page(request, member, army, "ledger", rows=paged(request, armies.ledger(army)))
 
 

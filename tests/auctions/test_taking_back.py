@@ -4,7 +4,7 @@ from auctions.rules.orders import PASS
 from auctions.services import opening, rulings
 from campaign.models import Unit
 from campaign.rules.refusal import Refusal
-from campaign.services import armies, battles
+from campaign.services import armies, battles, retirement
 from tests.support.auction import KRAITS, ROMMEL, Room, price
 from tests.support.filling import form_on
 from tests.support.visitor import words
@@ -128,6 +128,16 @@ def test_an_auction_stays_closed_once_the_campaign_has_moved_on(marines, room, c
     change(marines, room.play(*EVERYONE_PASSES * 3))
     assert "Take back a pass" not in marines.visitor(marines.gm).read("auctions:room", room.auction)
     with pytest.raises(Refusal, match=cause):
+        room.take_back()
+
+
+def test_an_auction_stays_closed_once_one_of_its_armies_has_retired(marines, loaded_dice):
+    moles = marines.army("Moles")
+    loaded_dice((1, 1), ROMMEL, KRAITS, (6, 6), (4, 4), (1, 1))
+    room = Room(marines, marines.by_gm(opening.open_among, armies=[marines.ravens, marines.wolves, moles]))
+    room.play(*(*EVERYONE_PASSES, "Moles pass") * 2)
+    marines.by_gm(retirement.retire, row=moles)
+    with pytest.raises(Refusal, match="has been retired"):
         room.take_back()
 
 
