@@ -139,6 +139,12 @@ class Unit(InCampaign):
         return bool(self.condition.bare)
 
     @property
+    def lacks_mounts(self) -> bool:
+        """A Fixer vehicle that the GM has yet to describe."""
+        is_plain = self.origin == self.Origin.FIXERS and not self.design.is_mech
+        return is_plain and not self.design.plain.components
+
+    @property
     def is_free(self) -> bool:
         return self.job == Job.NONE
 
