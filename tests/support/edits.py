@@ -4,6 +4,15 @@ from campaign.designs import editing
 from campaign.designs.anatomy import SECTION_CODES, TORSOS
 
 
+def mech(*items, **kind):
+    """A 100 t 'Mech with these items, each in the right torso unless it ends in another section."""
+    design = editing.blank_chassis(100, **kind)
+    for item in items:
+        key, _, place = item.partition(" ")
+        design = editing.add(design, key, place or "RT")
+    return design
+
+
 def slot_of(design, name, section=None):
     """The first slot of the first item with that name."""
     placed = (item for item in editing.contents(design) if item.name.startswith(name))

@@ -7,20 +7,11 @@ from campaign.designs.editing import System, add, blank_chassis, set_system
 from campaign.designs.plain import PlainComponent, PlainDesign, PlainSection
 from campaign.designs.sheet import Category
 from campaign.rules.refusal import Refusal
-from tests.support.edits import slot_of
+from tests.support.edits import mech, slot_of
 from tests.support.mtf import carrying, mtf, read
 from workshop.rules.refits import fee_saver, final_cost, plan_refit
 
 TOLLKEEPER = read(mtf())
-
-
-def mech(*items, **kind):
-    """A 100 t 'Mech with these items, each in the right torso unless it ends in another section."""
-    design = blank_chassis(100, **kind)
-    for item in items:
-        key, _, place = item.partition(" ")
-        design = add(design, key, place or "RT")
-    return design
 
 
 @pytest.mark.parametrize(
@@ -88,7 +79,6 @@ def test_c1_pods_alone_are_class_a():
     new = mech("is-ac-20 LT", "is-medium-laser LA", "is-guardian-ecm-suite", omni=True)
 
     assert plan_refit(old, new).refit_class == "A"
-    assert plan_refit(old, editing.set_pod(new, slot_of(new, "AC/20"), pod=False)).refit_class == "D"
 
 
 def test_c1_slot_order_and_filler_are_no_change():

@@ -39,5 +39,5 @@ def test_c1_every_pair_of_variants_gets_a_class_and_a_bill(families):
         classes[refit.refit_class] += 1
 
         assert refit.bill.needed.keys().isdisjoint(refit.bill.to_stores), (old.name, new.name)
-        assert refit.changes or construction_digest(old) == construction_digest(new), (old.name, new.name)
+        assert refit.work or construction_digest(old) == construction_digest(new), (old.name, new.name)
     assert classes.keys() >= set("ABCDEF")

@@ -33,8 +33,11 @@ class Change:
     # A piece that moves is in both.
     before: tuple[Piece, ...] = field(default=(), repr=False, compare=False)
     after: tuple[Piece, ...] = field(default=(), repr=False, compare=False)
+    is_reload: bool = False  # R7: only the munition changes, so it adds nothing to the refit's class.
 
     def __str__(self) -> str:
+        if self.is_reload:
+            return f"{self.text} (a reload, not a refit)"
         return f"{self.text} (class {self.refit_class}: {self.reason})"
 
 
@@ -64,8 +67,6 @@ class Wording:
             return f"Move {_named(before)} from {source} to {target}"
         if before[0].fitting.rear != fitting.rear:
             return f"Turn {_named(before)} in {source} to face the {'rear' if fitting.rear else 'front'}"
-        if before[0].fitting.pod != fitting.pod:
-            return f"Remount {_named(before)} in {source} as {'a pod' if fitting.pod else 'fixed equipment'}"
         return f"Remount {_named(before)} in {source}"
 
     def sections(self, codes: Iterable[str]) -> str:

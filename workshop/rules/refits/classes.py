@@ -8,43 +8,39 @@ from campaign.designs.anatomy import SECTION_CODES
 from campaign.designs.mech import MechDesign
 from campaign.designs.plain import PlainDesign
 from campaign.designs.sheet import Role
+from workshop.rules.refits.bins import with_bins_paired
 from workshop.rules.refits.changes import Change, RefitClass, Wording, change
-from workshop.rules.refits.equipment import equipment_changes, pod_changes
-from workshop.rules.refits.matching import Matching
+from workshop.rules.refits.equipment import pod_changes
+from workshop.rules.refits.matching import Matching, has_moved
 from workshop.rules.refits.pieces import Piece, may_be_pod
+from workshop.rules.refits.readings import lowest_reading
 
 _COCKPIT_ROLES = (Role.COCKPIT, Role.SENSORS, Role.LIFE_SUPPORT)
 
 
 def mech_changes(old: MechDesign, new: MechDesign, matching: Matching, words: Wording) -> Iterator[Change]:
-    # Solaris Skunk Werks marks no pods, so with such a file whatever could be a pod is taken for one.
-    marked = old.marks_pods and new.marks_pods
-    old_pieces = {*matching.removed, *(before for before, _ in matching.kept)}
-    moved = [(a, b) for a, b in matching.kept if a.place != b.place or (marked and _remounted(a, b))]
-    rest = Matching(moved, list(matching.removed), list(matching.added))
-    yield from _system_changes(old, new, rest)
-    yield from _armor_change(old, new, words)
+    staying = [pair for pair in matching.kept if not has_moved(pair)]
+    rest = with_bins_paired(replace(matching, kept=list(filter(has_moved, matching.kept))))
+    frame_changes = [*_system_changes(old, new, rest), *_armor_change(old, new, words)]
+    yield from frame_changes
     if old.is_omni and new.is_omni:
+        old_pieces = {*matching.removed, *(before for before, _ in matching.kept)}
 
         def is_pod(piece: Piece) -> bool:
+            # Files often forget a mark, and Solaris Skunk Werks writes none.
             unmarkable = piece.in_engine or piece.fitting.is_built_in
             is_unknown = not (old if piece in old_pieces else new).marks_pods
-            return may_be_pod(piece) and (piece.fitting.pod or unmarkable or is_unknown)
+            return may_be_pod(piece) and (not frame_changes or piece.fitting.pod or unmarkable or is_unknown)
 
         yield from pod_changes(_take(rest, is_pod), words)
-    yield from equipment_changes(rest, words, plain=False)
+    yield from lowest_reading(replace(rest, kept=[*rest.kept, *staying]), words, plain=False)
 
 
 def plain_changes(old: PlainDesign, new: PlainDesign, matching: Matching, words: Wording) -> Iterator[Change]:
     armor = {section.code: section.armor for section in old.sections}
     if codes := tuple(section.code for section in new.sections if section.armor != armor[section.code]):
         yield Change(RefitClass.C, f"Change the armor on {words.sections(codes)}", "a change of armor", codes)
-    moved = [(before, after) for before, after in matching.kept if before.place != after.place]
-    yield from equipment_changes(replace(matching, kept=moved), words, plain=True)
-
-
-def _remounted(before: Piece, after: Piece) -> bool:
-    return before.fitting.pod != after.fitting.pod and not before.fitting.is_built_in
+    yield from lowest_reading(matching, words, plain=True)
 
 
 def _take(rest: Matching, wanted: Callable[[Piece], bool]) -> Matching:

@@ -26,7 +26,7 @@ class Estimate:
     def as_json(self) -> dict[str, Any]:
         return {
             "class": self.refit.refit_class,
-            "reasons": [str(change) for change in self.refit.changes],
+            "reasons": [str(change) for change in self.refit.work],
             "fee": self.fee.total,
             "equipment": self.equipment.total,
             "total": self.total,
@@ -35,14 +35,16 @@ class Estimate:
     def as_text(self) -> str:
         refit = self.refit
         heading = f"{refit.old.name} to {refit.new.name}"
-        if refit.refit_class is None:
+        if not refit.work:
             return f"{heading}: no change"
         lines = [*self.fee.lines, *self.equipment.lines, Line("Total", self.total)]
+        grade = f"class {refit.refit_class}" if refit.refit_class else "a reload, with no fee"
         width = max(len(line.label) for line in lines)
         return "\n".join(
             [
-                f"{heading}: class {refit.refit_class}",
+                f"{heading}: {grade}",
                 *(f"  {change.refit_class}  {change.text}: {change.reason}" for change in refit.changes),
+                *(f"  -  {reload}" for reload in refit.reloads),
                 "",
                 *(f"  {line.label:<{width}}  {line.amount:>11,}" for line in lines),
                 *self._advice(),

@@ -6,8 +6,9 @@ from collections.abc import Hashable, Iterable, Iterator
 from campaign.designs import placement
 from campaign.designs.equipment import squash
 from campaign.designs.sheet import Role
+from workshop.rules.refits.bins import bin_changes
 from workshop.rules.refits.changes import Change, RefitClass, Wording, change
-from workshop.rules.refits.matching import Matching
+from workshop.rules.refits.matching import Matching, has_moved
 from workshop.rules.refits.pieces import Piece
 from workshop.rules.refits.swaps import Swap, feeds, field_swaps, share_a_section, weapon_class
 
@@ -23,10 +24,7 @@ def equipment_changes(matching: Matching, words: Wording, *, plain: bool) -> Ite
     additions = _with_own_ammunition(added, [swap.after for swap in heavy])
 
     for swap in light:
-        refit_class = weapon_class(swap.before[0], swap.after[0])
-        reason = f"a weapon for one of {'its own' if refit_class is RefitClass.A else 'another'} category"
-        reason += "" if plain else ", in no more slots"
-        yield change(refit_class, words.swap(swap.before, swap.after), reason, swap.before, swap.after)
+        yield field_swap(swap, words, plain=plain)
     for swap in heavy:
         yield _heavy_swap(swap, words)
     for pieces in removals:
@@ -39,6 +37,14 @@ def equipment_changes(matching: Matching, words: Wording, *, plain: bool) -> Ite
             yield change(RefitClass.E, words.move(before, after), "installing CASE", before, after)
         else:
             yield change(RefitClass.C, words.move(before, after), "moving a component", before, after)
+    yield from bin_changes(matching, words)
+
+
+def field_swap(swap: Swap, words: Wording, *, plain: bool) -> Change:
+    refit_class = weapon_class(swap.before[0], swap.after[0])
+    reason = f"a weapon for one of {'its own' if refit_class is RefitClass.A else 'another'} category"
+    reason += "" if plain else ", in no more slots"
+    return change(refit_class, words.swap(swap.before, swap.after), reason, swap.before, swap.after)
 
 
 def pod_changes(matching: Matching, words: Wording) -> Iterator[Change]:
@@ -49,12 +55,13 @@ def pod_changes(matching: Matching, words: Wording) -> Iterator[Change]:
         yield change(RefitClass.A, words.addition(pieces), reason, after=pieces)
     for before, after in moves(matching):
         yield change(RefitClass.A, words.move(before, after), reason, before, after)
+    yield from bin_changes(matching, words)
 
 
 def moves(matching: Matching) -> Iterable[tuple[list[Piece], list[Piece]]]:
     """Like pieces that make the same move make one change."""
     groups: dict[Hashable, tuple[list[Piece], list[Piece]]] = defaultdict(lambda: ([], []))
-    for before, after in matching.kept:
+    for before, after in filter(has_moved, matching.kept):
         were, are = groups[before.key, before.place, after.place]
         were.append(before)
         are.append(after)

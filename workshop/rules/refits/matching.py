@@ -1,18 +1,33 @@
 """Which pieces of the old design are still there in the new one."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass
 
 from campaign.designs.condition import Condition
 from workshop.rules.refits.pieces import Piece
 
+Pair = tuple[Piece, Piece]
+"""One piece, as it was and as it will be."""
+
 
 @dataclass(frozen=True)
 class Matching:
-    kept: list[tuple[Piece, Piece]]  # Each as it was and as it will be, moved or not.
+    kept: list[Pair]  # Moved or not.
     removed: list[Piece]
     added: list[Piece]
+
+    def parted(self, pairs: Collection[Pair]) -> "Matching":
+        """The same, with each of these kept pieces read as one removed and another added."""
+        return Matching(
+            [pair for pair in self.kept if pair not in pairs],
+            [*self.removed, *(before for before, _ in pairs)],
+            [*self.added, *(after for _, after in pairs)],
+        )
+
+
+def has_moved(pair: Pair) -> bool:
+    return pair[0].place != pair[1].place
 
 
 # From the closest likeness to the loosest, so that as little as possible counts as moved.
@@ -26,7 +41,7 @@ _LIKENESSES: tuple[Callable[[Piece], Hashable], ...] = (
 
 
 def match(old: list[Piece], new: list[Piece], condition: Condition) -> Matching:
-    kept: list[tuple[Piece, Piece]] = []
+    kept: list[Pair] = []
     for likeness in _LIKENESSES:
         were, are = _grouped(old, likeness), _grouped(new, likeness)
         for kind, pieces in were.items():

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from campaign.designs import construction
@@ -33,14 +33,19 @@ class Refit:
     old: Design
     new: Design
     changes: tuple[Change, ...]  # The highest class first.
+    reloads: tuple[Change, ...]  # R7: bins that only take another munition. They have no class.
     condition_before: Condition
     appraisals: Appraisals = field(repr=False)
     matching: Matching = field(repr=False, compare=False)
 
     @property
     def refit_class(self) -> RefitClass | None:
-        """None if nothing changes."""
+        """None if nothing changes, or only munitions do."""
         return self.changes[0].refit_class if self.changes else None
+
+    @property
+    def work(self) -> tuple[Change, ...]:
+        return (*self.changes, *self.reloads)
 
     @cached_property
     def condition_after(self) -> Condition:
@@ -82,7 +87,7 @@ class Refit:
             yield f"It cannot run without its {listed(removed)}. Put that back, or fit another vital part."
 
     def _lost_section_problems(self) -> Iterator[str]:
-        touched = {code for change in self.changes for code in change.sections}
+        touched = {code for change in self.work for code in change.sections}
         for code, name in _section_names(self.old).items():
             if self.condition_before.section(code).state is SectionState.PRESENT:
                 continue
@@ -113,8 +118,11 @@ def plan_refit(
         changes = plain_changes(old, new, matching, words)
     else:
         raise Refusal(f"The {new.name} is another kind of machine. Choose a variant of the {old.name}.")
-    ranked = sorted(changes, key=lambda change: change.refit_class, reverse=True)
-    return Refit(old, new, tuple(ranked), condition, appraisals, matching)
+    # Replacing a bin that has been hit is more than reloading it.
+    work = [replace(c, is_reload=c.is_reload and not c.before[0].is_hit(condition)) for c in changes]
+    ranked = sorted((c for c in work if not c.is_reload), key=lambda c: c.refit_class, reverse=True)
+    reloads = tuple(change for change in work if change.is_reload)
+    return Refit(old, new, tuple(ranked), reloads, condition, appraisals, matching)
 
 
 def _require_same_mech(old: MechDesign, new: MechDesign) -> None:

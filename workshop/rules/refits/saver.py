@@ -32,7 +32,7 @@ def fee_saver(refit: Refit) -> FeeSaver | None:
     rest = [change for change in refit.changes if not change.refit_class.needs_factory]
     if not rest or not 1 <= len(costly) <= _MOST_LEFT_OUT:
         return None
-    if design := _with_only(refit, rest):
+    if design := _with_only(refit, [*rest, *refit.reloads]):
         smaller = plan_refit(refit.old, design, refit.condition_before, refit.appraisals)
         if smaller.refit_class and not smaller.refit_class.needs_factory and not smaller.problems:
             return FeeSaver(costly, smaller.refit_class, smaller)

@@ -1,8 +1,9 @@
 """Pairing new weapons with the ones they replace, in the way that gives the lowest class."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
 from itertools import islice, product
+from typing import TypeVar
 
 from campaign.designs.sheet import Role
 from workshop.rules.refits.changes import RefitClass
@@ -10,6 +11,8 @@ from workshop.rules.refits.pieces import Piece
 
 # The most ways of sharing new ammunition among new weapons that are tried.
 _MOST_SHARINGS = 64
+
+Thing = TypeVar("Thing", bound=Hashable)
 
 
 @dataclass
@@ -30,6 +33,13 @@ def share_a_section(old: Piece, new: Piece) -> bool:
 
 def feeds(ammo: Piece, weapon: Piece) -> bool:
     return weapon.fitting.item in ammo.feeds
+
+
+def may_replace(old: Piece, new: Piece, reused: Set[str]) -> bool:
+    """Whether two weapons can be a swap, size apart. `reused` has the kinds that both come off and go on."""
+    # Turning a weapon round is class C, and must not pass for a swap with itself or its neighbour.
+    is_turned = old.fitting.rear != new.fitting.rear and {old.key, new.key} & reused
+    return old.key != new.key and not is_turned and share_a_section(old, new)
 
 
 def field_swaps(removed: list[Piece], added: list[Piece]) -> list[Swap]:
@@ -65,10 +75,11 @@ def _paired(old: list[Piece], loads: dict[Piece, list[Piece]], bins: list[Piece]
     def shortfall(before: Piece, after: Piece) -> int:
         return sum(len(piece.slots) for piece in loads[after]) - len(before.slots)
 
+    reused = {piece.key for piece in old} & {piece.key for piece in loads}
+
     def fits(before: Piece, after: Piece) -> bool:
-        return share_a_section(before, after) and shortfall(before, after) <= sum(
-            feeds(b, before) for b in bins
-        )
+        freed = sum(feeds(ammo, before) for ammo in bins)
+        return may_replace(before, after, reused) and shortfall(before, after) <= freed
 
     options = {
         after: sorted((o for o in old if fits(o, after)), key=lambda o: max(shortfall(o, after), 0))
@@ -79,7 +90,7 @@ def _paired(old: list[Piece], loads: dict[Piece, list[Piece]], bins: list[Piece]
     for choices in (alike, options):
         for after in loads:
             if after not in pairs.values():
-                _seat(after, choices, pairs, set())
+                seat(after, choices, pairs, set())
 
     swaps, spare = [], list(bins)
     for before, after in sorted(pairs.items(), key=lambda pair: shortfall(*pair)):
@@ -90,14 +101,14 @@ def _paired(old: list[Piece], loads: dict[Piece, list[Piece]], bins: list[Piece]
     return swaps
 
 
-def _seat(
-    after: Piece, choices: dict[Piece, list[Piece]], pairs: dict[Piece, Piece], tried: set[Piece]
+def seat(
+    need: Thing, choices: Mapping[Thing, list[Thing]], taken: dict[Thing, Thing], tried: set[Thing]
 ) -> bool:
-    """Find the new weapon an old one to replace, moving earlier pairs along if that frees one."""
-    for before in sorted(choices[after], key=pairs.__contains__):
-        if before not in tried:
-            tried.add(before)
-            if before not in pairs or _seat(pairs[before], choices, pairs, tried):
-                pairs[before] = after
+    """Give `need` one of its choices, moving earlier takers on to their other choices if that frees one."""
+    for choice in sorted(choices[need], key=taken.__contains__):
+        if choice not in tried:
+            tried.add(choice)
+            if choice not in taken or seat(taken[choice], choices, taken, tried):
+                taken[choice] = need
                 return True
     return False
