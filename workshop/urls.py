@@ -18,6 +18,7 @@ urlpatterns = [
     path("drafts/<int:draft_id>/", drafts.detail, name="draft"),
     path("drafts/<int:draft_id>/name/", drafts.rename, name="rename_draft"),
     path("drafts/<int:draft_id>/undo/", drafts.undo, name="undo_edit"),
+    path("drafts/<int:draft_id>/keep/", drafts.keep, name="keep_draft"),
     path("drafts/<int:draft_id>/mtf/", drafts.download, name="download_draft"),
     path("drafts/<int:draft_id>/save-the-fee/", drafts.save_the_fee, name="save_the_fee"),
     path("drafts/<int:draft_id>/class/", drafts.override_class, name="override_class"),

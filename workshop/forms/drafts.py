@@ -11,6 +11,7 @@ from campaign.designs.errors import UnreadableFile
 from campaign.designs.mech import MechDesign
 from campaign.designs.mtf import MAX_MTF_BYTES, read_mtf
 from campaign.designs.plain import PlainDesign
+from campaign.forms.editing import EditForm
 from campaign.models.base import NAME_LENGTH
 from campaign.rules.words import counted, tonnage
 from workshop.models import Draft
@@ -55,8 +56,8 @@ class RevisionField(forms.IntegerField):
         return initial
 
 
-class EditForm(forms.Form):
-    """Every edit names the revision that it was made on."""
+class DraftForm(EditForm, forms.Form):
+    """Every edit names the revision that it was made on, since even a lone button depends on that."""
 
     revision = RevisionField(widget=forms.HiddenInput)
 
@@ -64,7 +65,7 @@ class EditForm(forms.Form):
         super().__init__(data, initial={"revision": draft.revision})
 
 
-class EquipmentForm(EditForm):
+class EquipmentForm(DraftForm):
     """Filled in by whichever button was pressed. The editor checks the values."""
 
     part = forms.CharField(required=False)
@@ -74,7 +75,11 @@ class EquipmentForm(EditForm):
     )
 
 
-class NameForm(EditForm):
+class ChangedUnitForm(DraftForm):
+    construction = forms.CharField()
+
+
+class NameForm(DraftForm):
     chassis = forms.CharField(max_length=NAME_LENGTH)
     name = forms.CharField(max_length=NAME_LENGTH)
 
@@ -90,7 +95,7 @@ class NameForm(EditForm):
             del self.fields["chassis"]
 
 
-class SystemsForm(EditForm):
+class SystemsForm(DraftForm):
     def __init__(self, data: Any, *, draft: Draft, mech: MechDesign) -> None:
         super().__init__(data, draft=draft)
         self._add_menu("walk", "Speed", editing.walk_choices(mech), str(mech.walk_mp))
@@ -119,7 +124,7 @@ class SystemsForm(EditForm):
         return mech
 
 
-class PointsForm(EditForm):
+class PointsForm(DraftForm):
     def _add_points(self, name: str, label: str, points: int, limit: int) -> None:
         widget = forms.NumberInput({"class": "short", "inputmode": "numeric"})
         self.fields[name] = forms.IntegerField(

@@ -4,9 +4,11 @@ from typing import Any
 from django import forms
 
 from campaign.forms.corrections import ReasonForm
+from campaign.forms.editing import EditForm
 from campaign.forms.fields import DiceField
 from campaign.models import Campaign
-from workshop.forms.drafts import EditForm
+from workshop.forms.drafts import DraftForm
+from workshop.models import Draft
 from workshop.rules.factory import MOST_UNITS
 from workshop.rules.kinks import Ruling
 from workshop.rules.refits import RefitClass
@@ -51,7 +53,7 @@ class FabricationForm(forms.Form):
     )
 
 
-class ClassRulingForm(EditForm):
+class ClassRulingForm(DraftForm):
     refit_class = forms.TypedChoiceField(
         label="Class",
         coerce=RefitClass,
@@ -60,6 +62,10 @@ class ClassRulingForm(EditForm):
         choices=[("", "As the changes make it"), *((grade, f"Class {grade}") for grade in RefitClass)],
     )
     reason = _reason_field()
+
+    def __init__(self, data: Any, *, draft: Draft) -> None:
+        super().__init__(data, draft=draft)
+        self.initial["refit_class"] = draft.ruled_class
 
 
 class OrderRulingForm(forms.Form):
@@ -75,7 +81,7 @@ class OrderRulingForm(forms.Form):
         ]
 
 
-class QuirkForm(ReasonForm):
+class QuirkForm(EditForm, ReasonForm):
     to = forms.TypedChoiceField(
         label="The unit",
         coerce=Ruling,

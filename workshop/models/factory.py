@@ -7,6 +7,7 @@ from typing import Any
 from django.db import models
 from django.urls import reverse
 
+from campaign.designs.identity import construction_digest
 from campaign.designs.mech import MechDesign
 from campaign.designs.plain import PlainDesign
 from campaign.designs.sheet import Category, Part
@@ -23,6 +24,8 @@ class Draft(InCampaign):
     unit = models.ForeignKey(Unit, models.CASCADE, null=True, related_name="drafts")
     # Gives its faction and price.
     base = models.ForeignKey(Design, models.RESTRICT, null=True, related_name="+")
+    # The construction that the unit had when the draft began. Where it is blank, that was `base`.
+    unit_construction = models.CharField(max_length=64, blank=True, default="")
     kind = models.CharField(max_length=10, choices=Design.Kind)
     spec = models.JSONField()
     earlier_specs = models.JSONField(default=list)  # The latest last.
@@ -47,6 +50,14 @@ class Draft(InCampaign):
     @property
     def blueprint(self) -> MechDesign | PlainDesign:
         return MechDesign.from_data(self.spec) if self.is_mech else PlainDesign.from_data(self.spec)
+
+    @property
+    def unit_has_changed(self) -> bool:
+        """A draft holds a whole design, so ordering it would undo whatever was done to the unit since."""
+        if self.unit is None or self.base is None:
+            return False
+        began_as = self.unit_construction or construction_digest(self.base.blueprint)
+        return began_as != construction_digest(self.unit.design.blueprint)
 
 
 class Order(InCampaign):
@@ -108,6 +119,8 @@ class Order(InCampaign):
         ]
 
     def __str__(self) -> str:
+        if self.unit_id and not self.refit_class:
+            return f"reload of {self.subject}"
         if self.unit_id:
             return f"class {self.refit_class} refit of {self.subject}"
         return f"fabrication of {self.count} × {self.subject}"

@@ -4,18 +4,20 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 
 from campaign.designs.equipment import Appraisals
 from campaign.designs.identity import construction_digest
 from campaign.designs.mech import MechDesign
 from campaign.designs.plain import PlainComponent, PlainDesign
+from campaign.designs.sheet import Role
 from campaign.models import Army, Campaign, Design, Membership, Unit
 from campaign.models.library import MOST_NAME_LENGTH
 from campaign.rules.refusal import Refusal
 from campaign.rules.variants import mech_cost, restated_cost
+from campaign.rules.words import tallied
 from campaign.selectors import armies, armouries, library
-from workshop.models import Draft
+from workshop.models import Draft, Order
 from workshop.rules.editors import Editor, MechEditor, PlainEditor
 from workshop.rules.refits import Design as Blueprint
 from workshop.rules.refits import Refit, final_cost, plan_refit
@@ -54,29 +56,48 @@ def _plain_components(campaign: Campaign) -> dict[str, PlainComponent]:
 def variants_for(unit: Unit) -> list[tuple[Design, Refit]]:
     """The library's designs, and the army's own, that a refit could make of this unit."""
     own, appraisals = unit.design, library.appraisals(unit.campaign)
-    alike = Design.objects.filter(
-        _open_to(unit.army_id), campaign=unit.campaign_id, kind=own.kind, tons=own.tons
-    )
+    alike = _open_to(unit.army).filter(kind=own.kind, tons=own.tons)
     old, found = own.blueprint, []
     for design in alike.exclude(pk=own.pk):
         try:
             refit = plan_refit(old, design.blueprint, unit.condition, appraisals)
         except Refusal:
             continue
-        if refit.changes:
+        if refit.work:
             found.append((design, refit))
     return found
 
 
-def own_designs(army: Army) -> list[tuple[Design, bool]]:
-    """The army's custom designs, the latest first, each with whether it is proven."""
+@dataclass(frozen=True)
+class OwnDesign:
+    design: Design
+    is_proven: bool
+    units: list[Unit]  # Those of the army that are built to it.
+
+    @property
+    def weapons(self) -> str:
+        return tallied(c.name for c in self.design.sheet.components if c.role is Role.WEAPON)
+
+
+def own_designs(army: Army) -> list[OwnDesign]:
+    """The army's custom designs, the latest first."""
     proven = set(kinks.proofs(army.campaign).values_list("construction", flat=True))
-    designs = Design.objects.filter(built_for=army).order_by("-pk")
-    return [(design, construction_digest(design.blueprint) in proven) for design in designs]
+    designs = _open_to(army).filter(built_for=army).order_by("-pk")
+    units = Prefetch("units", army.units.only("name", "design", "army"), to_attr="own_units")
+    return [
+        OwnDesign(design, construction_digest(design.blueprint) in proven, design.own_units)
+        for design in designs.prefetch_related(units)
+    ]
 
 
-def _open_to(army_id: int) -> Q:
-    return Q(built_for=None) | Q(built_for=army_id)
+def _open_to(army: Army) -> QuerySet[Design]:
+    """The library, and the army's own designs but for those whose every order was cancelled."""
+    orders = Order.objects.filter(design=OuterRef("pk"))
+    is_wanted = Exists(orders.exclude(status=Order.Status.CANCELLED)) | ~Exists(orders)
+    is_built = Exists(Unit.ever.filter(design=OuterRef("pk")))
+    return Design.objects.filter(
+        Q(built_for=None) | Q(is_wanted | is_built, built_for=army), campaign=army.campaign_id
+    )
 
 
 @dataclass(frozen=True)
@@ -95,19 +116,26 @@ def target_of(draft: Draft, blueprint: Blueprint, appraisals: Appraisals) -> Tar
     like = draft.unit.design if draft.unit else draft.base
     if like and isinstance(blueprint, PlainDesign):
         blueprint = _at_todays_prices(blueprint, like)
-    cost, why_unpriced = _cost(blueprint, like, appraisals)
+    stated = stated_twin(draft.campaign, blueprint, like=like)
+    cost, why_unpriced = (stated.cost, "") if stated else _cost(blueprint, _priced_like(draft), appraisals)
     digest = construction_digest(blueprint)
     for named in itertools.chain([blueprint], (_numbered(blueprint, n) for n in itertools.count(1))):
-        namesakes = Design.objects.filter(
-            _open_to(draft.army_id), campaign=draft.campaign_id, name=named.name
-        )
+        namesakes = _open_to(draft.army).filter(name=named.name)
         twins = [design for design in namesakes if construction_digest(design.blueprint) == digest]
         for twin in twins:
             if (like is None or twin.faction_id == like.faction_id) and (twin.is_mech or twin.cost == cost):
-                return Target(twin.blueprint, like, twin, twin.cost, why_unpriced)
+                is_overruled = stated and not stated.built_for_id and twin.stated_cost is None
+                return Target(twin.blueprint, like, twin, cost if is_overruled else twin.cost, why_unpriced)
         if twins or not namesakes:
             break
     return Target(named, like, None, cost, why_unpriced)
+
+
+def _priced_like(draft: Draft) -> Design | None:
+    """The design from whose cost the draft's is worked out: the one it began as, if the GM stated that."""
+    if draft.unit is None or (draft.base and draft.base.stated_cost is not None):
+        return draft.base
+    return draft.unit.design
 
 
 def _numbered(blueprint: Blueprint, number: int) -> Blueprint:
@@ -141,8 +169,13 @@ def _cost(blueprint: Blueprint, like: Design | None, appraisals: Appraisals) -> 
         return None, str(refusal)
 
 
-def stated_twin(campaign: Campaign, mech: MechDesign) -> Design | None:
-    """The same construction in the library, if the GM has stated its cost."""
-    stated = library.designs(campaign).filter(kind=Design.Kind.MECH, tons=mech.tons).exclude(stated_cost=None)
-    digest = construction_digest(mech)
-    return next((design for design in stated if construction_digest(design.mech) == digest), None)
+def stated_twin(campaign: Campaign, blueprint: Blueprint, *, like: Design | None) -> Design | None:
+    """C4: a design of the same construction whose cost the GM has stated. `like` first, then the library."""
+    stated = Design.objects.filter(campaign=campaign).exclude(stated_cost=None)
+    if isinstance(blueprint, MechDesign):
+        stated = stated.filter(kind=Design.Kind.MECH, tons=blueprint.tons)
+    else:  # A custom plain design's cost is only that of the day on which it was ordered.
+        stated = stated.filter(kind=Design.Kind.PLAIN, built_for=None, faction=like and like.faction_id)
+    digest = construction_digest(blueprint)
+    twins = (design for design in stated if construction_digest(design.blueprint) == digest)
+    return min(twins, key=lambda twin: (twin != like, bool(twin.built_for_id)), default=None)

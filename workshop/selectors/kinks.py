@@ -32,6 +32,15 @@ def proving_unit(campaign: Campaign, construction: str) -> Unit | None:
     return units.select_related("army").order_by("army__is_hidden", "pk").first()
 
 
+def ruling_in_force(unit: Unit) -> kinks.Ruling:
+    quirk = unit.quirks.order_by("is_worked_out").first()
+    if quirk is None:
+        return kinks.Ruling.NONE
+    if quirk.is_worked_out:
+        return kinks.Ruling.WORKED_OUT
+    return kinks.Ruling.FABRICATED if quirk.construction else kinks.Ruling.REFITTED
+
+
 def why_no_try(quirk: Quirk, unit: Unit, *, week: int) -> str | None:
     """K4. Completes “It cannot roll now: …”."""
     if week < quirk.next_try_week:

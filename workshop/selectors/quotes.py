@@ -1,6 +1,6 @@
 """Pricing a draft (C2 to C6). It is priced even when it cannot be filed, so the editor can show both."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -13,6 +13,7 @@ from campaign.designs.sheet import Category, Part
 from campaign.models import Campaign, Site, Unit
 from campaign.rules.quote import Line, Quote
 from campaign.rules.refusal import Refusal
+from campaign.rules.sites import Store
 from campaign.rules.words import listed, tallied
 from campaign.selectors import library, market
 from workshop.models import Draft, Order
@@ -34,6 +35,7 @@ class OrderPlan:
     refit: Refit | None = None
     refit_class: RefitClass | None = None
     is_ruled: bool = False
+    unit_has_changed: bool = False
     roll: RepairRoll | None = None
     proven_by: Unit | None = None
     weeks: int = 0
@@ -42,6 +44,10 @@ class OrderPlan:
     lines: list[Line] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     obstacles: list[str] = field(default_factory=list)
+
+    @property
+    def has_work(self) -> bool:
+        return self.refit is None or bool(self.refit.work)
 
     @property
     def quote(self) -> Quote:
@@ -62,8 +68,17 @@ def plan_order(
     target = target_of(draft, instead or draft.blueprint, appraisals)
     if draft.unit is None:
         return _fabrication(campaign, target, count, appraisals)
-    stands = draft.ruled_class and draft.base_id == draft.unit.design_id and not instead
-    return _refit(campaign, draft.unit, target, RefitClass(draft.ruled_class) if stands else None, appraisals)
+    outdated = draft.unit_has_changed
+    ruled = RefitClass(draft.ruled_class) if draft.ruled_class and not outdated and not instead else None
+    plan = _refit(campaign, draft.unit, target, ruled, appraisals)
+    if outdated and plan.has_work:
+        plan.unit_has_changed = True
+        plan.obstacles.insert(
+            0,
+            f"{draft.unit} has changed since this draft was started, and is now a {draft.unit.design}. "
+            "Ordering the draft could undo that work.",
+        )
+    return plan
 
 
 @dataclass(frozen=True)
@@ -141,9 +156,11 @@ def _refit(
         kind, site = Order.Kind.OUTREACH_REFIT, market.outreach(campaign)
     plan = OrderPlan(kind, site, target, refit, grade, is_ruled=bool(ruled and grade))
     plan.obstacles += [*refit.problems, *_obstacles(campaign, unit, plan)]
-    if grade is None:
+    if not refit.work:
         return plan
-    if kind == Order.Kind.FACTORY_REFIT:
+    if grade is None:
+        plan.lines.append(Line("A reload: no fee, roll or wait", 0, "R7"))
+    elif kind == Order.Kind.FACTORY_REFIT:
         _add_factory_terms(campaign, unit, plan)
     elif kind == Order.Kind.FIELD_REFIT:
         _add_field_terms(campaign, unit, plan)
@@ -168,9 +185,9 @@ def describe_parts(parts: Mapping[Part, int]) -> str:
 
 def _obstacles(campaign: Campaign, unit: Unit, plan: OrderPlan) -> Iterator[str]:
     grade = plan.refit_class
-    if grade is None:
+    if not plan.has_work:
         yield "Nothing has been changed yet."
-    elif campaign.bar_classes_e_and_f and grade >= RefitClass.E:
+    elif campaign.bar_classes_e_and_f and grade and grade >= RefitClass.E:
         yield f"This campaign bars class {grade} refits. Keep to class D or below, or fabricate a new unit."
     wanted = plan.target.blueprint
     year = wanted.year if isinstance(wanted, MechDesign) and wanted.year != unit.design.year else None
@@ -243,11 +260,28 @@ def _parts_to_hold(refit: Refit, *, may_wait: bool) -> Counter[Part]:
 def _add_parts(campaign: Campaign, unit: Unit, plan: OrderPlan, wanted: Mapping[Part, int]) -> None:
     supply = bays.supplies(campaign, army=unit.army, sites=[plan.site])[plan.site]
     rule = plan.lines[0].rule if plan.lines else "C4"
+    short: dict[Part, int] = {}
     for part, count in wanted.items():
-        if shortage := supply.why_short(part, count):
-            way_out = "Choose another part." if plan.site.is_outreach else "Ship it in, or refit at Outreach."
-            plan.obstacles.append(f"It needs {count} × {part.name} at {plan.site}: {shortage}. {way_out}")
+        if supply.why_short(part, count):
+            short[part] = count
             continue
         draw, supply = supply.draw(part, count)
         plan.draws.append(draw)
         plan.lines.append(Line(f"{count} × {part.name}, {draw.source}", draw.cost, rule))
+    if short:
+        plan.obstacles += _shortages(
+            short, supply.store, market.store_at(campaign, market.outreach(campaign))
+        )
+
+
+def _shortages(short: Mapping[Part, int], here: Store, outreach: Store) -> Iterator[str]:
+    """One obstacle for each cause. Only what Outreach sells is a reason to go there."""
+    causes: dict[str, dict[Part, int]] = defaultdict(dict)
+    for part, count in short.items():
+        if nowhere := outreach.why_not_sold(part):
+            cause = f"{nowhere}. Ship in your own, salvage or trade for them, or choose other parts."
+        else:
+            cause = f"{here.why_not_sold(part)}. Ship it in, or refit at Outreach."
+        causes[cause][part] = count
+    for cause, parts in causes.items():
+        yield f"It needs {describe_parts(parts)} at {here.site}, more than your stores there hold, and {cause}"

@@ -13,7 +13,7 @@ from campaign.rules.words import tallied
 from campaign.selectors import library
 from campaign.services import ledger, outlay, stores, units
 from campaign.services.boundary import Act
-from workshop.models import Draft, Order
+from workshop.models import Order
 from workshop.rules.factory import due_week
 from workshop.rules.refits import Refit
 from workshop.selectors import queue
@@ -82,10 +82,8 @@ def refund(act: Act, order: Order, *, why: str) -> None:
     for draw in order.draws:
         if draw.from_stores:
             stores.add(act, order.army, order.site, draw.part, draw.from_stores, paid=draw.paid_earlier)
-    base = order.unit.design if order.unit else order.design
-    drafts.write(
-        Draft(campaign=act.campaign, army=order.army, unit=order.unit, base=base), order.design.blueprint
-    )
+    base = order.unit.design if order.unit and order.design.stated_cost is None else order.design
+    drafts.create(order.army, order.design.blueprint, unit=order.unit, base=base)
     refunded = f"{act.campaign.money(money)} was refunded, and the" if money else "The"
     outcome = f"{refunded} design was kept as a draft. {why}".strip()
     _close(act, order, Order.Status.CANCELLED, outcome)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from campaign.designs.errors import EditRefused
+from campaign.designs.identity import construction_digest
 from campaign.designs.machine import State
 from campaign.designs.mech import MechDesign
 from campaign.models import Army, Design, Unit
@@ -25,13 +26,14 @@ def start_refit(act: Act, *, unit: Unit, blueprint: Blueprint | None = None) -> 
         raise Refusal(WRECK_REFUSAL)
     old = unit.design.blueprint
     plan_refit(old, blueprint or old)  # Refuses another tonnage or chassis now, not after the editing.
-    return _start(act, unit.army, blueprint or old, unit=unit, base=unit.design)
+    base = stated_twin(act.campaign, blueprint or old, like=unit.design) or unit.design
+    return _start(act, unit.army, blueprint or old, unit=unit, base=base)
 
 
 def start_fabrication(act: Act, *, army: Army, source: Design | MechDesign) -> Draft:
     army = act.command(army)
     if isinstance(source, MechDesign):
-        return _start(act, army, source, unit=None, base=stated_twin(act.campaign, source))
+        return _start(act, army, source, unit=None, base=stated_twin(act.campaign, source, like=None))
     base = act.load(source)
     return _start(act, army, base.blueprint, unit=None, base=base)
 
@@ -39,11 +41,19 @@ def start_fabrication(act: Act, *, army: Army, source: Design | MechDesign) -> D
 def _start(act: Act, army: Army, blueprint: Blueprint, *, unit: Unit | None, base: Design | None) -> Draft:
     """Opening the editor again goes back to a draft that was never touched."""
     for untouched in army.drafts.filter(unit=unit, base=base, revision=1, name=blueprint.name):
-        if untouched.blueprint == blueprint:
+        if untouched.blueprint == blueprint and not untouched.unit_has_changed:
             return untouched
     if army.drafts.count() >= MOST_DRAFTS:
         raise Refusal(f"An army keeps at most {MOST_DRAFTS} drafts. Discard one from the workshop page.")
-    return write(Draft(campaign=act.campaign, army=army, unit=unit, base=base), blueprint)
+    return create(army, blueprint, unit=unit, base=base)
+
+
+def create(army: Army, blueprint: Blueprint, *, unit: Unit | None, base: Design | None) -> Draft:
+    construction = construction_digest(unit.design.blueprint) if unit else ""
+    draft = Draft(
+        campaign_id=army.campaign_id, army=army, unit=unit, base=base, unit_construction=construction
+    )
+    return _write(draft, blueprint)
 
 
 def drop_for(act: Act, unit: Unit) -> None:
@@ -70,6 +80,15 @@ def undo(act: Act, *, draft: Draft, revision: int) -> None:
     _revise(draft, draft.blueprint)
 
 
+def accept_changed_unit(act: Act, *, draft: Draft, revision: int, construction: str) -> None:
+    """Go on with a draft whose unit has changed. `construction` is the unit's, as the page showed it."""
+    draft = _as_seen(act, draft, revision)
+    if draft.unit is None or construction != construction_digest(draft.unit.design.blueprint):
+        raise Refusal("The unit has changed again since that page was loaded. Look at the draft once more.")
+    draft.unit_construction = construction
+    _revise(draft, draft.blueprint)
+
+
 def _as_seen(act: Act, draft: Draft, revision: int) -> Draft:
     draft = commanded(act, draft)
     if revision != draft.revision:
@@ -82,7 +101,7 @@ def _as_seen(act: Act, draft: Draft, revision: int) -> Draft:
 def _revise(draft: Draft, blueprint: Blueprint) -> None:
     draft.revision += 1
     draft.ruled_class = draft.ruling_reason = ""  # The GM ruled on what it was.
-    write(draft, blueprint)
+    _write(draft, blueprint)
 
 
 def discard(act: Act, *, draft: Draft) -> None:
@@ -99,8 +118,8 @@ def override_class(
         raise Refusal("Only a refit has a class.")
     if revision != draft.revision:
         raise Refusal("The draft has changed since that page was loaded. Look at it again before you rule.")
-    draft.base, draft.ruled_class, draft.ruling_reason = draft.unit.design, refit_class or "", reason
-    draft.save(update_fields=["base", "ruled_class", "ruling_reason"])
+    draft.ruled_class, draft.ruling_reason = refit_class or "", reason
+    draft.save(update_fields=["ruled_class", "ruling_reason"])
     verdict = f"is ruled class {refit_class}" if refit_class else "has its own class again"
     act.log(f"The refit drafted for {draft.unit} {verdict}: {reason}", unit=draft.unit)
 
@@ -111,7 +130,7 @@ def commanded(act: Act, draft: Draft) -> Draft:
     return draft
 
 
-def write(draft: Draft, blueprint: Blueprint) -> Draft:
+def _write(draft: Draft, blueprint: Blueprint) -> Draft:
     draft.kind = Design.Kind.MECH if isinstance(blueprint, MechDesign) else Design.Kind.PLAIN
     draft.spec, draft.name = blueprint.to_data(), blueprint.name
     draft.save()

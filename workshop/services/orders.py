@@ -54,7 +54,7 @@ def _set_aside(order: Order, draw: Draw) -> Draw:
 def _write(act: Act, draft: Draft, plan: OrderPlan, count: int) -> Order:
     target = plan.target
     last_place = Order.objects.filter(campaign=act.campaign).aggregate(last=Max("place", default=0))["last"]
-    changes = [str(change) for change in plan.refit.changes] if plan.refit else []
+    changes = [str(change) for change in plan.refit.work] if plan.refit else []
     return Order.objects.create(
         campaign=act.campaign,
         army=draft.army,
@@ -80,7 +80,7 @@ def _write(act: Act, draft: Draft, plan: OrderPlan, count: int) -> Order:
 def _passes_field_roll(
     act: Act, order: Order, unit: Unit, plan: OrderPlan, typed: Sequence[int] | None
 ) -> bool:
-    """C3. At Outreach there is no roll to pass."""
+    """C3. At Outreach, and for a reload, there is no roll to pass."""
     if plan.roll is None:
         return True
     order.roll = act.dice.roll(

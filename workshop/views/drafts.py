@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from campaign.designs.condition import Condition, SectionState
 from campaign.designs.editing import Placed
+from campaign.designs.identity import construction_digest
 from campaign.designs.mech import MechDesign
 from campaign.designs.sheet import Role, Section
 from campaign.models import Membership
@@ -17,7 +18,7 @@ from campaign.views.access import Gone, find, gm_view, member_view, require_comm
 from campaign.views.downloads import mtf_download
 from campaign.views.pages import Link, live_page, page, url
 from campaign.views.submitting import form_page, perform, posted
-from workshop.forms.drafts import EditForm, NameForm
+from workshop.forms.drafts import ChangedUnitForm, DraftForm, NameForm
 from workshop.forms.orders import ClassRulingForm
 from workshop.models import Draft
 from workshop.rules.editors import Editor
@@ -49,7 +50,7 @@ def back_to(draft: Draft) -> Link:
     return Link("The draft", draft.get_absolute_url())
 
 
-def editing(draft: Draft, form: EditForm, change: Callable[[Editor], Blueprint]) -> Callable[[Act], None]:
+def editing(draft: Draft, form: DraftForm, change: Callable[[Editor], Blueprint]) -> Callable[[Act], None]:
     return lambda act: services.edit(act, draft=draft, revision=form.cleaned_data["revision"], change=change)
 
 
@@ -83,6 +84,7 @@ def detail(request: HttpRequest, member: Membership, draft_id: int) -> HttpRespo
         editor=editor,
         bays=_bays(draft, editor),
         plan=plan,
+        unit_construction=draft.unit and construction_digest(draft.unit.design.blueprint),
         saving=quotes.saving(member.campaign, draft, plan),
     )
 
@@ -110,7 +112,7 @@ def rename(request: HttpRequest, member: Membership, draft_id: int) -> HttpRespo
 @member_view
 def save_the_fee(request: HttpRequest, member: Membership, draft_id: int) -> HttpResponse:
     draft = commanded_draft(member, draft_id)
-    form = EditForm(request.POST, draft=draft)
+    form = DraftForm(request.POST, draft=draft)
 
     def without_the_costly_changes(editor: Editor) -> Blueprint:
         saving = quotes.saving(member.campaign, draft, quotes.plan_order(member.campaign, draft))
@@ -125,11 +127,24 @@ def save_the_fee(request: HttpRequest, member: Membership, draft_id: int) -> Htt
 @member_view
 def undo(request: HttpRequest, member: Membership, draft_id: int) -> HttpResponse:
     draft = commanded_draft(member, draft_id)
-    form = EditForm(request.POST, draft=draft)
+    form = DraftForm(request.POST, draft=draft)
     return perform(
         request,
         member,
         lambda act: services.undo(act, draft=draft, **form.cleaned_data),
+        then=draft.get_absolute_url(),
+        form=form,
+    )
+
+
+@member_view
+def keep(request: HttpRequest, member: Membership, draft_id: int) -> HttpResponse:
+    draft = commanded_draft(member, draft_id)
+    form = ChangedUnitForm(request.POST, draft=draft)
+    return perform(
+        request,
+        member,
+        lambda act: services.accept_changed_unit(act, draft=draft, **form.cleaned_data),
         then=draft.get_absolute_url(),
         form=form,
     )

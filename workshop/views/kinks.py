@@ -65,7 +65,7 @@ def game_sheet(request: HttpRequest, member: Membership, game_kinks_id: int) -> 
 @gm_view
 def correct(request: HttpRequest, member: Membership, unit_id: int) -> HttpResponse:
     unit = find(member, Unit, unit_id)
-    form = QuirkForm(posted(request))
+    form = QuirkForm(posted(request), initial={"to": kinks.ruling_in_force(unit)})
     return form_page(
         request,
         member,

@@ -84,8 +84,8 @@ def test_c1_what_is_fixed_on_an_omnimech_stays_so_when_its_last_pod_goes(game):
     omni = editing.set_pod(replace(game.design().mech, is_omni=True), other, pod=True)
     bare = editing.remove(omni, other)
     assert plan_refit(omni, bare).refit_class == "A"
-    assert plan_refit(omni, editing.move(bare, LASER, "LT")).refit_class == "C"
-    assert plan_refit(bare, editing.move(bare, LASER, "LT")).refit_class == "C"
+    rebuilt = editing.set_armor(editing.move(bare, LASER, "LT"), "HD", 8)
+    assert [change.refit_class for change in plan_refit(bare, rebuilt).changes] == ["C", "C"]
 
 
 def test_w3_a_refit_cannot_lead_to_a_design_after_the_latest_year(game):
