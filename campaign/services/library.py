@@ -179,7 +179,13 @@ def remove(act: Act, *, design: Design) -> None:
         design.delete()
     except RestrictedError as kept:
         kinds = sorted({str(row._meta.verbose_name_plural) for row in kept.restricted_objects})
-        raise Refusal(f"{design} cannot be removed: there are {listed(kinds)} that refer to it.") from kept
+        owners = sorted(
+            {str(army) for row in kept.restricted_objects if (army := getattr(row, "army", None))}
+        )
+        whose = f" They belong to {listed(owners)}." if owners else ""
+        raise Refusal(
+            f"{design} cannot be removed: there are {listed(kinds)} that refer to it.{whose}"
+        ) from kept
     act.log(f"{design} was removed from the library.", army=design.built_for)
 
 
