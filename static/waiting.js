@@ -23,8 +23,10 @@
         const answer = await response.json();
         if (!known || answer.version > known.version) known = answer;
         show();
-      } else if (response.type === "opaqueredirect" || response.status === 404) {
-        clearInterval(timer); // Signed out, or the campaign is gone.
+      } else if (response.status === 404) {
+        window.location.replace(window.location.pathname); // They were removed, or the campaign is gone.
+      } else if (response.type === "opaqueredirect") {
+        clearInterval(timer); // Signed out.
       }
     } catch {
       // Offline. The next poll will try again.

@@ -2,6 +2,7 @@ import secrets
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from campaign.models.armies import Army
 from campaign.models.base import InCampaign
@@ -39,8 +40,27 @@ class Invitation(InCampaign):
     # In a loaded campaign: whose place it gives, to one person.
     stand_in = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
 
+    # Links from before these limits existed have neither.
+    expires_at = models.DateTimeField(null=True)
+    most_uses = models.PositiveSmallIntegerField(null=True)
+    used_by = models.ManyToManyField(User, related_name="+")
+
     def __str__(self) -> str:
         return "co-GM invitation" if self.as_gm else "player invitation"
 
     def get_absolute_url(self) -> str:
         return reverse("join", args=[self.token])
+
+    @property
+    def why_closed(self) -> str | None:
+        """Completes “This invitation …”."""
+        if self.most_uses is not None and self.used_by.count() >= self.most_uses:
+            return "has been used up"
+        if self.is_revoked:
+            return "has been revoked"
+        if self.expires_at and self.expires_at <= timezone.now():
+            return "has expired"
+        # Someone who played in an archived campaign may still come back to read it.
+        if self.campaign.is_archived and not self.stand_in_id:
+            return "is closed while the campaign is archived"
+        return None

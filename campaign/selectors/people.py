@@ -14,11 +14,32 @@ def invitation(token: str) -> Invitation | None:
 
 
 def open_invitation(token: str) -> Invitation | None:
-    return found if (found := invitation(token)) and not found.is_revoked else None
+    return found if (found := invitation(token)) and not found.why_closed else None
 
 
-def open_invitations(campaign: Campaign) -> QuerySet[Invitation]:
-    return Invitation.objects.filter(campaign=campaign, is_revoked=False).order_by("pk")
+def why_not_invited(user: User | None, invitation: Invitation, *, is_member: bool) -> str | None:
+    if why_closed := invitation.why_closed:
+        return f"This invitation {why_closed}. Ask the GM for a new link."
+    if is_member and invitation.stand_in:
+        return (
+            f"This link is for {invitation.stand_in}, and you are already in this campaign. "
+            "Send it to them, so that they can open it with an account of their own."
+        )
+    if user and not is_member and invitation.used_by.contains(user):
+        return "You have used this invitation before. To join again, ask the GM for a new link."
+    return None
+
+
+def invitations(campaign: Campaign) -> QuerySet[Invitation]:
+    """Oldest first, and those that are closed too."""
+    own = Invitation.objects.filter(campaign=campaign)
+    return own.select_related("campaign").prefetch_related("used_by").order_by("pk")
+
+
+def is_last_gm(member: Membership) -> bool:
+    """A GM who is not back yet, after the campaign moved, cannot run it."""
+    gms = Membership.objects.filter(campaign=member.campaign_id, is_gm=True, user__is_guest=False)
+    return member.is_gm and not gms.exclude(pk=member.pk).exists()
 
 
 def members(campaign: Campaign) -> QuerySet[Membership]:

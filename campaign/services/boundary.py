@@ -20,10 +20,13 @@ Row = TypeVar("Row", bound=InCampaign)
 class Act:
     """One change to a campaign, made under its lock. With no actor, the scheduler is acting."""
 
-    def __init__(self, campaign: Campaign, actor: User | None, *, is_gm: bool) -> None:
+    def __init__(
+        self, campaign: Campaign, actor: User | None, *, is_gm: bool, is_member: bool = True
+    ) -> None:
         self.campaign = campaign
         self.actor = actor
         self.is_gm = is_gm
+        self.is_member = is_member
         self.now = timezone.now()
         self.dice = Dice(campaign, self.now)
         self.events: list[Event] = []
@@ -116,7 +119,8 @@ def acting(campaign_id: int, actor: User | None = None, *, even_if_archived: boo
         campaign = _lock(campaign_id)
         if campaign.is_archived and not even_if_archived:
             raise Refusal("This campaign is archived, so nothing in it can change. A GM can bring it back.")
-        act = Act(campaign, actor, is_gm=actor is None or _is_gm(campaign, actor))
+        member = actor and Membership.objects.filter(campaign=campaign, user=actor).first()
+        act = Act(campaign, actor, is_gm=member.is_gm if member else actor is None, is_member=bool(member))
         rolls_before = campaign.roll_count
         try:
             yield act
@@ -146,7 +150,3 @@ def _lock(campaign_id: int) -> Campaign:
     if campaign is None:
         raise Refusal("That campaign has been deleted.")
     return campaign
-
-
-def _is_gm(campaign: Campaign, user: User) -> bool:
-    return Membership.objects.filter(campaign=campaign, user=user, is_gm=True).exists()

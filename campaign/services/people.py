@@ -1,51 +1,61 @@
-"""Invitations and memberships."""
+"""Who belongs to a campaign, and which of them are its GMs."""
 
-from campaign.models import Invitation, Membership
+from django.db.models import Q
+
+from campaign.models import Army, Membership
 from campaign.rules.refusal import Refusal
-from campaign.services import guests
+from campaign.selectors import people
+from campaign.services import armies, invitations
 from campaign.services.boundary import Act
 
-
-def invite(act: Act, *, as_gm: bool) -> Invitation:
-    act.require_gm()
-    invitation = Invitation.objects.create(campaign=act.campaign, as_gm=as_gm)
-    act.log(f"A {invitation} link was made.")
-    return invitation
+# A GM has seen every link, and these would give them more than a player's place.
+_POWERFUL_LINKS = Q(as_gm=True) | Q(stand_in__isnull=False)
 
 
-def invite_back(act: Act, *, member: Membership) -> None:
-    """A link for someone who played before the campaign moved here. It ends any earlier one."""
+def set_role(act: Act, *, member: Membership, is_gm: bool) -> None:
     act.require_gm()
     member = act.load(member)
-    if not member.user.is_guest:
-        raise Refusal(f"{member} is already here.")
-    Invitation.objects.filter(campaign=act.campaign, stand_in=member.user).update(is_revoked=True)
-    Invitation.objects.create(campaign=act.campaign, as_gm=member.is_gm, stand_in=member.user)
-    act.log(f"A link was made to invite {member} back.")
+    if member.is_gm == is_gm:
+        raise Refusal(f"{member} is already a {'GM' if is_gm else 'player'}.")
+    _end_their_links(act, member)
+    member.is_gm = is_gm
+    member.save(update_fields=["is_gm"])
+    act.log(f"{member} is now a GM." if is_gm else f"{member} is no longer a GM, and stays as a player.")
 
 
-def revoke(act: Act, *, invitation: Invitation) -> None:
+def remove(act: Act, *, member: Membership, revoke_links: bool = False) -> None:
     act.require_gm()
-    invitation = act.load(invitation)
-    invitation.is_revoked = True
-    invitation.save(update_fields=["is_revoked"])
-    act.log(f"A {invitation} link was revoked.")
+    member = act.load(member)
+    _end_membership(act, member, reason=f"{member} was removed from the campaign.")
+    if revoke_links:
+        invitations.revoke_all(act, Q(stand_in=None))
+    act.log(f"{member} was removed from the campaign.")
 
 
-def join(act: Act, *, invitation: Invitation) -> Membership:
-    """A member who follows a co-GM link is promoted; a GM who follows a player link stays a GM."""
-    if act.actor is None or act.load(invitation).is_revoked:
-        raise Refusal("This invitation has been revoked. Ask the GM for a new link.")
-    member, is_new = Membership.objects.get_or_create(campaign=act.campaign, user=act.actor)
-    if invitation.as_gm and not member.is_gm:
-        member.is_gm = act.is_gm = True
-        member.save(update_fields=["is_gm"])
-        act.log(f"{act.actor} joined as a GM.")
-    elif is_new:
-        act.log(f"{act.actor} joined as a player.")
-    if stand_in := invitation.stand_in:
-        Invitation.objects.filter(pk=invitation.pk).update(is_revoked=True)
-        is_namesake = str(act.actor) == str(stand_in)
-        act.log(f"{act.actor} is back." if is_namesake else f"{act.actor} took the place of {stand_in}.")
-        guests.replace(act, stand_in, by=act.actor)
-    return member
+def leave(act: Act, *, member: Membership) -> None:
+    member = act.load(member)
+    if member.user != act.actor:
+        raise Refusal("Only a GM can remove somebody else.")
+    _end_membership(act, member, reason=f"{member} left the campaign.")
+    act.log(f"{member} left {act.campaign}.")
+
+
+def _end_membership(act: Act, member: Membership, *, reason: str) -> None:
+    _end_their_links(act, member)
+    with act.unattended():
+        for army in Army._base_manager.filter(campaign=act.campaign, player=member.user):
+            armies.hand_over(act, army=army, player=None, reason=reason)
+    member.delete()
+
+
+def _end_their_links(act: Act, member: Membership) -> None:
+    """For someone who is about to lose the role that they have."""
+    if people.is_last_gm(member):
+        raise Refusal(f"{member} is the only GM, and a campaign needs one. Make somebody else a GM first.")
+    if member.user.is_guest:
+        invitations.revoke_all(act, Q(stand_in=member.user))
+    elif member.is_gm:
+        invitations.revoke_all(act, _POWERFUL_LINKS)
+
+
+invite, invite_back = invitations.invite, invitations.invite_back

@@ -76,7 +76,7 @@ def _navigation(campaign_id: int, is_gm: bool) -> tuple[Sequence[Link], Sequence
 def live_page(request: HttpRequest, member: Membership, template: str, **context: Any) -> HttpResponse:
     """A page that refetches itself, from `live_url` if given, whenever the campaign changes."""
     context.setdefault("live_url", request.get_full_path())
-    return page(request, member, template, stream=stream_path(member.campaign_id), **context)
+    return page(request, member, template, stream=stream_path(member.pk), **context)
 
 
 def paged(request: HttpRequest, rows: QuerySet[Any] | Sequence[Any], *, size: int = PAGE_SIZE) -> Page[Any]:

@@ -19,6 +19,7 @@ from campaign.rules.refusal import Refusal
 from campaign.selectors import records
 from campaign.services import receipts
 from campaign.services.boundary import Act, acting
+from campaign.views import archived
 from campaign.views.pages import page
 
 KEY_FIELD = "form_key"
@@ -84,11 +85,13 @@ def submit(
         return None
     try:
         key = one_time_key(request)
-        with acting(member.campaign_id, member.user) as act:
+        with acting(member.campaign_id, member.user, even_if_archived=archived.allows(request)) as act:
             # Before validation: a repeat is often invalid precisely because the first one worked.
             if repeat := answer_repeat(request, member):
                 act.keep_unannounced()  # Nothing changes, and the first sending may have been a secret.
                 return repeat
+            if member.pk and not act.is_member:  # They were removed while this request was on its way.
+                raise Refusal("You are no longer a member of this campaign.")
             if not form.is_valid():
                 raise _InvalidForm
             result = action(act)

@@ -1,7 +1,6 @@
 """The pages outside any campaign."""
 
 from collections.abc import Callable
-from typing import Any
 
 from django import forms
 from django.contrib import messages
@@ -11,19 +10,16 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from campaign.forms.armies import OwnArmyForm
 from campaign.forms.campaigns import LoadForm, SampleForm, StartForm
-from campaign.models import Campaign, Invitation, Membership, User
+from campaign.models import Campaign
 from campaign.registry import extensions
 from campaign.rules.refusal import Refusal
 from campaign.selectors import people, waiting
-from campaign.services import armies, campaigns, moving, sample
-from campaign.services import people as people_services
-from campaign.services.boundary import Act
+from campaign.services import campaigns, moving, sample
 from campaign.views.access import signed_in_user
-from campaign.views.accounts import INVITATION_IN_SESSION, may_sign_up
+from campaign.views.accounts import may_sign_up
 from campaign.views.pages import Link
-from campaign.views.submitting import one_time_key, posted, submit
+from campaign.views.submitting import one_time_key, posted
 
 
 def welcome(request: HttpRequest) -> HttpResponse:
@@ -86,40 +82,4 @@ def _made(request: HttpRequest, form: forms.Form, create: Callable[..., Campaign
     except Refusal as refusal:
         form.add_error(None, str(refusal))
         return None
-
-
-def join(request: HttpRequest, token: str) -> HttpResponse:
-    invitation = people.invitation(token)
-    if invitation is None or invitation.is_revoked:
-        if (
-            invitation
-            and isinstance(request.user, User)
-            and people.membership(request.user, invitation.campaign)
-        ):
-            return redirect(invitation.campaign)
-        return render(request, "campaign/invitation_gone.html", status=404)
-    if not request.user.is_authenticated:
-        request.session[INVITATION_IN_SESSION] = token
-        request.session["invited_to"] = invitation.campaign.name
-        return redirect(reverse("account_signup", query={"next": request.path}))
-    user, campaign = signed_in_user(request), invitation.campaign
-    member = people.membership(user, campaign)
-    if member and not invitation.stand_in and (member.is_gm or not invitation.as_gm):
-        return redirect(campaign)
-    form = OwnArmyForm(posted(request), campaign=campaign)
-    form.fields["name"].required = False
-    guest = Membership(campaign=campaign, user=user)
-    done = submit(
-        request,
-        guest,
-        form,
-        lambda act: _accept(act, invitation, form.cleaned_data),
-        then=campaign.get_absolute_url(),
-    )
-    return done or render(request, "campaign/join.html", {"form": form, "invitation": invitation})
-
-
-def _accept(act: Act, invitation: Invitation, army: dict[str, Any]) -> None:
-    people_services.join(act, invitation=invitation)
-    if army["name"]:
-        armies.found(act, player=act.actor, **army)
+from campaign.views.invitations import join  # noqa: E402, F401

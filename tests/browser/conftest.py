@@ -44,11 +44,11 @@ def site_url(browser, transactional_db):
 def open_browser(browser, site_url):
     """Each call is a separate browser, on a phone's screen, signed in if given a user.
 
-    Questions are answered yes, and anything in the console fails the test.
+    Questions are answered yes, and anything in the console fails the test unless `may_complain`.
     """
     contexts, complaints = [], []
 
-    def open_one(user=None, **options):
+    def open_one(user=None, *, may_complain=False, **options):
         context = browser.new_context(**{"base_url": site_url, "viewport": PHONE} | options)
         contexts.append(context)
         if user:
@@ -59,7 +59,8 @@ def open_browser(browser, site_url):
         page = context.new_page()
         page.set_default_timeout(15_000)
         page.on("dialog", lambda dialog: dialog.accept())
-        page.on("console", lambda message: complaints.append(f"{page.url}: {message.text}"))
+        if not may_complain:
+            page.on("console", lambda message: complaints.append(f"{page.url}: {message.text}"))
         page.on("pageerror", lambda error: complaints.append(f"{page.url}: {error}"))
         return page
 

@@ -9,7 +9,6 @@ from contextlib import contextmanager
 import httpx
 import pytest
 
-from campaign.views.streams import stream_path
 from tests.support import scenes
 from tests.support.installation import ROOT, Installation, versions_in
 from tests.support.processes import background, eventually, free_port, listening
@@ -77,7 +76,7 @@ def test_forms_cookies_uploads_and_streams_pass_through_the_proxy(stormcrow, tmp
         form = gm.open(scene.urls["upload"]).form_with("form_key")
         assert "limit of 2 MB" in gm.send(form, {"uploads": ("big.mtf", bytes(3 * 2**20))}).text
 
-        with gm.client.stream("GET", call(stream_path, scene.pk)) as stream:
+        with gm.client.stream("GET", call(scenes.gms_stream, scene.pk)) as stream:
             versions = versions_in(stream.iter_lines())
             before = next(versions)
             gm.submit(gm.open(scene.urls["advance"]).form_with("week"))

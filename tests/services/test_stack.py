@@ -9,7 +9,6 @@ import pytest
 import redis
 
 from campaign.lanes import Lane
-from campaign.views.streams import stream_path
 from tests.support import scenes
 from tests.support.club import Club, playing
 from tests.support.installation import fetch, versions_in
@@ -57,7 +56,7 @@ def assert_all_are_working(stack):
 
 def test_a_club_plays_and_a_bid_reaches_every_stream(stack, call, new_club):
     club = new_club()
-    path = call(stream_path, club.scene.pk)
+    path = call(scenes.gms_stream, club.scene.pk)
     streams = [fetch(stack.site + path) for _ in range(12)]  # Enough to land on both web processes.
     versions = [versions_in(map(bytes.decode, stream)) for stream in streams]
     before = max(map(next, versions))

@@ -10,7 +10,7 @@ from campaign.rules.armouries import Listing
 from campaign.rules.pilots import Skills
 from campaign.rules.presets import Preset
 from campaign.selectors.trades import Side
-from campaign.services import armies, armouries, battles, contracts, offers, people, sample, trades
+from campaign.services import armies, armouries, battles, contracts, invitations, offers, sample, trades
 from campaign.services.boundary import acting
 from campaign.services.sample import moves
 from workshop.services import drafts
@@ -24,7 +24,7 @@ def lived_in(gm, preset):
         spare = own.units.get(origin=Unit.Origin.FABRICATED)
         moves.hire(act, spare, "Spare", Skills())
         drafts.start_refit(act, unit=own.units.first())
-        people.invite(act, as_gm=False)
+        invitations.invite(act, as_gm=False)
         pirates = armies.save_faction(act, faction=None, values={"name": "Pirates"})
         armouries.save(act, faction=pirates, armament=None, listing=Listing("Harpoon", Category.MISSILE, 3))
         DesignImport.objects.create(campaign=campaign, name="units.zip", uploads=[], total=1)

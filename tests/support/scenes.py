@@ -14,9 +14,10 @@ from auctions.rules.moves import Action
 from auctions.rules.order import Call
 from auctions.selectors.floor import floor_of
 from auctions.services import opening, table
-from campaign.models import Army, Campaign, Design, DueWork, Event, LedgerEntry
+from campaign.models import Army, Campaign, Design, DueWork, Event, LedgerEntry, Membership
 from campaign.rules.presets import Preset
 from campaign.services.boundary import acting
+from campaign.views.streams import stream_path
 from tests.support.game import Game
 from tests.workshop.repairs.yard import damaged, lost, report
 from workshop.models import RepairOrder
@@ -41,6 +42,10 @@ class Standing:
     repair_orders: int = 0
     imports: int = 0
     designs: int = 1
+
+
+def gms_stream(pk):
+    return stream_path(Membership.objects.get(campaign=pk, is_gm=True).pk)
 
 
 def set_scene():

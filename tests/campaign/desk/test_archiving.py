@@ -10,6 +10,7 @@ from campaign.selectors import waiting
 from campaign.selectors.audit import check_dice
 from campaign.selectors.weeks import next_advance
 from campaign.services import archive, corrections, moving, scheduling, weeks
+from campaign.views.archived import STILL_ALLOWED
 from tests.support.auction import KRAITS, ROMMEL, Room
 from tests.support.discord import connect
 from tests.support.game import account, fresh
@@ -71,7 +72,7 @@ def test_an_archived_campaign_can_be_read_everywhere_and_changed_nowhere(db):
     version = fresh(campaign).version
     for (route, _), url in addresses(campaign.pk).items():
         assert gm.get(url).status_code in (200, 404, 405), url
-        if route not in ("campaign:bring_back", "campaign:delete_sample", "campaign:download"):
+        if route not in STILL_ALLOWED:
             gm.post(url, commit="", week=campaign.week, name="New", amount=1, reason="New")
             assert fresh(campaign).version == version, url
     gm.post("campaign:delete_sample")

@@ -2,7 +2,7 @@ import pytest
 
 from campaign.models import Army, Campaign, Membership, User
 from campaign.models.armies import MAX_ARMIES
-from campaign.services import people
+from campaign.services import invitations
 from tests.support.visitor import Visitor, words
 
 PASSWORD = {"password1": "salvage-yard-9", "password2": "salvage-yard-9"}
@@ -46,7 +46,7 @@ def test_discord_sign_in_is_offered_only_when_configured(db, settings):
 
 
 def test_an_invitation_leads_through_sign_up_to_an_army(game):
-    link = game.by_gm(people.invite, as_gm=False).get_absolute_url()
+    link = game.by_gm(invitations.invite, as_gm=False).get_absolute_url()
     visitor = Visitor(None)
     assert "Make an account" in visitor.read(link)
     assert "You are invited" in words(sign_up(visitor, "carol", next=link))
@@ -57,7 +57,7 @@ def test_an_invitation_leads_through_sign_up_to_an_army(game):
 
 
 def test_a_revoked_invitation_opens_nothing(game):
-    invitation = game.by_gm(people.invite, as_gm=False)
+    invitation = game.by_gm(invitations.invite, as_gm=False)
     visitor = Visitor(None)
     visitor.get(invitation.get_absolute_url())
     game.visitor(game.gm).post("campaign:revoke", invitation)
@@ -68,7 +68,7 @@ def test_a_revoked_invitation_opens_nothing(game):
 @pytest.mark.parametrize("who", ["outsider", "alice"])
 def test_a_co_gm_link_makes_a_gm(game, who):
     user = getattr(game, who)
-    game.visitor(user).post(game.by_gm(people.invite, as_gm=True).get_absolute_url())
+    game.visitor(user).post(game.by_gm(invitations.invite, as_gm=True).get_absolute_url())
     assert Membership.objects.get(user=user).is_gm
 
 
