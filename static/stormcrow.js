@@ -111,14 +111,21 @@ document.addEventListener("input", ({ target }) => {
   for (const box of target.closest("[data-one-of]")?.querySelectorAll(":checked") ?? []) box.checked = box === target;
 });
 
-// On a damage sheet, a section with no structure left is destroyed.
+// On a damage sheet, a section with no structure left is destroyed. Giving it structure again undoes only
+// that: a "Destroyed" that somebody chose stays.
 document.addEventListener("input", ({ target }) => {
+  if (target.name?.startsWith("state-")) delete target.dataset.withStructure;
   const state = target.name?.startsWith("structure-") && target.form.elements[target.name.replace("structure", "state")];
   if (!state || target.value === "") return;
   // Critical hits come with damage to the structure.
   target.closest("section").querySelector("details")?.toggleAttribute("open", true);
-  if (Number(target.value) === 0) state.value = "destroyed";
-  else if (state.value === "destroyed") state.value = "present";
+  if (Number(target.value) === 0 && state.value !== "destroyed") {
+    state.dataset.withStructure = state.value;
+    state.value = "destroyed";
+  } else if (Number(target.value) > 0 && state.dataset.withStructure) {
+    state.value = state.dataset.withStructure;
+    delete state.dataset.withStructure;
+  }
 });
 
 document.addEventListener("click", async (event) => {

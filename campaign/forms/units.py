@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 
+from campaign.designs.machine import State
 from campaign.forms.editing import EditForm
 from campaign.forms.fields import set_choices
 from campaign.models import Army, Pilot, Unit
@@ -63,7 +64,7 @@ class HireForm(PilotForm):
     field_order = ["name", "unit"]
 
     def __init__(self, data: Any, *, army: Army, is_gm: bool, unit_id: str) -> None:
-        seats = army.units.filter(pilot=None, trip=None)
+        seats = army.units.filter(pilot=None, trip=None).exclude(state=State.WRECK)
         asked_for = [unit for unit in seats if str(unit.pk) == unit_id]
         super().__init__(data, is_gm=is_gm, initial={"unit": next(iter(asked_for or seats), None)})
         set_choices(self, "unit", seats)

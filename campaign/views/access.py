@@ -16,7 +16,7 @@ from campaign.forms.editing import BASED_ON
 from campaign.models import Army, Membership, User
 from campaign.models.base import InCampaign
 from campaign.services.boundary import bookkeeping
-from campaign.views.guests import guest_in
+from campaign.views.guests import guest_in, was_guest_in
 from campaign.views.pages import page
 from campaign.views.submitting import QUESTION_FIELD, answer_repeat, ask_first
 
@@ -62,6 +62,9 @@ def guest_view(view: MemberView) -> View:
     def wrapper(request: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponse:
         if guest := guest_in(request, campaign_id):
             return _open(view, request, guest, **kwargs)
+        if was_guest_in(request, campaign_id):
+            messages.info(request, "Your seat has moved to another device, or its auction has been deleted.")
+            return redirect("welcome")
         return for_members(request, campaign_id, **kwargs)
 
     return wrapper

@@ -79,7 +79,9 @@ def test_a_sheet_that_is_saved_untouched_stays_exactly_as_it_was(game):
         report = random_report(sheet, rng)
         report = replace(report, hits=report.hits - before.condition.absent)
         condition = after_battle(before, replace(report, shots_fired={}) if round_ % 3 == 0 else report)
-        units.set_condition(unit, lapse_rolls(condition) if round_ % 2 else condition)
+        units.set_condition(unit, condition)
+        if round_ % 2:
+            units.set_condition(unit, lapse_rolls(unit.machine))
         form = ConditionForm(as_shown(unit), unit=unit)
         assert form.is_valid()
         assert as_corrected(unit.machine, form.marked()) == unit.condition

@@ -9,7 +9,7 @@ def let_powerful_links_work_once(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("campaign", "0002_cache_table")]
+    dependencies = [("campaign", "0005_link_old_payments")]
 
     operations = [
         migrations.AddField("invitation", "expires_at", models.DateTimeField(null=True)),
