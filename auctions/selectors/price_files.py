@@ -1,22 +1,26 @@
 """The price list (F6) as a spreadsheet: its rows, and what an uploaded one would change."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from django.db.models import Q
 
 from auctions.selectors import table
 from campaign.models import Campaign, Design
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import listed
 from campaign.selectors import library
+from campaign.selectors.design_cells import MODEL, DesignFinder, as_options, described, with_model
 from campaign.spreadsheets import cells
+from campaign.spreadsheets.headers import Column, named_in
 from campaign.spreadsheets.preview import Change, Preview, without_repeats
-from campaign.spreadsheets.reader import Column, Reading, Row
+from campaign.spreadsheets.reader import Place, Reading, Row
 from campaign.spreadsheets.writer import Value
 
 VEHICLE = Column(
     "Vehicle",
     cells.text(200),
-    ("Name", "Design", "Unit", "’Mech"),
+    ("Name", "Design", "Unit", "’Mech", "Chassis"),
     help="The name of a design in the library.",
 )
 COST = Column(
@@ -29,61 +33,80 @@ COST = Column(
 FACTION = Column(
     "Faction", cells.text(200), ("Race",), required=False, help="Tells apart vehicles that share a name."
 )
-COLUMNS = (VEHICLE, COST, FACTION)
+COLUMNS = (VEHICLE, MODEL, COST, FACTION)
 HEADER = (VEHICLE.name, FACTION.name, COST.name, "Note")
 
 Price = tuple[Design, int]
 
 
 def lines(campaign: Campaign) -> Iterator[Sequence[Value]]:
-    for design in table.price_list(campaign).filter(built_for=None):
-        yield (
-            design.name,
-            design.faction_name,
-            design.normal_cost,
-            "Made up" if design.price_is_made_up else "",
-        )
+    """Whatever could come to the block, and every design whose normal cost the GM has stated."""
+    designs = library.designs(campaign).defer("spec", "unlisted", "appraised")
+    is_stated = Q(stated_unarmed_cost__isnull=False) | Q(kind=Design.Kind.PLAIN, stated_cost__isnull=False)
+    wanted = designs.filter(is_stated | Q(pk__in=table.price_list(campaign).values("pk")))
+    names = {cells.folded(name) for name in wanted.values_list("name", flat=True)}
+    for design in designs.order_by("faction__name", "name", "pk"):
+        if cells.folded(design.name) in names:  # Namesakes go together, or an import could not tell which.
+            note = "Made up" if design.price_is_made_up else ""
+            yield design.name, design.faction_name, design.normal_cost, note
 
 
 def compare(campaign: Campaign, reading: Reading) -> Preview[Price]:
-    preview: Preview[Price] = Preview()
-    by_name = defaultdict(list)
-    for design in library.designs(campaign).defer("spec", "unlisted", "appraised"):
-        by_name[cells.folded(design.name)].append(design)
-    meant: dict[int, list[Design]] = {}
-    rows = []
+    preview: Preview[Price] = Preview(reading.answers)
+    finder = DesignFinder(campaign)
+    rows_by_candidates: defaultdict[tuple[Design, ...], list[Row]] = defaultdict(list)
     for row in reading.rows:
         try:
-            meant[row.number] = _designs_meant(row, by_name[cells.folded(row[VEHICLE])])
+            rows_by_candidates[_of_its_faction(row, finder.named(with_model(row, VEHICLE)))].append(row)
         except Refusal as refusal:
             preview.problems.append(row.problem(VEHICLE, str(refusal)))
-        else:
-            rows.append(Row(row.number, {VEHICLE.name: row[VEHICLE], COST.name: row[COST]}))
-    rows, repeats = without_repeats(rows, VEHICLE, lambda row: meant[row.number][0].pk)
+    meant: dict[Place, Design] = {}
+    for candidates, rows in rows_by_candidates.items():
+        meant |= _designs_meant(campaign, preview, rows, candidates)
+    priced = (
+        Row(row.place, {VEHICLE.name: meant[row.place].name, COST.name: row[COST]})
+        for row in reading.rows
+        if row.place in meant
+    )
+    rows, repeats = without_repeats(priced, VEHICLE, lambda row: meant[row.place])
     preview.problems += repeats
     for row in rows:
-        for design in meant[row.number]:
-            was, cost = design.normal_cost, row[COST]
-            if cost in (None, was):
-                preview.unchanged.append(design.name)
-            elif was is None:
-                preview.added.append(Change(design.name, campaign.money(cost), (design, cost)))
-            else:
-                detail = f"From {was:,} to {campaign.money(cost)}"
-                preview.changed.append(Change(design.name, detail, (design, cost)))
+        design, cost = meant[row.place], row[COST]
+        label, was = f"{design} ({described(design)})", design.normal_cost
+        if cost in (None, was):
+            preview.unchanged.append(design.name)
+        elif was is None:
+            preview.added.append(Change(label, campaign.money(cost), (design, cost)))
+        else:
+            preview.changed.append(Change(label, f"From {was:,} to {campaign.money(cost)}", (design, cost)))
     return preview
 
 
-def _designs_meant(row: Row, namesakes: list[Design]) -> list[Design]:
-    """Two files of one 'Mech may share a name and a faction. A row then prices both."""
-    name, faction = row[VEHICLE], row[FACTION]
-    if not namesakes:
-        raise Refusal(f"“{name}” is not in the library. Check its spelling, or add it there first.")
-    factions = dict.fromkeys(design.faction_name or "no faction" for design in namesakes)
-    if not faction and len(factions) == 1:
-        return namesakes
-    found = [it for it in namesakes if cells.folded(it.faction_name or "") == cells.folded(faction or "")]
-    if not found:
-        stated = f"not “{faction}”" if faction else "so say which in a Faction column"
-        raise Refusal(f"The library’s “{name}” is of {listed(factions, 'or')}, {stated}.")
-    return found
+def _of_its_faction(row: Row, namesakes: Sequence[Design]) -> tuple[Design, ...]:
+    """Going by its Faction cell, or else by the title of its tab."""
+    factions = dict.fromkeys(design.faction_name for design in namesakes)
+    stated = row[FACTION] or named_in(row.place.tab, filter(None, factions))
+    if not stated and FACTION not in row:
+        return tuple(namesakes)
+    found = [it for it in namesakes if cells.folded(it.faction_name or "") == cells.folded(stated or "")]
+    if stated and not found:
+        known = listed((name or "no faction" for name in factions), "or")
+        raise Refusal(f"The library’s “{namesakes[0]}” is of {known}, not “{stated}”.")
+    return tuple(found or namesakes)
+
+
+def _designs_meant(
+    campaign: Campaign, preview: Preview[Price], rows: Sequence[Row], candidates: Sequence[Design]
+) -> Mapping[Place, Design]:
+    if len(candidates) == 1:
+        return {row.place: candidates[0] for row in rows}
+    if Counter(row[COST] for row in rows) == Counter(design.normal_cost for design in candidates):
+        # The file lists them all as they are, as a download does, so there is nothing to ask.
+        rows = sorted(rows, key=lambda row: str(row[COST]))
+        in_order = sorted(candidates, key=lambda design: str(design.normal_cost))
+        return {row.place: design for row, design in zip(rows, in_order, strict=True)}
+    doubt, options = (
+        f"{len(candidates)} designs are called {candidates[0]}.",
+        as_options(campaign, candidates),
+    )
+    return {row.place: design for row in rows if (design := preview.ask(row, VEHICLE, doubt, options))}

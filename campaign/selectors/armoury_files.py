@@ -13,8 +13,9 @@ from campaign.models.base import NAME_LENGTH
 from campaign.rules.armouries import MOST_ARMAMENTS, Listing
 from campaign.selectors import armies, armouries
 from campaign.spreadsheets import cells
+from campaign.spreadsheets.headers import Column, named_in
 from campaign.spreadsheets.preview import Change, Preview, without_repeats
-from campaign.spreadsheets.reader import Column, Reading, Row
+from campaign.spreadsheets.reader import Reading, Row
 from campaign.spreadsheets.writer import Value
 
 _CATEGORIES = {
@@ -25,7 +26,12 @@ _CATEGORIES = {
     "ammo": Category.AMMO,
 }
 
-FACTION = Column("Faction", cells.text(NAME_LENGTH), ("Race",), help="One of this campaign’s factions.")
+FACTION = Column(
+    "Faction",
+    cells.text(NAME_LENGTH),
+    ("Race",),
+    help="One of this campaign’s factions. A tab that is named after one needs no such column.",
+)
 NAME = Column("Name", cells.text(NAME_LENGTH), ("Item", "Weapon"), help="Of the weapon or ammunition.")
 CATEGORY = Column(
     "Category",
@@ -69,9 +75,25 @@ class Entry(NamedTuple):
     known: Armament | None
 
 
-def columns(faction: Faction | None) -> tuple[Column, ...]:
+def columns(faction: Faction | None, *, campaign: Campaign | None = None) -> tuple[Column, ...]:
     """One faction's file need not name it."""
-    return (*_OWN_COLUMNS, replace(FACTION, required=faction is None))
+    if faction:
+        return *_OWN_COLUMNS, replace(FACTION, required=False)
+    return *_OWN_COLUMNS, replace(FACTION, tab_names=_faction_names(campaign) if campaign else ())
+
+
+def own_tabs(titles: list[str], *, only: Faction | None) -> list[str]:
+    """The tabs named after the one faction, or if there are none, those named after no other."""
+    if only is None:
+        return titles
+    names = _faction_names(only.campaign)
+    owners = {title: named_in(title, names) for title in titles}
+    wanted = only.name if only.name in owners.values() else None
+    return [title for title in titles if owners[title] == wanted]
+
+
+def _faction_names(campaign: Campaign) -> tuple[str, ...]:
+    return tuple(faction.name for faction in armies.factions(campaign))
 
 
 def lines(campaign: Campaign, faction: Faction | None) -> Iterator[Sequence[Value]]:
@@ -86,9 +108,17 @@ def compare(campaign: Campaign, reading: Reading, *, only: Faction | None) -> Pr
     factions = {cells.folded(it.name): it for it in ([only] if only else armies.factions(campaign))}
     wanted = f"{only}, whose armoury this is" if only else "a faction of this campaign"
     rows_of: defaultdict[Faction, list[Row]] = defaultdict(list)
+    # Under another faction's name, an empty cell may well mean “the same again”.
+    every_row = (*reading.rows, *reading.bad_rows)
+    mixed_tabs = {
+        it.place.tab for it in every_row if it[FACTION] and cells.folded(it[FACTION]) not in factions
+    }
     for row in reading.rows:
-        if faction := factions.get(cells.folded(row[FACTION])) if row[FACTION] else only:
-            rows_of[faction].append(Row(row.number, {**row.values, FACTION.name: faction.name}))
+        if not row[FACTION] and row.place.tab in mixed_tabs:
+            text = "This cell is empty, and other rows are of other factions. Say whose this is."
+            preview.problems.append(row.problem(FACTION, text))
+        elif faction := factions.get(cells.folded(row[FACTION])) if row[FACTION] else only:
+            rows_of[faction].append(Row(row.place, {**row.values, FACTION.name: faction.name}))
         else:
             preview.problems.append(row.problem(FACTION, f"“{row[FACTION]}” is not {wanted}."))
     held: defaultdict[Faction, dict[str, Armament]] = defaultdict(dict)
@@ -136,7 +166,7 @@ def _key(row: Row) -> str:
 
 def _listing(row: Row, known: Armament | None) -> Listing:
     """A column that the file lacks leaves that figure as it is."""
-    listing = Listing(known.name if known else " ".join(row[NAME].split()), row[CATEGORY], row[PRICE])
+    listing = Listing(known.name if known else row[NAME], row[CATEGORY], row[PRICE])
     if known and known.listing.is_ammunition == listing.is_ammunition:
         listing = replace(known.listing, category=listing.category, price=listing.price)
     if TONS in row:
@@ -144,4 +174,6 @@ def _listing(row: Row, known: Armament | None) -> Listing:
         listing = replace(listing, tons=tons)
     if SHOTS in row:
         listing = replace(listing, shots=row[SHOTS] or None)
-    return replace(listing, feeds=" ".join((row[FEEDS] or "").split())) if FEEDS in row else listing
+    if FEEDS in row and cells.folded(row[FEEDS] or "") != cells.folded(listing.feeds):
+        listing = replace(listing, feeds=row[FEEDS] or "")
+    return listing

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from campaign.models import Army, LedgerEntry, Pilot, Unit
+from campaign.models import Army, LedgerEntry, Pilot
 from campaign.selectors import armies
-from campaign.selectors.rosters import TEMPLATE_HEADER
+from campaign.selectors.rosters import TEMPLATE_HEADER, site_name
 from campaign.spreadsheets.writer import Value
 
 ROSTER_HEADER = (*TEMPLATE_HEADER, "State", "Quirk", "Doing", "Tons", "Cost new")
@@ -17,20 +17,17 @@ def roster_rows(shown: Sequence[Army]) -> Iterator[Sequence[Value]]:
     lines: dict[int, list[Sequence[Value]]] = defaultdict(list)
     for unit in armies.units().filter(army__in=shown):
         figures = (unit.state, unit.quirk, unit.job_description, unit.design.tons, unit.design.cost)
-        lines[unit.army_id].append((unit.design.name, unit.name, _site(unit), *_pilot(unit.pilot), *figures))
+        lines[unit.army_id].append(
+            (unit.design.name, unit.name, site_name(unit), *_pilot(unit.pilot), *figures)
+        )
     for pilot in Pilot.objects.filter(army__in=shown, unit=None).select_related("site", "trip__destination"):
-        lines[pilot.army_id].append((None, None, _site(pilot), *_pilot(pilot)))
+        lines[pilot.army_id].append((None, None, site_name(pilot), *_pilot(pilot)))
     for army in shown:
         player = str(army.player) if army.player else None
         about = (army.name, player, army.faction_name, "yes" if army.is_opposition else None)
         for place, line in enumerate(lines[army.pk] or [()]):
             cells = (*about, None if place else army.treasury, *line)
             yield (*cells, *[None] * (len(ROSTER_HEADER) - len(cells)))
-
-
-def _site(row: Unit | Pilot) -> str:
-    """What is in transit is listed where it is going."""
-    return str(row.site or (row.trip and row.trip.destination))
 
 
 def _pilot(pilot: Pilot | None) -> Sequence[Value]:

@@ -1,48 +1,24 @@
 """Comparing a spreadsheet of armies, units and pilots with the campaign. Nothing is ever removed."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
-from typing import Any, TypeVar
 
-from campaign.models import Army, Campaign, Design, Faction, Pilot, Site, Unit, User
-from campaign.models.armies import MAX_ARMIES
+from campaign.models import Army, Campaign, Design, Pilot, Unit
 from campaign.rules.jobs import Job
-from campaign.rules.words import counted, listed
-from campaign.selectors import armies, people
-from campaign.selectors.rosters import (
-    ARMY,
-    DESIGN,
-    FACTION,
-    GUNNERY,
-    OPPOSITION,
-    PILOT,
-    PILOTING,
-    PLAYER,
-    SITE,
-    TREASURY,
-    UNIT,
-    WOUNDS,
-)
+from campaign.rules.refusal import Refusal
+from campaign.rules.words import counted
+from campaign.selectors import armies
+from campaign.selectors.design_cells import DesignFinder, as_options, described, with_model
+from campaign.selectors.roster_armies import ARMY_FACTS, ArmyComparison, BadRow, Treasury, by_name, choose
+from campaign.selectors.roster_matching import PILOT_FIGURES, RosterLine, match_pilots, match_units
+from campaign.selectors.rosters import ARMY, DESIGN, PILOT, SITE, UNIT, site_name
 from campaign.spreadsheets.cells import folded
-from campaign.spreadsheets.preview import Change, Preview
-from campaign.spreadsheets.reader import Column, Reading, Row
+from campaign.spreadsheets.headers import Column
+from campaign.spreadsheets.preview import Change, Option, Preview
+from campaign.spreadsheets.reader import Reading, Row
 
 MOST_ROWS = 1000  # They are written under one lock.
-MOST_SUGGESTIONS = 20  # Each one searches the whole library.
-_NO_ARMY = re.compile(r"(grand |sub-?)?totals?:?|sum:?|[-=_*`.#~ ]+")  # What stands under a table.
-
-Named = TypeVar("Named", Army, Design, Faction, Pilot, Site, Unit, User)
-
-
-@dataclass(frozen=True)
-class Treasury:
-    """An army, founded if it is not saved yet, and what it is to hold."""
-
-    army: Army
-    amount: int
 
 
 @dataclass(frozen=True)
@@ -57,215 +33,213 @@ class Arrival:
 Item = Treasury | Arrival
 
 
-@dataclass(frozen=True)
-class _Line:
-    row: Row
-    site: Site
-    design: Design | None
-    name: str  # Empty if the unit goes by its design's.
-
-
-class _BadRow(Exception):
-    def __init__(self, row: Row, column: Column, text: str) -> None:
-        self.problem = row.problem(column, text)
-
-
-def _by_name(rows: Iterable[Named]) -> dict[str, Named]:
-    return {folded(str(row)): row for row in rows}
-
-
 def compare(campaign: Campaign, reading: Reading) -> Preview[Item]:
-    muster = _Muster(campaign)
+    muster = _Muster(campaign, Preview(reading.answers))
     by_army = defaultdict(list)
-    for row in reading.rows:
-        by_army[folded(row[ARMY])].append(row)
+    for row in (*reading.rows, *reading.bad_rows):
+        if row[ARMY]:
+            by_army[folded(row[ARMY])].append(row)
     for rows in by_army.values():
         muster.take(rows)
     return muster.preview
 
 
 class _Muster:
-    def __init__(self, campaign: Campaign) -> None:
-        self.campaign, self.preview = campaign, Preview[Item]()
-        self._armies = _by_name(Army.objects.filter(campaign=campaign))
-        self._sites = _by_name(armies.sites(campaign))
+    def __init__(self, campaign: Campaign, preview: Preview[Item]) -> None:
+        self.campaign, self.preview = campaign, preview
+        self._armies = ArmyComparison(campaign, preview)
+        self._designs = DesignFinder(campaign)
+        self._sites = by_name(armies.sites(campaign))
         self._outreach = next(site for site in self._sites.values() if site.is_outreach)
-        self._factions = _by_name(armies.factions(campaign))
-        self._users = _by_name(people.users(campaign))
-        self._designs: dict[str, list[Design]] = defaultdict(list)
-        for design in Design.objects.filter(campaign=campaign, built_for=None).only("name"):
-            self._designs[folded(design.name)].append(design)
         self._units = list(armies.units().filter(campaign=campaign))
-        self._pilots = list(Pilot.objects.filter(campaign=campaign).select_related("unit"))
+        self._pilots = list(
+            Pilot.objects.filter(campaign=campaign).select_related("unit", "site", "trip__destination")
+        )
 
     def take(self, rows: Sequence[Row]) -> None:
         """All the rows of one army."""
-        army = self._armies.get(folded(rows[0][ARMY])) or Army(campaign=self.campaign, name=rows[0][ARMY])
+        army = self._armies.army_of(rows[0])
         units = [unit for unit in self._units if unit.army_id == army.pk]
-        if not (lines := list(self._lines(rows, units))):
+        pilots = [pilot for pilot in self._pilots if pilot.army_id == army.pk]
+        lines = list(self._lines([row for row in rows if not row.unreadable], units))
+        lines = list(self._with_pilots(list(self._with_units(lines, units)), pilots))
+        if not lines and all(row[column] is None for row in rows for column in ARMY_FACTS):
             return
         try:
-            self._take_army(army, [line.row for line in lines])
-        except _BadRow as bad:
+            self._armies.take(army, rows)
+        except BadRow as bad:
             whole = replace(bad.problem, text=f"{bad.problem.text} Until then all of {army} is left out.")
             self.preview.problems.append(whole)
             return
-        known = _match(lines, units)
-        pilots = _by_name(pilot for pilot in self._pilots if pilot.army_id == army.pk)
         for line in lines:
-            self._take_line(army, line, known.get(line.row.number), pilots)
+            self._take_line(army, line)
 
-    def _lines(self, rows: Sequence[Row], units: Sequence[Unit]) -> Iterator[_Line]:
-        named, designs = _by_name(units), _by_name(unit.design for unit in units)
-        seen: dict[tuple[str, str], int] = {}
+    def _lines(self, rows: Sequence[Row], units: Sequence[Unit]) -> Iterator[RosterLine]:
+        own_designs = dict.fromkeys(unit.design for unit in units)  # Custom ones are among them.
         for row in rows:
             try:
-                line = self._line(row, named, designs)
-                for column, name in ((UNIT, line.name), (PILOT, row[PILOT])):
-                    first = seen.setdefault((column.name, folded(name)), row.number) if name else row.number
-                    if first != row.number:
-                        raise _BadRow(row, column, f"“{name}” is also in row {first:,}. Rename one.")
-                yield line
-            except _BadRow as bad:
+                yield self._line(row, [*own_designs])
+            except BadRow as bad:
                 self.preview.problems.append(bad.problem)
 
-    def _line(self, row: Row, units: Mapping[str, Unit], designs: Mapping[str, Design]) -> _Line:
-        name = row[UNIT] if row[DESIGN] and row[UNIT] and folded(row[UNIT]) != folded(row[DESIGN]) else ""
-        if (twin := units.get(folded(name))) and folded(twin.design.name) != folded(row[DESIGN]):
-            raise _BadRow(row, UNIT, f"{twin} is already a {twin.design}. Give this one another name.")
-        if not row[PILOT] and any(row[column] is not None for column in (GUNNERY, PILOTING, WOUNDS)):
-            raise _BadRow(row, PILOT, "There are skills or wounds, but no name. Name the pilot.")
-        site = self._choose(row, SITE, self._sites) or self._outreach
-        return _Line(row, site, self._design(row, designs), name)
-
-    def _design(self, row: Row, own: Mapping[str, Design]) -> Design | None:
-        """`own` are those that the army's units have, custom ones among them."""
+    def _line(self, row: Row, own_designs: Sequence[Design]) -> RosterLine:
+        if not row[PILOT] and any(row[column] is not None for column in PILOT_FIGURES.values()):
+            raise BadRow(row, PILOT, "There are skills or wounds, but no name. Name the pilot.")
+        site = choose(row, SITE, self._sites) or self._outreach
         column = DESIGN if row[DESIGN] else UNIT
-        if not row[column]:
-            return None
-        if (name := folded(row[column])) in own:
-            return own[name]
-        found = self._designs.get(name, [])
-        if len(found) > 1:
-            raise _BadRow(row, column, f"The library has {len(found)} designs called {found[0]}. Keep one.")
-        if not found:
-            near = len(self.preview.problems) < MOST_SUGGESTIONS and get_close_matches(name, self._designs, 1)
-            advice = f"The nearest is {self._designs[near[0]][0]}." if near else "Add it there first."
-            raise _BadRow(row, column, f"“{row[column]}” is not in the library. {advice}")
-        return found[0]
+        design_name = with_model(row, column)
+        try:
+            designs = self._designs.named(design_name, or_among=own_designs) if design_name else []
+        except Refusal as refusal:
+            raise BadRow(row, column, str(refusal)) from refusal
+        has_own_name = column is DESIGN and row[UNIT] and folded(row[UNIT]) != folded(design_name)
+        return RosterLine(row, site, designs, row[UNIT] if has_own_name else "")
 
-    @staticmethod
-    def _choose(row: Row, column: Column, choices: Mapping[str, Named]) -> Named | None:
-        if row[column] and folded(row[column]) not in choices:
-            instead = f", or use {listed(choices.values(), 'or')}" if choices else ""
-            text = f"There is no {column.name.lower()} called “{row[column]}”. Add it first{instead}."
-            raise _BadRow(row, column, text)
-        return choices.get(folded(row[column] or ""))
+    def _with_units(self, lines: Sequence[RosterLine], units: Sequence[Unit]) -> Iterator[RosterLine]:
+        """Each line gets the unit that it already is or a new one, or else is left out."""
+        match_units(lines, units)
+        taken = {folded(unit.name): f"{unit} is already a {unit.design}." for unit in units}
+        for line in lines:
+            row, name = line.row, folded(line.unit_name)
+            if line.unit or not line.designs:
+                yield line
+            elif name in taken:
+                self.preview.problems.append(row.problem(UNIT, f"{taken[name]} Give this one another name."))
+            elif design := self._design_meant(line):
+                line.unit = Unit(design=design, name=line.unit_name, site=line.site)
+                if name:
+                    taken[name] = f"“{line.unit_name}” is also in {row.place}."
+                yield line
 
-    def _take_army(self, army: Army, rows: Sequence[Row]) -> None:
-        money, amount = self.campaign.money, _agreed(rows, TREASURY)[TREASURY]
-        if army.pk is None:
-            self._found(army, rows, amount)
-        elif amount in (None, army.treasury):
-            self.preview.unchanged.append(army.name)
+    def _design_meant(self, line: RosterLine) -> Design | None:
+        first, *others = line.designs
+        if not others:
+            return first
+        doubt = f"{len(line.designs)} designs are called {first}."
+        column = DESIGN if line.row[DESIGN] else UNIT
+        return self.preview.ask(line.row, column, doubt, as_options(self.campaign, line.designs))
+
+    def _with_pilots(self, lines: Sequence[RosterLine], pilots: Sequence[Pilot]) -> Iterator[RosterLine]:
+        """Each line that names a pilot gets that pilot or a new one, or is left out while in doubt."""
+        free = match_pilots(lines, pilots)
+        rows_by_pilot = {folded(line.row[PILOT]): line.row for line in lines if line.pilot}
+        for line in lines:
+            if line.row[PILOT] and not line.pilot:
+                name = folded(line.row[PILOT])
+                line.pilot = self._pilot_meant(line, free, other_row=rows_by_pilot.get(name))
+                if not line.pilot:
+                    continue
+                free[name] = [pilot for pilot in free[name] if pilot is not line.pilot]
+                rows_by_pilot.setdefault(name, line.row)
+            yield line
+
+    def _pilot_meant(
+        self, line: RosterLine, free: Mapping[str, list[Pilot]], *, other_row: Row | None
+    ) -> Pilot | None:
+        name = line.row[PILOT]
+        namesakes, new = free[folded(name)], Pilot(campaign=self.campaign, name=name)
+        new.site = (line.unit and line.unit.site) or line.site
+        if not namesakes and not other_row:
+            return new
+        if len(namesakes) == 1 and not (line.unit and hasattr(namesakes[0], "unit")):
+            return namesakes[0]
+        if other_row and not namesakes:
+            doubt = f"“{name}” is also in {other_row.place}."
         else:
-            detail = f"Treasury from {money(army.treasury)} to {money(amount)}"
-            self.preview.changed.append(Change(army.name, detail, Treasury(army, amount)))
+            doubt = f"The army already has {counted(len(namesakes), 'pilot')} called {name}."
+        options = [Option(str(it.pk), f"{_described(it)}, {_whereabouts(it)}", it) for it in namesakes]
+        return self.preview.ask(line.row, PILOT, doubt, [*options, Option("new", f"Another {name}", new)])
 
-    def _found(self, army: Army, rows: Sequence[Row], amount: int | None) -> None:
-        if _NO_ARMY.fullmatch(folded(army.name)):
-            raise _BadRow(
-                rows[0], ARMY, f"“{army}” does not look like an army. If it is one, found it first."
-            )
-        if len(self._armies) >= MAX_ARMIES:
-            raise _BadRow(rows[0], ARMY, f"A campaign holds at most {MAX_ARMIES} armies. Merge some.")
-        army.faction = self._choose(_agreed(rows, FACTION), FACTION, self._factions)
-        army.is_opposition = bool(_agreed(rows, OPPOSITION)[OPPOSITION])
-        row = _agreed(rows, PLAYER)
-        if army.is_opposition and row[PLAYER]:
-            raise _BadRow(row, PLAYER, "The opposition is run by the GM. Leave this empty.")
-        army.player = self._users.get(folded(row[PLAYER] or ""))
-        if amount is None:
-            amount = 0 if army.is_opposition else self.campaign.starting_funds
-        run_by = "hidden opposition" if army.is_opposition else f"run by {army.player or 'the GM'}"
-        if row[PLAYER] and not army.player:
-            run_by += f", since {row[PLAYER]} has not joined; hand it over when they have"
-        facts = filter(None, (f"New army with {self.campaign.money(amount)}", army.faction_name, run_by))
-        self._armies[folded(army.name)] = army
-        self.preview.added.append(Change(army.name, ", ".join(facts), Treasury(army, amount)))
-
-    def _take_line(self, army: Army, line: _Line, unit: Unit | None, pilots: Mapping[str, Pilot]) -> None:
-        """A unit that is already here keeps its place and its pilot."""
-        if unit:
-            self.preview.unchanged.append(unit.name)
-        elif line.design:
-            unit = Unit(design=line.design, name=line.name, site=line.site)
-        pilot = self._take_pilot(army, line.row, pilots, site=(unit and unit.site) or line.site)
-        seats = unit is not None and pilot is not None and _can_seat(unit, pilot)
+    def _take_line(self, army: Army, line: RosterLine) -> None:
+        unit, pilot = line.unit, line.pilot
+        if pilot and not self._take_figures(army, line, pilot):
+            pilot = None
+        seats = self._seats(line, unit, pilot) if unit and pilot else False
+        self._warn_of_what_stays(line)
         if unit and not unit.pk:
             crew = f", piloted by {_described(pilot)}" if pilot and seats else ""
-            detail = f"{army}: {unit.design} at {unit.site}{crew}"
+            detail = f"{army}: {unit.design} ({described(unit.design)}) at {unit.site}{crew}"
             arrival = Arrival(army, unit, pilot if seats else None)
             self.preview.added.append(Change(unit.name or unit.design.name, detail, arrival))
+        elif unit and pilot and pilot.pk and seats:
+            self.preview.changed.append(
+                Change(unit.name, f"{army}: {pilot} becomes its pilot", Arrival(army, unit, pilot))
+            )
+        elif unit:
+            self.preview.unchanged.append(unit.name)
         if pilot and not pilot.pk and not (seats and unit and not unit.pk):
-            detail = f"{army}: pilot {f'of {unit}' if seats else f'without a unit, at {pilot.site}'}"
+            role = f"of {unit}, which it already has" if seats else f"without a unit, at {pilot.site}"
             arrival = Arrival(army, unit if seats else None, pilot)
-            self.preview.added.append(Change(_described(pilot), detail, arrival))
+            self.preview.added.append(Change(_described(pilot), f"{army}: pilot {role}", arrival))
 
-    def _take_pilot(self, army: Army, row: Row, pilots: Mapping[str, Pilot], *, site: Site) -> Pilot | None:
-        if not row[PILOT]:
-            return None
-        pilot = pilots.get(folded(row[PILOT])) or Pilot(campaign=self.campaign, name=row[PILOT], site=site)
+    def _take_figures(self, army: Army, line: RosterLine, pilot: Pilot) -> bool:
+        """False if the pilot cannot be given the row's skills and wounds."""
         was = _described(pilot)
-        for column in (GUNNERY, PILOTING, WOUNDS):
-            if row[column] is not None:
-                setattr(pilot, column.name.lower(), row[column])
-        if pilot.pk and was == _described(pilot):
+        if pilot.pk and line.has_figures_of(pilot):
             self.preview.unchanged.append(pilot.name)
-        elif hasattr(pilot, "unit") and pilot.unit.job == Job.FIELDED:
+            return True
+        if hasattr(pilot, "unit") and pilot.unit.job == Job.FIELDED:
             text = f"{pilot} is in a battle, and can be changed once its report is in."
-            self.preview.problems.append(row.problem(PILOT, text))
-        elif pilot.pk:
-            change = Change[Item](_described(pilot), f"{army}: was {was}", Arrival(army, None, pilot))
-            self.preview.changed.append(change)
-        return pilot
+            self.preview.problems.append(line.row.problem(PILOT, text))
+            return False
+        for name, column in PILOT_FIGURES.items():
+            if line.row[column] is not None:
+                setattr(pilot, name, line.row[column])
+        if pilot.pk:
+            self.preview.changed.append(
+                Change(_described(pilot), f"{army}: was {was}", Arrival(army, None, pilot))
+            )
+        return True
+
+    def _seats(self, line: RosterLine, unit: Unit, pilot: Pilot) -> bool:
+        """Whether the import puts the pilot into the unit. It moves nobody out of one."""
+        if pilot.pk and unit.pilot_id == pilot.pk:
+            return False
+        if obstacle := _obstacle_to_seating(unit, pilot):
+            self._warn(
+                line,
+                PILOT,
+                f"{pilot} does not become the pilot of {unit.name or unit.design}, since {obstacle}.",
+            )
+        return not obstacle
+
+    def _warn_of_what_stays(self, line: RosterLine) -> None:
+        known, row = line.unit or line.pilot, line.row
+        if known is None or not known.pk:
+            return
+        is_guess = isinstance(known, Unit) and not line.unit_name
+        advice = " If this row is another unit, give it a name in a Unit column." if is_guess else ""
+        if not line.is_at_site_of(known):
+            self._warn(
+                line,
+                SITE,
+                f"The army already has {known}, which stays at {site_name(known)}.{advice}",
+            )
+        elif isinstance(known, Unit) and known.pilot and PILOT in row and not row[PILOT]:
+            self._warn(
+                line, PILOT, f"The army already has {known}, which keeps its pilot, {known.pilot}.{advice}"
+            )
+
+    def _warn(self, line: RosterLine, column: Column, text: str) -> None:
+        self.preview.warnings.append(line.row.problem(column, text))
 
 
-def _agreed(rows: Sequence[Row], column: Column) -> Row:
-    """The row that states a fact about the army. Others may repeat it."""
-
-    def value(row: Row) -> Any:
-        return folded(row[column]) if isinstance(row[column], str) else row[column]
-
-    first, *others = [row for row in rows if row[column] is not None] or rows[:1]
-    for row in others:
-        if value(row) != value(first):
-            raise _BadRow(row, column, f"Row {first.number:,} says otherwise. Keep one.")
-    return first
-
-
-def _match(lines: Sequence[_Line], units: Sequence[Unit]) -> dict[int, Unit]:
-    """By row, the unit that it already is: going by name, else by design and pilot, else by design."""
-    named = _by_name(units)
-    found = {line.row.number: named[folded(line.name)] for line in lines if folded(line.name) in named}
-    free = {unit.pk: (unit, folded(str(unit.pilot or ""))) for unit in units}
-    for unit in found.values():
-        del free[unit.pk]
-    for by_pilot in (True, False):
-        for line in lines:
-            if line.design and not line.name and line.row.number not in found:
-                pilot = folded(line.row[PILOT] or "")
-                for unit, its_pilot in free.values():
-                    if (not by_pilot or its_pilot == pilot) and unit.design.name == line.design.name:
-                        found[line.row.number], _ = free.pop(unit.pk)
-                        break
-    return found
+def _obstacle_to_seating(unit: Unit, pilot: Pilot) -> str:
+    obstacles = {
+        f"{pilot} is dead": pilot.is_dead,
+        f"it keeps its pilot, {unit.pilot}": unit.pilot_id is not None,
+        "it is travelling or in a battle": unit.trip_id is not None or unit.job == Job.FIELDED,
+        f"{pilot} is {_whereabouts(pilot)}": hasattr(pilot, "unit")
+        or pilot.trip_id is not None
+        or pilot.site_id != unit.site_id,
+    }
+    return next((obstacle for obstacle, holds in obstacles.items() if holds), "")
 
 
-def _can_seat(unit: Unit, pilot: Pilot) -> bool:
-    is_vacant = unit.pilot_id is None and unit.trip_id is None and unit.job != Job.FIELDED
-    is_at_hand = not hasattr(pilot, "unit") and pilot.trip_id is None and pilot.site_id == unit.site_id
-    return is_vacant and is_at_hand and not pilot.is_dead
+def _whereabouts(pilot: Pilot) -> str:
+    if hasattr(pilot, "unit"):
+        return f"the pilot of {pilot.unit}"
+    return "travelling" if pilot.trip_id else f"at {pilot.site}"
 
 
 def _described(pilot: Pilot) -> str:

@@ -1,20 +1,25 @@
 """The columns of a roster that an import reads, and its template."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from campaign.models import Campaign, Design
+from campaign.models import Army, Campaign, Design, Pilot, Unit
 from campaign.models.base import NAME_LENGTH
 from campaign.models.library import MOST_NAME_LENGTH
 from campaign.rules.pilots import FATAL_WOUNDS, RECRUIT_SKILL, WORST_SKILL
+from campaign.selectors.design_cells import MODEL
 from campaign.spreadsheets.cells import signed_amount, text, whole, yes_or_no
-from campaign.spreadsheets.reader import Column
+from campaign.spreadsheets.headers import Column
 from campaign.spreadsheets.writer import Value
 
 _name, _skill = text(NAME_LENGTH), whole(0, WORST_SKILL)
 _UNTRAINED = f"For a new pilot, {RECRUIT_SKILL} if empty."
 
 ARMY = Column(
-    "Army", _name, ("Company", "Force"), help="In every row. An army that is not here yet is founded."
+    "Army",
+    _name,
+    ("Company", "Force"),
+    help="In every row, unless its tab is named after the army. An army that is not here yet is founded.",
 )
 PLAYER = Column(
     "Player",
@@ -37,7 +42,7 @@ TREASURY = Column(
 DESIGN = Column(
     "Design",
     text(MOST_NAME_LENGTH),
-    ("’Mech", "Vehicle"),
+    ("’Mech", "Vehicle", "Chassis"),
     required=False,
     help="Its name in the library, so upload the designs first. Each row is one undamaged unit.",
 )
@@ -60,8 +65,31 @@ GUNNERY = Column("Gunnery", _skill, ("Gunnery skill",), required=False, help=_UN
 PILOTING = Column("Piloting", _skill, ("Piloting skill",), required=False, help=_UNTRAINED)
 WOUNDS = Column("Wounds", whole(0, FATAL_WOUNDS), required=False, help=f"{FATAL_WOUNDS} is dead.")
 
-COLUMNS = (ARMY, PLAYER, FACTION, OPPOSITION, TREASURY, DESIGN, UNIT, SITE, PILOT, GUNNERY, PILOTING, WOUNDS)
-TEMPLATE_HEADER = tuple(column.name for column in COLUMNS)
+_DETAILS = (
+    PLAYER,
+    FACTION,
+    OPPOSITION,
+    TREASURY,
+    DESIGN,
+    MODEL,
+    UNIT,
+    SITE,
+    PILOT,
+    GUNNERY,
+    PILOTING,
+    WOUNDS,
+)
+TEMPLATE_HEADER = tuple(column.name for column in (ARMY, *_DETAILS) if column is not MODEL)
+
+
+def columns(campaign: Campaign) -> tuple[Column, ...]:
+    names = Army.objects.filter(campaign=campaign).values_list("name", flat=True)
+    return replace(ARMY, tab_names=tuple(names)), *_DETAILS
+
+
+def site_name(row: Unit | Pilot) -> str:
+    """What is in transit is listed where it is going."""
+    return str(row.site or (row.trip and row.trip.destination))
 
 
 def template_rows(campaign: Campaign) -> list[Sequence[Value]]:

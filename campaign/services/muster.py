@@ -2,7 +2,8 @@
 
 from campaign.models import Army, Design, Unit
 from campaign.rules.words import counted
-from campaign.selectors.muster import Arrival, Item, Treasury
+from campaign.selectors.muster import Arrival, Item
+from campaign.selectors.roster_armies import Treasury
 from campaign.services import armies, ledger, units
 from campaign.services.boundary import Act
 from campaign.spreadsheets.preview import Preview

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import TypeVar
 
 from campaign.rules.money import parse_amount, readings
@@ -24,6 +25,7 @@ def tidy(typed: str) -> str:
     return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", typed)).strip()
 
 
+@lru_cache(maxsize=4096)  # Matching a roster compares the same names many times.
 def folded(name: str) -> str:
     """A name as it is compared: whatever its letter case, spacing and kind of apostrophe."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())

@@ -1,13 +1,18 @@
 """What an import would change, to be seen before it does."""
 
 import hashlib
-from collections.abc import Callable, Hashable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
-from campaign.spreadsheets.reader import Column, Problem, Row
+from campaign.spreadsheets.headers import Column
+from campaign.spreadsheets.reader import Problem, Row
+
+MOST_QUESTIONS = 200  # Django takes a form of up to 1,000 fields.
 
 Item = TypeVar("Item")
+Meaning = TypeVar("Meaning")
 
 
 @dataclass(frozen=True)
@@ -17,37 +22,70 @@ class Change(Generic[Item]):
     item: Item = field(repr=False)  # What the service needs to make the change.
 
 
+class Option(NamedTuple, Generic[Meaning]):
+    key: str
+    label: str
+    meaning: Meaning
+
+
+@dataclass(frozen=True)
+class Question:
+    key: str
+    doubt: Problem
+    choices: Sequence[tuple[str, str]]
+    answer: str
+
+
 @dataclass
 class Preview(Generic[Item]):
+    answers: Mapping[str, str] = field(default_factory=dict, repr=False)
     added: list[Change[Item]] = field(default_factory=list)
     changed: list[Change[Item]] = field(default_factory=list)
     unchanged: list[str] = field(default_factory=list)
     removed: list[Change[Item]] = field(default_factory=list)  # Not in the file. They go only if asked.
-    problems: list[Problem] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)  # Their rows are left out.
+    warnings: list[Problem] = field(default_factory=list)  # Their rows come in, but not just as written.
+    questions: list[Question] = field(default_factory=list)
 
     @property
     def seal(self) -> str:
         """Names exactly these changes, so that a form can say which ones its user saw."""
         return hashlib.sha256(repr(self).encode()).hexdigest()[:20]
 
+    def ask(self, row: Row, column: Column, doubt: str, options: Sequence[Option[Meaning]]) -> Meaning | None:
+        """What the GM says that a cell means. Until they have said, it is a problem."""
+        key = f"{row.place.tab}:{row.place.number}:{column.name}"
+        chosen = next((option for option in options if option.key == self.answers.get(key)), None)
+        if len(self.questions) < MOST_QUESTIONS:
+            choices = [(option.key, option.label) for option in options]
+            self.questions.append(
+                Question(key, row.problem(column, doubt), choices, chosen.key if chosen else "")
+            )
+            advice = "Answer the question about it above."
+        else:
+            advice = f"A preview asks {MOST_QUESTIONS} questions at most, so put this row in another file."
+        if chosen is None:
+            self.problems.append(row.problem(column, f"{doubt} {advice}", is_mendable_here=True))
+        return chosen.meaning if chosen else None
+
 
 def without_repeats(
     rows: Iterable[Row], column: Column, key: Callable[[Row], Hashable]
 ) -> tuple[list[Row], list[Problem]]:
     """Rows about one thing count once if they agree. If they differ, none of them can be believed."""
-    groups: dict[Hashable, list[Row]] = {}
+    groups: defaultdict[Hashable, list[Row]] = defaultdict(list)
     for row in rows:
-        groups.setdefault(key(row), []).append(row)
+        groups[key(row)].append(row)
     kept: list[Row] = []
     problems: list[Problem] = []
-    for first, *others in groups.values():
-        differing = [
-            row for row in others if {**row.values, column.name: first[column]} != dict(first.values)
-        ]
-        problems += [
-            row.problem(column, f"“{row[column]}” is also in row {first.number:,}, which differs. Keep one.")
-            for row in differing
-        ]
-        if not differing:
+    for group in groups.values():
+        first = group[0]
+        odd = next((row for row in group if {**row.values, column.name: first[column]} != first.values), None)
+        if odd is None:
             kept.append(first)
+            continue
+        for row in group:
+            other = odd if {**row.values, column.name: first[column]} == first.values else first
+            text = f"“{row[column]}” is also in {other.place}, which differs. Keep one."
+            problems.append(row.problem(column, text, is_mendable_here=True))
     return kept, problems

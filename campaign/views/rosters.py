@@ -41,7 +41,7 @@ def upload(request: HttpRequest, member: Membership) -> HttpResponse:
     return import_page(
         request,
         member,
-        columns=rosters.COLUMNS,
+        columns=rosters.columns(member.campaign),
         compare=muster.compare,
         commit=bring_in,
         then=url(member, "campaign:armies"),

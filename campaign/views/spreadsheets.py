@@ -1,18 +1,21 @@
 """Downloading a spreadsheet, and the page that takes one: upload, preview, confirm."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
 
-from campaign.forms.spreadsheets import SpreadsheetForm, carried_table
+from campaign.forms.spreadsheets import SpreadsheetForm, answers_in, carried_tables, ticked_tabs
 from campaign.models import Campaign, Membership
 from campaign.rules.refusal import Refusal
 from campaign.services.boundary import Act
+from campaign.spreadsheets.headers import Column
 from campaign.spreadsheets.preview import Preview
-from campaign.spreadsheets.reader import MAX_ROWS, Column, Reading
+from campaign.spreadsheets.reader import Reading, read
+from campaign.spreadsheets.tables import MAX_ROWS
+from campaign.spreadsheets.tabs import Tab, fitting_tabs, likely_tabs
 from campaign.spreadsheets.writer import Format, Value, write_spreadsheet
 from campaign.views.downloads import download
 from campaign.views.pages import page
@@ -38,12 +41,14 @@ def import_page(
     commit: Callable[[Act, Preview[Item]], object],
     then: str,
     most_rows: int = MAX_ROWS,
+    own_tabs: Callable[[list[str]], Collection[str]] = list,
     **context: Any,
 ) -> HttpResponse:
     """The file is parsed outside the lock. `compare` runs again under it, and must find what was shown.
 
-    It is given every row that could be read, and adds its own problems. The templates take `title`,
-    `back` and perhaps `intro`, `export_url` and `template_url`.
+    It is given the rows of the ticked tabs, and adds its own problems. `own_tabs` picks the titles that may
+    be ticked at first. The templates take `title`, `back` and perhaps `intro`, `export_url` and
+    `template_url`.
     """
     carried = request.POST.get("table", "")
     upload = SpreadsheetForm(
@@ -51,19 +56,25 @@ def import_page(
     )
     if not carried and upload.is_valid():
         carried = upload.cleaned_data["file"]
-    table = carried_table(carried, purpose=request.path)
-    if table is None:
+    if not (tables := carried_tables(carried, purpose=request.path)):
         return page(request, member, "spreadsheet_upload.html", form=upload, columns=columns, **context)
-    reading = table.read(columns)
 
-    def foresee(campaign: Campaign) -> Preview[Item]:
+    def foresee(campaign: Campaign, reading: Reading) -> Preview[Item]:
         found = compare(campaign, reading)
         problems = sorted([*reading.problems, *found.problems])
         # A thing whose row is bad is not missing from the file.
-        return replace(found, problems=problems, removed=[] if problems else found.removed)
+        removed = [] if problems else found.removed
+        return replace(found, problems=problems, warnings=sorted(found.warnings), removed=removed)
+
+    if (ticked := ticked_tabs(request.POST, tables)) is None:
+        ticked = likely_tabs(tables, titles=own_tabs([table.title for table in tables]))
+        if len(ticked) > 1:
+            trial = foresee(member.campaign, read(tables, columns, ticked=ticked))
+            ticked = fitting_tabs(tables, ticked, trial.problems)
+    reading = replace(read(tables, columns, ticked=ticked), answers=answers_in(request.POST))
 
     def action(act: Act) -> None:
-        preview = foresee(act.campaign)
+        preview = foresee(act.campaign, reading)
         if preview.seal != request.POST.get("agreed"):
             raise Refusal("Things have changed since this preview. Nothing was imported. Check it again.")
         commit(act, preview if "remove" in request.POST else replace(preview, removed=[]))
@@ -71,5 +82,12 @@ def import_page(
     form = forms.Form(request.POST)
     if "commit" in request.POST and (done := submit(request, member, form, action, then=then)):
         return done
-    context |= {"form": form, "table": table, "carried": carried, "preview": foresee(member.campaign)}
+    tabs = [Tab(position, table, position in ticked) for position, table in enumerate(tables)]
+    context |= {
+        "form": form,
+        "carried": carried,
+        "preview": foresee(member.campaign, reading),
+        "tabs_in_file": tabs,
+        "left_out": [tab.table.title for tab in tabs if tab.is_left_out],
+    }
     return page(request, member, "spreadsheet_preview.html", **context)

@@ -38,7 +38,7 @@ def test_a_mechs_imported_cost_is_its_cost_unarmed(game):
 def test_namesakes_are_told_apart_by_their_faction(marines):
     twin = marines.by_gm(library.add_plain, plain=PlainDesign("Rommel"), faction=marines.ravens.faction)
     gm = marines.visitor(marines.gm)
-    assert "say which in a Faction column" in words(preview(gm, "Name,Cost\nRommel,5", ROUTE))
+    assert "2 designs are called Rommel" in words(preview(gm, "Name,Cost\nRommel,5", ROUTE))
     confirm(gm, preview(gm, "Name,Cost,Race\nRommel,5,norx", ROUTE))
     assert (fresh(twin).cost, marines.design("Rommel").cost) == (5, None)
 

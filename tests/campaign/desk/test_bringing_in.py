@@ -83,7 +83,7 @@ def test_a_mended_file_adds_only_the_row_that_was_left_out(game, gm):
         ("Army,Design\nNew,Tolkeeper 5A", [], "not in the library. The nearest is Tollkeeper TLK-5A."),
         ("Army,Site\nNew,Mars", [], "Add it first, or use Outreach or Kettle Ridge."),
         ("Army,Faction\nNew,Norx", [], "There is no faction called “Norx”."),
-        ("Army,Treasury,Pilot\nNew,5,A\nNew,6,B", [], "Row 3, Treasury: Row 2 says otherwise."),
+        ("Army,Treasury,Pilot\nNew,5,A\nNew,6,B", [], "Row 3, Treasury: This differs from row 2."),
         ("Army,Pilot\nRavens,Ann\nRavens,ANN", ["Ann (7/7)"], "Row 3, Pilot: “ANN” is also in row 2."),
         ("Army,Gunnery\nRavens,4", [], "Name the pilot."),
         ("Army,Pilot,Gunnery\nRavens,Ann,9", [], "“9” is not from 0 to 8."),

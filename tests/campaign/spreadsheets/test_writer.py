@@ -7,8 +7,9 @@ import pytest
 from openpyxl import load_workbook
 
 from campaign.spreadsheets import cells
-from campaign.spreadsheets.reader import Column, find_table
+from campaign.spreadsheets.headers import Column
 from campaign.spreadsheets.writer import Format, write_spreadsheet
+from tests.support.spreadsheets import read_file
 
 AWKWARD = ["=1+1", "+A1", "-x", "@SUM(A1)", "'=a", "'Mech", "#N/A", "007", 'a;"b",c', "a\nb", "_x0041_", "雷"]
 
@@ -20,7 +21,7 @@ def written(kind):
 @pytest.mark.parametrize("kind", Format)
 def test_text_and_numbers_survive_the_round_trip(kind):
     name, tons = Column("Name", cells.as_text), Column("Tons", cells.number(0, 999, places=3))
-    rows = find_table(written(kind), [name, tons]).read([name, tons]).rows
+    rows = read_file(written(kind), [name, tons]).rows
     assert [(row[name], row[tons]) for row in rows] == [(text, Fraction(9, 8)) for text in AWKWARD]
 
 
