@@ -51,6 +51,7 @@ class ArmyComparison:
     def __init__(self, campaign: Campaign, preview: Preview[Any]) -> None:
         self._campaign, self._preview = campaign, preview
         self._armies = by_name(Army.objects.filter(campaign=campaign).select_related("player", "faction"))
+        self._retired = by_name(Army.all_objects.filter(campaign=campaign).exclude(retired_week=None))
         self._factions = by_name(armies.factions(campaign))
         self._users = by_name(people.users(campaign))
 
@@ -114,6 +115,8 @@ class ArmyComparison:
     def _check_can_be_founded(self, army: Army, rows: Sequence[Row]) -> None:
         if _NO_ARMY.fullmatch(folded(army.name)):
             raise BadRow(rows[0], ARMY, f"“{army}” does not look like an army. If it is one, found it first.")
+        if folded(army.name) in self._retired:
+            raise BadRow(rows[0], ARMY, f"{army} is retired. Bring it back first, or use another name.")
         if len(self._armies) >= MAX_ARMIES:
             raise BadRow(rows[0], ARMY, f"A campaign holds at most {MAX_ARMIES} armies. Merge some.")
         for column in ARMY_FACTS:

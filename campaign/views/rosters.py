@@ -14,7 +14,7 @@ from campaign.views.spreadsheets import import_page, spreadsheet_download
 def _chosen(member: Membership, army_id: int | None) -> tuple[str, list[Army]]:
     if army_id is None:
         return member.campaign.name, list(armies.visible_to(member))
-    army = visible_army(member, army_id)
+    army = visible_army(member, army_id, retired_too=True)
     return army.name, [army]
 
 
