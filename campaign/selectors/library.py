@@ -77,7 +77,9 @@ def _on_sale(campaign: Campaign) -> Q:
 
 
 def recent_imports(campaign: Campaign) -> QuerySet[DesignImport]:
-    return DesignImport.objects.filter(campaign=campaign).defer("skipped", "uploads")[:5]
+    """With every unfinished one, so that it can be cancelled."""
+    jobs = DesignImport.objects.filter(campaign=campaign).defer("skipped", "uploads")
+    return jobs.filter(Q(is_finished=False) | Q(pk__in=jobs.values("pk")[:5]))
 
 
 def is_stalled(job: DesignImport) -> bool:
