@@ -79,7 +79,7 @@ def test_r5_work_that_needs_outreach_leads_to_shipping_the_unit_there(game):
     game.unit(site=game.ridge)
     game.fight({unit: without("LA")})
     form = follow(alice, alice.get("workshop:repair_unit", unit), "Ship it to Outreach").context["form"]
-    assert form.initial == {"destination": game.outreach, "units": [unit]}
+    assert form.initial == {"destination": game.outreach, "units": [unit], "pilots": []}
 
 
 def test_f11_the_digest_tells_what_became_of_the_salvage(game):
