@@ -4,6 +4,7 @@ from typing import Any
 
 from campaign.models import Combatant, Fielding
 from campaign.rules.seals import seal_of
+from campaign.selectors.retirement import retired_from
 
 
 def snapshot(fielding: Fielding) -> dict[str, Any]:
@@ -23,6 +24,8 @@ def why_final(combatant: Combatant) -> str | None:
     fieldings = list(combatant.fieldings.select_related("unit__army", "unit__design", "pilot"))
     if not fieldings:
         return f"{combatant.army} fielded nothing"
+    if retired := retired_from(combatant.battle):
+        return f"{retired} has been retired"
     fought = Fielding.objects.filter(
         unit__in=[each.unit_id for each in fieldings], combatant__battle__week__isnull=False
     )
@@ -39,6 +42,8 @@ def _what_followed(fielding: Fielding, combatant: Combatant, *, is_latest: bool)
         return f"{unit} was {unit.fate}"
     if unit.army_id != combatant.army_id or then is None:
         return f"{unit} has changed hands"
+    if fielding.pilot and fielding.pilot.is_retired:
+        return f"{fielding.pilot} has been retired"
     if not is_latest:
         return f"{unit} has fought again"
     if not unit.is_free:

@@ -12,6 +12,7 @@ from campaign.rules.seals import seal_of
 from campaign.rules.sightings import is_from_another_battle, keyed
 from campaign.rules.words import listed
 from campaign.selectors.results import Reading
+from campaign.selectors.retirement import retired_from
 from campaign.services import reports, salvage
 from campaign.services.boundary import Act
 
@@ -24,6 +25,8 @@ def upload(act: Act, *, combatant: Combatant, files: Sequence[tuple[str, UnitLis
     army, battle = act.command(combatant.army), act.load(combatant.battle)
     if battle.week is None:
         raise Refusal(f"{battle} is {battle.status}. Results are uploaded once the GM has started it.")
+    if retired := retired_from(battle):
+        raise Refusal(f"{battle} takes no more files while {retired} is retired. Bring it back first.")
     before = Reading(battle)
     known = {each.key for each in before.seen}
     added, repeats = list[ResultFile](), list[str]()
