@@ -89,7 +89,7 @@ class DeadlineCheck:
 class DueHandler:
     lane: Lane
     run: Callable[[DueWork], None]  # May be called twice for one row, so it checks under the lock.
-    deadlines: DeadlineCheck | None = None
+    deadlines: DeadlineCheck
 
 
 class SampleMoment(Enum):

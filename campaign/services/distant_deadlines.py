@@ -23,7 +23,7 @@ LONGEST_WAIT_FOR_AN_ADVANCE = timedelta(weeks=2, hours=1)
 def reset(lane: Lane) -> None:
     """Every tick calls this. When the clock has kept good time, it is one query for each kind of work."""
     for kind, handler in due_handlers().items():
-        if handler.lane is lane and handler.deadlines:
+        if handler.lane is lane:
             _reset_kind(kind, handler.deadlines)
 
 

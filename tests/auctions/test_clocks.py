@@ -97,6 +97,24 @@ def test_after_downtime_one_turn_is_lost_and_not_all(timed, room):
     assert (room.record(), room.deadline) == (["Ravens passed"], NOON + 101 * HOUR)
 
 
+@pytest.mark.parametrize("jump", [HOUR * 24 * 365, HOUR])
+def test_a_turn_begun_while_the_clock_was_ahead_is_timed_again(timed, room, jump):
+    timed.wait(jump)
+    tick(Lane.TURNS)
+    timed.wait(-jump)
+    tick(Lane.TURNS)
+    assert room.deadline == DueWork.objects.get().due_at == NOON + HOUR
+    assert room.record() == ["Ravens passed"]
+
+
+def test_quiet_hours_are_not_mistaken_for_a_wrong_clock(timed, loaded_dice):
+    timed.house_rules(quiet_from=time(12, 30), quiet_until=time(20))
+    room = Room.open(timed, loaded_dice, ROMMEL, KRAITS)
+    timed.wait(HOUR / 4)
+    tick(Lane.TURNS)
+    assert room.deadline == NOON + 8.5 * HOUR
+
+
 def test_a_late_move_does_not_count_even_before_the_sweep(timed, room):
     timed.wait(HOUR)
     late = {"army": timed.ravens, "turn_number": room.turn_number, "move": "bid", "amount": "5"}
