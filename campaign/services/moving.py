@@ -19,7 +19,7 @@ from campaign.rules.campaign_file import Record, Tampered
 from campaign.rules.refusal import Refusal
 from campaign.selectors import campaign_file as filed
 from campaign.selectors.audit import check_books, check_dice
-from campaign.services import guests, people
+from campaign.services import guests, invitations
 from campaign.services.boundary import Act, acting
 
 BATCH = 500
@@ -175,7 +175,7 @@ def _audit(campaign: Campaign, founder: User) -> None:
 def _set_going(act: Act) -> None:
     act.dice.replace_seed()
     for member in Membership.objects.filter(campaign=act.campaign, user__is_guest=True):
-        people.invite_back(act, member=member)
+        invitations.invite_back(act, member=member)
     for extension in extensions():
         if extension.campaign_loaded:
             extension.campaign_loaded(act)

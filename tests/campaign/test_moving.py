@@ -16,7 +16,7 @@ from auctions.services import opening
 from campaign.models import Army, Campaign, DueWork, Event, Membership, Outlet, Seed, User
 from campaign.rules import campaign_file
 from campaign.rules.refusal import Refusal
-from campaign.services import archive, campaigns, moving, people, weeks
+from campaign.services import archive, campaigns, invitations, moving, weeks
 from campaign.services.boundary import acting
 from tests.support.auction import KRAITS, ROMMEL, Room
 from tests.support.contents import contents
@@ -71,7 +71,7 @@ def test_the_file_holds_no_secret(marines, loaded_dice):
     marines.alice.email, marines.alice.discord_id = "alice@example.org", "4242424242"
     marines.alice.save()
     Outlet.objects.create(campaign_id=marines.pk, webhook="https://discord.com/api/webhooks/1/hook-token")
-    invitation = marines.by_gm(people.invite, as_gm=True)
+    invitation = marines.by_gm(invitations.invite, as_gm=True)
     Room.open(marines, loaded_dice, ROMMEL, KRAITS).leave(marines.wolves, None, 987_654_321)
     used_seed = Seed.objects.get(revealed_at=None).secret
     text = gzip.decompress(marines.by_gm(moving.export)).decode()
