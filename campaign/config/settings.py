@@ -180,7 +180,7 @@ CELERY_BROKER_URL = environment.url(
 )
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # However long the outage.
 CELERY_TASK_ALWAYS_EAGER = not CELERY_BROKER_URL
-CELERY_BROKER_URL = CELERY_BROKER_URL or "memory://"  # Never used, but Celery warns if it has none.
+CELERY_BROKER_URL = CELERY_BROKER_URL or "memory://localhost"  # Never used, but Celery warns if it has none.
 CELERY_TASK_IGNORE_RESULT = True
 # A worker that is not told otherwise serves every lane.
 CELERY_TASK_QUEUES = {lane.value: {"routing_key": lane.value} for lane in Lane}
@@ -195,7 +195,7 @@ CELERY_BEAT_SCHEDULE = {
     }
     for lane in Lane
 }
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # The usual one keeps a file, which two beats cannot share.
+CELERY_BEAT_SCHEDULER = "campaign.config.beat:Scheduler"
 PULSE_FILE = environment.text("STORMCROW_PULSE_FILE")
 
 LOGGING = {

@@ -1,17 +1,17 @@
 from allauth.account import views as account_views
 from django.urls import include, path
 
-from campaign.views import contact, welcome
+from campaign.views import contact, health, invitations, welcome
 
 handler500 = "campaign.views.outage.server_error"
 
 urlpatterns = [
     path("", welcome.welcome, name="welcome"),
-    path("healthz", welcome.health, name="health"),
+    path("healthz", health.health, name="health"),
     path("start/", welcome.start_campaign, name="start"),
     path("load/", welcome.load_campaign, name="load"),
     path("sample/", welcome.make_sample, name="sample"),
-    path("join/<slug:token>/", welcome.join, name="join"),
+    path("join/<slug:token>/", invitations.join, name="join"),
     path("accounts/", contact.account, name="account"),
     path("mail/confirm/<str:token>/", contact.confirm_email, name="confirm_email"),
     path("mail/stop/<str:token>/", contact.stop_email, name="stop_email"),

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.conf import settings
 
+from campaign.forms.editing import EditForm
 from campaign.forms.fields import refusal_as_error
 from campaign.models import Outlet, User
 from campaign.rules.discord import SNOWFLAKE, Webhook
@@ -28,11 +29,11 @@ def _kinds_field(label: str, labels: dict[Kind, str], **options: Any) -> forms.M
     )
 
 
-class MailForm(forms.Form):
+class MailForm(EditForm, forms.Form):
     kinds = _kinds_field("Mail me about", _MAIL_KINDS, required=False)
 
 
-class WebhookForm(forms.Form):
+class WebhookForm(EditForm, forms.Form):
     address = forms.CharField(
         label="Webhook URL",
         help_text="In Discord: Edit Channel, Integrations, Webhooks, New Webhook, Copy Webhook URL.",
@@ -57,7 +58,7 @@ class WebhookForm(forms.Form):
         return address
 
 
-class ContactForm(forms.Form):
+class ContactForm(EditForm, forms.Form):
     email = forms.EmailField(
         label="Email address",
         required=False,

@@ -8,7 +8,7 @@ from campaign.models.contracts import Bonus, Contract, ContractGame, Engagement
 from campaign.models.library import Design, DesignImport, ItemPrice
 from campaign.models.market import MarketOffer, Trade, TradeItem
 from campaign.models.notices import Notice, Outlet
-from campaign.models.people import Invitation, Membership, User
+from campaign.models.people import Invitation, Membership
 from campaign.models.records import Event, Mention, Receipt, Roll, Seed
 from campaign.models.results import ResultFile
 from campaign.models.salvage import Casualty
@@ -16,6 +16,7 @@ from campaign.models.scheduling import DueWork
 from campaign.models.sites import Site, Stock, Trip
 from campaign.models.standings import ForceValue
 from campaign.models.units import Pilot, Unit
+from campaign.models.users import User
 
 __all__ = [
     "Armament",
