@@ -46,7 +46,7 @@ class NameMatcher(Generic[Named]):
         """All that share the closest spelling, so an exact name hides those that are only alike."""
         spellings = (simplified(order) for alias in _aliases(wanted) for order in _word_orders(alias))
         found = next((self._by_spelling[each] for each in spellings if each in self._by_spelling), [])
-        for spelt in (str, str.casefold, simplified):
+        for spelt in (str.casefold, simplified):
             if closer := [thing for name, thing in found if spelt(name) == spelt(wanted)]:
                 return closer
         return [thing for _, thing in found]

@@ -213,7 +213,7 @@ class _Muster:
             self._warn(
                 line,
                 SITE,
-                f"The army already has {known}, which stays at {site_name(known)}.{advice}",
+                f"{known} is already in the army, and stays at {site_name(known)}.{advice}",
             )
         elif isinstance(known, Unit) and known.pilot and PILOT in row and not row[PILOT]:
             self._warn(
