@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
-from campaign.designs.sheet import Component, Slot
+from campaign.designs.sheet import Component, Sheet, Slot
 
 
 class SectionState(StrEnum):
@@ -39,6 +39,8 @@ class Condition:
     absent: frozenset[Slot] = frozenset()  # Slots whose component was lost, stripped or never fitted.
     shots_fired: Mapping[Slot, int] = field(default_factory=dict)
     bare: frozenset[Slot] = frozenset()  # F9: the absent slots that the Fixers emptied, until they are armed.
+    # The shots left in bins whose full load nobody has stated yet, as a result file gave them.
+    unsized_bins: Mapping[Slot, int] = field(default_factory=dict)
 
     def section(self, code: str) -> SectionCondition:
         return self.sections.get(code, INTACT)
@@ -51,6 +53,22 @@ class Condition:
         fired = {**self.shots_fired, slot: shots}
         return replace(self, shots_fired={slot: shots for slot, shots in fired.items() if shots})
 
+    def with_unsized_bins(self, shots_left: Mapping[Slot, int]) -> "Condition":
+        """Of two counts of one bin, the lower stands."""
+        lower = {slot: min(left, self.unsized_bins.get(slot, left)) for slot, left in shots_left.items()}
+        return replace(self, unsized_bins={**self.unsized_bins, **lower})
+
+    def with_bins_sized(self, sheet: Sheet) -> "Condition":
+        """Once a bin's full load is known, what is left in it tells how many shots were fired."""
+        condition = replace(self, unsized_bins={})
+        for slot, left in self.unsized_bins.items():
+            if full := sheet.by_slot[slot].shots:
+                fired = max(full - left, self.shots_fired.get(slot, 0))
+                condition = condition.with_shots_fired(slot, fired)
+            else:
+                condition = condition.with_unsized_bins({slot: left})
+        return condition
+
     def repaired(self, component: Component) -> "Condition":
         """Its hits are gone. A bin keeps the shots it had."""
         slots = set(component.slots)
@@ -60,7 +78,8 @@ class Condition:
         """A new one is in its place, fully loaded."""
         mended = self.repaired(component).with_shots_fired(component.slot, 0)
         slots = set(component.slots)
-        return replace(mended, absent=self.absent - slots, bare=self.bare - slots)
+        unsized = {slot: left for slot, left in self.unsized_bins.items() if slot not in slots}
+        return replace(mended, absent=self.absent - slots, bare=self.bare - slots, unsized_bins=unsized)
 
     def without(self, components: Iterable[Component]) -> "Condition":
         condition = self
@@ -85,6 +104,7 @@ class Condition:
             follow(self.absent),
             {slots[slot]: shots for slot, shots in self.shots_fired.items() if slot in slots},
             follow(self.bare),
+            {slots[slot]: left for slot, left in self.unsized_bins.items() if slot in slots},
         )
 
     def to_data(self) -> dict[str, Any]:
@@ -95,6 +115,7 @@ class Condition:
             "absent": [str(slot) for slot in sorted(self.absent)],
             "bare": [str(slot) for slot in sorted(self.bare)],
             "shots_fired": {str(slot): shots for slot, shots in self.shots_fired.items()},
+            "unsized_bins": {str(slot): left for slot, left in self.unsized_bins.items()},
         }
         return {key: value for key, value in data.items() if value}
 
@@ -110,4 +131,5 @@ class Condition:
             absent=frozenset(map(Slot.parse, data.get("absent", ()))),
             bare=frozenset(map(Slot.parse, data.get("bare", ()))),
             shots_fired={Slot.parse(slot): shots for slot, shots in data.get("shots_fired", {}).items()},
+            unsized_bins={Slot.parse(slot): left for slot, left in data.get("unsized_bins", {}).items()},
         )

@@ -52,6 +52,7 @@ class SheetForm(forms.Form):
         self._temporary = temporary
         self.has_temporary_hits = bool(temporary)
         self._before = before
+        self._unsized_bins = marked.unsized_bins
         self._attached = [section for section in before.sheet.sections if before.is_attached(section)]
         for section in self._attached:
             self._add_section(section, Machine(before.sheet, marked))
@@ -139,7 +140,7 @@ class SheetForm(forms.Form):
     def marked(self) -> Condition:
         """The sheet as the valid form has it. What has no field is as it was."""
         before, values = self._before, self.cleaned_data
-        condition = before.condition
+        condition = before.condition.with_unsized_bins(self._unsized_bins)
         for section in self._attached:
             code = section.code
             condition = condition.with_section(

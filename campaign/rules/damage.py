@@ -27,7 +27,7 @@ def after_battle(before: Machine, reported: Condition) -> Condition:
         hits=before.condition.hits | fresh,
         new_hits=before.condition.new_hits | fresh,
         shots_fired=reported.shots_fired,
-    )
+    ).with_unsized_bins(reported.unsized_bins)
     for section in sheet.sections:
         condition = condition.with_section(section.code, _settled(sheet, section, reported))
     for section in sheet.sections:

@@ -5,12 +5,13 @@ from dataclasses import replace
 from campaign.designs.condition import Condition, SectionCondition
 from campaign.designs.machine import Machine
 from campaign.designs.mul import Entity, condition_of
-from campaign.designs.mul.slots import placed_slots
+from campaign.designs.mul.slots import breached_slots, placed_slots, without_misfits
 from campaign.designs.sheet import Slot
 
 
 def marks_from(entity: Entity, before: Machine, temporary: frozenset[Slot] = frozenset()) -> Condition:
     """A file adds to the damage that the unit went in with, and mends none of it."""
+    entity = without_misfits(entity, before.sheet)
     said, marks = condition_of(entity, before.sheet), before.condition
     for section in filter(before.is_attached, before.sheet.sections):
         old, new = marks.section(section.code), said.section(section.code)
@@ -30,12 +31,17 @@ def marks_from(entity: Entity, before: Machine, temporary: frozenset[Slot] = fro
             marks = replace(marks, hits=marks.hits | {slot})
         if said.shots_fired.get(slot, 0) > marks.shots_fired.get(slot, 0):
             marks = marks.with_shots_fired(slot, said.shots_fired[slot])
-    return marks
+        if slot in said.unsized_bins:
+            marks = marks.with_unsized_bins({slot: said.unsized_bins[slot]})
+    breached = breached_slots(entity, before.sheet) - temporary - before.condition.absent
+    return replace(marks, hits=marks.hits | breached)
 
 
 def understates(entity: Entity, before: Machine) -> bool:
     """Whether the file lacks damage that the unit went in with, as if it had been played fresh."""
+    entity = without_misfits(entity, before.sheet)
     said = Machine(before.sheet, condition_of(entity, before.sheet))
+    reloaded = {each.slot for each in placed_slots(entity, before.sheet) if each.holds_another_munition}
     standing = {section.code: section for section in before.sheet.sections if said.is_attached(section)}
     points = (Machine.armor_left, Machine.rear_left, Machine.structure_left)
     return (
@@ -44,6 +50,7 @@ def understates(entity: Entity, before: Machine) -> bool:
         or any(
             component.slot.section in standing and said.shots_left(component) > before.shots_left(component)
             for component in before.sheet.components
+            if component.slot not in reloaded
         )
     )
 
@@ -54,8 +61,10 @@ def wear(entity: Entity) -> tuple[int, ...]:
     slots = [listed for place in places for listed in place.slots]
     points = [p for place in places for p in (place.armor, place.rear, place.structure) if p is not None]
     return (
+        not entity.problem,
         sum(place.is_destroyed for place in places),
         sum(place.is_blown_off for place in places),
+        sum(place.is_breached for place in places),
         sum(listed.is_hit or listed.is_destroyed for listed in slots),
         len(points),
         -sum(points),

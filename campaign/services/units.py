@@ -48,6 +48,7 @@ def _unused_name(army: Army, name: str) -> str:
 
 
 def set_condition(unit: Unit, condition: Condition) -> None:
+    condition = condition.with_bins_sized(unit.design.sheet)
     machine = Machine(unit.design.sheet, condition)
     unit.damage = condition.to_data()
     unit.state = machine.state

@@ -10,7 +10,7 @@ from campaign.designs.movement import Movement, movement_left
 from campaign.designs.sheet import Component, Role, Section, Slot
 from campaign.models import Fielding, Unit
 from campaign.rules.pilots import FATAL_WOUNDS
-from campaign.views.sheets import LOSSES
+from campaign.views.sheets import LOSSES, shots_in
 from campaign.views.tracks import Track
 
 # As on the figure, which is seen from behind.
@@ -30,7 +30,7 @@ class SlotRow:
     component: Component | None
     mark: str = ""  # “hit”, “kink”, “absent” or “gone”.
     is_out: bool = False
-    shots_left: int = 0
+    shots: str = ""
 
 
 @dataclass(frozen=True)
@@ -163,4 +163,4 @@ class RecordSheet:
         # An engine or a gyro works on after a hit, so only the slot itself is struck through.
         works_on = component.role in (Role.ENGINE, Role.GYRO, Role.SENSORS, Role.FILLER)
         is_out = bool(mark) or not (works_on or machine.is_usable(component))
-        return SlotRow(slot.number, component, mark, is_out, machine.shots_left(component))
+        return SlotRow(slot.number, component, mark, is_out, shots_in(machine, component))

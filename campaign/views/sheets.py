@@ -21,7 +21,7 @@ class ComponentRow:
     slots: str
     is_usable: bool
     fault: str
-    shots_left: int
+    shots: str
 
 
 @dataclass(frozen=True)
@@ -64,10 +64,17 @@ def _rows(machine: Machine, section: Section, out_for_the_game: frozenset[Slot])
             "" if machine.sheet.layout == "plain" else "–".join(map(str, sorted({numbers[0], numbers[-1]}))),
             machine.is_usable(component) and out_for_the_game.isdisjoint(component.slots),
             _fault(machine, component, [Slot(section.code, n) for n in numbers], out_for_the_game),
-            machine.shots_left(component),
+            shots_in(machine, component),
         )
         for component, numbers in runs
     ]
+
+
+def shots_in(machine: Machine, component: Component) -> str:
+    """“7/10”, or “7 left” where its full load is not known. Empty for what holds no ammunition."""
+    if (left := machine.condition.unsized_bins.get(component.slot)) is not None:
+        return f"{left} left"
+    return f"{machine.shots_left(component)}/{component.shots}" if component.shots else ""
 
 
 def _fault(machine: Machine, component: Component, run: list[Slot], out_for_the_game: frozenset[Slot]) -> str:

@@ -53,4 +53,5 @@ def strip(machine: Machine, slots: Collection[Slot]) -> tuple[Condition, Counter
 
 
 def _is_as_new(machine: Machine, component: Component) -> bool:
-    return machine.is_intact(component) and machine.shots_left(component) == component.shots
+    is_full = machine.shots_left(component) == component.shots
+    return machine.is_intact(component) and is_full and component.slot not in machine.condition.unsized_bins

@@ -2,7 +2,8 @@
 
 from campaign.designs.mul.damage import condition_of
 from campaign.designs.mul.entities import Entity, Kind, UnitList
-from campaign.designs.mul.reader import MAX_MUL_BYTES, read_mul
+from campaign.designs.mul.markup import MAX_MUL_BYTES
+from campaign.designs.mul.reader import read_mul
 from campaign.designs.mul.writer import Deployed, write_mul
 
 __all__ = [

@@ -4,20 +4,21 @@ from dataclasses import replace
 
 from campaign.designs.condition import Condition, SectionCondition, SectionState
 from campaign.designs.mul.entities import Entity
-from campaign.designs.mul.slots import placed_slots
+from campaign.designs.mul.slots import breached_slots, placed_slots
 from campaign.designs.sheet import Section, Sheet
 
 
 def condition_of(entity: Entity, sheet: Sheet) -> Condition:
     """The sheet as a player would have marked it. Raises `UnreadableFile` if it is another design's."""
-    condition = Condition()
+    condition = Condition(hits=breached_slots(entity, sheet))
     for section in sheet.sections:
         condition = condition.with_section(section.code, _section(entity, section))
     for placed in placed_slots(entity, sheet):
         if placed.is_critical_hit:
             condition = replace(condition, hits=condition.hits | {placed.slot})
-        fired = _lost(placed.component.shots, placed.listed.shots)
-        condition = condition.with_shots_fired(placed.slot, fired)
+        condition = condition.with_shots_fired(placed.slot, placed.shots_fired)
+        if placed.is_bin_of_unknown_size:
+            condition = condition.with_unsized_bins({placed.slot: placed.listed.shots or 0})
     return condition
 
 

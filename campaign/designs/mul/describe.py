@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaign.designs.anatomy import SECTION_CODES, TORSOS
+from campaign.designs.errors import UnreadableFile
 from campaign.designs.mech import MechDesign
 from campaign.designs.mech_sheet import mech_sheet
 from campaign.designs.mul.entities import DEAD, Entity, Kind, ListedSlot
-from campaign.designs.mul.slots import Placed, placed_slots
+from campaign.designs.mul.remarks import remarks
+from campaign.designs.mul.slots import Placed, breached_slots, placed_slots
 from campaign.designs.sheet import Sheet, Slot
 
 _USUAL_COCKPIT = Slot("HD", 3)
@@ -19,6 +21,7 @@ class Description:
     entity: Entity
     sections: dict[str, dict[str, Any]]
     has_design: bool
+    remarks: list[str]
 
     def as_json(self) -> dict[str, Any]:
         entity = self.entity
@@ -33,6 +36,7 @@ class Description:
             "ejected": entity.crew.has_ejected,
             "design_found": self.has_design,
             "sections": self.sections,
+            "remarks": self.remarks,
         }
 
     def as_text(self) -> str:
@@ -47,18 +51,20 @@ class Description:
         if not self.has_design:
             why = entity.design_problem or "Name a folder or zip that has it with --designs."
             lines.append(f"Without its design, only what the file lists is known. {why}")
-        return "\n  ".join([title, *lines])
+        return "\n  ".join([title, *lines, *self.remarks])
 
 
 def describe(file: str, entity: Entity, design: MechDesign | None) -> Description:
-    """Raises `UnreadableFile` if the entity does not fit the design."""
+    """Raises `UnreadableFile` if the entity could not be read, or does not fit the design."""
+    if entity.problem:
+        raise UnreadableFile(f"{entity.name}: {entity.problem}")
     sheet = mech_sheet(design) if design else None
     placed = placed_slots(entity, sheet) if sheet else []
     sections = {
         code: _section(entity, code, sheet, [each for each in placed if each.slot.section == code])
         for code in SECTION_CODES
     }
-    return Description(file, entity, sections, has_design=design is not None)
+    return Description(file, entity, sections, has_design=design is not None, remarks=remarks(entity, sheet))
 
 
 def _seems_hit(code: str, listed: ListedSlot) -> bool:
@@ -80,9 +86,10 @@ def _section(entity: Entity, code: str, sheet: Sheet | None, placed: list[Placed
         listed_bins = {each.slot for each in placed if each.listed.shots is not None}
         full_bins = (c for c in sheet.components_in(code) if c.shots and c.slot not in listed_bins)
         ammo = {component.slot.number: component.shots for component in full_bins} | ammo
-        hits = [each.listed.number for each in placed if each.is_critical_hit]
+        hits = {each.listed.number for each in placed if each.is_critical_hit}
+        hits |= {slot.number for slot in breached_slots(entity, sheet) if slot.section == code}
     else:
-        hits = [listed.number for listed in location.slots if _seems_hit(code, listed)]
+        hits = {listed.number for listed in location.slots if _seems_hit(code, listed)}
     return {
         **points,
         "state": "detached" if location.is_blown_off else "present",

@@ -16,6 +16,10 @@ def pack(design: MechDesign) -> str:
     return base64.b64encode(gzip.compress(write_mtf(design).encode(), mtime=0)).decode()
 
 
+class EmbeddedTooLarge(UnreadableFile):
+    """Refuses the whole file, where other faults of a unit lose only that unit."""
+
+
 class Unpacker:
     """Serves one file, so that many designs under the limit cannot add up to a bomb."""
 
@@ -30,10 +34,10 @@ class Unpacker:
         except (ValueError, OSError, EOFError, zlib.error) as error:
             raise UnreadableFile("Its embedded design is damaged, and cannot be unpacked.") from error
         if len(data) > MAX_MTF_BYTES:
-            raise UnreadableFile(f"Its embedded design is over the limit of {MAX_MTF_BYTES // 2**20} MB.")
+            raise EmbeddedTooLarge(f"Its embedded design is over the limit of {MAX_MTF_BYTES // 2**20} MB.")
         self._room -= len(data)
         if self._room < 0:
-            raise UnreadableFile(
+            raise EmbeddedTooLarge(
                 f"The file's embedded designs are over the limit of {MAX_EMBEDDED_BYTES // 2**20} MB in all."
             )
         return data

@@ -19,6 +19,26 @@ class Kind(StrEnum):
     INFANTRY = "infantry unit"
     AIRCRAFT = "aerospace unit"
     VEHICLE = "vehicle"
+    UNREADABLE = "unreadable"
+
+
+class Heading(StrEnum):
+    """The part of a full record that a unit is listed in."""
+
+    NONE = ""
+    SURVIVORS = "survivors"
+    ALLIES = "allies"
+    SALVAGE = "salvage"  # The wrecks of every side, and the enemies that are still standing.
+    RETREATED = "retreated"
+    DEVASTATED = "devastated"
+
+
+class Side(StrEnum):
+    """As the player who saved a full record saw it."""
+
+    UNKNOWN = ""
+    OWN = "own"
+    ENEMY = "enemy"
 
 
 @dataclass(frozen=True)
@@ -52,6 +72,7 @@ class Location:
 
     is_destroyed: bool = False
     is_blown_off: bool = False
+    is_breached: bool = False
     armor: int | None = None
     rear: int | None = None
     structure: int | None = None
@@ -69,6 +90,10 @@ class Entity:
     locations: Mapping[str, Location] = field(default_factory=dict)  # By section code; only a 'Mech's.
     design: MechDesign | None = None  # If the file carries it.
     design_problem: str = ""  # Why one that it carries is of no use.
+    problem: str = ""  # Why it is unreadable.
+    unused: tuple[str, ...] = ()  # What the file says of it that a sheet has no place for.
+    heading: Heading = Heading.NONE
+    side: Side = Side.UNKNOWN
 
     @property
     def name(self) -> str:
@@ -77,6 +102,18 @@ class Entity:
     @property
     def is_mech(self) -> bool:
         return self.kind is Kind.MECH
+
+    @property
+    def has_plainly_fallen(self) -> bool:
+        """As far as can be told without its design."""
+        return self.crew.is_out or self.location("CT").is_destroyed or self.location("HD").is_destroyed
+
+    @property
+    def is_plainly_standing(self) -> bool:
+        return not self.crew.is_out and not any(
+            each.is_destroyed or each.is_blown_off or each.is_breached or any(s.is_hit for s in each.slots)
+            for each in self.locations.values()
+        )
 
     def location(self, code: str) -> Location:
         return self.locations.get(code, Location())
@@ -88,6 +125,9 @@ class Entity:
     def from_data(cls, data: Mapping[str, Any]) -> Self:
         parts = {
             "kind": Kind(data["kind"]),
+            "unused": tuple(data.get("unused", ())),
+            "heading": Heading(data.get("heading", Heading.NONE)),
+            "side": Side(data.get("side", Side.UNKNOWN)),
             "crew": Crew(**data["crew"]),
             "locations": {
                 code: Location(**place | {"slots": tuple(ListedSlot(**slot) for slot in place["slots"])})

@@ -4,12 +4,16 @@ Two files of one design do not always fill a section in the same order, so a slo
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from math import ceil
 from typing import NamedTuple
 
-from campaign.designs.equipment import Equipment, identify
+from campaign.designs.equipment import NO_APPRAISALS, Equipment, catalogue, identify
 from campaign.designs.errors import UnreadableFile
 from campaign.designs.mul.entities import Entity, ListedSlot
 from campaign.designs.sheet import Component, Role, Sheet, Slot
+from campaign.designs.unknowns import unlisted_item
 
 
 class Placed(NamedTuple):
@@ -23,13 +27,95 @@ class Placed(NamedTuple):
         is_out = self.listed.is_destroyed and self.component.role is not Role.COCKPIT
         return self.component.hittable and (self.listed.is_hit or is_out)
 
+    @property
+    def is_bin_of_unknown_size(self) -> bool:
+        return self._is_counted_bin and not self.component.shots and not self.holds_another_munition
+
+    @property
+    def holds_another_munition(self) -> bool:
+        """MegaMek's lobby can load a bin with any munition for its weapon."""
+        if not self._is_counted_bin:
+            return False
+        if munition := identify(self.listed.name, clan=False):
+            return not _is(munition, self.component)
+        # Of two names that are both new to us, we cannot tell that they are two munitions.
+        is_ammunition = unlisted_item(self.listed.name, NO_APPRAISALS).role is Role.AMMO
+        return is_ammunition and self.component.part.key in catalogue()
+
+    @property
+    def is_use_known(self) -> bool:
+        """Whether it can be told how much of the bin was fired."""
+        return self.listed.shots == 0 or bool(self._full_load)
+
+    @property
+    def shots_fired(self) -> int:
+        """In the design's own munition: the same share of the bin."""
+        if self.listed.shots is None or not self.is_use_known:
+            return 0
+        share_left = Fraction(self.listed.shots, self._full_load or 1)
+        return max(ceil(self.component.shots * (1 - share_left)), 0)
+
+    @property
+    def _is_counted_bin(self) -> bool:
+        return self.component.role is Role.AMMO and self.listed.shots is not None
+
+    @property
+    def _full_load(self) -> int:
+        """Or 0, if it is not known."""
+        if not self.holds_another_munition:
+            return self.component.shots
+        munition = identify(self.listed.name, clan=False)
+        return munition.shots if munition else 0
+
+
+class Misfit(NamedTuple):
+    """A slot of the file that the design lacks."""
+
+    section: str
+    listed: ListedSlot
+    words: str
+
 
 def placed_slots(entity: Entity, sheet: Sheet) -> list[Placed]:
     """Raises `UnreadableFile` for a slot that the design lacks."""
-    return [placed for code in entity.locations for placed in _in_section(entity, sheet, code)]
+    placed = []
+    for each in _in_every_section(entity, sheet):
+        if isinstance(each, Misfit):
+            raise UnreadableFile(
+                f"{entity.name}: {each.words} It was played with another version of the design."
+            )
+        placed.append(each)
+    return placed
 
 
-def _in_section(entity: Entity, sheet: Sheet, code: str) -> Iterator[Placed]:
+def misfits(entity: Entity, sheet: Sheet) -> list[Misfit]:
+    return [each for each in _in_every_section(entity, sheet) if isinstance(each, Misfit)]
+
+
+def without_misfits(entity: Entity, sheet: Sheet) -> Entity:
+    """As much of it as the sheet can take."""
+    unfit = {(each.section, each.listed) for each in misfits(entity, sheet)}
+    locations = {
+        code: replace(place, slots=tuple(listed for listed in place.slots if (code, listed) not in unfit))
+        for code, place in entity.locations.items()
+    }
+    return replace(entity, locations=locations)
+
+
+def breached_slots(entity: Entity, sheet: Sheet) -> frozenset[Slot]:
+    """The contents of a breached section count as hit."""
+    return frozenset(
+        slot
+        for slot, component in sheet.by_slot.items()
+        if component.hittable and entity.location(slot.section).is_breached
+    )
+
+
+def _in_every_section(entity: Entity, sheet: Sheet) -> list[Placed | Misfit]:
+    return [each for code in entity.locations for each in _in_section(entity, sheet, code)]
+
+
+def _in_section(entity: Entity, sheet: Sheet, code: str) -> Iterator[Placed | Misfit]:
     # A weapon may be listed only for its quirks.
     telling = [s for s in entity.location(code).slots if s.is_hit or s.is_destroyed or s.shots is not None]
     items = {listed: identify(listed.name, clan=False) for listed in telling}
@@ -42,10 +128,10 @@ def _in_section(entity: Entity, sheet: Sheet, code: str) -> Iterator[Placed]:
         item, number = items[listed], listed.number
         if item and not is_in_place(listed):
             number = next((n for n, component in free.items() if _is(item, component)), number)
-        component = free.pop(number, None)
-        if component is None or not _could_be(listed, item, component):
-            raise _misfit(entity, sheet, Slot(code, number), listed)
-        yield Placed(listed, Slot(code, number), component)
+        if number in free and _could_be(listed, item, free[number]):
+            yield Placed(listed, Slot(code, number), free.pop(number))
+        else:
+            yield _misfit(sheet, Slot(code, number), listed)
 
 
 def _is(item: Equipment, component: Component) -> bool:
@@ -59,10 +145,10 @@ def _could_be(listed: ListedSlot, item: Equipment | None, component: Component) 
     return item is None or item.role is not Role.WEAPON or _is(item, component)
 
 
-def _misfit(entity: Entity, sheet: Sheet, slot: Slot, listed: ListedSlot) -> UnreadableFile:
+def _misfit(sheet: Sheet, slot: Slot, listed: ListedSlot) -> Misfit:
     there = sheet.by_slot[slot].name if slot in sheet.by_slot else "nothing"
-    return UnreadableFile(
-        f"{entity.name}: The file has {listed.name or 'something'} in slot {slot.number} of the "
-        f"{sheet.section(slot.section).name.lower()}, where the design has {there}. "
-        "It was played with another version of the design."
+    words = (
+        f"The file has {listed.name or 'something'} in slot {slot.number} of the "
+        f"{sheet.section(slot.section).name.lower()}, where the design has {there}."
     )
+    return Misfit(slot.section, listed, words)

@@ -13,6 +13,8 @@ from campaign.designs.mul.embedding import pack
 from campaign.designs.mul.entities import DEAD, GENERATOR, Crew
 from campaign.designs.sheet import Role, Section, Slot
 
+_SAFE_IN_XML = str.maketrans({"&": " and ", "<": "(", ">": ")"})
+
 
 @dataclass(frozen=True)
 class Deployed:
@@ -54,11 +56,16 @@ def _entity(unit: Deployed) -> Element:
     return entity
 
 
+def name_for_megamek(name: str) -> str:
+    """MegaMek saves “&” and “<” as they are, and then cannot load its own file."""
+    printable = "".join(letter if letter.isprintable() else " " for letter in name)
+    return " ".join(printable.translate(_SAFE_IN_XML).split())
+
+
 def _pilot(crew: Crew) -> Element:
-    name = "".join(letter if letter.isprintable() else " " for letter in crew.name)
     pilot = Element(
         "pilot",
-        name=name,
+        name=name_for_megamek(crew.name),
         gunnery=str(crew.gunnery),
         piloting=str(crew.piloting),
         externalId=crew.external_id,
@@ -93,8 +100,10 @@ def _slots(unit: Deployed, section: Section) -> Iterator[Element]:
         if slot.section != section.code:
             continue
         component, state = machine.sheet.by_slot[slot], {}
-        # The size of a bin that we do not know is left to MegaMek.
-        if component.role is Role.AMMO and (component.shots or machine.is_absent(component)):
+        # The size of a bin that we do not know is left to MegaMek, until a game has shown what is in it.
+        if slot in condition.unsized_bins:
+            state["shots"] = str(condition.unsized_bins[slot])
+        elif component.role is Role.AMMO and (component.shots or machine.is_absent(component)):
             state["shots"] = str(machine.shots_left(component))
         if slot in out:
             state |= {"isHit": "true", "isDestroyed": "true"}

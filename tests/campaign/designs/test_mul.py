@@ -116,9 +116,11 @@ BAD_FILES = {
     "or XML entities": OUTSIDE,
     "limit of 5 MB": b" " * (5 * 2**20 + 1),
     "limit of 1,000 units": unit_list(entity() * 1001),
-    "has no chassis": b"<unit><entity/></unit>",
     "TLK-5A: Its embedded design is over the limit of 2 MB": unit_list(entity(embedded(b" " * 3 * 2**20))),
     "limit of 20 MB in all": unit_list(entity(embedded(b" " * 2**21)) * 11),
+}
+BAD_UNITS = {
+    "has no chassis": b"<unit><entity/></unit>",
     "embedded design is damaged": unit_list(entity("<construction_data>AAAA</construction_data>")),
     "no section at location 8": unit_list(entity('<location index="8"/>')),
     "Location 1 is listed twice": unit_list(entity(destroyed("CT") * 2)),
@@ -135,6 +137,74 @@ BAD_FILES = {
 def test_a_bad_file_is_refused_with_its_cause(cause):
     with pytest.raises(UnreadableFile, match=cause):
         read_mul(BAD_FILES[cause])
+
+
+@pytest.mark.parametrize("cause", BAD_UNITS)
+def test_a_unit_that_cannot_be_read_says_why_and_the_others_are_read(cause):
+    sound = entity(location("CT", armor(20)))
+    bad, good = read_mul(BAD_UNITS[cause].replace(b"</unit>", f"{sound}</unit>".encode())).entities
+    assert (cause in bad.problem, bad.is_mech, good.location("CT").armor) == (True, False, 20)
+
+
+def test_mekbay_numbers_a_quads_legs_from_9():
+    legs = (f'<location index="{number}">{armor(number)}</location>' for number in range(9, 13))
+    quad = read(*legs, type="Quad")
+    assert [quad.location(code).armor for code in ("RA", "LA", "RL", "LL")] == [9, 10, 11, 12]
+
+
+@pytest.mark.parametrize(
+    ("saved", "name"),
+    [
+        ("Rook & Wren", "Rook & Wren"),
+        ("R&D; <3", "R&D; <3"),
+        ("&quot;Ace&quot; &amp; Zo&#235;", '"Ace" & Zoë'),
+        ("Zero\N{ZERO WIDTH SPACE}width", "Zerowidth"),
+    ],
+)
+def test_a_name_is_read_however_little_of_it_megamek_escaped(saved, name):
+    assert read(pilot=saved).crew.name == name
+
+
+def test_a_mech_called_pilot_is_no_pilot_on_foot():
+    assert read(name="Pilot PLT-1").is_mech
+
+
+@pytest.mark.parametrize(
+    ("munition", "left", "fired"),
+    [
+        ("IS Precision Ammo AC/10", 5, 0),
+        ("IS Precision Ammo AC/10", 0, 10),
+        ("IS Ammo AC/5", 10, 5),  # One that we know, and that holds 20.
+        ("ISAC10 Ammo", 5, 5),
+    ],
+)
+def test_shots_count_against_the_load_of_the_munition_in_the_bin(munition, left, fired):
+    assert marked(location("RT", slot(1, munition, shots=left))).shots_fired.get(Slot("RT", 1), 0) == fired
+
+
+def test_an_autocannons_first_hit_is_a_hit():
+    assert marked(location("RA", slot(3, "Autocannon/10", autocannonHit="true"))).hits == {Slot("RA", 3)}
+
+
+def test_everything_in_a_breached_section_is_hit():
+    assert marked(location("LA", "<breached/>")).hits == {Slot("LA", number) for number in range(1, 7)}
+
+
+def test_what_a_sheet_has_no_place_for_is_listed():
+    arm = location("LA", slot(5, armorHit="true", damageTaken=0, isRepairable="true", quirks="x"), "<frost/>")
+    assert read(arm, "<limpet/>").unused == (
+        "<limpet>",
+        'armorHit="true" in slot 5 of the left arm',
+        "<frost> in the left arm",
+    )
+
+
+def test_an_entity_stored_before_files_had_headings_is_read():
+    stored = read(location("LA", armor(3))).to_data()
+    for key in ("problem", "unused", "heading", "side"):
+        del stored[key]
+    del stored["locations"]["LA"]["is_breached"]
+    assert Entity.from_data(stored) == read(location("LA", armor(3)))
 
 
 @pytest.mark.parametrize(
@@ -202,7 +272,15 @@ def test_names_stay_text_and_the_design_travels_with_the_unit():
     crew = Crew("Ada\x00<&>", "p-1", gunnery=3, piloting=4, hits=2)
     [back] = read_mul(write_mul([Deployed(design, Machine(SHEET), "u-1", crew)])).entities
     assert (back.name, back.design, back.external_id) == (design.name, design, "u-1")
-    assert back.crew == replace(crew, name="Ada <&>")
+    assert back.crew == replace(crew, name="Ada ( and )")
+
+
+def test_inspect_gives_an_error_line_for_one_unit_and_reads_the_others(tmp_path, capsys):
+    (tmp_path / "a.mul").write_bytes(unit_list(entity('<location index="9"/>'), entity(pilot="Rook & Wren")))
+    status = main(["inspect", "--json", str(tmp_path / "a.mul")])
+    bad, good = map(json.loads, capsys.readouterr().out.splitlines())
+    assert (status, good["pilot"]) == (1, "Rook & Wren")
+    assert bad["error"].startswith("Tollkeeper TLK-5A: It has no section at location 9")
 
 
 def test_inspect_fills_in_from_designs_and_reads_on_past_a_bad_file(tmp_path, capsys):
