@@ -31,7 +31,7 @@ class ResultsForm(forms.Form):
 
 
 class AnswerForm(forms.Form):
-    answer = forms.CharField(max_length=20)
+    answer = forms.CharField(max_length=20, error_messages={"required": "Choose one of the units."})
 
 
 class FilingForm(forms.Form):

@@ -55,3 +55,21 @@ class ClosingForm(forms.Form):
 
 def _key(verdict: Verdict) -> str:
     return verdict.value if isinstance(verdict, Outcome) else str(verdict.pk)
+
+
+class AddToSalvageForm(forms.Form):
+    def __init__(self, data: Any, *, battle: Battle) -> None:
+        super().__init__(data)
+        self.choices = [
+            (key, f"{unit} ({'only in the files' if isinstance(unit, Stray) else unit.unit.army})")
+            for key, unit in salvage.listable(battle).items()
+        ]
+        self.fields["key"] = forms.ChoiceField(
+            label="Unit",
+            choices=self.choices,
+            widget=forms.RadioSelect,
+            error_messages={
+                "required": "Choose a unit.",
+                "invalid_choice": "That unit is on the list already, or can no longer be taken.",
+            },
+        )

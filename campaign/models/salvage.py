@@ -4,11 +4,11 @@ from campaign.designs.machine import State
 from campaign.models.armies import Army
 from campaign.models.base import InCampaign, choices_of
 from campaign.models.battles import Fielding
-from campaign.rules.salvage import Outcome, misfortune
+from campaign.rules.salvage import LISTED_BY_THE_GM, Outcome, misfortune
 
 
 class Casualty(InCampaign):
-    """A unit that a battle left disabled, wrecked or abandoned, as it was then, and what became of it."""
+    """A unit that a battle left on the salvage list, as it was then, and what became of it."""
 
     fielding = models.OneToOneField(Fielding, models.CASCADE, related_name="casualty")
     state = models.CharField(max_length=20, choices=choices_of(State))
@@ -31,4 +31,4 @@ class Casualty(InCampaign):
     @property
     def misfortune(self) -> str:
         """Completes “It was …”."""
-        return misfortune(self.state, is_abandoned=self.fielding.is_abandoned)
+        return misfortune(self.state, is_abandoned=self.fielding.is_abandoned) or LISTED_BY_THE_GM

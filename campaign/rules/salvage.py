@@ -9,6 +9,8 @@ from campaign.designs.machine import State
 
 Claimant = TypeVar("Claimant")
 
+LISTED_BY_THE_GM = "listed by the GM"  # In place of a misfortune, for a unit that had none.
+
 
 class SalvageRights(StrEnum):
     NONE = "none"
@@ -30,11 +32,13 @@ class Outcome(StrEnum):
     FIXERS = "fixers"
 
 
-def misfortune(state: str, *, is_abandoned: bool) -> str:
+def misfortune(state: str, *, is_abandoned: bool, is_salvage_in_a_file: bool = False) -> str:
     """Completes “It was …”, for a unit that is left on the field. Empty for one that came through."""
     if state in (State.WRECK, State.DISABLED):
         return "wrecked" if state == State.WRECK else "disabled"
-    return "abandoned" if is_abandoned else ""
+    if is_abandoned:
+        return "abandoned"
+    return "disabled" if is_salvage_in_a_file else ""
 
 
 def turns_to_claim(rights: SalvageRights, claimants: Sequence[Claimant]) -> Iterator[Claimant | None]:

@@ -46,10 +46,6 @@ class Force:
     def mechs(self) -> list[Design]:
         return [each.unit.design for each in self.combatant.fieldings.all() if each.unit.design.is_mech]
 
-    @property
-    def customs(self) -> list[Design]:
-        return [design for design in dict.fromkeys(self.mechs) if design.built_for_id]
-
 
 def as_marked(fielding: Fielding) -> Machine:
     """The unit as it will be if the report is filed as it stands."""

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from campaign.designs.machine import Machine
+from campaign.designs.mul.names import goes_by
+from campaign.designs.mul.remarks import remarks
 from campaign.models import Combatant, Fielding
 from campaign.rules.damage_words import describe_damage
 from campaign.rules.results import marks_from, understates
 from campaign.rules.salvage import misfortune
 from campaign.rules.seals import seal_of
-from campaign.rules.sightings import Sighting, is_tagged
+from campaign.rules.sightings import Sighting
 from campaign.rules.words import counted, listed
 from campaign.selectors.battles import as_marked
 from campaign.selectors.results import Reading
@@ -23,7 +25,10 @@ class Preview:
     machine: Machine
     account: Sighting | None
     options: Sequence[Sighting]
+    other_options: Sequence[Sighting]
     is_in_question: bool
+    misfits: Sequence[str]  # While it is in question.
+    is_salvage_in_a_file: bool
 
     @property
     def damage(self) -> dict[str, str]:
@@ -31,7 +36,19 @@ class Preview:
 
     @property
     def misfortune(self) -> str:
-        return misfortune(self.machine.state, is_abandoned=self.fielding.is_abandoned)
+        return misfortune(
+            self.machine.state,
+            is_abandoned=self.fielding.is_abandoned,
+            is_salvage_in_a_file=self.is_salvage_in_a_file,
+        )
+
+    @property
+    def remarks(self) -> list[str]:
+        return remarks(self.account.entity, self.machine.sheet) if self.account else []
+
+    @property
+    def has_another_name_in_the_file(self) -> bool:
+        return self.account is not None and not goes_by(self.account.entity, self.fielding.fielded_as)
 
     @property
     def pilots_fate(self) -> str:
@@ -48,7 +65,8 @@ class Preview:
     @property
     def is_certain(self) -> bool:
         """Whether the file's unit carries our id, so that there is nothing to ask."""
-        return self.account is not None and is_tagged(self.account.entity) and len(self.options) == 1
+        has_its_id = self.account is not None and self.account.entity.external_id == self.fielding.tag
+        return has_its_id and len(self.options) == 1
 
     @property
     def differs_from_the_file(self) -> bool:
@@ -66,7 +84,16 @@ def previews(reading: Reading, combatant: Combatant) -> list[Preview]:
     fieldings = reading.fieldings_of(combatant)
     asked = reading.in_question(fieldings) if combatant.is_writing_report else []
     return [
-        Preview(each, as_marked(each), reading.account_of(each), reading.options_for(each), each in asked)
+        Preview(
+            each,
+            as_marked(each),
+            account=reading.account_of(each),
+            options=reading.options_for(each),
+            other_options=reading.other_options_for(each),
+            is_in_question=each in asked,
+            misfits=reading.misfits_of(each) if each in asked else (),
+            is_salvage_in_a_file=reading.lists_as_salvage(each),
+        )
         for each in fieldings
     ]
 

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from campaign.designs.mul import Deployed, Kind
+from campaign.designs.mul import Deployed, Entity, Kind
 from campaign.designs.mul.entities import Crew
+from campaign.designs.mul.writer import name_for_megamek
 from campaign.models import Battle, Combatant, Fielding, ResultFile
 from campaign.rules.matching import Entrant, Matching, match
-from campaign.rules.sightings import Sighting, on_foot, pilot_tag, sightings
+from campaign.rules.sides import FileSides
+from campaign.rules.sightings import Sighting, is_tagged, on_foot, pilot_tag, sightings
 
 
 def force(combatant: Combatant) -> list[Deployed]:
@@ -55,7 +57,7 @@ class Reading:
 
     @cached_property
     def matching(self) -> Matching:
-        return match(self.entrants, self.seen) if self.files else Matching({}, {}, [])
+        return match(self.entrants, self.seen) if self.files else Matching()
 
     @cached_property
     def unlisted_enemy(self) -> Combatant | None:
@@ -64,9 +66,39 @@ class Reading:
         possible = [each for each in self.combatants if each.army.is_opposition or each.pk not in armed]
         return max(possible, key=lambda each: (each.army.is_opposition, each.side), default=None)
 
+    @cached_property
+    def _file_sides(self) -> list[FileSides]:
+        fielded_by = {seen.key: f.combatant.side for f in self.fieldings if (seen := self.account_of(f))}
+        sides = {combatant.side for combatant in self.combatants}
+        return [FileSides(f.name, f.entities, f.brought_by.side, fielded_by, sides) for f in self.files]
+
+    @cached_property
+    def salvage_keys(self) -> set[str]:
+        """Of the units that a file lists as salvage."""
+        return {key for file in self._file_sides for key in file.salvage()} if self.files else set()
+
+    @cached_property
+    def _sides_of_units(self) -> dict[str, int]:
+        return {key: side for file in self._file_sides for key, side in file.sides_of_units()}
+
     @property
-    def unsupported(self) -> list[Sighting]:
-        return [each for each in self.seen if each.entity.kind not in (Kind.MECH, Kind.EJECTED_PILOT)]
+    def unlisted_enemies(self) -> list[Sighting]:
+        return [each for each in self.matching.unfielded if not self._why_no_enemy(each)]
+
+    @property
+    def skipped(self) -> list[tuple[Sighting, str]]:
+        """Every unit of the files that is put to no use, and why. A pilot on foot is no unit."""
+        unfielded = [(each, self._why_no_enemy(each)) for each in self.matching.unfielded]
+        unread = [(each, _why_unread(each.entity)) for each in self.seen]
+        return [(each, reason) for each, reason in (*unread, *unfielded) if reason]
+
+    def _why_no_enemy(self, unfielded: Sighting) -> str:
+        enemy, side = self.unlisted_enemy, self._sides_of_units.get(unfielded.key)
+        if is_tagged(unfielded.entity):
+            return "it has the id of a fielded unit, but another answer was given for that one."
+        if side and (enemy is None or side != enemy.side):
+            return f"the file has it as an ally on side {side}, but no army fielded it."
+        return "" if enemy else "no army fielded it, and the battle has no opposition."
 
     def fieldings_of(self, combatant: Combatant) -> list[Fielding]:
         return [fielding for fielding in self.fieldings if fielding.combatant_id == combatant.pk]
@@ -77,14 +109,35 @@ class Reading:
     def options_for(self, fielding: Fielding) -> Sequence[Sighting]:
         return self.matching.options.get(fielding.tag, ())
 
+    def other_options_for(self, fielding: Fielding) -> Sequence[Sighting]:
+        return self.matching.others.get(fielding.tag, ())
+
+    def misfits_of(self, fielding: Fielding) -> list[str]:
+        """Why the units that have its id or its design's name were not taken for it."""
+        entrants = [who for who in self.entrants if who.tag == fielding.tag]
+        reasons = (who.misfit(s.entity) for who in entrants for s in self.seen if who.is_named_in(s.entity))
+        return list(dict.fromkeys(filter(None, reasons)))
+
+    def lists_as_salvage(self, fielding: Fielding) -> bool:
+        account = self.account_of(fielding)
+        return account is not None and account.key in self.salvage_keys
+
     def ejected_from(self, fielding: Fielding) -> Crew | None:
         """A 'Mech of which nothing is left is in no unit list, but its pilot may be."""
-        crews, pilot = on_foot(self.seen), fielding.unit.pilot
-        return crews.get(pilot_tag(fielding.tag)) or (crews.get(pilot.name) if pilot else None)
+        crews, name = on_foot(self.seen), fielding.unit.pilot.name if fielding.unit.pilot else ""
+        return crews.get(pilot_tag(fielding.tag)) or crews.get(name) or crews.get(name_for_megamek(name))
 
     def in_question(self, fieldings: Iterable[Fielding]) -> list[Fielding]:
         """Once there are files, a unit that they leave out or leave in doubt is not taken as unhurt."""
         return [fielding for fielding in fieldings if self.files and fielding.marked is None]
+
+
+def _why_unread(entity: Entity) -> str:
+    if entity.problem:
+        return f"it cannot be read. {entity.problem}"
+    if entity.kind in (Kind.MECH, Kind.EJECTED_PILOT):
+        return ""
+    return f"only biped and quad ’Mechs are read, and this is of another kind ({entity.kind})."
 
 
 def _entrant(fielding: Fielding) -> Entrant:

@@ -1,6 +1,6 @@
 """What a battle left on the field, and who has a claim to it (W4, F11)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -12,7 +12,7 @@ from campaign.rules.salvage import Outcome, SalvageRights, turns_to_claim
 from campaign.rules.selling import cost_as_it_stands
 from campaign.selectors import contracts
 from campaign.selectors.results import Reading
-from campaign.selectors.strays import Stray, fallen
+from campaign.selectors.strays import Stray, fallen, strays
 
 Verdict = Army | Outcome  # An army stands for an award to it.
 
@@ -42,23 +42,41 @@ def casualties(battle: Battle) -> QuerySet[Casualty]:
 
 
 def losses(battle: Battle) -> list[Loss]:
-    later = Fielding.objects.filter(
-        unit=OuterRef("fielding__unit"), pk__gt=OuterRef("fielding"), combatant__battle__week__isnull=False
-    )
-    undecided = casualties(battle).filter(outcome="").annotate(has_fought_since=Exists(later))
+    undecided, fought_since = casualties(battle).filter(outcome=""), _fought_since(battle)
     return [
-        Loss(each, each.fielding.unit, _why_it_stays(each, battle, has_fought_since=each.has_fought_since))
+        Loss(each, each.fielding.unit, _why_it_stays(each.fielding, battle, fought_since))
         for each in undecided
     ]
 
 
-def _why_it_stays(casualty: Casualty, battle: Battle, *, has_fought_since: bool) -> str | None:
-    unit = casualty.fielding.unit
+def listable(battle: Battle) -> dict[str, Fielding | Stray]:
+    """The units that came through, and that the GM could still put on the salvage list, each under a key."""
+    reading, fought_since = Reading(battle), _fought_since(battle)
+    listed = set(casualties(battle).values_list("fielding", flat=True))
+    fielded = (
+        f for f in reading.fieldings if f.pk not in listed and not _why_it_stays(f, battle, fought_since)
+    )
+    standing = (stray for stray in strays(reading) if stray.remains and not stray.misfortune)
+    return {**{each.tag: each for each in fielded}, **{each.sighting.key: each for each in standing}}
+
+
+def _fought_since(battle: Battle) -> set[int]:
+    """The ids of its units that have been in a later battle."""
+    later = Fielding.objects.filter(
+        unit=OuterRef("unit"), pk__gt=OuterRef("pk"), combatant__battle__week__isnull=False
+    )
+    return set(
+        Fielding.objects.filter(Exists(later), combatant__battle=battle).values_list("unit", flat=True)
+    )
+
+
+def _why_it_stays(fielding: Fielding, battle: Battle, fought_since: Collection[int]) -> str | None:
+    unit = fielding.unit
     if unit.fate:
         return f"it was {unit.fate}"
-    if unit.army != casualty.owner:
+    if unit.army_id != fielding.combatant.army_id:
         return f"it now belongs to {unit.army}"
-    if has_fought_since:
+    if unit.pk in fought_since:
         return "it has fought again"
     if unit.site_id != battle.site_id:
         return f"it has been shipped from {battle.site}"
@@ -115,6 +133,6 @@ def battle_panel(member: Membership, battle: Battle) -> Panel | None:
     if battle.status != Battle.Status.OVER:
         return None
     lost, found = list(casualties(battle)), fallen(Reading(battle)) if battle.awaits_closing else []
-    if not lost and not battle.awaits_closing:
+    if not lost and not battle.awaits_closing and not member.is_gm:
         return None
     return Panel("campaign/panels/salvage.html", {"casualties": lost, "strays": found})

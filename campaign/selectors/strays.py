@@ -9,11 +9,13 @@ from campaign.designs.mech import MechDesign
 from campaign.designs.mech_sheet import mech_sheet
 from campaign.designs.mul import Entity
 from campaign.designs.mul.names import NameIndex
+from campaign.designs.mul.remarks import remarks
+from campaign.designs.mul.slots import placed_slots
 from campaign.designs.sheet import Sheet
 from campaign.models import Combatant, Design
 from campaign.rules.damage import after_battle
 from campaign.rules.results import marks_from
-from campaign.rules.salvage import misfortune
+from campaign.rules.salvage import LISTED_BY_THE_GM, misfortune
 from campaign.rules.selling import cost_as_it_stands
 from campaign.rules.sightings import Sighting
 from campaign.selectors import library
@@ -33,14 +35,25 @@ class Stray:
     owner: Combatant
     remains: Remains | None
     problem: str = ""  # Why its condition cannot be read.
+    is_salvage_in_a_file: bool = False
+    is_listed_by_the_gm: bool = False
 
     def __str__(self) -> str:
         return self.sighting.entity.name
 
     @property
     def misfortune(self) -> str:
-        is_abandoned = self.sighting.entity.crew.is_out
-        return misfortune(self.remains.machine.state, is_abandoned=is_abandoned) if self.remains else ""
+        if self.remains is None:
+            return ""
+        return misfortune(
+            self.remains.machine.state,
+            is_abandoned=self.sighting.entity.crew.is_out,
+            is_salvage_in_a_file=self.is_salvage_in_a_file,
+        ) or (LISTED_BY_THE_GM if self.is_listed_by_the_gm else "")
+
+    @property
+    def remarks(self) -> list[str]:
+        return remarks(self.sighting.entity, self.remains.machine.sheet if self.remains else None)
 
     @property
     def worth(self) -> int:
@@ -49,7 +62,7 @@ class Stray:
 
 def strays(reading: Reading) -> list[Stray]:
     """All that the GM has not yet ruled on, fallen or not."""
-    unfielded = [each for each in reading.matching.unfielded if each.key not in reading.battle.passed_over]
+    unfielded = [each for each in reading.unlisted_enemies if each.key not in reading.battle.passed_over]
     if not unfielded or (owner := reading.unlisted_enemy) is None:
         return []
     campaign = reading.battle.campaign
@@ -69,14 +82,22 @@ def strays(reading: Reading) -> list[Stray]:
 
     def stray(seen: Sighting) -> Stray:
         try:
-            return Stray(seen, owner, remains_of(seen.entity, designs.get(namesakes[seen.key])))
+            remains = remains_of(seen.entity, designs.get(namesakes[seen.key]))
         except UnreadableFile as problem:
             return Stray(seen, owner, None, str(problem))
+        return Stray(
+            seen,
+            owner,
+            remains,
+            is_salvage_in_a_file=seen.key in reading.salvage_keys,
+            is_listed_by_the_gm=seen.key in reading.battle.added_to_salvage,
+        )
 
     return [stray(each) for each in unfielded]
 
 
 def _as_left(entity: Entity, sheet: Sheet) -> Machine:
+    placed_slots(entity, sheet)  # Refuses another version of the design, since nobody has vouched for it.
     new = Machine(sheet)
     return Machine(sheet, after_battle(new, marks_from(entity, new)))
 

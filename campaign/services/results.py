@@ -27,6 +27,8 @@ def upload(act: Act, *, combatant: Combatant, files: Sequence[tuple[str, UnitLis
         raise Refusal(f"{battle} is {battle.status}. Results are uploaded once the GM has started it.")
     if retired := retired_from(battle):
         raise Refusal(f"{battle} takes no more files while {retired} is retired. Bring it back first.")
+    if battle.is_closed and not act.is_gm:
+        raise Refusal(f"{battle} is closed, so only a GM can add a file to it. Send yours to the GM.")
     before = Reading(battle)
     known = {each.key for each in before.seen}
     added, repeats = list[ResultFile](), list[str]()
@@ -71,23 +73,23 @@ def _why_unusable(contents: UnitList, reading: Reading) -> str | None:
         )
     if contents.is_ours:
         return "This is the file that you downloaded before the game. Upload what MegaMek saved after it."
-    named = [(each, [who for who in reading.entrants if who.is_named_in(each)]) for each in entities]
-    for entity, namesakes in named:
-        if namesakes and all(who.misfit(entity) for who in namesakes):
-            return namesakes[0].misfit(entity)
+    if all(each.problem for each in entities):
+        return f"{entities[0].name}: {entities[0].problem}"
     # A list may hold only the enemy, or only pilots on foot. A record leaves nobody out.
     must_name_one = bool(reading.entrants) if contents.is_record else reading.unlisted_enemy is None
     mechs = [each.name for each in entities if each.is_mech]
-    if must_name_one and mechs and not any(namesakes for _, namesakes in named):
+    if must_name_one and mechs and not any(who.resembles(e) for who in reading.entrants for e in entities):
         return f"This file is from another battle: none of its ’Mechs, such as {mechs[0]}, is in {battle}."
     return None
 
 
 def _ask_again(reading: Reading, newcomers: Sequence[Entity]) -> None:
-    """A unit that was said to be in none of the files may be in these."""
+    """A unit that was said to be in none of the files may be in these, and its id outweighs a guess."""
     tags = {who.tag for who in reading.entrants if any(map(who.could_be, newcomers))}
+    ids = {each.external_id for each in newcomers if each.is_mech}
     for fielding in reading.fieldings:
-        if fielding.tag in tags and fielding.known_as in tuple(Absence):
+        has_turned_up = fielding.tag in ids and fielding.combatant.is_writing_report
+        if has_turned_up or (fielding.tag in tags and fielding.known_as in tuple(Absence)):
             fielding.known_as = ""
             fielding.save(update_fields=["known_as"])
 
@@ -107,7 +109,8 @@ def identify(act: Act, *, fielding: Fielding, answer: str) -> None:
     fielding = act.load(fielding)
     combatant = fielding.combatant
     reports.require_open(act, combatant)
-    options = Reading(combatant.battle).options_for(fielding)
+    reading = Reading(combatant.battle)
+    options = (*reading.options_for(fielding), *reading.other_options_for(fielding))
     if answer not in (*Absence, *(each.key for each in options)):
         raise Refusal(f"The files have changed since you opened this page. Choose again for {fielding}.")
     if answer not in tuple(Absence):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from campaign.designs.machine import State
 from campaign.models import Army, Battle, Casualty, Combatant, Design, Fielding, Unit
 from campaign.registry import extensions
 from campaign.rules.refusal import Refusal
@@ -11,6 +12,7 @@ from campaign.rules.topics import Topic
 from campaign.rules.words import counted, listed
 from campaign.selectors import salvage
 from campaign.selectors.results import Reading
+from campaign.selectors.retirement import retired_from
 from campaign.selectors.salvage import Loss, Verdict
 from campaign.selectors.strays import Stray, fallen
 from campaign.services import library, units
@@ -21,16 +23,45 @@ _TALLY = {Outcome.KEPT: "kept", Outcome.AWARDED: "awarded", Outcome.FIXERS: "lef
 
 def note_casualties(act: Act, combatant: Combatant) -> None:
     """After an army's report."""
-    for fielding in combatant.fieldings.select_related("unit"):
+    reading = Reading(combatant.battle)
+    for fielding in reading.fieldings_of(combatant):
         if misfortune(fielding.unit.state, is_abandoned=fielding.is_abandoned):
             _note_casualty(act, fielding)
+        elif reading.lists_as_salvage(fielding):
+            _note_casualty(act, fielding, state=State.DISABLED)
     review(act, combatant.battle)
 
 
-def _note_casualty(act: Act, fielding: Fielding) -> Casualty:
+def _note_casualty(act: Act, fielding: Fielding, *, state: State | None = None) -> Casualty:
     unit = fielding.unit
     return Casualty.objects.create(
-        campaign=act.campaign, fielding=fielding, state=unit.state, damage=unit.damage
+        campaign=act.campaign, fielding=fielding, state=state or unit.state, damage=unit.damage
+    )
+
+
+def add_to_list(act: Act, *, battle: Battle, key: str) -> None:
+    """For a unit that came through but was left behind. `key` is its key in `salvage.listable`."""
+    act.require_gm()
+    battle = act.load(battle)
+    if battle.status != Battle.Status.OVER:
+        raise Refusal(f"{battle} is {battle.status}. Its salvage is listed once every report is in.")
+    if retired := retired_from(battle):
+        raise Refusal(f"{battle} stays closed while {retired} is retired. Bring it back first.")
+    chosen = salvage.listable(battle).get(key)
+    if chosen is None:
+        raise Refusal("That unit is on the list already, or can no longer be taken.")
+    if isinstance(chosen, Stray):
+        battle.added_to_salvage.append(key)
+        battle.save(update_fields=["added_to_salvage"])
+    else:
+        damage = (chosen.came_out or {}).get("damage", chosen.unit.damage)
+        Casualty.objects.create(
+            campaign=act.campaign, fielding=chosen, state=chosen.unit.state, damage=damage
+        )
+    review(act, battle)
+    unit = chosen.unit if isinstance(chosen, Fielding) else None
+    act.log(
+        f"{chosen} was put on the salvage list of {battle}.", unit=unit, topic=Topic.BATTLE, subject=battle
     )
 
 
@@ -103,7 +134,9 @@ def _bring_in(act: Act, battle: Battle, stray: Stray) -> Loss:
         known_as=stray.sighting.key,
         is_abandoned=stray.sighting.entity.crew.is_out,
     )
-    return Loss(_note_casualty(act, fielding), unit, why_it_stays=None)
+    is_disabled = stray.misfortune == State.DISABLED  # Perhaps only by a file's word.
+    casualty = _note_casualty(act, fielding, state=State.DISABLED if is_disabled else None)
+    return Loss(casualty, unit, why_it_stays=None)
 
 
 def _settle(act: Act, battle: Battle, loss: Loss, verdict: Verdict) -> None:

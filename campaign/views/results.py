@@ -12,9 +12,9 @@ from campaign.rules.words import listed
 from campaign.selectors import results, strays
 from campaign.selectors.results import Reading
 from campaign.services import results as services
-from campaign.views.access import Gone, find, member_view, require_command
+from campaign.views.access import Gone, find, member_view, require_command, require_sight
 from campaign.views.battles import back_to, commanded_combatant
-from campaign.views.downloads import download
+from campaign.views.downloads import download, mtf_zip_download
 from campaign.views.pages import Link, url
 from campaign.views.submitting import form_page, perform, posted
 
@@ -31,10 +31,23 @@ def download_force(request: HttpRequest, member: Membership, combatant_id: int) 
     return download(write_mul(force), f"{combatant.army} - {battle}", "mul", content_type="application/xml")
 
 
+@member_view
+def download_designs(request: HttpRequest, member: Membership, combatant_id: int) -> HttpResponse:
+    """For anyone in the game: a MegaMek that ignores the designs in a MUL needs them installed."""
+    combatant = find(member, Combatant.objects.select_related("army", "battle"), combatant_id)
+    require_sight(member, combatant.army)
+    battle = combatant.battle
+    if not combatant.owes_report or not (force := results.force(combatant)):
+        raise Gone(
+            "An army’s designs are offered while its ’Mechs are on the field.",
+            instead=battle.get_absolute_url(),
+        )
+    return mtf_zip_download([unit.design for unit in force], f"Designs of {combatant.army} - {battle}")
+
+
 def what_the_files_hold(reading: Reading) -> dict[str, Any]:
     """The context of `parts/result_files.html`."""
-    unowned = [] if reading.unlisted_enemy else reading.matching.unfielded
-    return {"reading": reading, "strays": strays.strays(reading), "unowned": unowned}
+    return {"reading": reading, "strays": strays.strays(reading)}
 
 
 def _page_for(member: Membership, combatant: Combatant) -> str:
@@ -64,6 +77,7 @@ def upload(request: HttpRequest, member: Membership, combatant_id: int) -> HttpR
         intro="They mark the sheets of every army that has yet to report, and show the GM the salvage.",
         button="Read the files",
         back=Link("The report", destination) if combatant.owes_report else back_to(battle),
+        is_closed_to_me=battle.is_closed and not member.is_gm,
         **what_the_files_hold(Reading(battle)),
     )
 

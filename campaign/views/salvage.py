@@ -1,12 +1,13 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from campaign.forms.salvage import ClosingForm
+from campaign.forms.salvage import AddToSalvageForm, ClosingForm
 from campaign.models import Battle, Membership
 from campaign.selectors import salvage
 from campaign.services import salvage as services
 from campaign.views.access import find, gm_view
 from campaign.views.battles import back_to
+from campaign.views.pages import url
 from campaign.views.submitting import form_page, posted
 
 
@@ -30,4 +31,24 @@ def close(request: HttpRequest, member: Membership, battle_id: int) -> HttpRespo
         button="Close the battle",
         back=back_to(battle),
         rights=salvage.rights_in(battle).items(),
+    )
+
+
+@gm_view
+def add(request: HttpRequest, member: Membership, battle_id: int) -> HttpResponse:
+    battle = find(member, Battle.objects.select_related("site"), battle_id)
+    if request.method != "POST" and battle.status != Battle.Status.OVER:
+        return redirect(battle)
+    form = AddToSalvageForm(posted(request), battle=battle)
+    return form_page(
+        request,
+        member,
+        form,
+        lambda act: services.add_to_list(act, battle=battle, **form.cleaned_data),
+        then=url(member, "campaign:close_battle", battle.pk),
+        template="campaign/add_to_salvage.html",
+        title="Add a unit to the salvage list",
+        intro="For a unit that was left behind, such as one that could not move. Next you say who gets it.",
+        button="Add it to the list",
+        back=back_to(battle),
     )

@@ -62,3 +62,7 @@ def send(visitor, side, *files):
     """Upload result files for an army, and return what the next page says."""
     named = [upload(data, f"file{number}.mul") for number, data in enumerate(files, start=1)]
     return words(visitor.post("campaign:results", side, uploads=named))
+
+
+def answer(visitor, unit, text):
+    return words(visitor.post("campaign:identify", unit.fieldings.last(), answer=text))

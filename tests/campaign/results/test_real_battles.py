@@ -106,3 +106,14 @@ def test_enemies_that_were_never_entered_are_awarded_as_the_game_left_them(game,
     assert {unit.name for unit in won} == set(enemies)
     for unit in won:
         assert_as_the_game_left_it(unit, true_rows(folder, enemies[unit.name].external_id))
+
+
+@pytest.mark.parametrize("record", ["blue-record.mul", "red-record.mul"])
+def test_an_unfielded_ally_is_no_enemy(game, samples, record):
+    folder = samples / "mul" / "battle-02"
+    mustered = muster(game, samples, game.ravens, folder / "blue-before.mul").values()
+    side = game.battle(*(unit for unit in mustered if "Mad Cat" not in unit.name)).combatants.first()
+    page = send(game.visitor(game.alice), side, (folder / record).read_bytes())
+    # Red's record has it among the salvage, which says nothing of whose it is.
+    assert ("Prime Skipped: the file has it as an ally on side 1" in page) == (record == "blue-record.mul")
+    assert page.count("as an ally") <= 1

@@ -1,6 +1,5 @@
 from dataclasses import replace
 from itertools import permutations
-from types import SimpleNamespace
 
 import pytest
 
@@ -17,6 +16,7 @@ from tests.support.factory import kinked
 from tests.support.game import fresh
 from tests.support.mul import (
     EJECTED_COCKPIT,
+    answer,
     armor,
     destroyed,
     entity,
@@ -34,20 +34,6 @@ ARM = location("LA", armor(4), hit(5))
 SHOT_ARM = Condition(
     {"LA": SectionCondition(armor_lost=12)}, frozenset({Slot("LA", 5)}), frozenset({Slot("LA", 5)})
 )
-
-
-@pytest.fixture
-def duel(game):
-    """Alice's Tollkeeper against Bob's, under way."""
-    own, theirs = game.unit(site=game.ridge), game.unit(game.wolves, site=game.ridge)
-    battle = game.battle(own, theirs)
-    ravens, wolves = battle.combatants.all()
-    alice, bob, gm = map(game.visitor, (game.alice, game.bob, game.gm))
-    return SimpleNamespace(**locals(), id=tag(battle, own), their_id=tag(battle, theirs))
-
-
-def answer(visitor, unit, text):
-    return words(visitor.post("campaign:identify", unit.fieldings.last(), answer=text))
 
 
 def test_a_file_is_previewed_and_counts_only_when_filed_and_repairs_come_next(duel):
@@ -149,10 +135,6 @@ BAD_FILES = {
     "The file is empty": lambda duel: b"",
     "It lists no units": lambda duel: unit_list(),
     "no section at location 8": lambda duel: unit_list(entity('<location index="8"/>', id=duel.id)),
-    "slot 9 of the left arm, where the design has nothing": lambda duel: unit_list(
-        entity(location("LA", hit(9)), id=duel.id)
-    ),
-    "was fielded as a Tollkeeper": lambda duel: unit_list(entity(name="Sexton SXT-7", id=duel.id)),
     "another battle: Tollkeeper TLK-5A has the id": lambda duel: unit_list(entity(id="stormcrow-0")),
     "another battle: none of its ’Mechs": lambda duel: record(survivors=entity(name="Sexton SXT-7")),
     "downloaded before the game": lambda duel: duel.alice.get("campaign:download_force", duel.ravens).content,
@@ -188,7 +170,6 @@ def test_k3_the_download_has_damage_pilot_kinks_and_design_and_the_kinks_come_ou
     assert "from the battle’s start" in alice.read("campaign:download_force", side)
     loaded_dice((4, 4), (1, 2), (3,))
     game.by_gm(battles.start, battle=battle)
-    assert f"{unit.design}.mtf" in game.visitor(game.bob).read("campaign:battle", battle)
     assert game.visitor(game.bob).get("campaign:download_force", side).status_code == 403
 
     data = alice.get("campaign:download_force", side).content
@@ -219,7 +200,7 @@ def test_enemies_that_only_a_late_file_shows_are_salvage_in_their_real_condition
         entity(destroyed("CT"), name="Nonesuch NS-1", id=4),
         entity(name="Mudlark", type="Tracked"),
     ]
-    page = send(game.visitor(game.alice), battle.combatants.first(), unit_list(*enemies))
+    page = send(game.visitor(game.gm), battle.combatants.first(), unit_list(*enemies))
     for fact in ("An enemy, disabled", "that came through", "not in the library", "Mudlark Skipped"):
         assert fact in page
 

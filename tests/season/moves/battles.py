@@ -11,7 +11,7 @@ from campaign.rules.salvage import Outcome
 from campaign.selectors.battles import candidates
 from campaign.selectors.reopening import why_final
 from campaign.selectors.results import Reading
-from campaign.selectors.salvage import armies_in, losses
+from campaign.selectors.salvage import armies_in, listable, losses
 from campaign.services import battles, reopening, reports, results, salvage, units
 from tests.season.season import move
 from tests.support import mul
@@ -195,3 +195,10 @@ def rule_on_recovery(season):
 @move(0.5, after=(rule_on_recovery,))
 def lift_no_recovery(season):
     return season.by_gm(units.lift_no_recovery, unit=season.one(Unit.objects, no_recovery=True))
+
+
+@move(1)
+def add_to_salvage(season):
+    battle = season.one(Battle.objects, status=Battle.Status.OVER)
+    fielded = [key for key, unit in listable(battle).items() if isinstance(unit, Fielding)]
+    return season.game.by_gm(salvage.add_to_list, battle=battle, key=season.any(fielded))
