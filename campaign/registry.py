@@ -22,6 +22,7 @@ from campaign.models import (
     Unit,
 )
 from campaign.models.base import InCampaign
+from campaign.rules.renamed_parts import RenamedPart
 from campaign.rules.weeks import Stage
 
 if TYPE_CHECKING:
@@ -138,6 +139,7 @@ class Extension:
     check_faction_can_change: Callable[["Act", Army], None] | None = None
     # An army has been edited or handed over. This may refuse.
     army_changed: Callable[["Act", Army], None] | None = None
+    part_renamed: Callable[["Act", RenamedPart], None] | None = None  # An item of an armoury.
     faction_renamed: Callable[["Act", Faction, str], None] | None = None  # With its old name.
     # A payment has just left an army in debt. This comes in mid-service, so it may neither roll nor refuse.
     fell_into_debt: Callable[["Act", Army], None] | None = None
