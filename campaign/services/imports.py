@@ -39,7 +39,7 @@ def cancel(act: Act, *, job: DesignImport) -> None:
     job.is_finished = True
     job.save(update_fields=["is_finished"])
     _clear_away(act, job)
-    act.log(f"The import of {job} was cancelled, after {counted(job.added, 'design')} joined the library.")
+    act.log(f"The import of {job} was cancelled. It had read {job.read:,} of {counted(job.total, 'file')}.")
 
 
 def run(due: DueWork) -> None:

@@ -82,11 +82,16 @@ def test_a_gm_cancels_an_import_and_the_next_one_goes_ahead(
     before = len(kept_files())
     with django_capture_on_commit_callbacks(execute=True):
         page = words(gm.post("campaign:import", job))
-    assert "was cancelled, after 2 designs joined the library" in page
+    assert "was cancelled. It had read 2 of 10 files." in page
     assert ("Cancelled" in page, "Cancel the import" in page, len(kept_files())) == (True, False, before - 1)
     tasks.tick()
     assert (fresh(job).read, fresh(following).read, DueWork.objects.count()) == (2, 3, 0)
     assert "already ended" in words(gm.post("campaign:import", following))
+
+
+def test_every_unfinished_import_can_be_reached_from_the_upload_page(game):
+    oldest, *_ = [begin(game, 2) for _ in range(7)]
+    assert f'href="{oldest.get_absolute_url()}"' in game.visitor(game.gm).get("campaign:upload").text
 
 
 def test_a_batch_that_was_being_read_when_the_gm_cancelled_is_dropped(game, monkeypatch):
