@@ -1,9 +1,11 @@
 """`stormcrow serve` by itself, on SQLite, when things go wrong."""
 
+import os
+import signal
 import socket
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from datetime import UTC, datetime, time
 from zoneinfo import ZoneInfo
 
@@ -41,6 +43,25 @@ def test_killed_during_an_auction_it_keeps_every_bid_and_catches_up(folder):
         idle.assert_caught_up()
         busy.assert_caught_up()
     stormcrow.assert_audit_is_clean()
+
+
+def test_it_starts_with_no_warning_and_its_workers_stop_when_it_is_killed(folder, tmp_path):
+    stormcrow, port, log = Installation(folder), free_port(), tmp_path / "log"
+    with (
+        log.open("w") as errors,
+        stormcrow.serving(port, workers=2, stderr=errors, start_new_session=True),
+        stormcrow.console() as call,
+    ):
+        try:
+            scene = call(scenes.set_scene)
+            call(scenes.end_the_turn, scene.pk)
+            eventually(lambda: call(scenes.nothing_is_due))
+            assert "WARNING" not in log.read_text()
+            stormcrow.server.kill()
+            eventually(lambda: socket.create_server(("127.0.0.1", port)), seconds=30).close()
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(stormcrow.server.pid, signal.SIGKILL)
 
 
 def two_campaigns(moment):
