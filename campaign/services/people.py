@@ -43,7 +43,7 @@ def leave(act: Act, *, member: Membership) -> None:
 def _end_membership(act: Act, member: Membership, *, reason: str) -> None:
     _end_their_links(act, member)
     with act.unattended():
-        for army in Army._base_manager.filter(campaign=act.campaign, player=member.user):
+        for army in Army.objects.filter(campaign=act.campaign, player=member.user):
             armies.hand_over(act, army=army, player=None, reason=reason)
     member.delete()
 
