@@ -144,7 +144,8 @@ def import_armoury(request: HttpRequest, member: Membership, faction_id: int | N
     return import_page(
         request,
         member,
-        columns=armoury_files.columns(faction),
+        columns=armoury_files.columns(faction, campaign=member.campaign),
+        own_tabs=partial(armoury_files.own_tabs, only=faction),
         compare=partial(armoury_files.compare, only=faction),
         commit=services.take_in,
         then=back.url,
