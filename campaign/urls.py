@@ -66,11 +66,15 @@ urlpatterns = [
     path("battles/<int:battle_id>/call-off/", battles.call_off, name="call_off_battle"),
     path("battles/<int:battle_id>/over/", reports.declare_over, name="declare_over"),
     path("battles/<int:battle_id>/close/", salvage.close, name="close_battle"),
+    path("battles/<int:battle_id>/salvage/add/", salvage.add, name="add_to_salvage"),
     path("battles/forces/<int:combatant_id>/pick/", battles.pick, name="pick"),
     path("battles/forces/<int:combatant_id>/recovery/", battles.set_no_recovery, name="set_no_recovery"),
     path("battles/forces/<int:combatant_id>/report/", reports.report, name="report"),
     path("battles/forces/<int:combatant_id>/reopen/", reports.reopen, name="reopen_report"),
     path("battles/forces/<int:combatant_id>/mul/", results.download_force, name="download_force"),
+    path(
+        "battles/forces/<int:combatant_id>/designs/", results.download_designs, name="download_force_designs"
+    ),
     path("battles/forces/<int:combatant_id>/results/", results.upload, name="results"),
     path("battles/results/<int:result_file_id>/take-back/", results.take_back, name="take_back_file"),
     path("battles/sheets/<int:fielding_id>/", reports.mark_damage, name="mark_damage"),
