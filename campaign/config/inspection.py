@@ -51,8 +51,10 @@ def why_no_designs(place: Path) -> Entry | None:
 
 
 def _is_mul(path: Path) -> bool:
+    """Solaris Skunk Werks saves XML too, and its files get advice of their own."""
+    suffix = path.suffix.lower()
     with path.open("rb") as file:
-        return path.suffix.lower() == ".mul" or b"<?xml" in file.read(16)
+        return suffix == ".mul" or (suffix != ".ssw" and b"<?xml" in file.read(16))
 
 
 def _design_of(entity: Entity, designs: Path | None) -> MechDesign | None:

@@ -21,7 +21,7 @@ from campaign.designs.frame import Frame
 from campaign.designs.mech import MechDesign
 from campaign.designs.mounts import Mount, mounts
 from campaign.designs.sheet import Role
-from campaign.designs.tonnage import format_tons
+from campaign.designs.tonnage import format_tons, up_to_half_ton
 
 _LOOSE_ROLES = (Role.WEAPON, Role.AMMO, Role.EQUIPMENT, Role.JUMP_JET)
 
@@ -95,7 +95,14 @@ def _weight(frame: Frame, fitted: list[Mount]) -> Fraction:
     items += [mount.item for mount in fitted if mount.item.role in _LOOSE_ROLES]
     items += [frame.component_armor(mount.item) for mount in fitted if mount.armored]
     heat_sinks = max(design.heat_sinks - placement.free_heat_sinks(design), 0) * frame.heat_sink.tons
-    return sum((item.tons for item in items), heat_sinks + (frame.armor_tons or 0))
+    amplifiers = _power_amplifier_tons(design, fitted)
+    return sum((item.tons for item in items), heat_sinks + amplifiers + (frame.armor_tons or 0))
+
+
+def _power_amplifier_tons(design: MechDesign, fitted: list[Mount]) -> Fraction:
+    if design.engine not in systems.ENGINES_WITHOUT_REACTOR:
+        return Fraction(0)
+    return up_to_half_ton(sum((mount.item.tons for mount in fitted if mount.item.powered), Fraction(0)) / 10)
 
 
 def _weight_problems(frame: Frame, fitted: list[Mount]) -> Iterator[str]:
@@ -108,6 +115,8 @@ def _engine_problems(design: MechDesign) -> Iterator[str]:
     rating = design.engine_rating
     if design.engine not in systems.ENGINES:
         return
+    if design.engine == "fission" and design.clan_chassis:
+        yield "A Clan chassis cannot take a fission engine."
     if rating > systems.TOP_RATING:
         yield f"The engine is rated {rating}; the most is {systems.TOP_RATING}."
     if rating % design.tons:
@@ -196,7 +205,7 @@ def _jump_problems(design: MechDesign, fitted: list[Mount]) -> Iterator[str]:
     pace, limit = ("running", design.run_mp) if "improved-jump-jet" in jets else ("walking", design.walk_mp)
     if len(jets) > limit:
         yield f"It has {len(jets)} jump jets; the most is its {pace} MP, {limit}."
-    if jets and design.engine in ("combustion", "fuel-cell"):
+    if jets and design.engine in systems.ENGINES_WITHOUT_REACTOR:
         yield "Jump jets need a fusion or fission engine."
     if design.jump_mp > len(jets) and all(m.item.spellings or m.fitting.is_built_in for m in fitted):
         yield f"Its jump MP is given as {design.jump_mp}, and its jump jets give {len(jets)}."

@@ -72,6 +72,9 @@ class Equipment:
     explosive: bool = False
     hittable: bool = True
     direct_fire: bool = False
+    powered: bool = False  # It needs a power amplifier, unless the engine is a reactor.
+    bars_omni_lower_arm: bool = False  # In an OmniMech's arm, it leaves no lower arm or hand actuator.
+    year: int = 0  # Of its first appearance.
     rules_level: str = ""
     tech_rating: str = ""
     spellings: tuple[str, ...] = ()  # As MTF files write it. The first is MegaMek's own name for it.
@@ -159,6 +162,9 @@ def _from_row(row: Mapping[str, str]) -> Equipment:
         explosive="explosive" in traits,
         hittable="unhittable" not in traits,
         direct_fire="direct-fire" in traits,
+        powered="powered" in traits,
+        bars_omni_lower_arm="no-omni-lower-arm" in traits,
+        year=int(row["year"]),
         rules_level=row["rules_level"],
         tech_rating=row["tech_rating"],
         spellings=tuple(row["spellings"].split("|")),

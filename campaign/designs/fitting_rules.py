@@ -12,6 +12,7 @@ from campaign.designs.sheet import Category, Role
 
 _SIZED_ROLES = (Role.WEAPON, Role.AMMO, Role.EQUIPMENT, Role.JUMP_JET, Role.HEAT_SINK)
 _GUIDED_BY_ARTEMIS = ("-lrm-", "-srm-", "-mml-")
+_C3I = "is-c3i-computer"
 _ECM_NAMES = ("ecm", "cews", "electronicwarfare")
 
 
@@ -23,6 +24,7 @@ def fitting_problems(design: MechDesign, fitted: list[Mount]) -> Iterator[str]:
             yield from _place_problems(design, mount)
             yield from _company_problems(design, mount, fitted)
     yield from _whole_mech_problems(design, fitted)
+    yield from _armor_problems(design, fitted)
 
 
 def slots_needed(mount: Mount, fitted: list[Mount]) -> int:
@@ -47,6 +49,13 @@ def _place_problems(design: MechDesign, mount: Mount) -> Iterator[str]:
         yield f"{_named(design, mount)} cannot face the rear."
     if mount.fitting.pod and not design.is_omni:
         yield f"{_named(design, mount)} is a pod, and only an OmniMech takes pods."
+    for code in codes:
+        held = {fitting.item for fitting in design.section(code).slots if fitting}
+        if placement.bars_lower_arm(design, item, code) and not held.isdisjoint(placement.OPTIONAL_ACTUATORS):
+            yield (
+                f"An OmniMech's arm that holds the {item.name} can have no lower arm or hand actuator. "
+                f"Remove them from the {section_name(code, quad=quad).lower()}."
+            )
     if item.clan and design.tech_base is TechBase.INNER_SPHERE:
         yield f"{_named(design, mount)} is Clan equipment, so the tech base must be mixed."
 
@@ -84,8 +93,21 @@ def _whole_mech_problems(design: MechDesign, fitted: list[Mount]) -> Iterator[st
         yield "It can carry only one targeting computer."
     if (mascs := sum(map(placement.is_masc, keys))) > 1:
         yield "It can carry only one MASC."
+    launchers = sum(_may_take_artemis(mount) for mount in fitted if mount.item.spellings)
+    if 0 < sum(key.endswith("-artemis-iv-fcs") for key in keys) < launchers:
+        yield "If one LRM, SRM or MML launcher has Artemis IV, every one of them must have it."
+    if design.engine in systems.ENGINES_WITHOUT_REACTOR and {"is-flamer", "cl-flamer"} & set(keys):
+        yield "A flamer needs a fusion or fission engine. A vehicle flamer does not."
+    if _C3I in keys and sum(key.startswith("is-c3") for key in keys) > 1:
+        yield "A C3i computer cannot share a 'Mech with any other C3 computer."
     if mascs and design.myomer != systems.STANDARD:
         yield "MASC works only with standard myomer."
+
+
+def _armor_problems(design: MechDesign, fitted: list[Mount]) -> Iterator[str]:
+    keys = [mount.fitting.item for mount in fitted]
+    if design.is_patchwork and BuiltIn.ARMOR in keys and not design.patches:
+        yield "The types of its patchwork armor are not known. Upload its MTF again, or choose another armor."
     if design.armor == placement.STEALTH:
         if not any(name in squash(key) for key in keys for name in _ECM_NAMES):
             yield "Stealth armor needs an ECM suite."

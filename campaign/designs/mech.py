@@ -80,6 +80,7 @@ class MechDesign:
     structure: str
     myomer: str
     armor: str
+    patches: tuple[str, ...] = ()  # Under patchwork armor, the type on each section, in their order.
     heat_sink_type: str
     heat_sinks: int  # All of them, inside the engine or not.
     fixed_heat_sinks: int | None = None  # Those of an OmniMech's base chassis, where the file says.
@@ -112,6 +113,10 @@ class MechDesign:
         return sum(section.armor + (section.rear_armor or 0) for section in self.sections)
 
     @property
+    def is_patchwork(self) -> bool:
+        return self.armor.endswith(systems.PATCHWORK)
+
+    @property
     def marks_pods(self) -> bool:
         """Solaris Skunk Werks marks none, so without marks it is not known what is fixed."""
         return self.all_pods_removed or any(fitting.pod for _, fitting in self.fittings())
@@ -135,6 +140,12 @@ class MechDesign:
     def section(self, code: str) -> MechSection:
         return self.sections[SECTION_CODES.index(code)]
 
+    def armor_on(self, code: str) -> str:
+        """The type of one section's armor."""
+        if not self.is_patchwork:
+            return self.armor
+        return self.patches[SECTION_CODES.index(code)] if self.patches else systems.STANDARD
+
     def fittings(self) -> Iterator[tuple[Slot, Fitting]]:
         """Every slot in use, from the head and centre torso outward."""
         for section in self.sections:
@@ -150,6 +161,8 @@ class MechDesign:
             "rules_level": self.rules_level.value,
             "tech_base": self.tech_base.value,
             "extras": list(self.extras),
+            # Only where there are any, since the library knows a design by a hash of this.
+            **({"patches": list(self.patches)} if self.patches else {}),
             "sections": {section.code: _section_data(section) for section in self.sections},
         }
 
@@ -161,6 +174,7 @@ class MechDesign:
             rules_level=RulesLevel(data["rules_level"]),
             tech_base=TechBase(data["tech_base"]),
             extras=tuple(data["extras"]),
+            patches=tuple(data.get("patches", ())),
             sections=tuple(_section_from(code, data["sections"][code], clan) for code in SECTION_CODES),
         )
 

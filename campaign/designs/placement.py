@@ -72,6 +72,11 @@ def may_be_pod(key: str) -> bool:
     return not is_masc(key)
 
 
+def bars_lower_arm(design: MechDesign, item: Equipment, code: str) -> bool:
+    """Whether an arm that holds the item can have no lower arm or hand actuator."""
+    return item.bars_omni_lower_arm and design.is_omni and not design.is_quad and code in ARMS
+
+
 def may_split(item: Equipment) -> bool:
     return item.role is Role.WEAPON and item.slots >= _LEAST_SLOTS_TO_SPLIT
 
@@ -92,6 +97,8 @@ def allowed_sections(key: str, item: Equipment, *, quad: bool) -> tuple[tuple[st
         return (() if quad else ARMS), "a biped's arm"
     if item.role is Role.JUMP_JET:
         return tuple(c for c in SECTION_CODES if c in TORSOS or is_leg(c, quad=quad)), "a torso or a leg"
+    if key == "a-pod":
+        return tuple(code for code in SECTION_CODES if is_leg(code, quad=quad)), "a leg"
     if key in _TORSO_ONLY:
         return TORSOS, "a torso"
     return SECTION_CODES, "any section"

@@ -11,6 +11,7 @@ from fractions import Fraction
 from campaign.designs.tonnage import up_to_half_ton
 
 STANDARD = "standard"
+PATCHWORK = "patchwork"
 CLAN_PREFIX = "cl-"
 FULL_HEAD_EJECTION = "full-head-ejection-system"
 
@@ -42,6 +43,7 @@ class ArmorType(SystemType):
     points_per_ton: Fraction = Fraction(16)
 
 
+ENGINES_WITHOUT_REACTOR = ("combustion", "fuel-cell")
 TOP_RATING = 400
 # What a standard fusion engine weighs, for ratings 10, 15, 20 and so on.
 _FUSION_HALF_TONS = (

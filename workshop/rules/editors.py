@@ -79,6 +79,9 @@ class MechEditor:
     def remount(self, slot: Slot, *, pod: bool) -> MechDesign:
         return editing.set_pod(self.design, slot, pod=pod, appraisals=self.appraisals)
 
+    def side_effects(self, changed: MechDesign | PlainDesign) -> list[str]:
+        return editing.side_effects(self.design, changed) if isinstance(changed, MechDesign) else []
+
     def rename(self, name: str, chassis: str | None = None) -> MechDesign:
         return editing.rename(self.design, model=name, chassis=chassis)
 
@@ -156,6 +159,9 @@ class PlainEditor:
         return replace(
             self.design, sections=tuple(replace(s, armor=points[s.code]) for s in self.design.sections)
         )
+
+    def side_effects(self, changed: MechDesign | PlainDesign) -> list[str]:
+        return []
 
     def rename(self, name: str, chassis: str | None = None) -> PlainDesign:
         return self.design.variant(name)

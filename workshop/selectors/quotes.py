@@ -284,4 +284,4 @@ def _shortages(short: Mapping[Part, int], here: Store, outreach: Store) -> Itera
             cause = f"{here.why_not_sold(part)}. Ship it in, or refit at Outreach."
         causes[cause][part] = count
     for cause, parts in causes.items():
-        yield f"It needs {describe_parts(parts)} at {here.site}, more than your stores there hold, and {cause}"
+        yield f"It needs {describe_parts(parts)} at {here.site}, more than you have there, and {cause}"

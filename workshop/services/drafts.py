@@ -60,7 +60,8 @@ def drop_for(act: Act, unit: Unit) -> None:
     unit.drafts.all().delete()
 
 
-def edit(act: Act, *, draft: Draft, revision: int, change: Callable[[Editor], Blueprint]) -> None:
+def edit(act: Act, *, draft: Draft, revision: int, change: Callable[[Editor], Blueprint]) -> list[str]:
+    """Returns what else the change did to the design, for the player to be told."""
     draft = _as_seen(act, draft, revision)
     editor = editor_for(draft)
     try:
@@ -70,6 +71,7 @@ def edit(act: Act, *, draft: Draft, revision: int, change: Callable[[Editor], Bl
     if changed != editor.design:
         draft.earlier_specs = [*draft.earlier_specs, draft.spec][-MOST_UNDONE:]
         _revise(draft, changed)
+    return editor.side_effects(changed)
 
 
 def undo(act: Act, *, draft: Draft, revision: int) -> None:

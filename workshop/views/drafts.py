@@ -50,7 +50,9 @@ def back_to(draft: Draft) -> Link:
     return Link("The draft", draft.get_absolute_url())
 
 
-def editing(draft: Draft, form: DraftForm, change: Callable[[Editor], Blueprint]) -> Callable[[Act], None]:
+def editing(
+    draft: Draft, form: DraftForm, change: Callable[[Editor], Blueprint]
+) -> Callable[[Act], list[str]]:
     return lambda act: services.edit(act, draft=draft, revision=form.cleaned_data["revision"], change=change)
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 
 from campaign.designs.editing import Choice, maximise_armor
@@ -11,6 +12,7 @@ from campaign.designs.mech import MechDesign
 from campaign.designs.sheet import Category, Slot
 from campaign.models import Membership
 from campaign.selectors import market
+from campaign.services.boundary import Act
 from campaign.views.access import Gone, member_view
 from campaign.views.pages import page
 from campaign.views.submitting import form_page, perform, posted
@@ -55,10 +57,15 @@ def _change_equipment(
     form = EquipmentForm(request.POST, draft=draft)
     # A stale page may name a slot that now holds something else, so it goes back to the draft.
     is_current = request.POST.get("revision") == str(draft.revision)
+
+    def edit_and_tell(act: Act) -> None:
+        for side_effect in editing(draft, form, lambda editor: change(editor, form.cleaned_data))(act):
+            messages.info(request, side_effect)
+
     return perform(
         request,
         member,
-        editing(draft, form, lambda editor: change(editor, form.cleaned_data)),
+        edit_and_tell,
         then=f"{draft.get_absolute_url()}#section-{section}",
         refused=request.path if is_current else draft.get_absolute_url(),
         form=form,

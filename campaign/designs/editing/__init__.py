@@ -23,7 +23,7 @@ from campaign.designs.editing.frame import (
     set_system,
     set_walk,
 )
-from campaign.designs.editing.items import add, move, remove, set_pod, swap, turn
+from campaign.designs.editing.items import add, move, remove, set_pod, side_effects, swap, turn
 from campaign.designs.errors import EditRefused
 
 __all__ = [
@@ -46,6 +46,7 @@ __all__ = [
     "set_pod",
     "set_system",
     "set_walk",
+    "side_effects",
     "swap",
     "system_choices",
     "turn",

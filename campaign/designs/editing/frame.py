@@ -77,7 +77,8 @@ def set_system(design: MechDesign, system: System, key: str) -> MechDesign:
 def with_type(design: MechDesign, system: System, key: str) -> MechDesign:
     """The header alone changed, with the slots left as they were."""
     changed = replace(design, **{system.value: key})  # type: ignore[arg-type]
-    return replace(changed, heat_sinks=max(changed.heat_sinks, placement.free_heat_sinks(changed)))
+    heat_sinks = max(changed.heat_sinks, placement.free_heat_sinks(changed))
+    return replace(changed, heat_sinks=heat_sinks, patches=changed.patches if changed.is_patchwork else ())
 
 
 def _install_drive(layout: Layout, name: str) -> None:

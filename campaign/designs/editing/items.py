@@ -8,10 +8,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from campaign.designs import placement, systems
-from campaign.designs.anatomy import ARM_ACTUATORS, SECTION_CODES, BuiltIn, section_name
+from campaign.designs.anatomy import ARM_ACTUATORS, ARMS, SECTION_CODES, BuiltIn, section_name
 from campaign.designs.editing.frame import require_heat_sink_count
 from campaign.designs.editing.layout import Layout
-from campaign.designs.equipment import CLAN_CASE, NO_APPRAISALS, Appraisals, Equipment, catalogue
+from campaign.designs.equipment import CARGO, CLAN_CASE, NO_APPRAISALS, Appraisals, Equipment, catalogue
 from campaign.designs.errors import EditRefused
 from campaign.designs.frame import Frame
 from campaign.designs.mech import Fitting, MechDesign
@@ -78,6 +78,26 @@ def set_pod(
     if pod and not (design.is_omni and placement.may_be_pod(mount.fitting.item)):
         raise EditRefused("Only an OmniMech takes pods, and its MASC is always fixed.")
     return _still_marked(_remarked(design, mount, replace(mount.fitting, pod=pod)), design)
+
+
+def side_effects(before: MechDesign, after: MechDesign) -> list[str]:
+    """What an edit did that the player did not ask for, as sentences."""
+    told = []
+    for code in ARMS:
+        held = [fitting.item for fitting in before.section(code).slots if fitting]
+        lost = [actuator.label.lower() for actuator in placement.OPTIONAL_ACTUATORS if actuator in held]
+        weapon = _weapon_barring_lower_arm(after, code)
+        if lost and weapon and not _weapon_barring_lower_arm(before, code):
+            told.append(
+                f"The {section_name(code, quad=False).lower()} has lost its {' and '.join(lost)}, "
+                f"because an OmniMech's arm that holds the {weapon.name} can have no lower arm or hand."
+            )
+    return told
+
+
+def _weapon_barring_lower_arm(design: MechDesign, code: str) -> Equipment | None:
+    held = (catalogue().get(fitting.item) for fitting in design.section(code).slots if fitting)
+    return next((item for item in held if item and placement.bars_lower_arm(design, item, code)), None)
 
 
 def may_turn(design: MechDesign, mount: Mount) -> bool:
@@ -155,10 +175,17 @@ def _fit_new(
         require_heat_sink_count(layout.design)
         if not design.is_omni and not placement.heat_sinks_outside(layout.design):
             return None  # There is room for it in the engine.
-    return _fit(layout, item, Fitting(key, rear=rear, pod=pod and placement.may_be_pod(key)), codes, at)
+    size = item.tons if key == CARGO else None
+    fitting = Fitting(key, rear=rear, pod=pod and placement.may_be_pod(key), size=size)
+    return _fit(layout, item, fitting, codes, at)
 
 
 def _fit_actuator(layout: Layout, actuator: BuiltIn, code: str) -> None:
+    if weapon := _weapon_barring_lower_arm(layout.design, code):
+        raise EditRefused(
+            f"An OmniMech's arm that holds the {weapon.name} can have no {actuator.label.lower()}. "
+            "Move or remove the weapon first."
+        )
     if layout.count(actuator, [code]):
         raise EditRefused(f"That arm has its {actuator.label.lower()}. An arm takes one.")
     for index, needed in enumerate(ARM_ACTUATORS[: ARM_ACTUATORS.index(actuator) + 1]):
@@ -181,6 +208,11 @@ def _fit(
     layout: Layout, item: Equipment, fitting: Fitting, codes: tuple[str, ...], at: int | None = None
 ) -> None:
     _require_allowed(layout.design, fitting.item, item, codes)
+    for code in codes:
+        if placement.bars_lower_arm(layout.design, item, code):
+            for actuator in placement.OPTIONAL_ACTUATORS:
+                at = at and at - layout.count(actuator, [code])
+                layout.drop(actuator, code, 1)
     first, *second = codes
     share = min(item.slots, layout.room(first, fitting.item)) if second else item.slots
     # Slots do not say which weapon they belong to, so pieces of two like weapons must not meet.

@@ -94,8 +94,8 @@ class Layout:
 
     @property
     def _flowing(self) -> list[BuiltIn]:
-        fixed = BuiltIn.ARMOR if self.design.armor == placement.STEALTH else None
-        return [filler for filler in FILLERS if filler is not fixed]
+        armor_stays = self.design.armor == placement.STEALTH or self.design.is_patchwork
+        return [filler for filler in FILLERS if not (armor_stays and filler is BuiltIn.ARMOR)]
 
     def _capacity(self, code: str) -> int:
         return slot_count(code, quad=self.design.is_quad)

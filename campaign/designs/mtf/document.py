@@ -10,6 +10,8 @@ from campaign.designs.errors import UnreadableFile
 
 MAX_MTF_BYTES = 2 * 1024 * 1024
 MAX_TEXT_LENGTH = 200
+# Our "Source:" line, in a file that had to be dated later than its design. The design's own year follows.
+OWN_YEAR_NOTE = "Stormcrow, dated by its newest part, from a design of "
 _MAX_BLOCK_LINES = 24
 
 _HEADINGS = {

@@ -1,14 +1,23 @@
 """From an MTF to a design. Where the header and the slots disagree, the slots are believed."""
 
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from campaign.designs import systems
 from campaign.designs.anatomy import SECTION_CODES, TONNAGES, BuiltIn
+from campaign.designs.dates import year_for_file
 from campaign.designs.equipment import CLAN_CASE, catalogue, identify
 from campaign.designs.errors import UnreadableFile
 from campaign.designs.mech import Fitting, MechDesign, MechSection, RulesLevel, TechBase
-from campaign.designs.mtf.document import MAX_TEXT_LENGTH, Document, checked_text, parse, whole_number
+from campaign.designs.mtf.document import (
+    MAX_TEXT_LENGTH,
+    OWN_YEAR_NOTE,
+    Document,
+    checked_text,
+    parse,
+    whole_number,
+)
 from campaign.designs.mtf.slots import Slots, read_slots
 from campaign.designs.mtf.types import NamedType, engine_type, named_type, system_type
 
@@ -38,7 +47,8 @@ def read_mtf(data: bytes) -> MechDesign:
 
     structure = system_type(document.required("structure"), "structure")
     armor = system_type(document.required("armor"), "armor")
-    armor_kinds = {armor.kind, *_patchwork_kinds(document)}
+    patches = _patches(document) if armor.kind == systems.PATCHWORK else []
+    armor_kinds = {armor.kind, systems.STANDARD, *(patch.kind for patch in patches)}
     structure = _claim_slots(slots, BuiltIn.STRUCTURE, structure, {structure.kind}, systems.STRUCTURES)
     armor = _claim_slots(slots, BuiltIn.ARMOR, armor, armor_kinds, systems.ARMORS)
     myomer = _claim_myomer_slots(slots)
@@ -61,6 +71,7 @@ def read_mtf(data: bytes) -> MechDesign:
         structure=key(systems.STRUCTURES, structure),
         myomer=myomer,
         armor=key(systems.ARMORS, armor),
+        patches=tuple(key(systems.ARMORS, patch) for patch in patches),
         heat_sink_type=key(systems.HEAT_SINKS, _heat_sink_type(sink_type, slots)),
         heat_sinks=whole_number(sinks, "number of heat sinks", 0, 99),
         fixed_heat_sinks=_fixed_heat_sinks(document),
@@ -70,6 +81,15 @@ def read_mtf(data: bytes) -> MechDesign:
     )
     if len(design.name) > MAX_TEXT_LENGTH:
         raise UnreadableFile(f"The design's name is over the limit of {MAX_TEXT_LENGTH} characters.")
+    return _with_own_year(design, document.values.get("source", ""))
+
+
+def _with_own_year(design: MechDesign, source: str) -> MechDesign:
+    """Undo the dating of our own export, unless someone has given the file another date since."""
+    if note := re.fullmatch(rf"{OWN_YEAR_NOTE}(?:([1-9][0-9]{{0,3}})|\D+)", source):
+        undone = replace(design, year=int(note[1]) if note[1] else None)
+        if year_for_file(undone) == design.year:
+            return undone
     return design
 
 
@@ -133,15 +153,19 @@ def _section(code: str, document: Document, slots: Slots) -> MechSection:
         # Patchwork armor puts the section's type before its points.
         return whole_number(document.required(key).rpartition(":")[2].strip(), f'"{key}"', 0, 200)
 
-    quad_key = _QUAD_ARMOR_KEYS.get(code, "")
-    front = points(quad_key if quad_key and quad_key in document.values else f"{code.lower()} armor")
+    front = points(_armor_key(code, document))
     rear = points(_REAR_ARMOR_KEYS[code]) if code in _REAR_ARMOR_KEYS else None
     return MechSection(code, front, rear, tuple(slots[code]))
 
 
-def _patchwork_kinds(document: Document) -> set[str]:
-    keys = [*(f"{code.lower()} armor" for code in SECTION_CODES), *_QUAD_ARMOR_KEYS.values()]
-    return {named_type(document.text(key).rpartition(":")[0]).kind for key in keys}
+def _armor_key(code: str, document: Document) -> str:
+    quad_key = _QUAD_ARMOR_KEYS.get(code, "")
+    return quad_key if quad_key and quad_key in document.values else f"{code.lower()} armor"
+
+
+def _patches(document: Document) -> list[NamedType]:
+    lines = (document.text(_armor_key(code, document)) for code in SECTION_CODES)
+    return [system_type(line.rpartition(":")[0], "armor") for line in lines]
 
 
 def _relabel(slots: Slots, kinds: Collection[str], filler: BuiltIn) -> list[NamedType]:

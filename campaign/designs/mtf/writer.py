@@ -5,12 +5,15 @@ from collections.abc import Iterator
 
 from campaign.designs import systems
 from campaign.designs.anatomy import BuiltIn
-from campaign.designs.equipment import catalogue
+from campaign.designs.dates import year_for_file
+from campaign.designs.equipment import CARGO, NO_APPRAISALS, catalogue
+from campaign.designs.frame import Frame
 from campaign.designs.mech import Fitting, MechDesign, RulesLevel, TechBase
+from campaign.designs.mounts import mounts
+from campaign.designs.mtf.document import OWN_YEAR_NOTE
+from campaign.designs.sheet import Role
 
 _BLOCK_LINES = 12
-_YEAR_IF_UNSTATED = 3067
-_PATCHWORK = "patchwork"
 _HEAT_SINK_KIT = "risc-heat-sink-override-kit"
 # In MegaMek's order: each section's heading and armor key.
 _BIPED = {
@@ -104,9 +107,16 @@ def _identity(design: MechDesign) -> list[str]:
     return [
         f"Config:{'Quad' if design.is_quad else 'Biped'}{' Omnimech' if design.is_omni else ''}",
         f"TechBase:{tech_base}",
-        f"Era:{design.year or _YEAR_IF_UNSTATED}",
+        *_dates(design),
         f"Rules Level:{level.value}",
     ]
+
+
+def _dates(design: MechDesign) -> Iterator[str]:
+    year = year_for_file(design)
+    yield f"Era:{year}"
+    if year != design.year:
+        yield f"Source:{OWN_YEAR_NOTE}{design.year or 'no particular year'}"
 
 
 def _systems(design: MechDesign) -> list[str]:
@@ -140,35 +150,49 @@ def _movement(design: MechDesign) -> list[str]:
     kind = design.heat_sink_type
     lines = [f"Heat Sinks:{design.heat_sinks} {'Single' if kind == 'single' else _with_side(kind, design)}"]
     if design.fixed_heat_sinks is not None:
-        lines.append(f"Base Chassis Heat Sinks:{design.fixed_heat_sinks}")
+        # MegaMek counts those inside the engine as part of the base chassis, and an edit may have added some.
+        fixed = max(design.fixed_heat_sinks, _heat_sinks_in_engine(design))
+        lines.append(f"Base Chassis Heat Sinks:{fixed}")
     return [*lines, f"Walk MP:{design.walk_mp}", f"Jump MP:{design.jump_mp}"]
 
 
+def _heat_sinks_in_engine(design: MechDesign) -> int:
+    fitted = mounts(Frame(design, NO_APPRAISALS))
+    return design.heat_sinks - sum(mount.item.role is Role.HEAT_SINK for mount in fitted)
+
+
 def _armor(design: MechDesign) -> list[str]:
-    side = "(Clan)" if _is_clan(design.armor, design) else "(Inner Sphere)"
-    # Patchwork wants a type for each section. We do not keep those, so they go out as standard.
-    patch = f"Standard{side}:" if design.armor.endswith(_PATCHWORK) else ""
+    def type_on(code: str) -> str:
+        key = design.armor_on(code)
+        return f"{_spelled(key)}({'Clan' if _is_clan(key, design) else 'Inner Sphere'})"
+
+    def points_on(code: str) -> str:
+        return f"{f'{type_on(code)}:' if design.is_patchwork else ''}{design.section(code).armor}"
+
     return [
-        f"Armor:{_spelled(design.armor)}{'' if patch else side}",
-        *(f"{key} Armor:{patch}{design.section(code).armor}" for code, (_, key) in _places(design).items()),
+        f"Armor:{'Patchwork' if design.is_patchwork else type_on('CT')}",
+        *(f"{key} Armor:{points_on(code)}" for code, (_, key) in _places(design).items()),
         *(f"{key} Armor:{design.section(code).rear_armor or 0}" for code, key in _REAR_ARMOR_KEYS.items()),
     ]
 
 
 def _block(design: MechDesign, code: str, heading: str) -> list[str]:
-    lines = [_slot(fitting, design) if fitting else "-Empty-" for fitting in design.section(code).slots]
+    lines = [_slot(fitting, design, code) if fitting else "-Empty-" for fitting in design.section(code).slots]
     return [f"{heading}:", *lines, *["-Empty-"] * (_BLOCK_LINES - len(lines))]
 
 
-def _slot(fitting: Fitting, design: MechDesign) -> str:
+def _slot(fitting: Fitting, design: MechDesign, code: str) -> str:
+    size = fitting.size or (1 if fitting.item == CARGO else None)  # MegaMek cannot load cargo without one.
+    is_armor = fitting.item == BuiltIn.ARMOR
+    name = _with_side(design.armor_on(code), design) if is_armor else item_name(fitting, design)
     marks = {
         " (R)": fitting.rear,
         " (T)": fitting.turret,
         " (omnipod)": fitting.pod,
-        f":SIZE:{float(fitting.size or 0)}": fitting.size is not None,
+        f":SIZE:{float(size or 0)}": size is not None,
         " (armored)": fitting.armored,
     }
-    return item_name(fitting, design) + "".join(mark for mark, applies in marks.items() if applies)
+    return name + "".join(mark for mark, applies in marks.items() if applies)
 
 
 def item_name(fitting: Fitting, design: MechDesign) -> str:

@@ -155,3 +155,30 @@ def test_going_back_to_an_ordered_draft_or_a_changed_slot_says_so(game):
     assert "The draft has changed since" in alice.read("workshop:draft_item", draft, "LA", 5, revision=1)
     file(game, draft)
     assert "That draft has been ordered" in alice.read("workshop:draft", draft)
+
+
+def test_the_editor_says_when_an_omnimechs_arm_loses_its_actuators(game):
+    game.visitor(game.alice).post(
+        "workshop:fabricate", game.ravens, blank="", chassis="Gate", tons=60, omni="on"
+    )
+    bench = Bench(game)
+    told = "The right arm has lost its lower arm actuator and hand actuator"
+    assert told in bench.send("draft_add", "RA", part="is-ppc")
+    assert told not in bench.send("draft_add", "RA", part="is-ppc")
+
+
+def test_the_year_limit_accepts_our_own_download_of_a_refit(game):
+    unit, alice = game.unit(), game.visitor(game.alice)
+    game.house_rules(latest_year=unit.design.year)
+    draft = draft_refit(game, unit, lambda editor: editor.swap(Slot("LA", 5), "is-er-medium-laser"))
+    download = alice.get("workshop:download_draft", draft).content
+    assert b"Era:3052" in download
+    assert "Order…" in words(alice.post("workshop:refit", unit, **upload(download)))
+
+
+def test_the_year_limit_accepts_our_own_download_of_a_blank_chassis(game):
+    game.house_rules(latest_year=3025)
+    alice = game.visitor(game.alice)
+    alice.post("workshop:fabricate", game.ravens, blank="", chassis="Gate", tons=60, omni="on")
+    download = alice.get("workshop:download_draft", Draft.objects.get()).content
+    assert "Order…" in words(alice.post("workshop:fabricate", game.ravens, **upload(download)))
