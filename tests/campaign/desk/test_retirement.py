@@ -11,7 +11,7 @@ from campaign.rules.refusal import Refusal
 from campaign.selectors.audit import check_books
 from campaign.selectors.digests import digest
 from campaign.selectors.retirement import obstacles_to_removal
-from campaign.services import armies, corrections, moving, reopening, reports, retirement, sites
+from campaign.services import armies, corrections, moving, people, reopening, reports, retirement, sites
 from tests.support import economy, factory
 from tests.support.auction import ROMMEL, Room
 from tests.support.contents import contents
@@ -129,7 +129,7 @@ def test_a_retired_army_keeps_its_name_but_not_its_place(game, monkeypatch):
 
 def test_an_army_whose_player_has_left_comes_back_to_the_gm(game):
     retire(game, game.ravens)
-    Membership.objects.filter(user=game.alice).delete()
+    game.by_gm(people.remove, member=Membership.objects.get(user=game.alice))
     bring_back(game, game.ravens)
     assert fresh(game.ravens).player is None
 
