@@ -43,12 +43,6 @@ def why_not_armable(unit: Unit) -> str | None:
     return "it has no recovery from its last battle" if unit.no_recovery else None
 
 
-def lacks_mounts(unit: Unit) -> bool:
-    """A Fixer vehicle that the GM has yet to describe."""
-    is_plain = unit.origin == Unit.Origin.FIXERS and not unit.design.is_mech
-    return is_plain and not unit.design.plain.components
-
-
 @dataclass(frozen=True)
 class Bench:
     """A unit with what it could be armed from."""
@@ -81,7 +75,7 @@ def others_unarmed(unit: Unit) -> list[Unit]:
 
 
 def unit_panel(member: Membership, unit: Unit) -> Panel | None:
-    if unit.state == State.WRECK or not (unit.has_bare_mounts or lacks_mounts(unit)):
+    if unit.state == State.WRECK or not (unit.has_bare_mounts or unit.lacks_mounts):
         return None
     return Panel("campaign/panels/arming.html", {"obstacle": why_not_armable(unit)})
 
@@ -98,7 +92,7 @@ def waiting(campaign: Campaign) -> Iterator[Waiting]:
     questions = {}
     for unit in units:
         faction, design = unit.army.faction, unit.design
-        if lacks_mounts(unit):
+        if unit.lacks_mounts:
             url = reverse("campaign:add_mount", args=[campaign.pk, design.pk])
             questions[url] = f"{design} was sold, and cannot be armed until it has mounts", "Add them"
         elif _awaits_arming(unit) and faction and not design.is_mech and not unit.has_armoury:

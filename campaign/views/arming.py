@@ -25,7 +25,7 @@ def arm(request: HttpRequest, member: Membership, unit_id: int) -> HttpResponse:
         "others": others,
     }
     if obstacle or not form.fields:
-        context |= {"form": form, "obstacle": obstacle, "lacks_mounts": arming.lacks_mounts(unit)}
+        context |= {"form": form, "obstacle": obstacle}
         return answer_repeat(request, member) or page(request, member, "campaign/cannot_arm.html", **context)
     return quote_page(
         request,

@@ -231,7 +231,7 @@ def test_a_vehicle_with_no_mounts_yet_says_so_instead_of_offering_to_be_armed(ma
         marines.visitor(user).read("auctions:purchase", room.floor.lots[0])
         for user in (marines.alice, marines.gm)
     )
-    assert "once the GM has given its weapon mounts" in owner
+    assert "Rommel No mounts yet It can be armed once the GM has given its weapon mounts" in owner
     assert ("Arm it" in owner, "Add a mount" in owner, "Add a mount" in gm) == (False, False, True)
 
 
