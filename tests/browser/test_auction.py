@@ -127,7 +127,6 @@ def test_three_armies_finish_by_standing_orders_and_a_time_out_with_nobody_watch
         expect(page.get_by_role("timer")).to_contain_text("59:")
         expect(page.locator(".deadline time")).to_contain_text(f"{room.deadline + timedelta(hours=9):%-H:%M}")
         follow(page, "Leave orders")
-        page.get_by_label("Pay automatically").check()
         for number, order in enumerate(orders, start=1):
             if order == "pass":
                 page.get_by_label(f"Pass on lot {number}").check()
