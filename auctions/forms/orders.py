@@ -30,7 +30,7 @@ class OrdersForm(EditForm, forms.Form):
         help_text=f"{SELF_BIDDING_HELP} An order below comes first.",
     )
     pays_for_maximums = forms.BooleanField(
-        label="Pay automatically when I win a lot on which I left a maximum",
+        label="Pay if my maximum wins",
         required=False,
         help_text="Untick this to be asked first. The auction then waits for your answer.",
     )

@@ -90,7 +90,8 @@ def stop_sharing_device(act: Act) -> None:
         raise Refusal(f"{game.rival} is not bidding on this device.")
     game.seating = Seating.INVITED
     game.save(update_fields=["seating"])
-    _give_army(act, game.rival, people.users(act.campaign).exclude(pk=game.host.player_id).get())
+    (absent_guest,) = set(people.users(act.campaign)) - {game.host.player}
+    _give_army(act, game.rival, absent_guest)
     act.log(f"{game.rival} will bid on a device of its own.")
 
 

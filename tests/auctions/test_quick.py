@@ -185,6 +185,11 @@ def test_sharing_the_device_is_asked_about_and_can_be_undone(db, loaded_dice):
     assert "Dran is not bidding on this device" in words(table.host.post("auctions:stop_sharing_device"))
 
 
+def test_saying_no_without_javascript_leads_a_guest_back_to_the_auction(table):
+    page = table.rival.post("auctions:share_device", unconfirmed="Sure?")
+    assert f'href="{table.rival.url("auctions:quick")}">No<' in page.text
+
+
 def test_f6_an_agreed_cost_is_corrected_only_when_both_agree_again(table):
     for visitor, amount in [(table.host, 90), (table.rival, 90), (table.host, 9), (table.rival, 90)]:
         page = table.enter_cost(visitor, amount)
