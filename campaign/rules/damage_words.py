@@ -36,9 +36,9 @@ def _changes(before: Machine, after: Machine, section: Section) -> Iterator[str]
             yield f"{counted(hits, 'hit')} on {name}"
         if not state.is_gone and before.shots_left(component) != after.shots_left(component):
             yield f"{name} {_from_to(before.shots_left(component), after.shots_left(component))}"
-        left = after.condition.unsized_bins.get(component.slot)
-        if left is not None and left != before.condition.unsized_bins.get(component.slot):
-            yield f"{name} has {counted(left, 'shot')} left"
+        shots = after.condition.unsized_bins.get(component.slot)
+        if shots is not None and shots != before.condition.unsized_bins.get(component.slot):
+            yield f"{name} has {counted(shots, 'shot')} left"
 
 
 def _from_to(old: int, new: int) -> str:

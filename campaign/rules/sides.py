@@ -47,9 +47,9 @@ class FileSides:
     @cached_property
     def _saved_by(self) -> int | None:
         """The side that saved it, where the fielded units in it show that."""
-        shown = {side for unit, side in self._fielded if unit.side is Side.OWN} or {
-            self._only_enemy_of(side) for unit, side in self._fielded if unit.side is Side.ENEMY
-        }
+        shown: set[int | None] = {side for unit, side in self._fielded if unit.side is Side.OWN}
+        if not shown:
+            shown = {self._only_enemy_of(side) for unit, side in self._fielded if unit.side is Side.ENEMY}
         if not shown and len(self._fielded) == len(self._units):
             shown = {side for _, side in self._fielded}  # A record leaves out none of its own side.
         return shown.pop() if len(shown) == 1 else None

@@ -16,7 +16,7 @@ _KNOWN_IN_ENTITY = {"pilot", "crew", "location", "construction_data", "Game", "F
 _KNOWN_IN_LOCATION = {
     "armor": {"points", "type"},
     "slot": {"index", "type", "shots", "isHit", "autocannonHit", "isDestroyed", "isMissing"}
-    | {"isRear", "isTurreted", "quirks", "rfmg", "capacity"},
+    | {"isRear", "isTurreted", "quirks", "rfmg", "capacity", "munition"},
     "blownOff": set(),
     "breached": set(),
 }
