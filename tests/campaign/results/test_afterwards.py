@@ -12,11 +12,7 @@ from campaign.services import armies, battles, reports, units
 from tests.support import economy, factory
 from tests.support.game import fresh
 from tests.support.mul import destroyed, entity, send, tag, unit_list
-
-
-@pytest.fixture
-def barons(game):
-    return game.army("Barons", is_opposition=True)
+from tests.support.visitor import words
 
 
 def close_with(game, battle, verdict):
@@ -66,12 +62,44 @@ def test_f11_an_armys_own_unit_is_no_enemy_once_it_is_refitted(game, barons):
     assert close_with(game, battle, "kept") == 1
 
 
-def test_f11_an_empty_handed_army_can_lose_more_in_a_later_file(game):
+def test_f11_a_closed_battle_takes_no_file_from_a_player(game, barons):
     unit, alice = game.unit(site=game.ridge), game.visitor(game.alice)
+    side = economy.fight(game, {game.ravens: 1, barons: 2}, {unit: Condition()}).combatants.first()
+    assert "only a GM can add a file" in send(alice, side, unit_list(entity(destroyed("CT"), id=9)))
+    assert (fresh(side.battle).is_closed, side.battle.result_files.count()) == (True, 0)
+    assert "Read the files" not in alice.read("campaign:results", side)
+
+
+def test_f11_the_gm_lists_a_unit_that_was_left_immobile(game):
+    unit, gm = game.unit(game.wolves), game.visitor(game.gm)
+    battle = game.fight({unit: economy.without("LL", "RL")})
+    assert (battle.is_closed, "Add a unit to the salvage list" in gm.read("campaign:battle", battle)) == (
+        True,
+        True,
+    )
+    assert game.visitor(game.alice).post("campaign:add_to_salvage", battle).status_code == 403
+    assert "listed by the GM" in words(gm.post("campaign:add_to_salvage", battle, key=tag(battle, unit)))
+    assert "No unit can be added" in words(gm.post("campaign:add_to_salvage", battle, key=tag(battle, unit)))
+    assert (close_with(game, battle, game.ravens), fresh(unit).army) == (1, game.ravens)
+
+
+def test_f11_the_gm_lists_an_immobile_enemy_that_only_the_files_show(game, barons):
+    unit, gm = game.unit(site=game.ridge), game.visitor(game.gm)
+    battle = economy.fight(game, {game.ravens: 1, barons: 2}, {unit: Condition()})
+    legless = entity(destroyed("LL"), destroyed("RL"), id=9)
+    send(gm, battle.combatants.first(), unit_list(entity(id=tag(battle, unit)), legless))
+    key, label = gm.get("campaign:add_to_salvage", battle).context["form"].choices[-1]
+    gm.post("campaign:add_to_salvage", battle, key=key)
+    assert (label, close_with(game, battle, game.ravens)) == ("Tollkeeper TLK-5A (only in the files)", 1)
+    assert game.ravens.units.get(origin="salvaged").condition.section("LL").state == "destroyed"
+
+
+def test_f11_an_empty_handed_army_can_lose_more_in_a_later_file(game):
+    unit, gm = game.unit(site=game.ridge), game.visitor(game.gm)
     battle = game.fight({unit: Condition()})
     for number in (1, 2):
         wreck = entity(destroyed("HD"), id=number)
-        send(alice, battle.combatants.first(), unit_list(entity(id=tag(battle, unit)), wreck))
+        send(gm, battle.combatants.first(), unit_list(entity(id=tag(battle, unit)), wreck))
         assert fresh(battle).awaits_closing
         close_with(game, battle, game.ravens)
     assert game.ravens.units.count() == 3
@@ -92,7 +120,8 @@ def test_the_design_of_salvage_stays_readable_when_its_old_army_is_hidden_again(
     unit, alice = game.unit(site=game.ridge), game.visitor(game.alice)
     battle = economy.fight(game, {game.ravens: 1, barons: 2}, {unit: Condition()})
     custom = f"<construction_data>{pack(replace(unit.design.mech, model='TLK-X'))}</construction_data>"
-    send(alice, battle.combatants.first(), unit_list(entity(custom, name="Tollkeeper TLK-X", ejected="true")))
+    enemy = entity(custom, name="Tollkeeper TLK-X", ejected="true")
+    send(game.visitor(game.gm), battle.combatants.first(), unit_list(enemy))
     close_with(game, battle, game.ravens)
     game.by_gm(armies.edit, army=barons, values={"is_hidden": True})
     assert alice.get("campaign:design", game.ravens.units.last().design).status_code == 200
