@@ -30,11 +30,6 @@ def welcome(request: HttpRequest) -> HttpResponse:
     return render(request, "campaign/welcome.html", {"seats": seats} | extras)
 
 
-def health(request: HttpRequest) -> HttpResponse:
-    people.has_no_accounts()  # Fails if the database does.
-    return HttpResponse("ok", content_type="text/plain")
-
-
 @login_required
 def start_campaign(request: HttpRequest) -> HttpResponse:
     form = StartForm(posted(request))
