@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.cache import patch_vary_headers
 
 from campaign.models import Membership
 from campaign.registry import NavItem, extensions
@@ -51,17 +52,19 @@ def url(member: Membership, route: str, *ids: int | str) -> str:
 
 
 def page(request: HttpRequest, member: Membership, template: str, **context: Any) -> HttpResponse:
-    if member.campaign.is_quick:
-        return render(request, template, {"member": member, "campaign": member.campaign} | context)
+    frame = {"member": member, "campaign": member.campaign}
+    if not member.campaign.is_quick:
+        frame |= _navigation_at(request.path, member)
+    response = render(request, template, frame | context)
+    # A fragment has its page's address, and Back must not show one in place of the page.
+    patch_vary_headers(response, ["HX-Request"])
+    return response
+
+
+def _navigation_at(path: str, member: Membership) -> dict[str, Any]:
     tabs, more = _navigation(member.campaign_id, member.is_gm)
-    frame = {
-        "member": member,
-        "campaign": member.campaign,
-        "tabs": tabs,
-        "more": more,
-        "here": max((link.url for link in (*tabs, *more) if request.path.startswith(link.url)), key=len),
-    }
-    return render(request, template, frame | context)
+    here = max((link.url for link in (*tabs, *more) if path.startswith(link.url)), key=len)
+    return {"tabs": tabs, "more": more, "here": here}
 
 
 @lru_cache(maxsize=2048)

@@ -1,10 +1,13 @@
 """Every route inside a campaign, filled in with that campaign's own rows."""
 
+from itertools import product
+
 from django.apps import apps
 from django.urls import URLResolver, get_resolver, reverse
 
 # An argument is named for its model, `army_id` for an `Army`, unless it is here.
 MODEL_OF = {"import_id": "designimport"}
+TRIED_ROWS = 4
 
 
 def campaign_routes():
@@ -34,3 +37,28 @@ def addresses(campaign_id, rows_of=None, *, missing=None, choose=lambda rows: ro
             ids[argument] = row.pk if row else missing or 1
         found[route, arguments] = reverse(route, kwargs={"campaign_id": campaign_id} | ids)
     return found
+
+
+def working_addresses(visitor, campaign_id):
+    """By route, the visitor's answer from rows that suit it, if the oldest or the newest do."""
+    found = {}
+    for route, arguments in campaign_routes():
+        for values in product(*(_values_for(argument, campaign_id) for argument in arguments)):
+            answer = visitor.client.get(reverse(route, args=[campaign_id, *values]))
+            best = found.setdefault((route, arguments), answer)
+            found[route, arguments] = min(best, answer, key=_distance_from_working)
+            if answer.status_code in (200, 405):
+                break
+    return found
+
+
+def _distance_from_working(answer):
+    return [200, 405, 302, 403, 404].index(answer.status_code)
+
+
+def _values_for(argument, campaign_id):
+    if model := model_for(argument):
+        rows = list(model.objects.filter(campaign=campaign_id).order_by("pk").values_list("pk", flat=True))
+        oldest = [] if argument == "auction_id" else rows[:1]  # The newest auction is the open one.
+        return list(dict.fromkeys(oldest + rows[::-1][:TRIED_ROWS]))
+    return {"section": ["RA", 1], "number": [1, 2, 4]}.get(argument, [1])

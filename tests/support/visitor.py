@@ -53,6 +53,12 @@ class Visitor:
         sent = {name: value for name, value in fields.items() if value is not None}
         return self.client.post(form.url, sent, follow=True)
 
+    def agree(self, form, **changes):
+        """Send it, and again with the quote that comes back if the one on the page was for something else."""
+        answer = self.send(form, **changes)
+        agreed = not answer.redirect_chain and hidden_value(answer, "agreed")
+        return self.send(form, **changes | {"agreed": agreed}) if agreed else answer
+
     def confirm(self, route, *ids, **fields):
         """See the quote for a form, then agree to it."""
         agreed = hidden_value(self.post(route, *ids, **fields), "agreed") or ""
