@@ -1,14 +1,16 @@
 """The GM's edits to armouries, and to the mounts of a faction's vehicles."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 
 from campaign.designs.plain import PlainDesign, ammunition_for
 from campaign.models import Armament, Design, Faction
 from campaign.rules.armouries import MOST_ARMAMENTS, Listing
 from campaign.rules.refusal import Refusal
+from campaign.rules.renamed_parts import RenamedPart
 from campaign.rules.words import counted, listed
 from campaign.selectors.armoury_files import Entry
-from campaign.services import plain_designs
+from campaign.services import plain_designs, renamed_parts
 from campaign.services.boundary import Act
 from campaign.spreadsheets.cells import folded
 from campaign.spreadsheets.preview import Preview
@@ -29,11 +31,20 @@ def save(act: Act, *, faction: Faction, armament: Armament | None, listing: List
         raise Refusal(fault)
     if armament and row.listing == listing:
         return row
-    if armament:
-        faction.armoury.filter(feeds__iexact=row.name).update(feeds=listing.name)
+    old = row.component if armament else None
     _filled(row, listing).save()
+    if old:
+        _keep_ammunition(others, RenamedPart(old, row.component))
+        renamed_parts.follow(act, faction, old=old, new=row.component)
     act.log(f"The {faction} armoury now lists {row}: {listing}.")
     return row
+
+
+def _keep_ammunition(others: Sequence[Armament], renamed: RenamedPart) -> None:
+    _, *components = renamed.in_components([renamed.old, *(other.component for other in others)])
+    for other, component in zip(others, components, strict=True):
+        other.feeds = component.feeds
+    Armament.objects.bulk_update(others, ["feeds"])
 
 
 def _filled(row: Armament, listing: Listing) -> Armament:
@@ -63,9 +74,10 @@ def take_in(act: Act, preview: Preview[Entry]) -> None:
     Armament.objects.bulk_create(
         _filled(Armament(campaign=act.campaign, faction=entry.faction), entry.listing) for entry in added
     )
-    Armament.objects.bulk_update(
-        [_filled(entry.known, entry.listing) for entry in changed if entry.known], _LISTED_FIELDS
-    )
+    edits = [(entry.known.component, _filled(entry.known, entry.listing)) for entry in changed if entry.known]
+    Armament.objects.bulk_update([row for _, row in edits], _LISTED_FIELDS)
+    for old, row in edits:
+        renamed_parts.follow(act, row.faction, old=old, new=row.component)
     factions = dict.fromkeys(entry.faction for entry in (*added, *changed, *removed))
     tally = listed(
         f"{counted(len(entries), 'item')} {done}"
