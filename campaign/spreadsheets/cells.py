@@ -16,7 +16,8 @@ Cell = str | int | float  # A workbook's numbers stay numbers: 1.125 there is ne
 Choice = TypeVar("Choice")
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u200b\ud800-\udfff\ufeff\ufffe\uffff]")
-_LIKE_A_FORMULA = re.compile(r"'*\s*[=+\-@]")
+FORMULA_ERROR = re.compile(r"#(?:N/A|DIV/0!|NAME\?|NULL!|NUM!|REF!|VALUE!)$")
+_LIKE_A_FORMULA = re.compile(rf"'*\s*(?:[=+\-@]|{FORMULA_ERROR.pattern})")
 _NUMBER = re.compile(r"(?P<sign>[-−+]?)(?P<digits>[0-9.,][0-9.,'’\s]{0,30}?)\s*(?P<unit>[a-z]*)")
 _SIGNIFICANT_DIGITS = 15  # What a spreadsheet shows. Past them is the noise of binary fractions.
 

@@ -9,7 +9,7 @@ from functools import partial
 from charset_normalizer import from_bytes
 
 from campaign.rules.refusal import Refusal
-from campaign.spreadsheets.cells import Cell, tidy, unguarded
+from campaign.spreadsheets.cells import FORMULA_ERROR, Cell, tidy, unguarded
 
 MB = 1024 * 1024
 MAX_BYTES = 5 * MB
@@ -29,6 +29,10 @@ class Unreadable(str):
     """Stands in for a cell that holds no usable value. Its text says why."""
 
 
+def formula_error(code: str) -> Unreadable:
+    return Unreadable(f"This cell shows the error {code}, not a value.")
+
+
 def text_grids(data: bytes) -> list[Grid]:
     """The text, split at each of the usual separators."""
     text = from_bytes(data, cp_isolation=["utf_8", "cp1252", "utf_16"]).best()
@@ -37,13 +41,17 @@ def text_grids(data: bytes) -> list[Grid]:
     return [Grid(partial(_rows, str(text), separator)) for separator in ",;\t|"]
 
 
+def _cell(text: str) -> Cell:
+    return formula_error(text) if FORMULA_ERROR.match(text) else unguarded(text)
+
+
 def _rows(text: str, separator: str) -> Iterator[Sequence[Cell]]:
     rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
     count = 0
     try:
         for row in rows:
             count += 1
-            cells = [unguarded(tidy(cell)) for cell in row[:ROW_WIDTH]]
+            cells = [_cell(tidy(cell)) for cell in row[:ROW_WIDTH]]
             yield cells if any(cells) else ()
     except csv.Error as error:
         raise Refusal(f"Row {count + 1:,} has a stray quotation mark, or a cell far too long.") from error

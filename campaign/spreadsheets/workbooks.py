@@ -1,6 +1,7 @@
 """An XLSX workbook as a grid for each tab."""
 
 import io
+import re
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -15,14 +16,16 @@ from openpyxl.utils.escape import unescape
 from openpyxl.worksheet.cell_range import CellRange
 
 from campaign.rules.refusal import Refusal
-from campaign.spreadsheets.cells import Cell, tidy
-from campaign.spreadsheets.grids import MB, ROW_WIDTH, SAVE_AGAIN, Grid, Unreadable
+from campaign.spreadsheets.cells import Cell, tidy, unguarded
+from campaign.spreadsheets.grids import MB, ROW_WIDTH, SAVE_AGAIN, Grid, Unreadable, formula_error
 
 MAX_UNPACKED_BYTES = 20 * MB
 MAX_TABS = 50
 MAX_SPECIAL_CELLS = 50_000
 LAST_ROW = 50_000
 
+# Of a control character or an underscore. openpyxl has undone some already, so any other is the text itself.
+_ESCAPE = re.compile("_x00(?:[01][0-9A-F]|5F)_", re.IGNORECASE)
 _SAVE_ONE = "Save the one tab as CSV."
 _NO_RESULT = Unreadable(
     "This formula has no saved result. Open the file in a spreadsheet program and save it."
@@ -78,12 +81,13 @@ def _value(cell: Any) -> Cell:
     if value is None:
         return ""
     if cell.data_type == "e":
-        return Unreadable(f"This cell shows the error {value}.")
+        return formula_error(value)
     if cell.data_type == "d":
         return Unreadable("This cell holds a date or a time. Format it as text and type it again.")
     if isinstance(value, int | float) and not isinstance(value, bool):
         return value
-    return tidy(unescape(str(value)))
+    text = tidy(_ESCAPE.sub(lambda escape: unescape(escape[0]), str(value)))
+    return unguarded(text)  # It may have begun as our CSV.
 
 
 class _Survey:

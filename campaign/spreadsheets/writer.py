@@ -47,7 +47,8 @@ def _csv(dataset: tablib.Dataset) -> bytes:
 
 
 def _escaped(text: str) -> str:
-    return _LIKE_AN_ESCAPE.sub("_x005F_", text)
+    kept = guarded(text) if text.startswith("'") else text  # An upload takes one such apostrophe off.
+    return _LIKE_AN_ESCAPE.sub("_x005F_", kept)
 
 
 def _xlsx(dataset: tablib.Dataset) -> bytes:

@@ -169,13 +169,18 @@ def test_a_workbook_says_when_it_has_cells_past_its_header_or_its_hundredth_colu
     ("name", "tons", "fault"),
     [
         ("A", "=1+1", "Row 2, Tons: This formula has no saved result."),
-        ("#REF!", 1, "Row 2, Name: This cell shows the error #REF!."),
+        ("#REF!", 1, "Row 2, Name: This cell shows the error #REF!"),
         (date(2024, 4, 5), 1, "Row 2, Name: This cell holds a date"),
     ],
 )
 def test_a_cell_with_no_usable_value_is_neither_empty_nor_text(name, tons, fault):
     (problem,) = read(workbook(List=[["Name", "Cost", "Tons"], [name, 1, tons]])).problems
     assert str(problem).startswith(fault)
+
+
+def test_a_formulas_error_in_a_text_file_is_not_a_name():
+    (problem,) = read("Name,Cost\n#N/A,1").problems
+    assert str(problem) == "Row 2, Name: This cell shows the error #N/A, not a value."
 
 
 def test_the_limit_on_rows_is_for_all_tabs_together():
