@@ -6,6 +6,7 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import NamedTuple
 
+from campaign.designs.names import simplified
 from campaign.designs.plain import MOST_PART_TONS, MOST_SHOTS
 from campaign.designs.sheet import WEAPON_CATEGORIES, Category
 from campaign.models import Armament, Campaign, Faction
@@ -137,6 +138,7 @@ def _compare_one(
     listings = {_key(row): _listing(row, held.get(_key(row))) for row in rows}
     afterwards = {key: armament.listing for key, armament in held.items()} | listings
     weapons = {listing.name.casefold() for listing in afterwards.values() if not listing.is_ammunition}
+    spellings = {simplified(armament.name): armament.name for armament in held.values()}
     room = MOST_ARMAMENTS - len(held)
     for row in rows:
         listing, known = listings[_key(row)], held.get(_key(row))
@@ -150,6 +152,9 @@ def _compare_one(
         elif room > 0:
             room -= 1
             preview.added.append(Change(label, f"{listing}", entry))
+            if (twin := spellings.setdefault(simplified(listing.name), listing.name)) != listing.name:
+                text = f"“{listing.name}” is added as another item than {twin}. Check its spelling."
+                preview.warnings.append(row.problem(NAME, text))
         else:
             full = f"There is no room for “{listing.name}”: an armoury holds {MOST_ARMAMENTS} items."
             preview.problems.append(row.problem(NAME, full))

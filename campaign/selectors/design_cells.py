@@ -61,6 +61,6 @@ def described(design: Design) -> str:
 def as_options(campaign: Campaign, namesakes: Sequence[Design]) -> list[Option[Design]]:
     def label(design: Design) -> str:
         cost = "no price" if design.cost is None else campaign.money(design.cost)
-        return f"{design} ({described(design)}, {cost})"
+        return f"{design}: {described(design)}, {cost}"
 
     return [Option(str(design.pk), label(design), design) for design in namesakes]

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from campaign.designs.names import simplified
 from campaign.models import Army, Campaign, Design, Pilot, Unit
 from campaign.rules.jobs import Job
 from campaign.rules.refusal import Refusal
@@ -122,10 +123,10 @@ class _Muster:
     def _with_pilots(self, lines: Sequence[RosterLine], pilots: Sequence[Pilot]) -> Iterator[RosterLine]:
         """Each line that names a pilot gets that pilot or a new one, or is left out while in doubt."""
         free = match_pilots(lines, pilots)
-        rows_by_pilot = {folded(line.row[PILOT]): line.row for line in lines if line.pilot}
+        rows_by_pilot = {simplified(line.row[PILOT]): line.row for line in lines if line.pilot}
         for line in lines:
             if line.row[PILOT] and not line.pilot:
-                name = folded(line.row[PILOT])
+                name = simplified(line.row[PILOT])
                 line.pilot = self._pilot_meant(line, free, other_row=rows_by_pilot.get(name))
                 if not line.pilot:
                     continue
@@ -137,7 +138,7 @@ class _Muster:
         self, line: RosterLine, free: Mapping[str, list[Pilot]], *, other_row: Row | None
     ) -> Pilot | None:
         name = line.row[PILOT]
-        namesakes, new = free[folded(name)], Pilot(campaign=self.campaign, name=name)
+        namesakes, new = free[simplified(name)], Pilot(campaign=self.campaign, name=name)
         new.site = (line.unit and line.unit.site) or line.site
         if not namesakes and not other_row:
             return new

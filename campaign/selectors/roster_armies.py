@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import Any, TypeVar
 
+from campaign.designs.names import simplified
 from campaign.models import Army, Campaign, Faction, Site, User
 from campaign.models.armies import MAX_ARMIES
 from campaign.rules.words import listed
@@ -16,6 +18,7 @@ from campaign.spreadsheets.preview import Change, Preview
 from campaign.spreadsheets.reader import Row
 
 ARMY_FACTS = (TREASURY, PLAYER, FACTION, OPPOSITION)
+_ALIKE = 0.8  # Two letters of six may have changed places.
 _NO_ARMY = re.compile(r"(grand |sub-?)?totals?:?|sum:?|[-=_*`.#~ ]+")  # What stands under a table.
 
 Named = TypeVar("Named", Army, Faction, Site, User)
@@ -108,6 +111,9 @@ class ArmyComparison:
         if row[PLAYER] and not army.player:
             text = f"The GM runs {army}, since {row[PLAYER]} has not joined. Hand it over when they have."
             self._preview.warnings.append(row.problem(PLAYER, text))
+        if near := get_close_matches(folded(army.name), self._armies, n=1, cutoff=_ALIKE):
+            text = f"{army} is founded as another army than {self._armies[near[0]]}. Check its spelling."
+            self._preview.warnings.append(rows[0].problem(ARMY, text))
         facts = filter(None, (f"New army with {funds}", army.faction_name, run_by))
         self._armies[folded(army.name)] = army
         self._preview.added.append(Change(army.name, ", ".join(facts), Treasury(army, amount)))
@@ -115,6 +121,10 @@ class ArmyComparison:
     def _check_can_be_founded(self, army: Army, rows: Sequence[Row]) -> None:
         if _NO_ARMY.fullmatch(folded(army.name)):
             raise BadRow(rows[0], ARMY, f"“{army}” does not look like an army. If it is one, found it first.")
+        if twin := next(
+            (it for it in self._armies.values() if simplified(it.name) == simplified(army.name)), None
+        ):
+            raise BadRow(rows[0], ARMY, f"Is “{army}” {twin}? Spell it the same way, or found it first.")
         if folded(army.name) in self._retired:
             raise BadRow(rows[0], ARMY, f"{army} is retired. Bring it back first, or use another name.")
         if len(self._armies) >= MAX_ARMIES:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+from campaign.designs.names import simplified
 from campaign.models import Design, Pilot, Site, Unit
 from campaign.selectors.rosters import GUNNERY, PILOT, PILOTING, SITE, WOUNDS, site_name
 from campaign.spreadsheets.cells import folded
@@ -24,12 +25,9 @@ class RosterLine:
     unit: Unit | None = None
     pilot: Pilot | None = None
 
-    def could_be(self, unit: Unit) -> bool:
-        return any(design.pk == unit.design_id for design in self.designs)
-
     def names(self, pilot: Pilot | None) -> bool:
         """An empty cell names no pilot."""
-        return folded(self.row[PILOT] or "") == folded(pilot.name if pilot else "")
+        return simplified(self.row[PILOT] or "") == simplified(pilot.name if pilot else "")
 
     def has_figures_of(self, pilot: Pilot | None) -> bool:
         return all(
@@ -42,15 +40,16 @@ class RosterLine:
 
 def match_units(lines: Sequence[RosterLine], units: Iterable[Unit]) -> None:
     """By name; else by design and pilot; else by design, unless their pilots differ."""
-    free = list(units)
+    free: defaultdict[int, list[Unit]] = defaultdict(list)
+    for unit in units:
+        free[unit.design_id].append(unit)
     named = [line for line in lines if line.unit_name]
     unnamed = [line for line in lines if line.designs and not line.unit_name]
 
     def pair(some: Sequence[RosterLine], agrees: Callable[[RosterLine, Unit], bool]) -> None:
         for line in some:
-            line.unit = line.unit or _take(
-                free, line, lambda it, unit: it.could_be(unit) and agrees(it, unit)
-            )
+            for design in line.designs:
+                line.unit = line.unit or _take(free[design.pk], line, agrees)
 
     pair(named, lambda line, unit: line.unit_name == unit.name)
     pair(named, lambda line, unit: folded(line.unit_name) == folded(unit.name))
@@ -64,15 +63,15 @@ def match_units(lines: Sequence[RosterLine], units: Iterable[Unit]) -> None:
 
 
 def match_pilots(lines: Sequence[RosterLine], pilots: Iterable[Pilot]) -> dict[str, list[Pilot]]:
-    """Namesakes are told apart by their units, then by their figures. Returns those left, by folded name."""
+    """Namesakes are told apart by their units, then by their figures. Returns those left, by simple name."""
     free: defaultdict[str, list[Pilot]] = defaultdict(list)
     for pilot in pilots:
-        free[folded(pilot.name)].append(pilot)
+        free[simplified(pilot.name)].append(pilot)
 
     def pair(agrees: Callable[[RosterLine, Pilot], bool]) -> None:
         for line in lines:
             if line.row[PILOT] and not line.pilot:
-                line.pilot = _take(free[folded(line.row[PILOT])], line, agrees)
+                line.pilot = _take(free[simplified(line.row[PILOT])], line, agrees)
 
     pair(lambda line, pilot: line.unit is not None and line.unit.pilot_id == pilot.pk)
     pair(lambda line, p: line.has_figures_of(p) and not hasattr(p, "unit") and line.is_at_site_of(p))

@@ -134,6 +134,7 @@ def test_the_preview_says_what_a_name_found_and_asks_once_the_name_is_shared(gam
             "Army,Player\nRavens,bob",
             "Row 2, Player: This is read only for a new army. Ravens is run by alice.",
         ),
+        ("Army,Pilot\nRavnes,Ann", "Ravnes is founded as another army than Ravens."),
         ("Army,Faction\nRavens,Dran", "Ravens is of no faction."),
         ("Army,Opposition\nRavens,yes", "Ravens is not the opposition"),
         (f"Army,Design,Site\nRavens,{GLEANER},Kettle Ridge", "and stays at Outreach. If this row is another"),
@@ -148,6 +149,12 @@ def test_what_an_import_does_not_apply_is_listed(game, gm, text, warning):
     shown = preview(gm, text, ROUTE)
     (found,) = shown.context["preview"].warnings
     assert (warning in str(found), found.text in words(shown)) == (True, True), found
+
+
+def test_a_stray_full_stop_or_a_missing_accent_makes_no_second_army_or_pilot(game, gm):
+    gleaner(game, "Zoë")
+    (problem,) = findings(preview(gm, f"Army,Design,Pilot\nRavens,{GLEANER},Zoe\nRavens.,,Ann", ROUTE))
+    assert str(problem).startswith("Row 3, Army: Is “Ravens.” Ravens?")
 
 
 def test_a_spare_pilot_takes_the_vacant_unit_of_their_row(game, gm):

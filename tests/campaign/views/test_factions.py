@@ -133,3 +133,8 @@ def test_a_row_of_another_faction_is_a_problem(gm, norx):
 
 def test_a_file_that_cannot_be_read_is_refused_beside_the_field(gm):
     assert "There is no Faction column" in words(preview(gm, ARMOURY, "campaign:import_armoury"))
+
+
+def test_a_new_item_that_is_spelt_almost_like_an_old_one_is_pointed_out(gm, norx):
+    shown = preview(gm, "Name,Type,Cost\nRìpper,ballistic,9", "campaign:import_armoury", norx)
+    assert "“Rìpper” is added as another item than Ripper." in words(shown)
