@@ -4,7 +4,7 @@ from campaign.registry import Extension, NavItem, SampleMoment
 from campaign.rules.weeks import Stage
 from workshop.selectors import kinks as kinks_selectors
 from workshop.selectors import outlook, repairs, retirement
-from workshop.services import bench, drafts, kinks, sample, structure
+from workshop.services import bench, drafts, kinks, renamed_parts, sample, structure
 from workshop.views import factory_panels, panels
 
 REPAIRS = Extension(
@@ -40,6 +40,7 @@ FACTORY = Extension(
     units_at_rest=bench.finish_field_refits,
     house_rules_changed=bench.run_queue,
     obstacles_to_removal=retirement.open_orders,
+    part_renamed=renamed_parts.follow,
     unit_leaving=drafts.drop_for,
     battle_started=kinks.roll_for_game,
     battle_reported=kinks.count_game,
