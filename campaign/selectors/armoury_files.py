@@ -76,11 +76,11 @@ class Entry(NamedTuple):
     known: Armament | None
 
 
-def columns(faction: Faction | None, *, campaign: Campaign | None = None) -> tuple[Column, ...]:
+def columns(faction: Faction | None, *, campaign: Campaign) -> tuple[Column, ...]:
     """One faction's file need not name it."""
     if faction:
         return *_OWN_COLUMNS, replace(FACTION, required=False)
-    return *_OWN_COLUMNS, replace(FACTION, tab_names=_faction_names(campaign) if campaign else ())
+    return *_OWN_COLUMNS, replace(FACTION, tab_names=_faction_names(campaign))
 
 
 def own_tabs(titles: list[str], *, only: Faction | None) -> list[str]:
