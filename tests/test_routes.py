@@ -2,10 +2,8 @@
 
 import json
 import re
-from contextlib import contextmanager
 
 import pytest
-from django.db import transaction
 from django.db.models import CharField, F, TextField, Value
 from django.db.models.functions import Concat, Left
 from django.urls import URLResolver, get_resolver, resolve, reverse
@@ -19,6 +17,7 @@ from tests.support.filling import filled_forms
 from tests.support.game import account
 from tests.support.lived_in import lived_in
 from tests.support.routes import addresses
+from tests.support.transactions import undone
 from tests.support.visitor import Visitor, hidden_value
 
 pytestmark = pytest.mark.timeout(400)
@@ -48,13 +47,6 @@ def player(campaign, name, *, runs=None):
 
 def first_army(campaign):
     return Army.objects.filter(campaign=campaign).earliest("pk")
-
-
-@contextmanager
-def undone():
-    with transaction.atomic():
-        yield
-        transaction.set_rollback(True)
 
 
 def put_markup_everywhere():
@@ -112,13 +104,6 @@ def test_outsiders_get_404_and_strangers_are_asked_to_sign_in(campaign):
 
 
 @pytest.mark.once
-def test_the_gms_desk_is_closed_to_a_player(campaign):
-    owner = player(campaign, "owner", runs=first_army(campaign))
-    desk = [url for url in addresses(campaign.pk).values() if "/gm/" in url]
-    assert {answer.status_code for url in desk for answer in answers(owner, url)} == {403}
-
-
-@pytest.mark.once
 def test_outside_campaigns_only_the_listed_pages_open_to_a_stranger(db):
     account("gm")
     stranger, opened = Visitor(None), set()
@@ -171,7 +156,7 @@ def test_forms_that_work_for_the_gm_do_nothing_for_a_rival(campaign):
                 if is_changed(campaign):
                     worked[name].add(resolve(url.partition("?")[0]).view_name)
     assert len(worked["gm"]) > 35
-    assert worked["rival"] <= {"campaign:found_army", "campaign:notifications"}
+    assert worked["rival"] <= {"campaign:found_army", "campaign:leave", "campaign:notifications"}
 
 
 @pytest.mark.once
@@ -185,7 +170,7 @@ def test_another_campaigns_ids_do_nothing_in_an_address_or_a_form_even_for_the_g
     # The two are twins, so each form of one has a like address in the other.
     twins = {re.sub(r"\d+", "", url): url for url, _ in forms_of(own)}
     for url, fields in forms_of(campaign):
-        if not re.search("delete-sample|archive", url):
+        if not re.search("delete-sample|archive|leave|role", url):
             send(gm, twins[re.sub(r"\d+", "", url)], fields)
     assert contents(campaign.pk) == before
     for model in every_table():

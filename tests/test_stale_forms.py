@@ -140,7 +140,7 @@ def test_every_form_that_edits_something_stored_refuses_a_stale_copy(game, setti
     to_try = {
         form.__name__ for form in our_forms() if issubclass(form, EditForm) or not form.__subclasses__()
     }
-    assert BASES | EDIT_NOTHING | TRIED_ELSEWHERE <= to_try
+    assert to_try >= BASES | EDIT_NOTHING | TRIED_ELSEWHERE
     to_try -= BASES | EDIT_NOTHING | TRIED_ELSEWHERE
     samples = (lived_in(game.gm, preset) for preset in ("battletech", "starmarines"))
     for visitor, page in chain(rarer_pages(game), *map(pages_of, samples)):

@@ -15,10 +15,12 @@ from campaign.services import moving
 from tests.support.contents import contents
 from tests.support.game import account
 from tests.support.installation import Installation
-from tests.support.opening import assert_opens_and_plays_on
-from tests.support.stored import DATABASE, STORED
+from tests.support.opening import assert_addresses_answer, assert_opens_and_plays_on
+from tests.support.stored import ADDRESSES, DATABASE, STORED
 
 VERSIONS = sorted(STORED.iterdir(), key=lambda folder: int(folder.name))
+# Each has a migration that moves it, with a test of its own.
+MOVED_COLUMNS = {("campaign_user", "email_is_confirmed")}
 
 
 def records_in(path):
@@ -36,22 +38,31 @@ def test_a_stored_campaign_file_loads(db, version, name):
     assert_opens_and_plays_on(campaign.pk)
 
 
-def row_counts(path):
+def cells(path):
+    """Every value in the database, by its table, column and row."""
     with closing(sqlite3.connect(path)) as database:
+        database.row_factory = sqlite3.Row
         tables = [name for (name,) in database.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")]
-        return Counter(
-            {name: database.execute(f'SELECT COUNT(*) FROM "{name}"').fetchone()[0] for name in tables}
-        )
+        return {
+            (table, column, row[0]): row[column]
+            for table in tables
+            if table.startswith(("auctions_", "campaign_", "workshop_"))
+            for row in database.execute(f'SELECT * FROM "{table}"')
+            for column in row.keys()  # noqa: SIM118
+            if (table, column) not in MOVED_COLUMNS
+        }
 
 
 @pytest.mark.parametrize("version", VERSIONS, ids=lambda folder: folder.name)
-def test_a_stored_database_migrates(tmp_path, version):
+def test_a_stored_database_migrates_whole_and_its_addresses_still_answer(tmp_path, version):
     database, stormcrow = tmp_path / DATABASE_FILE, Installation(tmp_path)
     database.write_bytes(gzip.decompress((version / DATABASE).read_bytes()))
-    stored = row_counts(database)
+    stored = cells(database)
     stormcrow.output("migrate")
-    assert stored <= row_counts(database)
+    migrated = cells(database)
+    assert [cell for cell in stored if migrated.get(cell, "lost") != stored[cell]] == []
     with stormcrow.console() as call:
+        call(assert_addresses_answer, (version / ADDRESSES).read_text())
         for campaign_id in (1, 2):
             call(assert_opens_and_plays_on, campaign_id)
 

@@ -9,6 +9,7 @@ from tests.support.installation import ROOT, Installation
 
 STORED = ROOT / "tests" / "stored"
 DATABASE = "database.sqlite3.gz"
+ADDRESSES = "addresses.txt"
 
 
 def main():
@@ -30,12 +31,14 @@ def _play(target, copy):
     from campaign.services.boundary import acting
     from tests.support.game import account
     from tests.support.lived_in import lived_in
+    from tests.support.opening import list_addresses
 
     for preset in ("battletech", "starmarines"):
         with acting(lived_in(account("gm"), preset).pk, account("gm")) as act:
             (target / f"{preset}.stormcrow").write_bytes(moving.export(act))
     quick.start(host=quick.Side("Norx", 40), rival=quick.Side("Dran", 40), on_one_device=False, key="stored")
     connection.cursor().execute("VACUUM INTO %s", [str(copy)])
+    (target / ADDRESSES).write_text(list_addresses())
 
 
 if __name__ == "__main__":
