@@ -68,9 +68,13 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
 
     password = subparsers.add_parser("changepassword", help="set a forgotten password")
     password.add_argument("name", metavar="NAME")
-    password.set_defaults(run=commands.change_password)
+    password.set_defaults(run=_later("passwords:change_password"))
 
-    for command in (serve, audit, backup, restore, password):
+    reset = subparsers.add_parser("resetlink", help="print a one-time link for choosing a new password")
+    reset.add_argument("name", metavar="NAME")
+    reset.set_defaults(run=_later("passwords:print_reset_link"))
+
+    for command in (serve, audit, backup, restore, password, reset):
         command.add_argument("--data-dir", type=Path, help=f"default: {data_folder.location()}")
     for command in (inspect, quote, replay):
         command.add_argument(

@@ -86,16 +86,6 @@ def _print_audit() -> int:
     return int(failed)
 
 
-def change_password(*, name: str) -> int:
-    from django.core.management import execute_from_command_line
-
-    from campaign.config import startup
-
-    with startup.database_ready():
-        execute_from_command_line(["stormcrow", "changepassword", "--", name])
-    return 0
-
-
 def manage(arguments: Sequence[str], *, own_commands: Sequence[str]) -> int:
     from django.core.management import execute_from_command_line, get_commands
 

@@ -68,6 +68,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "campaign.views.accounts.site_abilities",
             ],
             "builtins": [
                 "campaign.templatetags.stormcrow",
@@ -119,13 +120,36 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "welcome"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
+LOCK_OUT_MINUTES = 5
+CONFIRMATIONS_AN_HOUR = 5
 ACCOUNT_ADAPTER = "campaign.views.accounts.AccountAdapter"
-ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_CHANGE_EMAIL = True  # One address, which stays in use until the next is confirmed.
+ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "account"
+ACCOUNT_EMAIL_CONFIRMATION_EXPIRE_DAYS = 3
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_VERIFICATION = "none"  # Signing in needs no address. One that is given is still confirmed.
 ACCOUNT_LOGIN_METHODS = {"username"}
-ACCOUNT_RATE_LIMITS = {"login": "30/m/ip", "login_failed": "10/m/ip,5/5m/key", "signup": "20/m/ip"}
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_RATE_LIMITS = {
+    # allauth's limit drops a link in silence, so our adapter applies one that says so.
+    "confirm_email": None,
+    "confirmation_mail": f"{CONFIRMATIONS_AN_HOUR}/h/user",
+    "login": "30/m/ip",
+    # In this order, tries at a locked account do not count against the visitor's address as well.
+    "login_failed": f"5/{LOCK_OUT_MINUTES}m/key,10/m/ip",
+    "reset_password": "20/10m/ip,3/10m/key",
+    "signup": "20/m/ip",
+}
+ACCOUNT_REAUTHENTICATION_METHODS = {"password"}
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*"]
+ACCOUNT_UNIQUE_EMAIL = False  # A parent and a child may share one.
 
+SOCIALACCOUNT_ADAPTER = "campaign.views.accounts.DiscordAdapter"
+SOCIALACCOUNT_AUTO_SIGNUP = False  # Ask first, for they may have an account already.
+SOCIALACCOUNT_FORMS = {"signup": "campaign.forms.accounts.DiscordSignupForm"}
 SOCIALACCOUNT_PROVIDERS = {}
 if environment.is_set("STORMCROW_DISCORD_CLIENT_ID") or environment.is_set("STORMCROW_DISCORD_SECRET"):
     SOCIALACCOUNT_PROVIDERS["discord"] = {

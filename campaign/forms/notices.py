@@ -1,12 +1,11 @@
 from typing import Any
 
 from django import forms
-from django.conf import settings
 
 from campaign.forms.editing import EditForm
 from campaign.forms.fields import refusal_as_error
-from campaign.models import Outlet, User
-from campaign.rules.discord import SNOWFLAKE, Webhook
+from campaign.models import Outlet
+from campaign.rules.discord import Webhook
 from campaign.rules.notices import Kind
 
 _MAIL_KINDS = {
@@ -56,30 +55,3 @@ class WebhookForm(EditForm, forms.Form):
             with refusal_as_error():
                 Webhook.parse(address)
         return address
-
-
-class ContactForm(EditForm, forms.Form):
-    email = forms.EmailField(
-        label="Email address",
-        required=False,
-        max_length=254,
-        help_text="Nobody else sees it. Nothing is sent until you confirm it and choose what to get.",
-        widget=forms.EmailInput({"autocomplete": "email"}),
-    )
-    discord_id = forms.RegexField(
-        rf"\A{SNOWFLAKE}\Z",
-        label="Discord user ID",
-        required=False,
-        strip=True,
-        help_text="So that a campaign’s channel can mention you. In Discord, turn on Developer Mode under "
-        "Settings, Advanced; then open your profile and choose Copy User ID.",
-        error_messages={"invalid": "A user ID is a number of 17 to 20 digits, not your Discord name."},
-        widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}),
-    )
-
-    def __init__(self, data: Any, *, user: User, signs_in_by_discord: bool) -> None:
-        super().__init__(data, initial={"email": user.email, "discord_id": user.discord_id})
-        if not settings.SENDS_MAIL:
-            del self.fields["email"]
-        if signs_in_by_discord:
-            self.fields["discord_id"].help_text = "Leave it empty to use the account that you sign in with."

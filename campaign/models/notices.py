@@ -41,7 +41,7 @@ class Outlet(InCampaign):
 
     @property
     def is_open(self) -> bool:
-        return self.member is None or (settings.SENDS_MAIL and self.member.user.email_is_confirmed)
+        return self.member is None or (settings.SENDS_MAIL and bool(self.member.user.confirmed_email))
 
     @property
     def gathers_for(self) -> timedelta:

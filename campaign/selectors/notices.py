@@ -15,7 +15,8 @@ from campaign.rules.notices import Kind, Line, Person
 
 
 def outlets(campaign: Campaign) -> QuerySet[Outlet]:
-    return Outlet.objects.filter(campaign=campaign).select_related("member__user").order_by("pk")
+    found = Outlet.objects.filter(campaign=campaign).select_related("member__user").order_by("pk")
+    return found.prefetch_related("member__user__emailaddress_set")
 
 
 def with_backlog(campaign: Campaign) -> QuerySet[Outlet]:

@@ -44,7 +44,6 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
         member,
         "campaign/notifications.html",
         form=form,
-        sends_mail=settings.SENDS_MAIL,
         mailbox=mailbox,
         webhook=everyones.get(None),
         can_be_mentioned=bool(notices.discord_ids([member.user])[member.user]),

@@ -4,7 +4,8 @@ from campaign.designs.condition import Condition
 from campaign.rules.digest import Account, Flow
 from campaign.selectors.digests import digest
 from campaign.services import armies
-from campaign.services.notices import contact, outlets
+from campaign.services.notices import outlets
+from tests.support.accounts import give_address
 from tests.support.auction import KRAITS, ROMMEL, Room
 from tests.support.discord import connect
 
@@ -87,8 +88,7 @@ def test_the_same_digest_is_posted_and_mailed_and_a_delivery_in_it_is_not_told_t
     season, later, discord, mail_server
 ):
     connect(season)
-    contact.set_address(season.alice, "alice@example.org")
-    contact.confirm(season.alice)
+    give_address(season.alice)
     member = season.alice.memberships.get()
     season.by(season.alice, outlets.choose_mail, member=member, kinds=["weekly digest", "deliveries"])
     season.advance()

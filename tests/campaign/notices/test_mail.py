@@ -1,4 +1,3 @@
-import re
 from email import message_from_bytes, policy
 from smtplib import SMTPRecipientsRefused
 from unittest import mock
@@ -9,7 +8,7 @@ from django.test import Client
 from campaign.designs.condition import Condition
 from campaign.models import Campaign, Outlet
 from campaign.registry import Waiting
-from campaign.services.notices import contact
+from tests.support.accounts import at_their_own_keyboard, give_address, link_in
 from tests.support.auction import plan_battle
 from tests.support.discord import EVERY_KIND, connect
 from tests.support.game import fresh
@@ -18,13 +17,8 @@ from tests.support.visitor import Visitor, words
 SEND = "django.core.mail.backends.locmem.EmailBackend.send_messages"
 
 
-def link(mail, to):
-    return re.search(rf"https://stormcrow\.example(/mail/{to}/\S+)", mail.body)[1]
-
-
 def subscribe(game, user, kinds=EVERY_KIND):
-    contact.set_address(user, f"{user}@example.org")
-    contact.confirm(user)
+    give_address(user)
     game.visitor(user).post("campaign:notifications", kinds=kinds)
 
 
@@ -35,60 +29,22 @@ def test_without_a_mail_server_the_pages_say_so(game):
 
 
 def test_nothing_goes_to_an_address_until_its_link_is_confirmed(game, mail_server, later):
-    alice = game.visitor(game.alice)
-    alice.post("/accounts/", email="alice@example.org")
+    alice = at_their_own_keyboard(game.alice, game.pk)
+    alice.post("/accounts/email/", email="alice@example.org", action_add="")
     alice.post("campaign:notifications", kinds=["your turn"])
     plan_battle(game)
     (asking,) = mail_server
-    assert "Should mail for alice go to alice@example.org" in Visitor(None).read(link(asking, "confirm"))
+    assert "Should mail for alice go to alice@example.org" in Visitor(None).read(link_in(asking))
     later(hours=1)
     assert len(mail_server) == 1
 
-    assert "Your address is confirmed" in words(Visitor(None).post(link(asking, "confirm")))
+    assert "alice@example.org is confirmed" in words(Visitor(None).post(link_in(asking)))
     later(minutes=2)
     _, turn = mail_server
     assert (turn.to, turn.subject) == (["alice@example.org"], "[Test season] Your turn")
     assert turn.body.startswith(
         f"Your turn\n- Ravens: Pick units for Skirmish\n  https://stormcrow.example/c/{game.pk}/battles/"
     )
-
-
-@pytest.mark.parametrize("spoil", ["age", "another address", "a changed letter", "the stop link"])
-def test_a_spoilt_link_confirms_nothing(game, mail_server, later, spoil):
-    alice = game.visitor(game.alice)
-    alice.post("/accounts/", email="alice@example.org")
-    url = link(mail_server[0], "confirm")
-    if spoil == "age":
-        later(days=3, seconds=1)
-    elif spoil == "another address":
-        alice.post("/accounts/", email="other@example.org")
-    elif spoil == "a changed letter":
-        url = url.replace("/confirm/", "/confirm/x")
-    else:
-        url = link(mail_server[0], "stop").replace("/stop/", "/confirm/")
-    assert "That link no longer works" in words(alice.post(url))
-    assert not fresh(game.alice).email_is_confirmed
-
-
-def test_a_new_address_gets_nothing_that_was_waiting_for_the_old_one(game, mail_server, later):
-    subscribe(game, game.alice)
-    plan_battle(game)
-    game.visitor(game.alice).post("/accounts/", email="other@example.org")
-    later(hours=1)
-    assert [mail.subject for mail in mail_server] == ["Confirm your address for Stormcrow"]
-
-
-def test_at_most_five_links_are_sent_in_an_hour(game, mail_server):
-    alice = game.visitor(game.alice)
-    pages = [alice.post("/accounts/", email="alice@example.org", again="") for _ in range(6)]
-    assert len(mail_server) == 5
-    assert "At most 5 links are sent in an hour" in words(pages[-1])
-
-
-def test_a_stranger_who_is_sent_a_link_can_take_their_address_off(game, mail_server):
-    game.visitor(game.alice).post("/accounts/", email="stranger@example.org")
-    Visitor(None).post(link(mail_server[0], "stop"))
-    assert fresh(game.alice).email == ""
 
 
 def test_each_player_gets_the_kinds_they_chose_and_only_their_own_deliveries(game, mail_server, later):
@@ -133,7 +89,7 @@ def test_one_click_stops_a_campaigns_mail_with_no_sign_in(game, mail_server, lat
     later()
     (mail,) = mail_server
     sent = message_from_bytes(mail.message().as_bytes(), policy=policy.default)
-    url, reader = link(mail, "stop"), Client(enforce_csrf_checks=True)
+    url, reader = link_in(mail, "/mail/stop/"), Client(enforce_csrf_checks=True)
     assert sent["List-Unsubscribe"].strip() == f"<https://stormcrow.example{url}>"
     assert "Stop all mail from Test season?" in words(reader.get(url))
     assert Outlet.objects.count() == 2
@@ -174,12 +130,6 @@ def test_the_gm_sees_whose_mail_fails_but_not_the_address(
     assert problem not in game.visitor(game.bob).read("campaign:notifications")
     later(seconds=30)
     assert len(mail_server) == is_retried
-
-
-def test_a_link_that_could_not_be_sent_is_owned_up_to(game, mail_server):
-    with mock.patch(SEND, side_effect=TimeoutError):
-        page = game.visitor(game.alice).post("/accounts/", email="alice@example.org")
-    assert "Your address is saved. The link to confirm it was not sent." in words(page)
 
 
 def test_a_discord_id_is_a_number_and_not_a_name(game):
