@@ -1,3 +1,4 @@
+from allauth.account.models import EmailAddress
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 
@@ -8,6 +9,7 @@ class User(AbstractUser):
     Its addresses are allauth's `EmailAddress` rows. `email` is allauth's copy, and may be unconfirmed.
     """
 
+    emailaddress_set: models.Manager[EmailAddress]
     discord_id = models.CharField(max_length=20, blank=True)
     # Stands for someone with no account, in one campaign. It can never sign in.
     is_guest = models.BooleanField(default=False)
