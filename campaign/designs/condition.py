@@ -41,6 +41,7 @@ class Condition:
     bare: frozenset[Slot] = frozenset()  # F9: the absent slots that the Fixers emptied, until they are armed.
     # The shots left in bins whose full load nobody has stated yet, as a result file gave them.
     unsized_bins: Mapping[Slot, int] = field(default_factory=dict)
+    lost_with_torso: frozenset[Slot] = frozenset()  # R5: the engine hits whose roll never lapses.
 
     def section(self, code: str) -> SectionCondition:
         return self.sections.get(code, INTACT)
@@ -72,7 +73,8 @@ class Condition:
     def repaired(self, component: Component) -> "Condition":
         """Its hits are gone. A bin keeps the shots it had."""
         slots = set(component.slots)
-        return replace(self, hits=self.hits - slots, new_hits=self.new_hits - slots)
+        mended = replace(self, hits=self.hits - slots, new_hits=self.new_hits - slots)
+        return replace(mended, lost_with_torso=self.lost_with_torso - slots)
 
     def fitted(self, component: Component) -> "Condition":
         """A new one is in its place, fully loaded."""
@@ -105,6 +107,7 @@ class Condition:
             {slots[slot]: shots for slot, shots in self.shots_fired.items() if slot in slots},
             follow(self.bare),
             {slots[slot]: left for slot, left in self.unsized_bins.items() if slot in slots},
+            follow(self.lost_with_torso),
         )
 
     def to_data(self) -> dict[str, Any]:
@@ -114,6 +117,7 @@ class Condition:
             "new_hits": [str(slot) for slot in sorted(self.new_hits)],
             "absent": [str(slot) for slot in sorted(self.absent)],
             "bare": [str(slot) for slot in sorted(self.bare)],
+            "lost_with_torso": [str(slot) for slot in sorted(self.lost_with_torso)],
             "shots_fired": {str(slot): shots for slot, shots in self.shots_fired.items()},
             "unsized_bins": {str(slot): left for slot, left in self.unsized_bins.items()},
         }
@@ -130,6 +134,7 @@ class Condition:
             new_hits=frozenset(map(Slot.parse, data.get("new_hits", ()))),
             absent=frozenset(map(Slot.parse, data.get("absent", ()))),
             bare=frozenset(map(Slot.parse, data.get("bare", ()))),
+            lost_with_torso=frozenset(map(Slot.parse, data.get("lost_with_torso", ()))),
             shots_fired={Slot.parse(slot): shots for slot, shots in data.get("shots_fired", {}).items()},
             unsized_bins={Slot.parse(slot): left for slot, left in data.get("unsized_bins", {}).items()},
         )

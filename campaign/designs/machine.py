@@ -55,8 +55,13 @@ class Machine:
         return bool(hits) and hits <= self.condition.new_hits
 
     def roll_waits_for_a_section(self, component: Component) -> bool:
-        """R5: an engine's roll is kept for as long as a side torso that held part of it is gone."""
+        """R5: an engine cannot be rolled for while a side torso that held part of it is gone."""
         return bool(self._slots_in_lost_sections(component))
+
+    def keeps_its_roll(self, component: Component) -> bool:
+        """R5: nor does that roll lapse, before the torso is replaced or after."""
+        has_lost_slots = not self.condition.lost_with_torso.isdisjoint(component.slots)
+        return has_lost_slots or self.roll_waits_for_a_section(component)
 
     def _slots_in_lost_sections(self, component: Component) -> set[Slot]:
         return {slot for slot in component.slots if self.condition.section(slot.section).state.is_gone}
@@ -91,8 +96,9 @@ class Machine:
 
     @property
     def awaits_rolls(self) -> bool:
+        """Whether it has rolls that it would lose by moving or fighting again."""
         hit = filter(self.may_roll_for, self.sheet.components)
-        return not self.is_wreck and not all(map(self.roll_waits_for_a_section, hit))
+        return not self.is_wreck and not all(map(self.keeps_its_roll, hit))
 
     @property
     def has_lost_its_cockpit(self) -> bool:

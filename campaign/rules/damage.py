@@ -47,7 +47,8 @@ def as_corrected(before: Machine, marked: Condition) -> Condition:
             condition = condition.without(filter(before.is_absent, sheet.components_in(section.code)))
         elif settled.state.is_gone:
             condition = _lose_contents(sheet, section, condition)
-    return replace(condition, bare=was.bare & condition.absent)
+    lost_with_torso = (was.lost_with_torso | condition.lost_with_torso) & condition.hits
+    return replace(condition, bare=was.bare & condition.absent, lost_with_torso=lost_with_torso)
 
 
 def sections_that_differ(one: Machine, other: Machine) -> list[Section]:
@@ -64,7 +65,7 @@ def sections_that_differ(one: Machine, other: Machine) -> list[Section]:
 
 def lapse_rolls(machine: Machine) -> Condition:
     """R2: hits left unrolled when the unit moves or fights count as failed, unless R5 keeps their roll."""
-    waiting = filter(machine.roll_waits_for_a_section, machine.sheet.components)
+    waiting = filter(machine.keeps_its_roll, machine.sheet.components)
     kept = {slot for component in waiting for slot in component.slots}
     return replace(machine.condition, new_hits=machine.condition.new_hits & kept)
 
@@ -90,6 +91,7 @@ def _lose_contents(sheet: Sheet, section: Section, condition: Condition) -> Cond
             slots = {slot for slot in component.slots if slot.section == section.code}
             fresh = slots - condition.hits - condition.absent
             condition = replace(condition, hits=condition.hits | fresh, new_hits=condition.new_hits | fresh)
+            condition = replace(condition, lost_with_torso=condition.lost_with_torso | fresh)
         else:
             condition = condition.without([component])
     return condition

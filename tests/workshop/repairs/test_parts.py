@@ -119,6 +119,14 @@ def test_r5_an_engines_roll_waits_for_its_lost_side_torso_and_survives_the_trip(
     assert fresh(unit).state == "damaged"
 
 
+def test_r5_an_engines_roll_does_not_lapse_once_its_torso_is_replaced_either(game):
+    unit = damaged(game, report(RT=DESTROYED), design="Lamplighter LMP-6")
+    order(game, unit, "section-RT")
+    game.ship(unit, to=game.ridge)
+    game.advance(2)
+    assert "roll-CT-1" in yard.inspect(game, unit).tasks
+
+
 def test_r5_engine_slots_count_as_hits_while_their_torso_is_gone_even_if_a_roll_cleared_them(game):
     unit = game.unit(design="Lamplighter LMP-6")
     Unit.objects.update(damage=report(RT=DESTROYED).to_data(), state="damaged")
