@@ -10,7 +10,7 @@ from campaign.designs.movement import Movement, movement_left
 from campaign.designs.sheet import Component, Role, Section, Slot
 from campaign.models import Fielding, Unit
 from campaign.rules.pilots import FATAL_WOUNDS
-from campaign.views.sheets import LOSSES, shots_in
+from campaign.views.sheets import LOSSES, WORKS_ON_AFTER_A_HIT, shots_in
 from campaign.views.tracks import Track
 
 # As on the figure, which is seen from behind.
@@ -160,7 +160,5 @@ class RecordSheet:
             "hit": slot in machine.condition.hits,
         }
         mark = next((name for name, applies in marks.items() if applies), "")
-        # An engine or a gyro works on after a hit, so only the slot itself is struck through.
-        works_on = component.role in (Role.ENGINE, Role.GYRO, Role.SENSORS, Role.FILLER)
-        is_out = bool(mark) or not (works_on or machine.is_usable(component))
+        is_out = bool(mark) or not (component.role in WORKS_ON_AFTER_A_HIT or machine.is_usable(component))
         return SlotRow(slot.number, component, mark, is_out, shots_in(machine, component))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from campaign.designs.condition import SectionState
 from campaign.designs.machine import Machine
-from campaign.designs.sheet import Component, Section, Slot
+from campaign.designs.sheet import Component, Role, Section, Slot
 from campaign.rules.words import listed
 
 LOSSES = {
@@ -13,6 +13,8 @@ LOSSES = {
     SectionState.MISSING: "Missing",
     SectionState.KEPT: "Off, but kept",
 }
+# Only the slots that were hit are struck through for these, and not the whole component.
+WORKS_ON_AFTER_A_HIT = (Role.ENGINE, Role.GYRO, Role.SENSORS, Role.FILLER)
 
 
 @dataclass(frozen=True)
@@ -50,24 +52,37 @@ def section_cards(machine: Machine, *, out_for_the_game: frozenset[Slot] = froze
 
 def _rows(machine: Machine, section: Section, out_for_the_game: frozenset[Slot]) -> list[ComponentRow]:
     """A component is one row for each run of slots, as the engine is on either side of the gyro."""
-    runs: list[tuple[Component, list[int]]] = []
+    runs: list[tuple[Component, list[Slot]]] = []
     for slot, component in sorted(machine.sheet.by_slot.items()):
         if slot.section != section.code:
             continue
         if runs and runs[-1][0] is component:
-            runs[-1][1].append(slot.number)
+            runs[-1][1].append(slot)
         else:
-            runs.append((component, [slot.number]))
+            runs.append((component, [slot]))
     return [
         ComponentRow(
             component,
-            "" if machine.sheet.layout == "plain" else "–".join(map(str, sorted({numbers[0], numbers[-1]}))),
-            machine.is_usable(component) and out_for_the_game.isdisjoint(component.slots),
-            _fault(machine, component, [Slot(section.code, n) for n in numbers], out_for_the_game),
+            "" if machine.sheet.layout == "plain" else _numbers(run),
+            _works(machine, component, run, out_for_the_game),
+            _fault(machine, component, run, out_for_the_game),
             shots_in(machine, component),
         )
-        for component, numbers in runs
+        for component, run in runs
     ]
+
+
+def _numbers(run: list[Slot]) -> str:
+    return "–".join(str(slot.number) for slot in sorted({run[0], run[-1]}))
+
+
+def _works(
+    machine: Machine, component: Component, run: list[Slot], out_for_the_game: frozenset[Slot]
+) -> bool:
+    if component.role not in WORKS_ON_AFTER_A_HIT:
+        return machine.is_usable(component) and out_for_the_game.isdisjoint(component.slots)
+    is_there = machine.is_attached(machine.sheet.section(run[0].section)) and not machine.is_absent(component)
+    return is_there and (machine.condition.hits | out_for_the_game).isdisjoint(run)
 
 
 def shots_in(machine: Machine, component: Component) -> str:
@@ -95,5 +110,5 @@ def _hit(machine: Machine, slots: list[Slot]) -> str:
     if machine.sheet.layout == "plain":
         return "hit"
     if len(slots) > 2 and slots[-1].number - slots[0].number == len(slots) - 1:
-        return f"slots {slots[0].number}–{slots[-1].number} hit"
+        return f"slots {_numbers(slots)} hit"
     return f"{'slots' if slots[1:] else 'slot'} {listed(slot.number for slot in slots)} hit"

@@ -37,3 +37,18 @@ def test_each_unit_takes_one_page_on_a4_and_on_letter(open_browser, game, loaded
     page.evaluate("() => { window.dialogs = 0; window.print = () => window.dialogs++; }")
     page.get_by_role("button", name="Print").click()
     assert page.evaluate("dialogs") == 1
+
+
+def test_the_header_and_the_slot_numbers_of_a_printed_sheet_can_be_read(open_browser, game):
+    unit = game.unit()
+    Pilot.objects.update(name="Wilhelmina Okonkwo")
+    page = open_browser(game.alice, viewport={"width": 794, "height": 1123})
+    page.goto(game.visitor(None).url("campaign:print_unit", unit))
+    page.emulate_media(media="print")
+    label, figure = (
+        page.locator(f".record dl div:has-text('Run') {tag}").bounding_box() for tag in ("dt", "dd")
+    )
+    assert (figure["x"], figure["y"] > label["y"]) == (label["x"], True)
+    assert page.get_by_text("Wilhelmina").evaluate("name => name.scrollWidth <= name.clientWidth")
+    nine, twelve = (page.locator(".record li").get_by_text(n, exact=True).first for n in ("9", "12"))
+    assert twelve.bounding_box()["height"] == pytest.approx(nine.bounding_box()["height"], abs=1)

@@ -75,7 +75,7 @@ def test_a_hit_shows_once_on_the_units_sheet_with_its_slot(game):
     unit = game.unit()
     game.fight({unit: Condition(hits=frozenset({Slot("CT", 9), Slot("HD", 2)}))})
     cards = game.visitor(game.alice).get("campaign:unit", unit).context["cards"]
-    faults = [(row.slots, row.fault) for card in cards for row in card.rows if row.fault]
+    faults = [(row.slots, row.fault) for card in cards for row in card.rows if row.fault or not row.is_usable]
     assert faults == [("2", "slot 2 hit"), ("8–10", "slot 9 hit")]
 
 
