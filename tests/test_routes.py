@@ -31,6 +31,8 @@ NOT_PROSE = {
 OPEN_TO_STRANGERS = {
     *("welcome", "health", "join", "account_signup", "account_login", "account_logout", "account_inactive"),
     *("join_quick_auction", "resume_quick_auction", "confirm_email", "stop_email"),
+    *("account_confirm_email", "account_reset_password", "account_reset_password_done"),
+    *("account_reset_password_from_key", "discord_login", "discord_callback"),
 }
 
 
@@ -112,7 +114,9 @@ def test_outside_campaigns_only_the_listed_pages_open_to_a_stranger(db):
         if is_group and (entry.namespace or "allauth" in entry.urlconf_name.__name__):
             continue
         for route in entry.url_patterns if is_group else [entry]:
-            response = stranger.client.post(reverse(route.name, args=["1"] * len(route.pattern.converters)))
+            if isinstance(route, URLResolver):  # allauth's pages for Discord.
+                continue
+            response = stranger.client.post(reverse(route.name, args=["1"] * route.pattern.regex.groups))
             if not response.get("Location", "").startswith("/accounts/login/"):
                 opened.add(route.name)
     assert opened == OPEN_TO_STRANGERS

@@ -51,7 +51,7 @@ class EditForm(forms.BaseForm):
         return changed | {name for name in shown.keys() - self._stored.keys() if self._is_edited(name)}
 
     def _is_edited(self, name: str) -> bool:
-        return self._sent(name) != (self._shown or {}).get(name, [])
+        return bool(self._sent(name) != (self._shown or {}).get(name, []))
 
     @cached_property
     def _shown(self) -> dict[str, Any] | None:

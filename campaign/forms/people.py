@@ -19,17 +19,18 @@ class InvitationForm(forms.Form):
         required=False,
         widget=forms.NumberInput({"class": "short", "inputmode": "numeric"}),
     )
-    life = forms.TypedChoiceField(
+    life = forms.ChoiceField(
         label="It expires after",
         choices=[(key, duration(life)) for key, life in _LIVES.items()],
-        coerce=_LIVES.__getitem__,
         initial=USUAL_LIFE.days,
         required=False,
-        empty_value=USUAL_LIFE,
     )
 
     def clean_uses(self) -> int:
         return int(self.cleaned_data["uses"] or USUAL_USES)
+
+    def clean_life(self) -> timedelta:
+        return _LIVES.get(self.cleaned_data["life"], USUAL_LIFE)
 
 
 class RemovalForm(forms.Form):

@@ -1,8 +1,9 @@
+from django.apps.registry import Apps
 from django.conf import settings
 from django.db import migrations, models
 
 
-def let_powerful_links_work_once(apps, schema_editor):
+def let_powerful_links_work_once(apps: Apps, _: object) -> None:
     """Players' links that were handed out earlier stay as they were, with no limit."""
     powerful = models.Q(as_gm=True) | models.Q(stand_in__isnull=False)
     apps.get_model("campaign", "Invitation").objects.filter(powerful).update(most_uses=1)

@@ -56,6 +56,3 @@ def _end_their_links(act: Act, member: Membership) -> None:
         invitations.revoke_all(act, Q(stand_in=member.user))
     elif member.is_gm:
         invitations.revoke_all(act, _POWERFUL_LINKS)
-
-
-invite, invite_back = invitations.invite, invitations.invite_back

@@ -77,4 +77,3 @@ def _made(request: HttpRequest, form: forms.Form, create: Callable[..., Campaign
     except Refusal as refusal:
         form.add_error(None, str(refusal))
         return None
-from campaign.views.invitations import join  # noqa: E402, F401
