@@ -7,6 +7,7 @@ from django.forms import BoundField
 from django.urls import reverse
 from django.utils.http import urlencode
 
+from campaign.designs.machine import State
 from campaign.designs.sheet import Section
 from campaign.models import Design, Unit
 from campaign.selectors.salvage import battles_with_a_claim_on
@@ -55,7 +56,8 @@ class Card:
 
 def cards(form: RepairOrderForm) -> list[Card]:
     """Units that can be worked on come first."""
-    claimed = battles_with_a_claim_on([docket.unit for docket in form.dockets])
+    wrecks = [docket.unit for docket in form.dockets if docket.unit.state == State.WRECK]
+    claimed = battles_with_a_claim_on(wrecks)
     made = (_card(form, docket, is_claimed=docket.unit.pk in claimed) for docket in form.dockets)
     return sorted(made, key=lambda card: not card.possible)
 
@@ -78,7 +80,7 @@ def _card(form: RepairOrderForm, docket: Docket, *, is_claimed: bool) -> Card:
             rows[task.key] = row
     tons = form.optional(docket.tons)
     points = [form[docket.points(gap)] for gap in docket.inspection.gaps] if tons is not None else []
-    may_strip = not is_claimed and not why_out_of_reach(docket.unit)
+    may_strip = docket.unit.state == State.WRECK and not is_claimed and not why_out_of_reach(docket.unit)
     return Card(docket.unit, docket.inspection, list(rows.values()), tons, points, may_strip)
 
 

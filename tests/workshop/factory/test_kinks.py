@@ -67,7 +67,7 @@ def test_k1_starting_a_battle_rolls_once_for_each_unit_with_kinks(game, loaded_d
     with pytest.raises(Refusal, match="already under way"):
         game.by_gm(battles.start, battle=battle)
     assert (GameKinks.objects.get().fielding.temporary_slots, Roll.objects.count()) == ({Slot("RA", 3)}, 3)
-    assert "AC/10 1 hit, this game" in game.visitor(game.bob).read(
+    assert "AC/10 slot 3 hit, this game" in game.visitor(game.bob).read(
         "workshop:game_sheet", GameKinks.objects.get()
     )
     assert "1 hit" not in game.visitor(game.bob).read("campaign:unit", unit).split("Lately")[0]
