@@ -173,6 +173,8 @@ def _system_place_problems(design: MechDesign) -> Iterator[str]:
     engine, gyro = systems.ENGINES.get(design.engine), systems.GYROS.get(design.gyro)
     if design.gyro == "none" and design.cockpit in systems.COCKPITS:
         yield "It has no gyro."
+    if systems.FULL_HEAD_EJECTION in design.extras and design.cockpit in ("torso-mounted", "command-console"):
+        yield "Its full head ejection system needs a standard or small cockpit."
     plans = {"cockpit, sensors and life support": placement.COCKPIT_SLOTS.get(design.cockpit, {})}
     if engine and gyro:
         plans["engine and gyro"] = placement.drive_slots(engine.slots, engine.side_slots, gyro.slots)

@@ -11,6 +11,7 @@ from campaign.designs.mounts import Mount
 from campaign.designs.sheet import Category, Role
 
 _SIZED_ROLES = (Role.WEAPON, Role.AMMO, Role.EQUIPMENT, Role.JUMP_JET, Role.HEAT_SINK)
+_ARTEMIS = "-artemis-iv-fcs"
 _GUIDED_BY_ARTEMIS = ("-lrm-", "-srm-", "-mml-")
 _C3I = "is-c3i-computer"
 _ECM_NAMES = ("ecm", "cews", "electronicwarfare")
@@ -62,7 +63,7 @@ def _place_problems(design: MechDesign, mount: Mount) -> Iterator[str]:
 
 def _company_problems(design: MechDesign, mount: Mount, fitted: list[Mount]) -> Iterator[str]:
     key, physical = mount.fitting.item, mount.item.category is Category.PHYSICAL
-    if not physical and not key.endswith(("-artemis-iv-fcs", "-array")):
+    if not physical and not key.endswith((_ARTEMIS, "-array")):
         return
     beside = [other for other in fitted if other.slots[0].section == mount.slots[0].section]
     keys = [other.fitting.item for other in beside]
@@ -75,7 +76,7 @@ def _company_problems(design: MechDesign, mount: Mount, fitted: list[Mount]) -> 
     elif key.endswith("-array"):
         if keys.count(key.removesuffix("-array")) < 2 * keys.count(key):
             yield f"{_named(design, mount)} needs at least two machine guns of its kind there."
-    elif keys.count(key) > sum(map(_may_take_artemis, beside)):
+    elif sum(other.endswith(_ARTEMIS) for other in keys) > sum(map(_may_take_artemis, beside)):
         yield f"{_named(design, mount)} needs an LRM, SRM or MML launcher of its own there."
 
 
@@ -94,7 +95,7 @@ def _whole_mech_problems(design: MechDesign, fitted: list[Mount]) -> Iterator[st
     if (mascs := sum(map(placement.is_masc, keys))) > 1:
         yield "It can carry only one MASC."
     launchers = sum(_may_take_artemis(mount) for mount in fitted if mount.item.spellings)
-    if 0 < sum(key.endswith("-artemis-iv-fcs") for key in keys) < launchers:
+    if 0 < sum(key.endswith(_ARTEMIS) for key in keys) < launchers:
         yield "If one LRM, SRM or MML launcher has Artemis IV, every one of them must have it."
     if design.engine in systems.ENGINES_WITHOUT_REACTOR and {"is-flamer", "cl-flamer"} & set(keys):
         yield "A flamer needs a fusion or fission engine. A vehicle flamer does not."

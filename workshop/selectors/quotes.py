@@ -75,7 +75,7 @@ def plan_order(
         plan.unit_has_changed = True
         plan.obstacles.insert(
             0,
-            f"{draft.unit} has changed since this draft was started, and is now a {draft.unit.design}. "
+            f"The unit has changed since this draft was started, and is now a {draft.unit.design}. "
             "Ordering the draft could undo that work.",
         )
     return plan

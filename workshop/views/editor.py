@@ -58,15 +58,18 @@ def _change_equipment(
     # A stale page may name a slot that now holds something else, so it goes back to the draft.
     is_current = request.POST.get("revision") == str(draft.revision)
 
-    def edit_and_tell(act: Act) -> None:
-        for side_effect in editing(draft, form, lambda editor: change(editor, form.cleaned_data))(act):
+    def edit_and_tell(act: Act) -> str:
+        """Returns to the section, unless there is something to read at the top of the page."""
+        side_effects = editing(draft, form, lambda editor: change(editor, form.cleaned_data))(act)
+        for side_effect in side_effects:
             messages.info(request, side_effect)
+        return draft.get_absolute_url() + ("" if side_effects else f"#section-{section}")
 
     return perform(
         request,
         member,
         edit_and_tell,
-        then=f"{draft.get_absolute_url()}#section-{section}",
+        then=str,
         refused=request.path if is_current else draft.get_absolute_url(),
         form=form,
     )

@@ -103,6 +103,13 @@ def test_other_arms_keep_their_actuators():
         (mech("is-c3i-computer", "is-c3i-computer LT"), "any other C3 computer"),
         (mech("is-c3i-computer", "is-c3-slave LT"), "any other C3 computer"),
         (mech("is-lrm-5", "is-artemis-iv-fcs", "is-srm-2 LT"), "every one of them must have it"),
+        (mech("is-lrm-5", "is-artemis-iv-fcs", "cl-artemis-iv-fcs"), "launcher of its own"),
+        (
+            set_system(
+                replace(mech(), extras=(systems.FULL_HEAD_EJECTION,)), System.COCKPIT, "torso-mounted"
+            ),
+            "ejection system needs a standard or small cockpit",
+        ),
         (set_system(mech("is-flamer"), System.ENGINE, "fuel-cell"), "A flamer needs a fusion"),
     ],
 )

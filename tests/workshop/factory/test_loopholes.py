@@ -137,7 +137,7 @@ def test_a_stale_editor_page_can_be_sent_again(game):
 
 def test_a_design_that_a_draft_starts_from_stays_in_the_library(game):
     draft_of(game, game.design())
-    with pytest.raises(Refusal, match="there are drafts that refer to it"):
+    with pytest.raises(Refusal, match=r"there are drafts that refer to it\. They belong to Ravens"):
         game.by_gm(library.remove, design=game.design())
 
 
