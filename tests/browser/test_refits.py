@@ -49,7 +49,7 @@ def test_a_class_c_refit_is_designed_filed_delivered_and_run_in(open_browser, ga
     press(gm, "Start the battle")
     alice.goto(battle.get_absolute_url())
     alice.get_by_role("listitem").filter(has_text="starts shut down").get_by_role("link").click()
-    expect(alice.locator("#section-RA")).to_contain_text("3 hits, this game")
+    expect(alice.locator("#section-RA")).to_contain_text("slots 3–5 hit, this game")
     press(alice, "Roll for the end of turn 1")
     expect(alice.get_by_role("heading", name="It is running")).to_be_visible()
     alice.goto(battle.get_absolute_url())

@@ -18,7 +18,8 @@ def carried_over(condition: Condition, matching: Matching, armor: ArmorPoints) -
     new_hits: set[Slot] = set()
     absent: set[Slot] = set()
     bare: set[Slot] = set()
-    shots_fired = {}
+    lost_with_torso: set[Slot] = set()
+    shots_fired, unsized_bins = {}, {}
     for before, after in matching.kept:
         if not after.slots:
             continue
@@ -26,14 +27,23 @@ def carried_over(condition: Condition, matching: Matching, armor: ArmorPoints) -
         moved = _moved_hits(before, after, condition)
         hits.update(moved.values())
         new_hits |= {*moved.values()} - {now for was, now in moved.items() if was not in condition.new_hits}
+        lost_with_torso.update(now for was, now in moved.items() if was in condition.lost_with_torso)
         if before.is_absent(condition):
             absent.update(after.slots)
         if not condition.bare.isdisjoint(before.slots):
             bare.update(after.slots)
         if shots := before.shots_fired(condition):
             shots_fired[after.slots[0]] = shots
+        if before.slots and before.slots[0] in condition.unsized_bins:
+            unsized_bins[after.slots[0]] = condition.unsized_bins[before.slots[0]]
     carried = Condition(
-        {}, frozenset(hits), frozenset(new_hits), frozenset(absent), shots_fired, frozenset(bare)
+        hits=frozenset(hits),
+        new_hits=frozenset(new_hits),
+        absent=frozenset(absent),
+        shots_fired=shots_fired,
+        bare=frozenset(bare),
+        unsized_bins=unsized_bins,
+        lost_with_torso=frozenset(lost_with_torso),
     )
     for code, (front, rear) in armor.items():
         section = condition.section(code)
