@@ -175,7 +175,9 @@ def stated_twin(campaign: Campaign, blueprint: Blueprint, *, like: Design | None
     if isinstance(blueprint, MechDesign):
         stated = stated.filter(kind=Design.Kind.MECH, tons=blueprint.tons)
     else:  # A custom plain design's cost is only that of the day on which it was ordered.
-        stated = stated.filter(kind=Design.Kind.PLAIN, built_for=None, faction=like and like.faction_id)
+        stated = stated.filter(
+            kind=Design.Kind.PLAIN, built_for=None, faction=like.faction_id if like else None
+        )
     digest = construction_digest(blueprint)
     twins = (design for design in stated if construction_digest(design.blueprint) == digest)
     return min(twins, key=lambda twin: (twin != like, bool(twin.built_for_id)), default=None)
