@@ -1,5 +1,6 @@
 """Repairs, stripping, refits, fabrication and the factory's queue."""
 
+from campaign.designs.identity import construction_digest
 from campaign.designs.machine import State
 from campaign.designs.sheet import Role
 from campaign.models import Army, Design, Unit
@@ -83,6 +84,13 @@ def edit_draft(season):
 def undo_edit(season):
     draft = season.one(Draft.objects, revision__gt=1)
     return season.by(draft.army, drafts.undo, draft=draft, revision=draft.revision)
+
+
+@move(0.3)
+def keep_draft(season):
+    draft = season.one(Draft.objects, unit__isnull=False)
+    seen = {"revision": draft.revision, "construction": construction_digest(draft.unit.design.blueprint)}
+    return season.by(draft.army, drafts.accept_changed_unit, draft=draft, **seen)
 
 
 @move(0.4)
