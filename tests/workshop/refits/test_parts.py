@@ -186,3 +186,11 @@ def test_no_run_of_armor_refits_that_ends_where_it_began_gains_a_ton(seed):
         stores.subtract(bill.needed)
 
     assert max(stores.values()) <= 0
+
+
+def test_c1_a_refit_keeps_the_count_of_an_unsized_bin_and_an_engines_lasting_roll():
+    engine = frozenset({Slot("CT", 1)})
+    before = Condition(hits=engine, lost_with_torso=engine, unsized_bins={slot_of(OLD, "SRM 4 Ammo"): 7})
+    after = plan_refit(OLD, editing.remove(OLD, Slot("LT", 1)), before).condition_after
+
+    assert (after.unsized_bins, after.lost_with_torso) == ({Slot("LT", 1): 7}, engine)
