@@ -37,7 +37,7 @@ def dashboard_panel(member: Membership) -> Panel:
 def battle_panel(member: Membership, battle: Battle) -> Panel | None:
     auctions = list(with_progress(member.campaign).filter(battle=battle))
     is_open = any(auction.is_open for auction in auctions)
-    may_open = member.is_gm and battle.is_planned and not is_open
+    may_open = member.may_rule and battle.is_planned and not is_open
     if not auctions and not may_open:
         return None
     return Panel(

@@ -65,7 +65,7 @@ def heeding(shown: list[Caution]) -> str:
 
 
 def desks(member: Membership, floor: Floor, sale: Sale | None) -> list[Desk]:
-    if floor.auction.is_paused:
+    if floor.auction.is_paused or member.campaign.is_archived:
         return []
     due = [bidder for bidder in floor.awaited if member.commands(bidder.army)]
     own = [bidder for bidder in floor.bidders if member.plays(bidder.army)]
@@ -91,7 +91,8 @@ def may_leave_orders(member: Membership, bidder: Bidder) -> bool:
 
 
 def order_sheets(member: Membership, floor: Floor) -> list[OrderSheet]:
-    own = (bidder for bidder in floor.bidders if floor.auction.is_open and may_leave_orders(member, bidder))
+    takes_orders = floor.auction.is_open and not member.campaign.is_archived
+    own = (bidder for bidder in floor.bidders if takes_orders and may_leave_orders(member, bidder))
     return [_order_sheet(floor, bidder) for bidder in own]
 
 

@@ -22,8 +22,17 @@ class Membership(InCampaign):
     def plays(self, army: Army) -> bool:
         return army.player_id == self.user_id
 
-    def commands(self, army: Army) -> bool:
+    def answers_for(self, army: Army) -> bool:
         return self.is_gm or self.plays(army)
+
+    def commands(self, army: Army) -> bool:
+        """Whether pages offer them its orders. Nobody gives any in an archived campaign."""
+        return self.answers_for(army) and not self.campaign.is_archived
+
+    @property
+    def may_rule(self) -> bool:
+        """Whether pages offer them what a GM can change."""
+        return self.is_gm and not self.campaign.is_archived
 
     def sees(self, army: Army) -> bool:
         return self.is_gm or not army.is_hidden

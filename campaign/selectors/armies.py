@@ -36,7 +36,9 @@ def commanded_by(member: Membership) -> QuerySet[Army]:
 
 
 def own_first(member: Membership) -> list[Army]:
-    return sorted(commanded_by(member), key=lambda army: (not member.plays(army), army.player_id is not None))
+    """The armies that pages offer to buy and order for."""
+    armies = filter(member.commands, commanded_by(member))
+    return sorted(armies, key=lambda army: (not member.plays(army), army.player_id is not None))
 
 
 def shopper(member: Membership, armies: Sequence[Army], *, asked_id: str | None) -> Army | None:
@@ -79,6 +81,8 @@ def with_readiness(armies: QuerySet[Army]) -> list[Any]:
 
 
 def may_found_army(member: Membership) -> bool:
+    if member.campaign.is_archived:
+        return False
     return member.is_gm or commanded_by(member).count() < member.campaign.armies_per_player
 
 

@@ -129,7 +129,7 @@ def require_sight(member: Membership, army: Army) -> Army:
 
 
 def require_command(member: Membership, army: Army) -> Army:
-    if not member.commands(require_sight(member, army)):
+    if not member.answers_for(require_sight(member, army)):
         raise PermissionDenied(f"Only its own player or a GM can act for {army}.")
     return army
 

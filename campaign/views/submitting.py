@@ -139,8 +139,10 @@ def form_page(
     **context: Any,
 ) -> HttpResponse:
     """A page that is one form. The template takes `title`, `button`, `back` and perhaps `intro`."""
-    return submit(request, member, form, action, then=then) or page(
-        request, member, template, form=form, **context
+    return (
+        archived.turn_away(request, member)
+        or submit(request, member, form, action, then=then)
+        or page(request, member, template, form=form, **context)
     )
 
 
@@ -178,6 +180,8 @@ def quote_page(
     def action(act: Act) -> Result:
         return commit(act, form.cleaned_data, request.POST.get("agreed", ""))
 
+    if turned_away := archived.turn_away(request, member):
+        return turned_away
     if "commit" in request.POST and (done := submit(request, member, form, action, then=then, quiet=quiet)):
         return done
     offer = _offer(form, payer, price)

@@ -1,7 +1,11 @@
 import io
+import re
+from collections import Counter
 from datetime import UTC, datetime, time, timedelta
+from html import unescape
 
 import pytest
+from django.urls import resolve
 
 from campaign.lanes import Lane
 from campaign.models import Campaign, DueWork, LedgerEntry, Notice
@@ -10,9 +14,10 @@ from campaign.selectors import waiting
 from campaign.selectors.audit import check_dice
 from campaign.selectors.weeks import next_advance
 from campaign.services import archive, corrections, moving, scheduling, weeks
-from campaign.views.archived import STILL_ALLOWED
+from campaign.views.archived import STILL_ALLOWED, TURNED_AWAY
 from tests.support.auction import KRAITS, ROMMEL, Room
 from tests.support.discord import connect
+from tests.support.filling import forms_on
 from tests.support.game import account, fresh
 from tests.support.lived_in import lived_in
 from tests.support.routes import addresses
@@ -77,6 +82,28 @@ def test_an_archived_campaign_can_be_read_everywhere_and_changed_nowhere(db):
             assert fresh(campaign).version == version, url
     gm.post("campaign:delete_sample")
     assert not Campaign.objects.exists()
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("preset", ["battletech", "starmarines"])
+def test_an_archived_campaign_offers_nothing_that_it_would_refuse(db, preset):
+    campaign = lived_in(account("gm"), preset)
+    gm = Visitor(account("gm"), campaign.pk)
+    gm.post("campaign:archive")
+    links, visits, dead_ends = [(campaign.get_absolute_url(), "")], Counter(), set()
+    for url, source in links:
+        route = resolve(url.partition("?")[0]).view_name
+        visits[route] += 1
+        if visits[route] > 4 or "html" not in (page := gm.client.get(url, follow=True))["Content-Type"]:
+            continue
+        if TURNED_AWAY in words(page):
+            dead_ends.add((source, route))
+            continue
+        dead_ends |= {(route, form.route) for form in forms_on(page) if form.route not in STILL_ALLOWED}
+        found = set(map(unescape, re.findall(r'href="(/c/[^"#]+)', page.text))) - {url for url, _ in links}
+        links += [(url, route) for url in sorted(found)]
+    assert len(visits) > 40
+    assert not dead_ends, "\n".join(f"{page} offers {change}" for page, change in sorted(dead_ends))
 
 
 def test_an_archived_campaign_moves_to_another_server_as_it_is(game):
