@@ -8,10 +8,12 @@ from django.utils import timezone
 
 from auctions.models import QuickAuction
 from auctions.selectors.floor import floor_of
+from campaign.forms.editing import OUT_OF_DATE
 from campaign.models import Campaign, Seed, User
 from campaign.selectors.audit import check_books, check_dice
 from campaign.tasks import tick
 from tests.support.auction import KRAITS, LITTLE_CRUNCH, ROMMEL, Room
+from tests.support.filling import form_on
 from tests.support.game import account, fresh
 from tests.support.routes import addresses
 from tests.support.visitor import Visitor, hidden_value, words
@@ -105,6 +107,16 @@ def test_f6_one_player_enters_a_normal_cost_and_the_other_confirms(table):
     assert table.status == "awaiting cost"
     table.enter_cost(table.rival, 10)
     assert table.status == "paying"
+
+
+def test_an_old_page_does_not_overwrite_the_rivals_newer_figure(table):
+    table.play("norx 5", "dran pass")
+    table.enter_cost(table.host, 10)
+    stale = form_on(table.rival.get("auctions:room", table.auction), "auctions:agree_costs")
+    table.enter_cost(table.host, 8)
+    refusal = words(table.rival.send(stale))
+    assert (OUT_OF_DATE in refusal, "Your rival says 8" in refusal) == (True, True)
+    assert table.status == "awaiting cost"
 
 
 def test_on_one_device_one_browser_plays_both_and_agrees_a_cost_at_once(db, loaded_dice):

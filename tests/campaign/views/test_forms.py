@@ -85,6 +85,13 @@ def test_a_live_page_that_is_up_to_date_is_not_sent_again(game):
     assert alice.client.get(alice.url("campaign:home"), headers=headers).status_code == 200
 
 
+def test_a_browser_is_told_not_to_keep_a_fragment_in_place_of_its_page(game):
+    alice, as_htmx = game.visitor(game.alice), {"HX-Request": "true", "HX-Target": "results"}
+    page, fragment = (alice.client.get(alice.url("campaign:library"), headers=each) for each in ({}, as_htmx))
+    assert ("<html" in page.text, "<html" in fragment.text) == (True, False)
+    assert all("HX-Request" in answer["Vary"] for answer in (page, fragment))
+
+
 def test_house_rules_are_saved_logged_and_shown_on_the_rules_page(game):
     gm = game.visitor(game.gm)
     present = {

@@ -1,16 +1,20 @@
 """Who belongs to a campaign: invitation links, roles, removing and leaving."""
 
+import gzip
 import io
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
+from campaign.config.data_folder import DATABASE_FILE
 from campaign.models import Army, Invitation, Membership
 from campaign.rules.refusal import Refusal
 from campaign.services import archive, invitations, moving, people
 from tests.support.filling import form_on
 from tests.support.game import account, fresh
+from tests.support.installation import Installation, sql
+from tests.support.stored import DATABASE, STORED
 from tests.support.visitor import Visitor, words
 
 PASSWORD = {"password1": "salvage-yard-9", "password2": "salvage-yard-9"}
@@ -135,6 +139,14 @@ def test_a_link_expires(game, time_machine):
 def test_a_link_with_no_limits_from_an_earlier_release_still_opens(game):
     address = Invitation.objects.create(campaign=game.campaign).get_absolute_url()
     assert all(f"{name} joined" in follow(address, name) for name in ("carol", "dave"))
+
+
+def test_an_upgrade_makes_co_gm_links_work_once_and_leaves_players_links_alone(tmp_path):
+    database = tmp_path / DATABASE_FILE
+    database.write_bytes(gzip.decompress((STORED / "1" / DATABASE).read_bytes()))
+    sql(database, "UPDATE campaign_invitation SET as_gm = (id = 1)")
+    Installation(tmp_path).output("migrate")
+    assert sql(database, "SELECT most_uses FROM campaign_invitation ORDER BY id") == [(1,), (None,)]
 
 
 def test_links_stop_at_archiving_and_people_can_still_be_managed(game):
