@@ -1,5 +1,6 @@
 """C1: changes that can be read in more than one way, pods and bins."""
 
+import time
 import zipfile
 from contextlib import suppress
 from dataclasses import replace
@@ -11,6 +12,7 @@ from campaign.designs import editing
 from campaign.designs.condition import Condition
 from campaign.designs.equipment import catalogue
 from campaign.designs.mtf import read_mtf
+from campaign.designs.sheet import Role
 from tests.support.edits import mech, slot_of
 from tests.support.mtf import mtf, read
 from workshop.rules.refits import fee_saver, plan_refit
@@ -59,6 +61,20 @@ def test_c1_the_hunchbacks_two_swaps_are_class_b(samples):
     quote = estimate(old, with_two_swaps(old))
 
     assert (quote.refit.refit_class, quote.total) == ("B", 11_250)
+
+
+def test_c1_a_torso_full_of_unlike_weapons_is_read_without_trying_every_order():
+    """The large laser can replace none of them, and there are 40 million ways to pair off the rest."""
+    small = [
+        key
+        for key, item in catalogue().items()
+        if item.role is Role.WEAPON and item.slots == 1 and item.tons <= 2 and "array" not in key
+    ]
+    old, new = mech(*small[:11], clan=True), mech(*small[11:21], "is-large-laser", clan=True)
+    started = time.process_time()
+
+    assert plan_refit(old, new).refit_class == "C"
+    assert time.process_time() - started < 2
 
 
 def random_armament(random):

@@ -13,7 +13,8 @@ from workshop.rules.refits.matching import Matching, Pair, has_moved
 from workshop.rules.refits.pieces import Piece
 from workshop.rules.refits.swaps import Swap, feeds, may_replace, seat
 
-_MOST_PAIRINGS = 500  # In one section, and again on the whole unit.
+_MOST_ATTEMPTS = 2000  # In one section.
+_MOST_PAIRINGS = 500  # On the whole unit.
 
 
 def as_field_swaps(matching: Matching) -> tuple[list[Swap], Matching] | None:
@@ -43,6 +44,8 @@ def _pairings_in(code: str, loose: Matching, bins: list[Piece]) -> list[list[Pai
         [piece for piece in side if piece.role is Role.WEAPON and piece.sections[0] == code]
         for side in (loose.removed, loose.added)
     )
+    if len(new) > len(old):
+        return []
     reused = {piece.key for piece in loose.removed} & {piece.key for piece in loose.added}
 
     def fits(before: Piece, after: Piece) -> bool:
@@ -51,21 +54,27 @@ def _pairings_in(code: str, loose: Matching, bins: list[Piece]) -> list[list[Pai
         room = len(before.slots) + sum(feeds(ammo, before) for ammo in bins)
         return may_replace(before, after, reused) and len(after.slots) <= room
 
-    def pairings(free: list[Piece], pairs: list[Pair]) -> Iterator[list[Pair]]:
+    # The new weapon with the fewest choices goes first, so that a dead end is met early.
+    new.sort(key=lambda after: sum(fits(before, after) for before in old))
+
+    def attempts(free: list[Piece], pairs: list[Pair]) -> Iterator[list[Pair] | None]:
+        """None stands for a dead end. There can be millions, so they count towards the limit too."""
         if len(pairs) == len(new):
             # A weapon that stays is never read as removed, only to be fitted again in another's place.
-            if {piece.key for piece in free}.isdisjoint(b.key for a, b in pairs if a.key != b.key):
-                yield pairs
+            is_sound = {piece.key for piece in free}.isdisjoint(b.key for a, b in pairs if a.key != b.key)
+            yield pairs if is_sound else None
             return
         after = new[len(pairs)]
         kinds = {(before.key, before.place): before for before in free if fits(before, after)}
+        if not kinds:
+            yield None
         for before in sorted(kinds.values(), key=lambda before: before.key != after.key):
-            yield from pairings([piece for piece in free if piece is not before], [*pairs, (before, after)])
+            yield from attempts([piece for piece in free if piece is not before], [*pairs, (before, after)])
 
     # Pairings that differ only in weapons with no ammunition are as good as each other.
     fed = {weapon for weapon in (*old, *new) if any(feeds(ammo, weapon) for ammo in bins)}
     distinct: dict[Hashable, list[Pair]] = {}
-    for pairs in islice(pairings(old, []), _MOST_PAIRINGS if len(new) <= len(old) else 0):
+    for pairs in filter(None, islice(attempts(old, []), _MOST_ATTEMPTS)):
         distinct.setdefault(tuple(sorted((a.key, b.key) for a, b in pairs if {a, b} & fed)), pairs)
     return list(distinct.values())
 
