@@ -194,3 +194,10 @@ def test_c1_a_refit_keeps_the_count_of_an_unsized_bin_and_an_engines_lasting_rol
     after = plan_refit(OLD, editing.remove(OLD, Slot("LT", 1)), before).condition_after
 
     assert (after.unsized_bins, after.lost_with_torso) == ({Slot("LT", 1): 7}, engine)
+
+
+def test_r7_a_counted_bin_of_unknown_size_does_not_go_to_the_stores_as_a_full_ton():
+    bin_ = slot_of(OLD, "SRM 4 Ammo")
+    bill = plan_refit(OLD, editing.remove(OLD, bin_), Condition(unsized_bins={bin_: 1})).bill
+
+    assert (bill.to_stores, [scrap.reason for scrap in bill.scrapped]) == ({}, ["not full"])

@@ -74,7 +74,7 @@ def _why_scrapped(piece: Piece, condition: Condition) -> str | None:
     )
     if piece.is_hit(condition) or worn_frame:
         return "damaged"
-    return "not full" if piece.shots_fired(condition) else None
+    return "not full" if piece.is_short_of_shots(condition) else None
 
 
 def _tons_above(points: int, plating: Plating, *, whole: bool) -> Fraction:

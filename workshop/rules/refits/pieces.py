@@ -48,9 +48,14 @@ class Piece:
     def shots_fired(self, condition: Condition) -> int:
         return condition.shots_fired.get(self.slots[0], 0) if self.slots else 0
 
-    def wear(self, condition: Condition) -> tuple[bool, bool, int]:
+    def is_short_of_shots(self, condition: Condition) -> bool:
+        """A bin that a game has counted, and whose full load is not known, cannot be taken for full."""
+        return bool(self.shots_fired(condition)) or any(slot in condition.unsized_bins for slot in self.slots)
+
+    def wear(self, condition: Condition) -> tuple[bool, bool, bool, int]:
         """Sorts the soundest first."""
-        return self.is_absent(condition), self.is_hit(condition), self.shots_fired(condition)
+        is_short = self.is_short_of_shots(condition)
+        return self.is_absent(condition), self.is_hit(condition), is_short, self.shots_fired(condition)
 
 
 def mech_pieces(frame: Frame) -> list[Piece]:
