@@ -43,6 +43,23 @@ def test_a_bid_typed_for_one_lot_is_not_carried_to_the_next(open_browser, marine
     expect(bob.get_by_label("Your own amount")).to_have_value("")
 
 
+def test_a_bid_made_offline_is_kept_and_can_be_sent_again(open_browser, marines, room):
+    alice = open_browser(marines.alice, may_complain=True)
+    alice.goto(room.auction.get_absolute_url())
+    type_bid(alice, "30")
+    send = alice.locator(".own-bid").get_by_role("button")
+
+    alice.context.set_offline(True)
+    send.click()
+    expect(alice.get_by_role("alert")).to_contain_text("This was not sent")
+    expect(alice.get_by_label("Your own amount")).to_have_value("30")
+
+    alice.context.set_offline(False)
+    send.click()
+    hears(alice, "Ravens leads at 30")
+    assert room.record() == ["Ravens bid 30"]
+
+
 def test_a_guest_sees_the_rivals_figure_finds_the_way_back_and_moves_the_seat(open_browser, loaded_dice, rf):
     loaded_dice((1, 1), ROMMEL, KRAITS)
     sides = {"host": quick.Side("Norx", 40), "rival": quick.Side("Dran", 40)}
