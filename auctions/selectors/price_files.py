@@ -14,7 +14,7 @@ from campaign.selectors.design_cells import MODEL, DesignFinder, as_options, des
 from campaign.spreadsheets import cells
 from campaign.spreadsheets.headers import Column, named_in
 from campaign.spreadsheets.preview import Change, Preview, without_repeats
-from campaign.spreadsheets.reader import Place, Reading, Row
+from campaign.spreadsheets.reader import ParsedRows, Place, Row
 from campaign.spreadsheets.writer import Value
 
 VEHICLE = Column(
@@ -51,11 +51,11 @@ def lines(campaign: Campaign) -> Iterator[Sequence[Value]]:
             yield design.name, design.faction_name, design.normal_cost, note
 
 
-def compare(campaign: Campaign, reading: Reading) -> Preview[Price]:
-    preview: Preview[Price] = Preview(reading.answers)
+def compare(campaign: Campaign, parsed: ParsedRows) -> Preview[Price]:
+    preview: Preview[Price] = Preview(parsed.answers)
     finder = DesignFinder(campaign)
     rows_by_candidates: defaultdict[tuple[Design, ...], list[Row]] = defaultdict(list)
-    for row in reading.rows:
+    for row in parsed.rows:
         try:
             rows_by_candidates[_of_its_faction(row, finder.named(with_model(row, VEHICLE)))].append(row)
         except Refusal as refusal:
@@ -65,7 +65,7 @@ def compare(campaign: Campaign, reading: Reading) -> Preview[Price]:
         meant |= _designs_meant(campaign, preview, rows, candidates)
     priced = (
         Row(row.place, {VEHICLE.name: meant[row.place].name, COST.name: row[COST]})
-        for row in reading.rows
+        for row in parsed.rows
         if row.place in meant
     )
     rows, repeats = without_repeats(priced, VEHICLE, lambda row: meant[row.place])

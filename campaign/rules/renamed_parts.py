@@ -12,9 +12,8 @@ class RenamedPart:
     old: PlainComponent
     new: PlainComponent
     army_ids: Collection[int] = ()  # Whose stores, drafts and orders take the new name.
-    constructions: Mapping[str, str] = field(
-        default_factory=dict
-    )  # Each changed design's digest, by its old one.
+    # Each changed design's digest, by its old one.
+    constructions: Mapping[str, str] = field(default_factory=dict)
 
     def in_part(self, part: Part) -> Part:
         if part.key != self.old.part.key:

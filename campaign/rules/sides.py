@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from campaign.designs.mul.entities import Entity, Heading, Side
+from campaign.designs.mul.entities import Allegiance, Entity, Heading
 from campaign.rules.sightings import keyed
 
 # MegaMek's list of wrecks looks like any other unit list inside. It may have a date or a copy's number.
@@ -26,15 +26,17 @@ class FileSides:
         """A record also lists the enemies that are still standing as salvage, and those do not count."""
         for key, entity in self._units.items():
             is_ours = key in self.fielded_by and self.fielded_by[key] == self._saved_by
-            is_lost = entity.heading is Heading.SALVAGE and (is_ours or entity.side is not Side.UNKNOWN)
-            if is_lost or _SALVAGE_FILE.fullmatch(self.name):
+            has_fallen = is_ours or entity.allegiance is not Allegiance.UNKNOWN
+            if (entity.heading is Heading.SALVAGE and has_fallen) or _SALVAGE_FILE.fullmatch(self.name):
                 yield key
 
     def sides_of_units(self) -> Iterator[tuple[str, int]]:
         if (own := self._saved_by or self._probably_saved_by) is None:
             return
-        sides = {Side.OWN: own, Side.ENEMY: self._only_enemy_of(own), Side.UNKNOWN: None}
-        yield from ((key, side) for key, entity in self._units.items() if (side := sides[entity.side]))
+        sides = {Allegiance.OWN: own, Allegiance.ENEMY: self._only_enemy_of(own), Allegiance.UNKNOWN: None}
+        for key, entity in self._units.items():
+            if side := sides[entity.allegiance]:
+                yield key, side
 
     @cached_property
     def _units(self) -> dict[str, Entity]:
@@ -47,9 +49,13 @@ class FileSides:
     @cached_property
     def _saved_by(self) -> int | None:
         """The side that saved it, where the fielded units in it show that."""
-        shown: set[int | None] = {side for unit, side in self._fielded if unit.side is Side.OWN}
+        shown: set[int | None] = {side for unit, side in self._fielded if unit.allegiance is Allegiance.OWN}
         if not shown:
-            shown = {self._only_enemy_of(side) for unit, side in self._fielded if unit.side is Side.ENEMY}
+            shown = {
+                self._only_enemy_of(side)
+                for unit, side in self._fielded
+                if unit.allegiance is Allegiance.ENEMY
+            }
         if not shown and len(self._fielded) == len(self._units):
             shown = {side for _, side in self._fielded}  # A record leaves out none of its own side.
         return shown.pop() if len(shown) == 1 else None
@@ -58,7 +64,7 @@ class FileSides:
     def _probably_saved_by(self) -> int | None:
         """The uploader's, unless a sound unit of theirs is salvage in it, as only in an enemy's record."""
         own = (unit for unit, side in self._fielded if side == self.uploaded_by)
-        is_enemys = any(unit.side is Side.ENEMY or unit.is_plainly_standing for unit in own)
+        is_enemys = any(unit.allegiance is Allegiance.ENEMY or unit.is_plainly_standing for unit in own)
         return self._only_enemy_of(self.uploaded_by) if is_enemys else self.uploaded_by
 
     def _only_enemy_of(self, side: int) -> int | None:

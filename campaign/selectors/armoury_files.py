@@ -16,7 +16,7 @@ from campaign.selectors import armies, armouries
 from campaign.spreadsheets import cells
 from campaign.spreadsheets.headers import Column, named_in
 from campaign.spreadsheets.preview import Change, Preview, without_repeats
-from campaign.spreadsheets.reader import Reading, Row
+from campaign.spreadsheets.reader import ParsedRows, Row
 from campaign.spreadsheets.writer import Value
 
 _CATEGORIES = {
@@ -104,17 +104,17 @@ def lines(campaign: Campaign, faction: Faction | None) -> Iterator[Sequence[Valu
         yield row.faction.name, row.name, *figures, "Made up" if row.is_made_up else ""
 
 
-def compare(campaign: Campaign, reading: Reading, *, only: Faction | None) -> Preview[Entry]:
+def compare(campaign: Campaign, parsed: ParsedRows, *, only: Faction | None) -> Preview[Entry]:
     preview: Preview[Entry] = Preview()
     factions = {cells.folded(it.name): it for it in ([only] if only else armies.factions(campaign))}
     wanted = f"{only}, whose armoury this is" if only else "a faction of this campaign"
     rows_of: defaultdict[Faction, list[Row]] = defaultdict(list)
     # Under another faction's name, an empty cell may well mean “the same again”.
-    every_row = (*reading.rows, *reading.bad_rows)
+    every_row = (*parsed.rows, *parsed.bad_rows)
     mixed_tabs = {
         it.place.tab for it in every_row if it[FACTION] and cells.folded(it[FACTION]) not in factions
     }
-    for row in reading.rows:
+    for row in parsed.rows:
         if not row[FACTION] and row.place.tab in mixed_tabs:
             text = "This cell is empty, and other rows are of other factions. Say whose this is."
             preview.problems.append(row.problem(FACTION, text))

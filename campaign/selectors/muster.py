@@ -17,7 +17,7 @@ from campaign.selectors.rosters import ARMY, DESIGN, PILOT, SITE, UNIT, site_nam
 from campaign.spreadsheets.cells import folded
 from campaign.spreadsheets.headers import Column
 from campaign.spreadsheets.preview import Change, Option, Preview
-from campaign.spreadsheets.reader import Reading, Row
+from campaign.spreadsheets.reader import ParsedRows, Row
 
 MOST_ROWS = 1000  # They are written under one lock.
 
@@ -34,10 +34,10 @@ class Arrival:
 Item = Treasury | Arrival
 
 
-def compare(campaign: Campaign, reading: Reading) -> Preview[Item]:
-    muster = _Muster(campaign, Preview(reading.answers))
+def compare(campaign: Campaign, parsed: ParsedRows) -> Preview[Item]:
+    muster = _Muster(campaign, Preview(parsed.answers))
     by_army = defaultdict(list)
-    for row in (*reading.rows, *reading.bad_rows):
+    for row in (*parsed.rows, *parsed.bad_rows):
         if row[ARMY]:
             by_army[folded(row[ARMY])].append(row)
     for rows in by_army.values():

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from campaign.rules.refusal import Refusal
 from campaign.spreadsheets.cells import Cell
 from campaign.spreadsheets.headers import Column
-from campaign.spreadsheets.tables import WHOLE_ROW, Line, Table
+from campaign.spreadsheets.tables import WHOLE_ROW, RawLine, Table
 
 
 class Place(NamedTuple):
@@ -38,9 +38,8 @@ class Problem:
 @dataclass(frozen=True)
 class Row:
     place: Place
-    values: Mapping[
-        str, Any
-    ]  # By column name. None for an empty cell; no entry if the file lacks the column.
+    # By column name. None for an empty cell; no entry if the file lacks the column.
+    values: Mapping[str, Any]
     unreadable: frozenset[str] = frozenset()  # The columns whose cells could not be read.
 
     def problem(self, column: Column, text: str, *, is_mendable_here: bool = False) -> Problem:
@@ -54,25 +53,25 @@ class Row:
 
 
 @dataclass
-class Reading:
+class ParsedRows:
     rows: list[Row] = field(default_factory=list)  # Those with no problem.
     bad_rows: list[Row] = field(default_factory=list)  # The others, with the cells that could be read.
     problems: list[Problem] = field(default_factory=list)
     answers: Mapping[str, str] = field(default_factory=dict)  # To the preview's questions, by their keys.
 
 
-def read(tables: Sequence[Table], columns: Sequence[Column], *, ticked: Iterable[int]) -> Reading:
+def read(tables: Sequence[Table], columns: Sequence[Column], *, ticked: Iterable[int]) -> ParsedRows:
     """The rows of the tables with these positions."""
-    reading, by_name = Reading(), {column.name: column for column in columns}
+    parsed, by_name = ParsedRows(), {column.name: column for column in columns}
     for table in (tables[position] for position in ticked):
         for line in table.lines:
             row, problems = _read_line(table.title if len(tables) > 1 else "", line, by_name)
-            (reading.bad_rows if problems else reading.rows).append(row)
-            reading.problems += problems
-    return reading
+            (parsed.bad_rows if problems else parsed.rows).append(row)
+            parsed.problems += problems
+    return parsed
 
 
-def _read_line(tab: str, line: Line, columns: Mapping[str, Column]) -> tuple[Row, list[Problem]]:
+def _read_line(tab: str, line: RawLine, columns: Mapping[str, Column]) -> tuple[Row, list[Problem]]:
     number, cells, known_faults = line
     place, values, faults = Place(tab, number), {}, dict(known_faults)
     for name, cell in cells.items():

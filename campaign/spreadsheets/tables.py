@@ -25,7 +25,8 @@ _OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _ZIP_SIGNATURE = b"PK\x03\x04"
 _DASH = re.compile("[-–—−]{1,3}")
 
-Line = tuple[int, Mapping[str, Cell], Mapping[str, str]]  # A row's number; its cells and faults by column.
+RawLine = tuple[int, Mapping[str, Cell], Mapping[str, str]]
+"""A row's number, then its cells and its faults by column."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Table:
 
     title: str
     is_hidden: bool = False
-    lines: Sequence[Line] = ()
+    lines: Sequence[RawLine] = ()
     not_read: Sequence[str] = ()  # Sentences about the columns and rows that hold anything else.
     named_after: str = ""  # What its title stands for, where its rows do not say.
     problem: str = ""  # Why none of it can be read.
@@ -110,7 +111,7 @@ class _TableFinder:
             self._grid.title, self._grid.is_hidden, lines, [*filter(None, not_read)], self._named_after
         )
 
-    def _lines(self, best: Header) -> Iterator[Line]:
+    def _lines(self, best: Header) -> Iterator[RawLine]:
         header = None
         for number, cells in enumerate(self._grid.rows(), 1):
             if not (filled := {place: cell for place, cell in enumerate(cells) if not _is_empty(cell)}):
@@ -123,7 +124,7 @@ class _TableFinder:
             else:
                 self._other_rows.append(f"{number:,} ({quoted(next(iter(filled.values())))})")
 
-    def _line(self, number: int, filled: dict[int, Cell], header: Header) -> Line:
+    def _line(self, number: int, filled: dict[int, Cell], header: Header) -> RawLine:
         cells = {name: filled.pop(places[0], "") for name, places in header.places.items()}
         faults = {name: str(cell) for name, cell in cells.items() if isinstance(cell, Unreadable)}
         for name, value in self._from_title.items():

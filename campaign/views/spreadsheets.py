@@ -13,7 +13,7 @@ from campaign.rules.refusal import Refusal
 from campaign.services.boundary import Act
 from campaign.spreadsheets.headers import Column
 from campaign.spreadsheets.preview import Preview
-from campaign.spreadsheets.reader import Reading, read
+from campaign.spreadsheets.reader import ParsedRows, read
 from campaign.spreadsheets.tables import MAX_ROWS
 from campaign.spreadsheets.tabs import Tab, fitting_tabs, likely_tabs
 from campaign.spreadsheets.writer import Format, Value, write_spreadsheet
@@ -37,7 +37,7 @@ def import_page(
     member: Membership,
     *,
     columns: Sequence[Column],
-    compare: Callable[[Campaign, Reading], Preview[Item]],
+    compare: Callable[[Campaign, ParsedRows], Preview[Item]],
     commit: Callable[[Act, Preview[Item]], object],
     then: str,
     most_rows: int = MAX_ROWS,
@@ -59,9 +59,9 @@ def import_page(
     if not (tables := carried_tables(carried, purpose=request.path)):
         return page(request, member, "spreadsheet_upload.html", form=upload, columns=columns, **context)
 
-    def foresee(campaign: Campaign, reading: Reading) -> Preview[Item]:
-        found = compare(campaign, reading)
-        problems = sorted([*reading.problems, *found.problems])
+    def foresee(campaign: Campaign, parsed: ParsedRows) -> Preview[Item]:
+        found = compare(campaign, parsed)
+        problems = sorted([*parsed.problems, *found.problems])
         # A thing whose row is bad is not missing from the file.
         removed = [] if problems else found.removed
         return replace(found, problems=problems, warnings=sorted(found.warnings), removed=removed)
@@ -71,10 +71,10 @@ def import_page(
         if len(ticked) > 1:
             trial = foresee(member.campaign, read(tables, columns, ticked=ticked))
             ticked = fitting_tabs(tables, ticked, trial.problems)
-    reading = replace(read(tables, columns, ticked=ticked), answers=answers_in(request.POST))
+    parsed = replace(read(tables, columns, ticked=ticked), answers=answers_in(request.POST))
 
     def action(act: Act) -> None:
-        preview = foresee(act.campaign, reading)
+        preview = foresee(act.campaign, parsed)
         if preview.seal != request.POST.get("agreed"):
             raise Refusal("Things have changed since this preview. Nothing was imported. Check it again.")
         commit(act, preview if "remove" in request.POST else replace(preview, removed=[]))
@@ -86,7 +86,7 @@ def import_page(
     context |= {
         "form": form,
         "carried": carried,
-        "preview": foresee(member.campaign, reading),
+        "preview": foresee(member.campaign, parsed),
         "tabs_in_file": tabs,
         "left_out": [tab.table.title for tab in tabs if tab.is_left_out],
     }

@@ -33,8 +33,8 @@ class Heading(StrEnum):
     DEVASTATED = "devastated"
 
 
-class Side(StrEnum):
-    """As the player who saved a full record saw it."""
+class Allegiance(StrEnum):
+    """Whose a unit was, as the player who saved a full record saw it."""
 
     UNKNOWN = ""
     OWN = "own"
@@ -93,7 +93,7 @@ class Entity:
     problem: str = ""  # Why it is unreadable.
     unused: tuple[str, ...] = ()  # What the file says of it that a sheet has no place for.
     heading: Heading = Heading.NONE
-    side: Side = Side.UNKNOWN
+    allegiance: Allegiance = Allegiance.UNKNOWN
 
     @property
     def name(self) -> str:
@@ -127,7 +127,7 @@ class Entity:
             "kind": Kind(data["kind"]),
             "unused": tuple(data.get("unused", ())),
             "heading": Heading(data.get("heading", Heading.NONE)),
-            "side": Side(data.get("side", Side.UNKNOWN)),
+            "allegiance": Allegiance(data.get("allegiance", Allegiance.UNKNOWN)),
             "crew": Crew(**data["crew"]),
             "locations": {
                 code: Location(**place | {"slots": tuple(ListedSlot(**slot) for slot in place["slots"])})

@@ -11,7 +11,7 @@ from campaign.designs.mul.embedding import EmbeddedTooLarge, Unpacker
 from campaign.designs.mul.entities import DEAD, GENERATOR, Crew, Entity, Heading, Kind, Location, UnitList
 from campaign.designs.mul.locations import read_locations
 from campaign.designs.mul.markup import flag, parse, text, word
-from campaign.designs.mul.record import with_sides
+from campaign.designs.mul.record import with_allegiances
 from campaign.designs.mul.unused import unused_facts
 
 MAX_ENTITIES = 1000
@@ -38,7 +38,7 @@ def read_mul(data: bytes) -> UnitList:
     entities = [_entity(element, heading, unpacker) for heading, element in listed]
     kills = [" ".join(kill.get("killed", "").split()) for kill in root.findall("kills/kill")[:MAX_ENTITIES]]
     return UnitList(
-        tuple(with_sides(entities, kills)),
+        tuple(with_allegiances(entities, kills)),
         is_record=root.tag == "record",
         is_ours=root.get("generator") == GENERATOR,
     )

@@ -201,7 +201,7 @@ def test_what_a_sheet_has_no_place_for_is_listed():
 
 def test_an_entity_stored_before_files_had_headings_is_read():
     stored = read(location("LA", armor(3))).to_data()
-    for key in ("problem", "unused", "heading", "side"):
+    for key in ("problem", "unused", "heading", "allegiance"):
         del stored[key]
     del stored["locations"]["LA"]["is_breached"]
     assert Entity.from_data(stored) == read(location("LA", armor(3)))
