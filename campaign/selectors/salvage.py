@@ -123,10 +123,13 @@ def _side_that_forfeits(loss: Loss | Stray) -> int | None:
     return loss.casualty.fielding.combatant.side if is_forfeit else None
 
 
-def battles_with_a_claim_on(units: Iterable[Unit]) -> dict[int, str]:
-    """By unit id, a battle's name. Until the GM closes it, the unit may not be its army's to part with."""
+def claims_on(units: Iterable[Unit]) -> dict[int, str]:
+    """By unit id, for those that the GM may yet take from their army. Completes “It is …”."""
     undecided = Casualty.objects.filter(fielding__unit__in=units, outcome="")
-    return dict(undecided.values_list("fielding__unit", "fielding__combatant__battle__name"))
+    return {
+        unit_id: f"on the salvage list of {battle}, until the GM closes that battle"
+        for unit_id, battle in undecided.values_list("fielding__unit", "fielding__combatant__battle__name")
+    }
 
 
 def battle_panel(member: Membership, battle: Battle) -> Panel | None:

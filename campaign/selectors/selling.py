@@ -29,14 +29,8 @@ class Goods:
 
 def why_it_must_stay(units: Sequence[Unit]) -> dict[Unit, str]:
     """For those that cannot leave their army now. Completes “It is …”."""
-    claims = salvage.battles_with_a_claim_on(units)
-    reasons = {}
-    for unit in units:
-        if unit.occupation:
-            reasons[unit] = unit.occupation
-        elif unit.pk in claims:
-            reasons[unit] = f"a casualty of {claims[unit.pk]}, which the GM has yet to close"
-    return reasons
+    claims = salvage.claims_on(units)
+    return {unit: reason for unit in units if (reason := unit.occupation or claims.get(unit.pk))}
 
 
 def require_at_hand(army: Army, site: Site, goods: Goods) -> None:

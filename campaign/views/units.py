@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from campaign.forms.units import UnitForm
 from campaign.models import Membership, Unit
 from campaign.registry import extensions
-from campaign.selectors import armies, records
+from campaign.selectors import armies, records, salvage
 from campaign.services import pilots, units
 from campaign.services.boundary import Act
 from campaign.views.access import find, gm_view, member_view, require_command, require_sight
@@ -30,6 +30,7 @@ def detail(request: HttpRequest, member: Membership, unit_id: int) -> HttpRespon
         unit=unit,
         machine=machine,
         cards=section_cards(machine),
+        claim=salvage.claims_on([unit]).get(unit.pk),
         commands=member.commands(unit.army),
         panels=[panel for panel in panels if panel],
         events=events[:RECENT_EVENTS],

@@ -7,7 +7,7 @@ from campaign.rules.dice import Modifier
 from campaign.rules.jobs import Job
 from campaign.rules.sites import Atmosphere, Facility, Gravity
 from campaign.selectors.market import store_at
-from campaign.selectors.salvage import battles_with_a_claim_on
+from campaign.selectors.salvage import claims_on
 from workshop.rules import rolls
 from workshop.rules.repairs.inspection import NO_RECOVERY, Obstacle
 from workshop.rules.rolls import RepairRoll
@@ -45,6 +45,6 @@ def why_out_of_reach(unit: Unit) -> Obstacle | None:
 
 
 def why_no_stripping(unit: Unit) -> Obstacle | None:
-    if battle := battles_with_a_claim_on([unit]).get(unit.pk):
-        return Obstacle(f"it is on the salvage list of {battle}, until the GM closes that battle", "F11")
+    if claim := claims_on([unit]).get(unit.pk):
+        return Obstacle(f"it is {claim}", "F11")
     return why_out_of_reach(unit)

@@ -15,7 +15,7 @@ from campaign.rules.quote import Line, Quote
 from campaign.rules.refusal import Refusal
 from campaign.rules.sites import Store
 from campaign.rules.words import listed, tallied
-from campaign.selectors import library, market
+from campaign.selectors import library, market, salvage
 from workshop.models import Draft, Order
 from workshop.rules import factory
 from workshop.rules.queue import back_in_action_week
@@ -197,6 +197,8 @@ def _obstacles(campaign: Campaign, unit: Unit, plan: OrderPlan) -> Iterator[str]
         yield f"{unit} is {unit.job_description}. It can be refitted once it is free."
     elif unit.out_of_action_until:
         yield f"{unit} is out of action until {unit.out_of_action_until}, when its last refit is finished."
+    elif claim := salvage.claims_on([unit]).get(unit.pk):
+        yield f"{unit} is {claim}. If it stays yours, it can be refitted then."
     elif unit.no_recovery:
         yield f"{unit} has no recovery from its last battle. It can be refitted at Outreach."
     elif unit.site != plan.site:

@@ -10,7 +10,7 @@ from django.utils.http import urlencode
 from campaign.designs.machine import State
 from campaign.designs.sheet import Section
 from campaign.models import Design, Unit
-from campaign.selectors.salvage import battles_with_a_claim_on
+from campaign.selectors.salvage import claims_on
 from workshop.forms.repairs import Docket, RepairOrderForm
 from workshop.rules.repairs.inspection import Inspection, Obstacle
 from workshop.rules.repairs.tasks import ComponentTask, SectionTask, Task, Work
@@ -40,6 +40,7 @@ class Card:
     tons: BoundField | None
     points: list[BoundField]
     may_strip: bool
+    may_ship: bool
 
     @property
     def possible(self) -> list[Row]:
@@ -56,8 +57,8 @@ class Card:
 
 def cards(form: RepairOrderForm) -> list[Card]:
     """Units that can be worked on come first."""
-    wrecks = [docket.unit for docket in form.dockets if docket.unit.state == State.WRECK]
-    claimed = battles_with_a_claim_on(wrecks)
+    fallen = [docket.unit for docket in form.dockets if docket.unit.state in (State.DISABLED, State.WRECK)]
+    claimed = claims_on(fallen)
     made = (_card(form, docket, is_claimed=docket.unit.pk in claimed) for docket in form.dockets)
     return sorted(made, key=lambda card: not card.possible)
 
@@ -81,7 +82,8 @@ def _card(form: RepairOrderForm, docket: Docket, *, is_claimed: bool) -> Card:
     tons = form.optional(docket.tons)
     points = [form[docket.points(gap)] for gap in docket.inspection.gaps] if tons is not None else []
     may_strip = docket.unit.state == State.WRECK and not is_claimed and not why_out_of_reach(docket.unit)
-    return Card(docket.unit, docket.inspection, list(rows.values()), tons, points, may_strip)
+    may_ship = docket.unit.is_free and not is_claimed
+    return Card(docket.unit, docket.inspection, list(rows.values()), tons, points, may_strip, may_ship)
 
 
 def _row(form: RepairOrderForm, docket: Docket, task: Task) -> Row:

@@ -138,7 +138,7 @@ def test_w5_only_an_armys_own_goods_at_outreach_are_sold(game):
 def test_f11_a_casualty_is_not_sold_before_its_battle_is_closed(game):
     unit = game.unit()
     battle = game.fight({unit: WRECKED})
-    with pytest.raises(Refusal, match="the GM has yet to close"):
+    with pytest.raises(Refusal, match="on the salvage list"):
         sell(game, unit)
     close(game, battle)
     sell(game, unit)

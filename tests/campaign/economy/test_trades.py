@@ -84,7 +84,7 @@ def test_impossible_terms_are_refused(game):
         (([1], [2]), {}, "one way"),
         (([20_000_001],), {}, "cannot pay"),
         (([game.unit(game.wolves)],), {}, "no longer belongs to Ravens"),
-        (([casualty],), {}, "yet to close"),
+        (([casualty],), {}, "on the salvage list"),
         (([1],), {"armies": (game.ravens, pirates)}, "opposition"),
         (([1],), {"armies": (game.ravens, game.ravens)}, "two armies"),
     ]:
