@@ -25,24 +25,15 @@ from tests.support.visitor import Visitor, words
 pytestmark = pytest.mark.timeout(400)
 
 # These show no stored value to edit: they make something, search, or give an order that is checked anew.
-EDIT_NOTHING = {
-    *(
-        "AddToSalvageForm",
-        "AdvanceForm",
-        "AnswerForm",
-        "AnyArmyForm",
-        "ArmingForm",
-        "BackOutForm",
-        "BattleForm",
-        "BlankChassisForm",
-    ),
-    *("BuyPartsForm", "BuyUnitsForm", "CallForm", "ClosingForm", "FabricationForm", "FilingForm", "FillForm"),
-    *("GrantUnitsForm", "HireForm", "InvitationForm", "LoadForm", "LogFilterForm", "MoneyForm", "MountForm"),
-    *("MoveForm", "MtfForm", "NoRecoveryForm", "OpenForm", "OrderRulingForm", "PartOfferForm", "PartsForm"),
-    *("PayForm", "PilotingForm", "QuickForm", "RemovalForm", "RepairOrderForm", "ResultsForm", "RollOffForm"),
-    *("SearchForm", "SellForm", "ShipForm", "SpreadsheetForm", "StartForm", "StripForm", "TakeBackForm"),
-    *("TakeForm", "TakeOfferForm", "TradeForm", "UploadForm"),
-}
+_EDIT_NOTHING = """
+    AddEmailForm AddToSalvageForm AdvanceForm AnswerForm AnyArmyForm ArmingForm BackOutForm BattleForm
+    BlankChassisForm BuyPartsForm BuyUnitsForm CallForm ClosingForm DiscordSignupForm FabricationForm
+    FilingForm FillForm GrantUnitsForm HireForm InvitationForm LoadForm LogFilterForm MoneyForm MountForm
+    MoveForm MtfForm NoRecoveryForm OpenForm OrderRulingForm PartOfferForm PartsForm PayForm PilotingForm
+    QuickForm RemovalForm RepairOrderForm ResetPasswordForm ResultsForm RollOffForm SearchForm SellForm
+    ShipForm SpreadsheetForm StartForm StripForm TakeBackForm TakeForm TakeOfferForm TradeForm UploadForm
+"""
+EDIT_NOTHING = set(_EDIT_NOTHING.split())
 # A quick auction's costs, and the editor's lone buttons, which name a revision. Each has a test of its own.
 TRIED_ELSEWHERE = {"AgreementForm", "ChangedUnitForm", "EquipmentForm"}
 BASES = {"DraftForm", "EditForm", "PointsForm", "RowForm"}

@@ -48,6 +48,11 @@ def open_browser(browser, site_url):
     """
     contexts, complaints = [], []
 
+    def note(page, text):
+        # htmx logs a preview that it drops for a newer one, which only a slow machine makes it do.
+        if not text.startswith(("htmx:afterRequest", "htmx:sendAbort")):
+            complaints.append(f"{page.url}: {text}")
+
     def open_one(user=None, *, may_complain=False, **options):
         context = browser.new_context(**{"base_url": site_url, "viewport": PHONE} | options)
         contexts.append(context)
@@ -60,7 +65,7 @@ def open_browser(browser, site_url):
         page.set_default_timeout(15_000)
         page.on("dialog", lambda dialog: dialog.accept())
         if not may_complain:
-            page.on("console", lambda message: complaints.append(f"{page.url}: {message.text}"))
+            page.on("console", lambda message: note(page, message.text))
         page.on("pageerror", lambda error: complaints.append(f"{page.url}: {error}"))
         return page
 

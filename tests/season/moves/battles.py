@@ -201,4 +201,4 @@ def lift_no_recovery(season):
 def add_to_salvage(season):
     battle = season.one(Battle.objects, status=Battle.Status.OVER)
     fielded = [key for key, unit in listable(battle).items() if isinstance(unit, Fielding)]
-    return season.game.by_gm(salvage.add_to_list, battle=battle, key=season.any(fielded))
+    return season.by_gm(salvage.add_to_list, battle=battle, key=season.any(fielded))
