@@ -4,12 +4,16 @@ The models are passed in because a migration has its own, with only the columns 
 """
 
 from django.apps.registry import Apps
+from django.db import DEFAULT_DB_ALIAS
 
 
-def link_payments(apps: Apps, campaign_id: int) -> None:
+def link_payments(apps: Apps, campaign_id: int, *, using: str = DEFAULT_DB_ALIAS) -> None:
     """Point closed contracts and finished trades at their ledger entries. Identical ones pair up in order."""
     entries, engagements, trades = (
-        apps.get_model("campaign", name)._base_manager.filter(campaign=campaign_id).order_by("pk")
+        apps.get_model("campaign", name)
+        ._base_manager.using(using)
+        .filter(campaign=campaign_id)
+        .order_by("pk")
         for name in ("LedgerEntry", "Engagement", "Trade")
     )
     unlinked = entries.exclude(pk__in=engagements.exclude(payment=None).values("payment"))

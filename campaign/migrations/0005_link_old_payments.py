@@ -6,9 +6,10 @@ from campaign.upgrades import link_payments
 
 
 def link_in_every_campaign(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
-    campaigns = apps.get_model("campaign", "Campaign").objects.using(schema_editor.connection.alias)
+    database = schema_editor.connection.alias
+    campaigns = apps.get_model("campaign", "Campaign").objects.using(database)
     for campaign_id in campaigns.values_list("pk", flat=True):
-        link_payments(apps, campaign_id)
+        link_payments(apps, campaign_id, using=database)
 
 
 class Migration(migrations.Migration):

@@ -1,10 +1,11 @@
+import gzip
 import os
 import zipfile
 
 import pytest
 
 from campaign.config import backup_file
-from campaign.models import Seed
+from campaign.models import Invitation, Seed, Trade
 from campaign.rules import campaign_file
 from campaign.rules.presets import Preset
 from tests.support import postgresql, scenes
@@ -12,6 +13,8 @@ from tests.support.club import Club, playing
 from tests.support.game import account
 from tests.support.installation import Installation, sql
 from tests.support.lived_in import lived_in
+from tests.support.stored import DATABASE as STORED_DATABASE
+from tests.support.stored import STORED
 
 DATABASE = "stormcrow.sqlite3"
 
@@ -86,6 +89,36 @@ def test_every_row_and_upload_goes_to_postgresql_and_back(folder, tmp_path, post
     with last.console() as call:
         assert untouched_by_reseeding(call(scenes.every_row)) == rows
     assert (last.folder / "uploads" / "imports" / "waiting").read_text() == "Half read"
+
+
+def what_the_migrations_filled_in():
+    return (
+        list(Trade.objects.order_by("pk").values_list("payers_entry", flat=True)),
+        list(Invitation.objects.order_by("pk").values_list("most_uses", flat=True)),
+        account("gm").confirmed_email,
+    )
+
+
+@pytest.mark.parametrize("engine", ["sqlite", "postgresql"])
+def test_a_backup_from_the_first_release_is_migrated_as_it_is_restored(tmp_path, request, engine):
+    (old := tmp_path / DATABASE).write_bytes(gzip.decompress((STORED / "1" / STORED_DATABASE).read_bytes()))
+    sql(old, "UPDATE campaign_user SET email = 'gm@example.org', email_is_confirmed = 1 WHERE id = 1")
+    sql(old, "UPDATE campaign_invitation SET as_gm = (id = 1)")
+    sql(old, "UPDATE campaign_trade SET status = 'done' WHERE id = 1")
+    sql(
+        old,
+        """WITH sides (id, is_payer, amount, paid_by) AS (VALUES (901, 1, -1, NULL), (902, 0, 1, 901))
+        INSERT INTO campaign_ledgerentry
+            (id, campaign_id, army_id, amount, paid_by_id, memo, kind, week, at, balance, lines)
+        SELECT sides.id, campaign_id, iif(is_payer, proposer_id, partner_id), amount, paid_by,
+            'Trade: ' || summary, 'trade', 1, '2026-01-01', 0, '[]'
+        FROM sides, campaign_trade WHERE status = 'done'""",
+    )
+    settings = {"DATABASE_URL": request.getfixturevalue("postgresql_url")} if engine == "postgresql" else {}
+    stormcrow = Installation(tmp_path / "new", **settings)
+    stormcrow.output("restore", zipped(old))
+    with stormcrow.console() as call:
+        assert call(what_the_migrations_filled_in) == ([901, None], [1, None], "gm@example.org")
 
 
 def test_nothing_is_written_over_unasked_and_a_damaged_database_can_be_replaced(folder, tmp_path):
