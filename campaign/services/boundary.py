@@ -20,13 +20,12 @@ Row = TypeVar("Row", bound=InCampaign)
 class Act:
     """One change to a campaign, made under its lock. With no actor, the scheduler is acting."""
 
-    def __init__(
-        self, campaign: Campaign, actor: User | None, *, is_gm: bool, is_member: bool = True
-    ) -> None:
+    def __init__(self, campaign: Campaign, actor: User | None) -> None:
+        member = actor and Membership.objects.filter(campaign=campaign, user=actor).first()
         self.campaign = campaign
         self.actor = actor
-        self.is_gm = is_gm
-        self.is_member = is_member
+        self.is_gm = member.is_gm if member else actor is None
+        self.is_member = member is not None
         self.now = timezone.now()
         self.dice = Dice(campaign, self.now)
         self.events: list[Event] = []
@@ -119,8 +118,7 @@ def acting(campaign_id: int, actor: User | None = None, *, even_if_archived: boo
         campaign = _lock(campaign_id)
         if campaign.is_archived and not even_if_archived:
             raise Refusal("This campaign is archived, so nothing in it can change. A GM can bring it back.")
-        member = actor and Membership.objects.filter(campaign=campaign, user=actor).first()
-        act = Act(campaign, actor, is_gm=member.is_gm if member else actor is None, is_member=bool(member))
+        act = Act(campaign, actor)
         rolls_before = campaign.roll_count
         try:
             yield act
@@ -141,7 +139,7 @@ def acting(campaign_id: int, actor: User | None = None, *, even_if_archived: boo
 def bookkeeping(campaign_id: int) -> Iterator[Act]:
     """The lock alone, for rows that are no part of the game: no log, no dice, and no page is refreshed."""
     with transaction.atomic():
-        yield Act(_lock(campaign_id), None, is_gm=True)
+        yield Act(_lock(campaign_id), None)
 
 
 def _lock(campaign_id: int) -> Campaign:

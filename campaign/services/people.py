@@ -29,15 +29,13 @@ def remove(act: Act, *, member: Membership, revoke_links: bool = False) -> None:
     _end_membership(act, member, reason=f"{member} was removed from the campaign.")
     if revoke_links:
         invitations.revoke_all(act, Q(stand_in=None))
-    act.log(f"{member} was removed from the campaign.")
 
 
 def leave(act: Act, *, member: Membership) -> None:
     member = act.load(member)
     if member.user != act.actor:
         raise Refusal("Only a GM can remove somebody else.")
-    _end_membership(act, member, reason=f"{member} left the campaign.")
-    act.log(f"{member} left {act.campaign}.")
+    _end_membership(act, member, reason=f"{member} left {act.campaign}.")
 
 
 def _end_membership(act: Act, member: Membership, *, reason: str) -> None:
@@ -46,6 +44,7 @@ def _end_membership(act: Act, member: Membership, *, reason: str) -> None:
         for army in Army.objects.filter(campaign=act.campaign, player=member.user):
             armies.hand_over(act, army=army, player=None, reason=reason)
     member.delete()
+    act.log(reason)
 
 
 def _end_their_links(act: Act, member: Membership) -> None:
