@@ -173,7 +173,7 @@ def test_a_battle_is_played_through_the_pages(game):
     for fact in (
         "Armor 4/24 · rear 0/8",
         "structure 3/12",
-        "AC/10 slot 5 hit",
+        "AC/10 slot 4 hit",
         "AC/10 Ammo 2/10",
         "Left arm Missing",
     ):

@@ -88,7 +88,7 @@ def undo_edit(season):
 
 @move(0.3)
 def keep_draft(season):
-    draft = season.one(Draft.objects, unit__isnull=False)
+    draft = season.one(Draft.objects.exclude(unit=None))
     seen = {"revision": draft.revision, "construction": construction_digest(draft.unit.design.blueprint)}
     return season.by(draft.army, drafts.accept_changed_unit, draft=draft, **seen)
 
