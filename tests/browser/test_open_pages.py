@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from campaign.models import Membership
 from campaign.services import people
 from campaign.views.streams import stream_path
+from tests.support.auction import KRAITS, ROMMEL, Room
 from tests.support.game import fresh
 from tests.support.installation import versions_in
 
@@ -54,6 +55,25 @@ def test_a_damage_sheet_that_is_saved_offline_is_kept_and_can_be_sent_again(open
     with page.expect_navigation():
         save.click()
     assert fresh(fielding).marked_condition.section("CT").armor_lost == 21
+
+
+def test_a_bid_that_is_made_offline_keeps_its_place_and_can_be_sent_again(open_browser, marines, loaded_dice):
+    room = Room.open(marines, loaded_dice, ROMMEL, KRAITS)
+    page = open_browser(marines.alice, may_complain=True)
+    page.goto(room.auction.get_absolute_url())
+    amount, bid = page.get_by_label("Your own amount"), page.get_by_role("button", name="Bid", exact=True)
+    amount.fill("5")
+    place = amount.bounding_box()
+
+    page.context.set_offline(True)
+    bid.click()
+    expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
+    assert amount.bounding_box() == place
+
+    page.context.set_offline(False)
+    with page.expect_navigation():
+        bid.click()
+    assert room.record() == ["Ravens bid 5"]
 
 
 def test_a_refusal_far_down_a_page_takes_the_focus(open_browser, game, tmp_path):
