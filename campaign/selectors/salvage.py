@@ -51,13 +51,19 @@ def losses(battle: Battle) -> list[Loss]:
 
 def listable(battle: Battle) -> dict[str, Fielding | Stray]:
     """The units that came through, and that the GM could still put on the salvage list, each under a key."""
-    reading, fought_since = Reading(battle), _fought_since(battle)
-    listed = set(casualties(battle).values_list("fielding", flat=True))
-    fielded = (
-        f for f in reading.fieldings if f.pk not in listed and not _why_it_stays(f, battle, fought_since)
-    )
+    reading = Reading(battle)
     standing = (stray for stray in strays(reading) if stray.remains and not stray.misfortune)
-    return {**{each.tag: each for each in fielded}, **{each.sighting.key: each for each in standing}}
+    return {
+        **{each.tag: each for each in unlisted(reading)},
+        **{each.sighting.key: each for each in standing},
+    }
+
+
+def unlisted(reading: Reading) -> list[Fielding]:
+    """Those that have been reported, are not on the salvage list, and could still be taken."""
+    battle, fought_since = reading.battle, _fought_since(reading.battle)
+    listed = set(casualties(battle).values_list("fielding", flat=True))
+    return [f for f in reading.fieldings if f.pk not in listed and not _why_it_stays(f, battle, fought_since)]
 
 
 def _fought_since(battle: Battle) -> set[int]:

@@ -119,7 +119,10 @@ _TALLY = {State.READY: "unhurt", State.DAMAGED: "damaged", State.DISABLED: "disa
 def require_open(act: Act, combatant: Combatant) -> None:
     army, battle = act.command(combatant.army), combatant.battle
     if combatant.has_reported:
-        raise Refusal(f"{army} has already filed its report on {battle}, or had nothing to report.")
+        raise Refusal(
+            f"{army} has already filed its report on {battle}, or had nothing to report. "
+            "To change a report, ask a GM to reopen it."
+        )
     if combatant.awaits_confirmation:
         raise Refusal(f"The report of {army} is handed in. To change it, ask a GM to send it back.")
     if not battle.is_under_way:

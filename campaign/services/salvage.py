@@ -27,15 +27,18 @@ def note_casualties(act: Act, combatant: Combatant) -> None:
     for fielding in reading.fieldings_of(combatant):
         if misfortune(fielding.unit.state, is_abandoned=fielding.is_abandoned):
             _note_casualty(act, fielding)
-        elif reading.lists_as_salvage(fielding):
+    # Its files may also list a unit of an army that reported earlier.
+    for fielding in salvage.unlisted(reading):
+        if reading.lists_as_salvage(fielding):
             _note_casualty(act, fielding, state=State.DISABLED)
     review(act, combatant.battle)
 
 
 def _note_casualty(act: Act, fielding: Fielding, *, state: State | None = None) -> Casualty:
     unit = fielding.unit
+    damage = (fielding.came_out or {}).get("damage", unit.damage)
     return Casualty.objects.create(
-        campaign=act.campaign, fielding=fielding, state=state or unit.state, damage=unit.damage
+        campaign=act.campaign, fielding=fielding, state=state or unit.state, damage=damage
     )
 
 
@@ -54,10 +57,7 @@ def add_to_list(act: Act, *, battle: Battle, key: str) -> None:
         battle.added_to_salvage.append(key)
         battle.save(update_fields=["added_to_salvage"])
     else:
-        damage = (chosen.came_out or {}).get("damage", chosen.unit.damage)
-        Casualty.objects.create(
-            campaign=act.campaign, fielding=chosen, state=chosen.unit.state, damage=damage
-        )
+        _note_casualty(act, chosen)
     review(act, battle)
     unit = chosen.unit if isinstance(chosen, Fielding) else None
     act.log(

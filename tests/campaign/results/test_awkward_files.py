@@ -93,6 +93,19 @@ def test_a_unit_in_megameks_salvage_file_is_salvage(duel):
     assert file_reports(duel) == {duel.theirs: "disabled"}
 
 
+def test_reporting_first_does_not_keep_a_unit_of_the_salvage_file_off_the_list(duel):
+    duel.game.by_gm(reports.file, combatant=duel.ravens)
+    files = [
+        upload(unit_list(entity(id=duel.their_id)), "Wolves.mul"),
+        upload(unit_list(entity(id=duel.id)), "salvage.mul"),
+    ]
+    duel.bob.post("campaign:results", duel.wolves, uploads=files)
+    duel.game.by_gm(reports.file, combatant=duel.wolves)
+    assert [(each.fielding.unit, each.misfortune) for each in Casualty.objects.all()] == [
+        (duel.own, "disabled")
+    ]
+
+
 def test_another_munition_is_reported_and_is_not_taken_for_shots_fired(duel):
     bins = slot(1, "IS Precision Ammo AC/10", shots=5), slot(2, "IS Ammo AC/10", shots=10)
     infernos = location("LT", slot(2, "IS Ammo SRM-4 Inferno", shots=25))
