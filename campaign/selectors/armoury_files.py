@@ -98,7 +98,7 @@ def _faction_names(campaign: Campaign) -> tuple[str, ...]:
 
 
 def lines(campaign: Campaign, faction: Faction | None) -> Iterator[Sequence[Value]]:
-    for row in armouries.armaments(campaign, faction):
+    for row in armouries.armaments(campaign, faction).filter(faction__retired_week=None):
         tons = None if row.tons is None else Decimal(cells.as_text(float(row.tons)))
         figures = (row.get_category_display(), row.price, tons, row.shots, row.feeds)
         yield row.faction.name, row.name, *figures, "Made up" if row.is_made_up else ""
