@@ -58,8 +58,10 @@ def test_f11_an_armys_own_unit_is_no_enemy_once_it_is_refitted(game, barons):
     side = battle.combatants.first()
     send(game.visitor(game.alice), side, unit_list(entity(ejected="true")))
     game.by_gm(reports.file, combatant=side)
-    factory.refit(game, unit, factory.class_a)
     assert close_with(game, battle, "kept") == 1
+    factory.refit(game, unit, factory.class_a)
+    assert "uploaded" in send(game.visitor(game.gm), side, unit_list(entity(ejected="true", hits=1)))
+    assert fresh(battle).is_closed
 
 
 def test_f11_a_closed_battle_takes_no_file_from_a_player(game, barons):

@@ -108,6 +108,7 @@ def test_r5_an_engines_roll_waits_for_its_lost_side_torso_and_survives_the_trip(
     unit = damaged(game, report("CT-2 LA-1", RT=DESTROYED), at=game.ridge, design="Lamplighter LMP-6")
     for key in ("roll-CT-1", "fit-CT-1"):
         assert why_not(game, unit, key) == "the right torso has to go back on first"
+    close(game, unit.fieldings.get().combatant.battle)
     game.ship(unit, to=game.outreach)
     game.advance(2)
     assert ("roll-LA-1" in yard.inspect(game, unit).tasks, fresh(unit).awaits_rolls) == (False, False)
@@ -122,6 +123,7 @@ def test_r5_an_engines_roll_waits_for_its_lost_side_torso_and_survives_the_trip(
 def test_r5_an_engines_roll_does_not_lapse_once_its_torso_is_replaced_either(game):
     unit = damaged(game, report(RT=DESTROYED), design="Lamplighter LMP-6")
     order(game, unit, "section-RT")
+    close(game, unit.fieldings.get().combatant.battle)
     game.ship(unit, to=game.ridge)
     game.advance(2)
     assert "roll-CT-1" in yard.inspect(game, unit).tasks
@@ -143,6 +145,7 @@ def test_r5_a_panthers_ppc_is_unusable_until_its_torso_is_replaced_at_outreach(g
     ppc = next(component for component in panther.sheet.components if component.name == "PPC")
     assert not unit.machine.is_usable(ppc)
     assert why_not(game, unit, "section-RA") == "the right torso has to go back on first"
+    close(game, unit.fieldings.get().combatant.battle)
     game.ship(unit, to=game.outreach)
     game.advance(2)
     order(game, unit, "section-RT section-RA")
