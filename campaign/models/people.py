@@ -61,15 +61,25 @@ class Invitation(InCampaign):
         return reverse("join", args=[self.token])
 
     @property
-    def why_closed(self) -> str | None:
-        """Completes “This invitation …”."""
-        if self.most_uses is not None and self.used_by.count() >= self.most_uses:
+    def uses_left(self) -> int | None:
+        return None if self.most_uses is None else max(self.most_uses - self.used_by.count(), 0)
+
+    @property
+    def why_ended(self) -> str | None:
+        """Completes “This invitation …”, for one that will never work again."""
+        if self.uses_left == 0:
             return "has been used up"
         if self.is_revoked:
             return "has been revoked"
         if self.expires_at and self.expires_at <= timezone.now():
             return "has expired"
-        # Someone who played in an archived campaign may still come back to read it.
-        if self.campaign.is_archived and not self.stand_in_id:
-            return "is closed while the campaign is archived"
         return None
+
+    @property
+    def is_suspended(self) -> bool:
+        """Until the campaign is brought back. Someone who played in it may still come back to read it."""
+        return self.campaign.is_archived and not self.stand_in_id
+
+    @property
+    def is_open(self) -> bool:
+        return not self.why_ended and not self.is_suspended

@@ -14,12 +14,14 @@ def invitation(token: str) -> Invitation | None:
 
 
 def open_invitation(token: str) -> Invitation | None:
-    return found if (found := invitation(token)) and not found.why_closed else None
+    return found if (found := invitation(token)) and found.is_open else None
 
 
 def why_not_invited(user: User | None, invitation: Invitation, *, is_member: bool) -> str | None:
-    if why_closed := invitation.why_closed:
-        return f"This invitation {why_closed}. Ask the GM for a new link."
+    if why_ended := invitation.why_ended:
+        return f"This invitation {why_ended}. Ask the GM for a new link."
+    if invitation.is_suspended:
+        return "Nobody can join while the campaign is archived. This link works again if a GM brings it back."
     if is_member and invitation.stand_in:
         return (
             f"This link is for {invitation.stand_in}, and you are already in this campaign. "

@@ -79,7 +79,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _has_nothing_to_gain(member: Membership, invitation: Invitation) -> bool:
-    if invitation.why_closed:
+    if not invitation.is_open:
         return True
     return not invitation.stand_in and (member.is_gm or not invitation.as_gm)
 

@@ -43,7 +43,7 @@ def people_page(request: HttpRequest, member: Membership, form: InvitationForm) 
         for number, each in enumerate(people.invitations(member.campaign) if member.is_gm else (), start=1)
     ]
     came_by = {user.pk: link for link in links for user in link.invitation.used_by.all()}
-    open_links = [link for link in links if not link.invitation.why_closed]
+    open_links = [link for link in links if not link.invitation.why_ended]
     links_back = {link.invitation.stand_in_id: link for link in open_links}
     return live_page(
         request,
@@ -87,7 +87,7 @@ def remove(request: HttpRequest, member: Membership, membership_id: int) -> Http
     if other == member:
         return redirect(url(member, "campaign:leave"))
     links = people.invitations(member.campaign).filter(stand_in=None)
-    form = RemovalForm(posted(request), has_open_links=any(not each.why_closed for each in links))
+    form = RemovalForm(posted(request), has_open_links=any(not each.why_ended for each in links))
     return form_page(
         request,
         member,
@@ -118,5 +118,5 @@ def leave(request: HttpRequest, member: Membership) -> HttpResponse:
 
 def _what_stays(viewer: Membership, leaver: Membership) -> str:
     theirs = listed(armies.visible_to(viewer).filter(player=leaver.user))
-    passing = f"The GM takes over {theirs}. " if theirs else ""
+    passing = f"The GM takes over {theirs}, with any bids and trade offers. " if theirs else ""
     return f"{passing}The log and the ledgers stay as they are."

@@ -8,7 +8,7 @@ import pytest
 from django.utils import timezone
 
 from campaign.config.data_folder import DATABASE_FILE
-from campaign.models import Army, Invitation, Membership
+from campaign.models import Army, Campaign, Invitation, Membership
 from campaign.rules.refusal import Refusal
 from campaign.services import archive, invitations, moving, people
 from tests.support.filling import form_on
@@ -123,7 +123,7 @@ def test_a_player_link_has_a_number_of_uses_and_people_shows_who_came_by_which(g
     page = gm.read("campaign:people")
     assert "carol No army · came by player invitation 1" in page
     assert "dave No army · came by player invitation 2" in page
-    assert "Used 1 of 2 times" in page
+    assert "1 more person can use it" in page
     assert "came by" not in game.visitor(game.bob).read("campaign:people")
 
 
@@ -156,11 +156,25 @@ def test_links_stop_at_archiving_and_people_can_still_be_managed(game):
     assert "You need an invitation" in words(stranger.post("/accounts/signup/", username="late", **PASSWORD))
     assert "while the campaign is archived" in follow(address, "carol")
 
-    gm.post("campaign:revoke", Invitation.objects.get())
+    gm.send(form_on(gm.get("campaign:people"), "campaign:revoke"))
     gm.post("campaign:remove_member", membership(game.alice))
     game.visitor(game.bob).post("campaign:leave")
     assert Invitation.objects.get().is_revoked
     assert [each.user for each in Membership.objects.all()] == [game.gm]
+
+
+def test_removing_someone_while_archived_revokes_the_links_that_would_work_again(game):
+    address, gm = link(game), game.visitor(game.gm)
+    game.by_gm(archive.archive)
+    gm.send(form_on(gm.get("campaign:remove_member", membership(game.alice)), "campaign:remove_member"))
+    gm.post("campaign:bring_back")
+    assert "has been revoked" in follow(address, "alicia")
+
+
+def test_a_player_invited_to_a_sample_is_not_told_that_they_are_its_gm(game):
+    Campaign.objects.update(is_sample=True)
+    assert "you are the GM" in game.visitor(game.gm).read("campaign:home")
+    assert "you are the GM" not in game.visitor(game.alice).read("campaign:home")
 
 
 def test_a_player_can_come_back_to_read_an_archived_campaign(game):
