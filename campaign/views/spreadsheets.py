@@ -76,7 +76,10 @@ def import_page(
     def action(act: Act) -> None:
         preview = foresee(act.campaign, parsed)
         if preview.seal != request.POST.get("agreed"):
-            raise Refusal("Things have changed since this preview. Nothing was imported. Check it again.")
+            raise Refusal(
+                "Your choices or the campaign changed after the last preview, so nothing was imported. "
+                "Check this new preview, then import."
+            )
         commit(act, preview if "remove" in request.POST else replace(preview, removed=[]))
 
     form = forms.Form(request.POST)

@@ -65,6 +65,7 @@ def test_every_imported_price_is_exported_whether_or_not_it_is_in_the_table(game
     gm = game.visitor(game.gm)
     confirm(gm, preview(gm, "Mech,Price\n" + "\n".join(f"{it},{cost}" for it, cost in prices.items()), ROUTE))
     assert {name: cost for name, _, cost, _ in price_files.lines(game.campaign)} == prices
+    assert "Download CSV" in gm.read("auctions:prices")
 
 
 @pytest.mark.parametrize("kind", ["csv", "xlsx"])

@@ -263,6 +263,14 @@ def test_a_report_is_not_reopened_for_a_pilot_who_was_killed_and_retired(game):
         game.by_gm(reopening.reopen, combatant=combatant, reason="Only wounded")
 
 
+def test_reversing_an_entry_of_a_retired_army_is_explained_and_not_offered(game):
+    entry = game.ravens.ledger.first()
+    retire(game, game.ravens)
+    page = game.visitor(game.gm).read("campaign:reverse_entry", entry)
+    assert "Ravens is retired, and its ledger is closed" in page
+    assert "Reverse it" not in page
+
+
 def test_a_spreadsheet_that_names_a_retired_army_says_so_in_its_preview(game):
     retire(game, game.ravens)
     shown = preview(game.visitor(game.gm), "Army,Treasury\nRavens,9m\n", "campaign:bring_in")

@@ -99,7 +99,7 @@ def test_a_preview_that_has_gone_stale_is_shown_again(gm, norx):
     shown = preview(gm, "Name,Type,Cost\nRipper,ballistic,9", "campaign:import_armoury", norx)
     norx.armoury.filter(name="Ripper").update(price=7)
     again = confirm(gm, shown)
-    assert "Things have changed since this preview" in words(again)
+    assert "changed after the last preview, so nothing was imported" in words(again)
     assert prices(norx)["Ripper"] == 7
     confirm(gm, again)
     assert prices(norx)["Ripper"] == 9
