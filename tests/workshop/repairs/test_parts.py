@@ -145,7 +145,6 @@ def test_r5_a_panthers_ppc_is_unusable_until_its_torso_is_replaced_at_outreach(g
     ppc = next(component for component in panther.sheet.components if component.name == "PPC")
     assert not unit.machine.is_usable(ppc)
     assert why_not(game, unit, "section-RA") == "the right torso has to go back on first"
-    close(game, unit.fieldings.get().combatant.battle)
     game.ship(unit, to=game.outreach)
     game.advance(2)
     order(game, unit, "section-RT section-RA")
