@@ -6,7 +6,7 @@ import pytest
 
 from campaign.designs.condition import Condition
 from campaign.designs.sheet import Category, Part
-from campaign.models import Army, Faction, Membership, Pilot, Site, Unit
+from campaign.models import Armament, Army, Faction, Membership, Pilot, Site, Unit
 from campaign.rules.refusal import Refusal
 from campaign.selectors.audit import check_books
 from campaign.selectors.digests import digest
@@ -275,3 +275,14 @@ def test_a_spreadsheet_that_names_a_retired_army_says_so_in_its_preview(game):
     retire(game, game.ravens)
     shown = preview(game.visitor(game.gm), "Army,Treasury\nRavens,9m\n", "campaign:bring_in")
     assert "Ravens is retired. Bring it back first" in words(shown)
+
+
+def test_the_armoury_of_a_retired_faction_is_not_exported(game):
+    faction, gm = (
+        game.by_gm(armies.save_faction, faction=None, values={"name": "Norx"}),
+        game.visitor(game.gm),
+    )
+    Armament.objects.create(campaign_id=game.pk, faction=faction, name="Ripper", category="energy", price=3)
+    assert b"Ripper" in gm.get("campaign:export_armoury", format="csv").content
+    retire(game, faction)
+    assert b"Ripper" not in gm.get("campaign:export_armoury", format="csv").content
