@@ -64,6 +64,7 @@ function bringIntoView(refusal) {
 // would show an error page of its own, and what was typed would be lost.
 (() => {
   const PATIENCE_MS = 10000;
+  const NOT_SENT = "This was not sent, because the server cannot be reached. What you entered is still here. Try again when you are back online.";
   let cleared = null;
 
   const serverAnswers = () =>
@@ -84,7 +85,8 @@ function bringIntoView(refusal) {
       form.requestSubmit(submitter);
       cleared = null;
     } else {
-      const notice = document.getElementById("not-sent").content.firstElementChild.cloneNode(true);
+      const notice = Object.assign(document.createElement("p"), { className: "notice error not-sent", textContent: NOT_SENT });
+      notice.setAttribute("role", "alert");
       form.prepend(notice);
       bringIntoView(notice);
     }

@@ -5,8 +5,9 @@ from django import forms
 
 from campaign.forms.fields import CountField, set_choices
 from campaign.models import Army, Pilot, Site, Stock, Unit
+from campaign.rules.jobs import Job
 from campaign.selectors import armies
-from campaign.selectors.travel import Load, why_it_cannot_go
+from campaign.selectors.travel import Load
 
 
 class ShipForm(forms.Form):
@@ -29,9 +30,9 @@ class ShipForm(forms.Form):
     ) -> None:
         elsewhere = armies.sites(army.campaign).exclude(pk=origin.pk)
         here = armies.units().filter(army=army, site=origin)
-        self.held = why_it_cannot_go(list(here))
+        self.busy_units = [unit for unit in here if not unit.is_free]
         self.has_destinations = bool(elsewhere)
-        ticked = [unit for unit in here if unit not in self.held and unit_id in ("", str(unit.pk))]
+        ticked = [unit for unit in here if unit.is_free and unit_id in ("", str(unit.pk))]
         asked_for = [site for site in elsewhere if str(site.pk) == destination_id]
         destination = next(iter(asked_for or elsewhere), None)
         unseated = armies.living_pilots_at(army, origin).filter(unit=None)
@@ -39,7 +40,7 @@ class ShipForm(forms.Form):
         initial = {"destination": destination, "units": [] if passengers else ticked, "pilots": passengers}
         super().__init__(data, initial=initial)
         set_choices(self, "destination", elsewhere)
-        set_choices(self, "units", here.exclude(pk__in=[unit.pk for unit in self.held]))
+        set_choices(self, "units", here.filter(job=Job.NONE))
         set_choices(self, "pilots", unseated)
         self._piles: dict[str, Stock] = {f"stock-{pile.pk}": pile for pile in army.stock.filter(site=origin)}
         for name, pile in self._piles.items():

@@ -9,7 +9,6 @@ from campaign.rules import travel
 from campaign.rules.quote import Line, Quote
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import listed
-from campaign.selectors.salvage import claims_on
 
 
 @dataclass(frozen=True)
@@ -87,16 +86,10 @@ def _lines(load: Load, rate: int) -> tuple[Line, ...]:
     return (*travel.freight_lines(freight, price_per_ton=rate), *passengers)
 
 
-def why_it_cannot_go(units: Sequence[Unit]) -> dict[Unit, str]:
-    """For those that cannot be shipped now. Completes “It is …”."""
-    claims = claims_on(units)
-    reasons = {unit: claims.get(unit.pk) if unit.is_free else unit.job_description for unit in units}
-    return {unit: reason for unit, reason in reasons.items() if reason}
-
-
 def _require_at_hand(army: Army, origin: Site, load: Load) -> None:
-    if held := why_it_cannot_go(load.units):
-        raise Refusal(" ".join(f"{unit} is {reason}." for unit, reason in held.items()))
+    for unit in load.units:
+        if not unit.is_free:
+            raise Refusal(f"{unit} is {unit.job_description}.")
     things: list[Unit | Pilot | Stock] = [*load.units, *load.pilots, *load.stock]
     for thing in things:
         if (thing.army_id, thing.site_id, thing.trip_id) != (army.pk, origin.pk, None):

@@ -28,10 +28,14 @@ def request_advance(act: Act, *, from_week: int, replaces_scheduled: bool = True
 def set_schedule(act: Act, *, weekday: int | None, at: time, time_zone: str) -> None:
     act.require_gm()
     campaign = act.campaign
+    before = campaign.schedule
     campaign.advance_weekday, campaign.advance_time, campaign.time_zone = weekday, at, time_zone
     campaign.save(update_fields=["advance_weekday", "advance_time", "time_zone"])
-    # An advance that is already due goes ahead.
-    DueWork.objects.filter(campaign=campaign, kind=Campaign.DUE_KIND, due_at__gt=act.now).delete()
+    if (
+        campaign.schedule != before
+    ):  # Or saving it again would bring back an advance that the button replaced.
+        # An advance that is already due goes ahead.
+        DueWork.objects.filter(campaign=campaign, kind=Campaign.DUE_KIND, due_at__gt=act.now).delete()
     _schedule_next(act)
     if weekday is None:
         act.log("The week now advances only when a GM says so.")

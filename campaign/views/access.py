@@ -75,7 +75,7 @@ def _open(view: MemberView, request: HttpRequest, member: Membership, **kwargs: 
         return HttpResponse(status=HTTPStatus.NO_CONTENT)  # A live page asked, and is up to date.
     if QUESTION_FIELD in request.POST:
         return ask_first(request, member)
-    if BASED_ON in request.POST and "HX-Request" not in request.headers:
+    if BASED_ON in request.POST and not request.FILES and "HX-Request" not in request.headers:
         # The view reads what the form is compared with, so nothing may change between that and the write.
         with bookkeeping(member.campaign_id) as locked:
             member.campaign = locked.campaign

@@ -25,7 +25,7 @@ class ShownLink:
 
 
 @dataclass(frozen=True)
-class Person:
+class MemberRow:
     member: Membership
     armies: list[Army]
     came_by: ShownLink | None
@@ -51,7 +51,7 @@ def people_page(request: HttpRequest, member: Membership, form: InvitationForm) 
         "campaign/people.html",
         live_url=back_to_people(member).url,
         people=[
-            Person(
+            MemberRow(
                 each,
                 list(filter(each.plays, everyones)),
                 came_by.get(each.user_id),

@@ -40,7 +40,6 @@ class Card:
     tons: BoundField | None
     points: list[BoundField]
     may_strip: bool
-    may_ship: bool
 
     @property
     def possible(self) -> list[Row]:
@@ -57,8 +56,8 @@ class Card:
 
 def cards(form: RepairOrderForm) -> list[Card]:
     """Units that can be worked on come first."""
-    fallen = [docket.unit for docket in form.dockets if docket.unit.state in (State.DISABLED, State.WRECK)]
-    claimed = claims_on(fallen)
+    wrecks = [docket.unit for docket in form.dockets if docket.unit.state == State.WRECK]
+    claimed = claims_on(wrecks)
     made = (_card(form, docket, is_claimed=docket.unit.pk in claimed) for docket in form.dockets)
     return sorted(made, key=lambda card: not card.possible)
 
@@ -82,8 +81,7 @@ def _card(form: RepairOrderForm, docket: Docket, *, is_claimed: bool) -> Card:
     tons = form.optional(docket.tons)
     points = [form[docket.points(gap)] for gap in docket.inspection.gaps] if tons is not None else []
     may_strip = docket.unit.state == State.WRECK and not is_claimed and not why_out_of_reach(docket.unit)
-    may_ship = docket.unit.is_free and not is_claimed
-    return Card(docket.unit, docket.inspection, list(rows.values()), tons, points, may_strip, may_ship)
+    return Card(docket.unit, docket.inspection, list(rows.values()), tons, points, may_strip)
 
 
 def _row(form: RepairOrderForm, docket: Docket, task: Task) -> Row:

@@ -14,6 +14,7 @@ from campaign.models import Membership
 from campaign.rules.refusal import Refusal
 from campaign.selectors import library
 from campaign.services.boundary import Act
+from campaign.views import archived
 from campaign.views.access import Gone, find, gm_view, member_view, require_command
 from campaign.views.downloads import mtf_download
 from campaign.views.pages import Link, live_page, page, url
@@ -73,6 +74,8 @@ def _bays(draft: Draft, editor: Editor) -> list[Bay]:
 @member_view
 def detail(request: HttpRequest, member: Membership, draft_id: int) -> HttpResponse:
     draft = commanded_draft(member, draft_id)
+    if turned_away := archived.turn_away(request, member):
+        return turned_away
     try:
         plan = quotes.plan_order(member.campaign, draft)
     except Refusal as refusal:  # The GM has since changed the design that it started from.

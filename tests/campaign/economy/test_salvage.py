@@ -10,7 +10,7 @@ from campaign.models import Unit
 from campaign.rules.refusal import Refusal
 from campaign.rules.salvage import Outcome
 from campaign.selectors import salvage, waiting
-from campaign.services import corrections, reports, units
+from campaign.services import reports, units
 from campaign.services import salvage as services
 from tests.support import factory
 from tests.support.economy import BEHEADED, WRECKED, close, contract, engine_out, fight, without
@@ -117,25 +117,9 @@ def test_f11_a_unit_on_the_salvage_list_is_refitted_only_once_the_battle_is_clos
     assert game.stores() == {"Medium Laser": 1}
 
 
-def test_f11_a_unit_on_the_salvage_list_is_shipped_only_once_the_battle_is_closed(game):
-    unit, other = game.unit(site=game.ridge), game.unit(site=game.ridge)
-    battle, alice = game.fight({unit: BEHEADED}), game.visitor(game.alice)
-    with pytest.raises(Refusal, match="on the salvage list of Skirmish"):
-        game.ship(unit, to=game.outreach)
-    page = alice.get("campaign:ship", game.ravens, game.ridge)
-    assert f"{unit} cannot go: it is on the salvage list of Skirmish" in words(page)
-    assert page.context["form"].initial["units"] == [other]
-    assert "It is on the salvage list of Skirmish" in alice.read("campaign:unit", unit)
-    assert "Ship it</a>" not in alice.get("campaign:unit", unit).text
-    assert "Ship it to Outreach</a>" not in alice.get("workshop:repair_unit", unit).text
-    close(game, battle)
-    assert "Ship it to Outreach</a>" in alice.get("workshop:repair_unit", unit).text
-    game.ship(unit, to=game.outreach)
-    assert fresh(unit).job == "leaving"
-
-
-def moved_by_the_gm(game, unit):
-    game.by_gm(corrections.set_place, unit=unit, site=game.ridge, reason="It was towed")
+def shipped(game, unit):
+    game.ship(unit, to=game.ridge)
+    game.advance()
 
 
 def picked_again(game, unit):
@@ -151,8 +135,9 @@ def fielded_again(game, unit):
 @pytest.mark.parametrize(
     ("meanwhile", "reason"),
     [
-        (moved_by_the_gm, "it has been shipped from Outreach"),
+        (shipped, "it has been shipped from Outreach"),
         (fielded_again, "it has fought again"),
+        (lambda game, unit: game.ship(unit, to=game.ridge), "it is booked to leave"),
         (picked_again, "it is picked for a battle"),
     ],
 )

@@ -150,6 +150,13 @@ def test_w1_a_second_press_neither_skips_another_date_nor_brings_the_first_back(
     assert (game.campaign.week, next_advance(game.campaign).at) == (3, SUNDAY + timedelta(weeks=1))
 
 
+def test_w1_saving_the_same_schedule_does_not_bring_back_the_advance_that_the_button_replaced(game):
+    every_sunday(game)
+    press_the_button(game, WEDNESDAY, replaces_scheduled="on")
+    every_sunday(game)
+    assert next_advance(game.campaign).at == SUNDAY + timedelta(weeks=1)
+
+
 def test_w1_clearing_the_schedule_while_the_week_is_advancing_leaves_nothing_scheduled(game):
     every_sunday(game)
     with time_machine.travel(WEDNESDAY, tick=False):
