@@ -31,9 +31,8 @@ def set_schedule(act: Act, *, weekday: int | None, at: time, time_zone: str) -> 
     before = campaign.schedule
     campaign.advance_weekday, campaign.advance_time, campaign.time_zone = weekday, at, time_zone
     campaign.save(update_fields=["advance_weekday", "advance_time", "time_zone"])
-    if (
-        campaign.schedule != before
-    ):  # Or saving it again would bring back an advance that the button replaced.
+    # Saving the same schedule again must not bring back an advance that the button replaced.
+    if campaign.schedule != before:
         # An advance that is already due goes ahead.
         DueWork.objects.filter(campaign=campaign, kind=Campaign.DUE_KIND, due_at__gt=act.now).delete()
     _schedule_next(act)
