@@ -102,7 +102,7 @@ def test_a_bad_row_names_its_cause_and_is_left_out(gm, content, added, problem):
 def test_nothing_comes_in_if_the_campaign_changed_since_the_preview(game, gm):
     shown = preview(gm, "Army,Treasury,Pilot\nRavens,5m,Ann", ROUTE)
     game.by_gm(armies.spend, army=game.ravens, amount=1, reason="Tea")
-    assert "Nothing was imported" in words(confirm(gm, shown))
+    assert "so nothing was imported" in words(confirm(gm, shown))
     assert not Pilot.objects.exists()
 
 
