@@ -13,10 +13,10 @@ run: install
 
 test: $(VENV)/.ready-for-tests
 	$(BIN)/python -m pytest $(IN_PARALLEL)
-	$(BIN)/python -m tests.support.postgresql $(IN_PARALLEL)
+	$(BIN)/python -m tests.support.servers.postgresql $(IN_PARALLEL)
 
 test-install: $(VENV)/.ready-for-tests
-	$(BIN)/python -m pytest -m installs tests/services/test_installing.py
+	$(BIN)/python -m pytest -m installs tests/processes/test_installing.py
 
 bench: $(VENV)/.ready-for-tests
 	$(BIN)/python -m tests.benchmarks $(ARGS)

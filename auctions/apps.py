@@ -6,7 +6,7 @@ class AuctionsConfig(AppConfig):
 
     def ready(self) -> None:
         from auctions.extension import EXTENSION, YARD
-        from campaign import registry
+        from campaign.core import registry
 
         registry.register(self.label, EXTENSION)
         registry.register("yard", YARD)

@@ -4,9 +4,9 @@ from auctions.models import Auction, ProposedCost, QuickAuction, StandingOrders
 from auctions.selectors import auctions, purchases, retirement
 from auctions.selectors import yard as yard_selectors
 from auctions.services import clock, quick, repricing, rulings, sample, seats, selling, table, timeouts, yard
-from campaign.lanes import Lane
-from campaign.registry import DueHandler, Extension, NavItem, SampleMoment
-from campaign.services import distant_deadlines
+from campaign.core import distant_deadlines
+from campaign.core.registry import DueHandler, Extension, NavItem, SampleMoment
+from campaign.core.task_queues import Lane
 
 EXTENSION = Extension(
     nav=[NavItem("Fixers", "auctions:index", "gavel")],

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from auctions.views import fixers, orders, price_files, purchases, quick, room, rulings, summary
+from auctions.views import fixers, price_files, purchases, quick, room, rulings, standing_orders, summary
 
 app_name = "auctions"
 
@@ -20,7 +20,7 @@ urlpatterns = [
     path("<int:auction_id>/roll/", room.roll_off, name="roll_off"),
     path("<int:auction_id>/move/", room.move, name="move"),
     path("<int:auction_id>/costs/", room.give_costs, name="give_costs"),
-    path("<int:auction_id>/orders/<int:army_id>/", orders.standing_orders, name="orders"),
+    path("<int:auction_id>/orders/<int:army_id>/", standing_orders.standing_orders, name="orders"),
     path("<int:auction_id>/pause/", rulings.pause, name="pause"),
     path("<int:auction_id>/resume/", rulings.resume, name="resume"),
     path("<int:auction_id>/take-back/", rulings.take_back, name="take_back"),

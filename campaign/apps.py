@@ -5,7 +5,7 @@ class CampaignConfig(AppConfig):
     name = "campaign"
 
     def ready(self) -> None:
-        from campaign import registry
+        from campaign.core import registry
         from campaign.extension import ARMING, ECONOMY, EXTENSION, NOTICES
 
         registry.register(self.label, EXTENSION)

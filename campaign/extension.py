@@ -5,18 +5,26 @@ from datetime import timedelta
 from django.apps import apps
 
 from campaign import upgrades
-from campaign.lanes import Lane
+from campaign.armies.selectors import arming
+from campaign.armies.services import armies, pilots, travel
+from campaign.battles.selectors import salvage
+from campaign.core import distant_deadlines
+from campaign.core.registry import DueHandler, Extension
+from campaign.core.task_queues import Lane
+from campaign.gm.selectors import week_preview
+from campaign.gm.services import weeks
+from campaign.home.selectors import waiting
+from campaign.library.services import imports
+from campaign.market.selectors import contracts as contract_selectors
+from campaign.market.selectors import trades as trade_selectors
+from campaign.market.services import contracts, trades
 from campaign.models import Campaign, DesignImport, DueWork, Invitation, Notice, Outlet, Receipt
-from campaign.registry import DueHandler, Extension
+from campaign.notices import selectors as notices
+from campaign.notices.services import outbox, sending, wrong_clock
 from campaign.rules.weeks import Stage
-from campaign.selectors import arming, notices, outlook, salvage, waiting
-from campaign.selectors import contracts as contract_selectors
-from campaign.selectors import trades as trade_selectors
-from campaign.services import armies, contracts, distant_deadlines, imports, pilots, trades, travel, weeks
-from campaign.services.notices import outbox, sending
 
 EXTENSION = Extension(
-    rules_template="campaign/rules_of_the_week.html",
+    rules_template="campaign/gm/rules.html",
     never_exported=[DesignImport, DueWork, Invitation, Receipt],
     campaign_loaded=weeks.reset_schedule,
     week_steps={
@@ -26,13 +34,13 @@ EXTENSION = Extension(
         Stage.GRANTS: armies.pay_weekly_grants,
     },
     week_previews={
-        Stage.ARRIVALS: outlook.arrivals,
-        Stage.PILOTS_HEAL: outlook.healing,
-        Stage.DEPARTURES: outlook.departures,
-        Stage.GRANTS: outlook.grants,
+        Stage.ARRIVALS: week_preview.arrivals,
+        Stage.PILOTS_HEAL: week_preview.healing,
+        Stage.DEPARTURES: week_preview.departures,
+        Stage.GRANTS: week_preview.grants,
     },
     due_work={
-        Campaign.DUE_KIND: DueHandler(Lane.WEEKS, weeks.advance_when_due, distant_deadlines.OF_THE_ADVANCE),
+        Campaign.DUE_KIND: DueHandler(Lane.WEEKS, weeks.advance_when_due, weeks.DEADLINE_CHECK),
         DesignImport.DUE_KIND: DueHandler(Lane.IMPORTS, imports.run, distant_deadlines.at_most(timedelta())),
     },
     archive_changed=weeks.reset_schedule,
@@ -41,9 +49,9 @@ EXTENSION = Extension(
 )
 
 ECONOMY = Extension(
-    rules_template="campaign/rules_of_the_economy.html",
+    rules_template="campaign/market/rules.html",
     campaign_loaded=lambda act: upgrades.link_payments(apps, act.campaign.pk),
-    ending_this_week=outlook.ending_offers,
+    ending_this_week=week_preview.ending_offers,
     battle_started=contracts.count_game,
     unit_leaving=trades.lapse_for,
     waiting=trade_selectors.waiting,
@@ -52,7 +60,7 @@ ECONOMY = Extension(
 
 NOTICES = Extension(
     never_exported=[Notice, Outlet],
-    due_work={Outlet.DUE_KIND: DueHandler(Lane.NOTICES, sending.send_when_due, distant_deadlines.OF_NOTICES)},
+    due_work={Outlet.DUE_KIND: DueHandler(Lane.NOTICES, sending.send_when_due, wrong_clock.DEADLINE_CHECK)},
     before_commit=outbox.write,
     archive_changed=outbox.empty,
     waiting=notices.waiting,

@@ -3,8 +3,8 @@ import logging
 from django.db import InterfaceError, OperationalError
 
 from campaign.config.celery import app
-from campaign.lanes import Lane
-from campaign.services import distant_deadlines, scheduling
+from campaign.core import distant_deadlines, due_work
+from campaign.core.task_queues import Lane
 
 logger = logging.getLogger(__name__)
 
@@ -21,15 +21,15 @@ def tick(lane: str | None = None) -> None:
 
 
 def _send_due_work(lane: Lane) -> None:
-    claimed = scheduling.claim(lane)
+    claimed = due_work.claim(lane)
     for position, due_id in enumerate(claimed):
         try:
             carry_out.apply_async((due_id,), queue=lane.value)
         except Exception:
-            scheduling.release(claimed[position:])  # The broker is away. They need not wait out a lease too.
+            due_work.release(claimed[position:])  # The broker is away. They need not wait out a lease too.
             raise
 
 
 @app.task(name="campaign.carry_out")
 def carry_out(due_id: int) -> None:
-    scheduling.carry_out(due_id)
+    due_work.carry_out(due_id)

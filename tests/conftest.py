@@ -2,11 +2,11 @@ import pytest
 from django.db import connection
 from hypothesis import settings
 
+from campaign.core.audit import check_books
 from campaign.rules import dice
 from campaign.rules.presets import Preset
-from campaign.selectors.audit import check_books
 from tests.support import SAMPLES, SKIPS_FAIL
-from tests.support.game import Game
+from tests.support.campaigns.game import Game
 
 RUN_ONCE = ("browser", "samples", "once")
 

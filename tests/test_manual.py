@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.installation import ROOT
+from tests.support.servers.installation import ROOT
 
 
 def anchors(path):

@@ -4,8 +4,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests.support.veteran import veteran
-from tests.support.visitor import Visitor
+from tests.support.campaigns.veteran import veteran
+from tests.support.pages.visitor import Visitor
 
 BUDGET = {"dashboard": 12, "home": 14, "roster": 12, "unit sheet": 12, "auction room": 12, "workshop": 12}
 

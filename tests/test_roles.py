@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import pytest
 
 from campaign.models import Army, Membership
-from tests.support.game import account
-from tests.support.lived_in import lived_in
-from tests.support.routes import campaign_routes, working_addresses
+from tests.support.campaigns.game import account
+from tests.support.campaigns.lived_in import lived_in
+from tests.support.pages.routes import campaign_routes, working_addresses
+from tests.support.pages.visitor import Visitor
 from tests.support.transactions import undone
-from tests.support.visitor import Visitor
 
 pytestmark = [pytest.mark.once, pytest.mark.timeout(400)]
 

@@ -8,17 +8,17 @@ from django.db.models import CharField, F, TextField, Value
 from django.db.models.functions import Concat, Left
 from django.urls import URLResolver, get_resolver, resolve, reverse
 
+from campaign.gm.services import campaigns
 from campaign.models import Army, Campaign, Design, Membership, User
 from campaign.rules.presets import Preset
-from campaign.selectors.campaign_file import columns, every_table
-from campaign.services import campaigns
-from tests.support.contents import contents
-from tests.support.filling import filled_forms
-from tests.support.game import account
-from tests.support.lived_in import lived_in
-from tests.support.routes import addresses
+from campaign.transfer.selectors.campaign_tables import columns, every_table
+from tests.support.campaigns.contents import contents
+from tests.support.campaigns.game import account
+from tests.support.campaigns.lived_in import lived_in
+from tests.support.pages.forms import filled_forms
+from tests.support.pages.routes import addresses
+from tests.support.pages.visitor import Visitor, hidden_value
 from tests.support.transactions import undone
-from tests.support.visitor import Visitor, hidden_value
 
 pytestmark = pytest.mark.timeout(400)
 

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 from django.utils.text import slugify
 
-from campaign.forms.campaigns import HOUSE_RULE_GROUPS
+from campaign.gm.forms.campaigns import HOUSE_RULE_GROUPS
+from campaign.gm.services.campaigns import start
 from campaign.models import Campaign
 from campaign.rules.presets import Preset
-from campaign.services.campaigns import start
-from tests.support.game import account
+from tests.support.campaigns.game import account
 
 pytestmark = pytest.mark.once
 

@@ -7,20 +7,20 @@ import pytest
 from django import forms
 from django.urls import get_resolver
 
-from campaign.designs.mtf import read_mtf
-from campaign.forms.editing import BASED_ON, OUT_OF_DATE, EditForm
+from campaign.battles.services import battles
+from campaign.core.boundary import acting
+from campaign.designs.mech.mtf import read_mtf
 from campaign.models import Army, Membership
-from campaign.services import battles
-from campaign.services.boundary import acting
-from campaign.services.notices import outlets
-from tests.support.contents import contents
-from tests.support.discord import EVERY_KIND, WEBHOOK
-from tests.support.filling import form_on, forms_on
-from tests.support.game import account, fresh
-from tests.support.lived_in import lived_in
-from tests.support.routes import working_addresses
+from campaign.notices.services import outlets
+from campaign.web.edit_form import BASED_ON, OUT_OF_DATE, EditForm
+from tests.support.campaigns.contents import contents
+from tests.support.campaigns.game import account, fresh
+from tests.support.campaigns.lived_in import lived_in
+from tests.support.pages.forms import form_on, forms_on
+from tests.support.pages.routes import working_addresses
+from tests.support.pages.visitor import Visitor, words
+from tests.support.servers.discord import EVERY_KIND, WEBHOOK
 from tests.support.transactions import undone
-from tests.support.visitor import Visitor, words
 
 pytestmark = pytest.mark.timeout(400)
 

@@ -9,13 +9,13 @@ import pytest
 
 from campaign.config.data_folder import DATABASE_FILE
 from campaign.models import Campaign
-from campaign.rules import campaign_file
-from campaign.selectors.campaign_file import columns, filed_tables
-from campaign.services import moving
-from tests.support.contents import contents
-from tests.support.game import account
-from tests.support.installation import Installation
-from tests.support.opening import assert_addresses_answer, assert_opens_and_plays_on
+from campaign.transfer import file_format
+from campaign.transfer.selectors.campaign_tables import columns, filed_tables
+from campaign.transfer.services import campaign_file as moving
+from tests.support.campaigns.contents import contents
+from tests.support.campaigns.game import account
+from tests.support.campaigns.stored_checks import assert_addresses_answer, assert_opens_and_plays_on
+from tests.support.servers.installation import Installation
 from tests.support.stored import ADDRESSES, DATABASE, STORED
 
 VERSIONS = sorted(STORED.iterdir(), key=lambda folder: int(folder.name))
@@ -25,7 +25,7 @@ MOVED_COLUMNS = {("campaign_user", "email_is_confirmed")}
 
 def records_in(path):
     with path.open("rb") as file:
-        return list(campaign_file.read(file))
+        return list(file_format.read(file))
 
 
 @pytest.mark.parametrize("name", ["battletech.stormcrow", "starmarines.stormcrow"])
@@ -73,4 +73,4 @@ def test_a_change_of_columns_is_a_new_version_of_the_campaign_file():
     for path in VERSIONS[-1].glob("*.stormcrow"):
         stored = {record.table: set(record.values) for record in records_in(path) if record.table != "person"}
         is_unchanged = stored == {table: now.get(table) for table in stored}
-        assert is_unchanged or int(VERSIONS[-1].name) < campaign_file.VERSION
+        assert is_unchanged or int(VERSIONS[-1].name) < file_format.VERSION

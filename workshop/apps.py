@@ -5,7 +5,7 @@ class WorkshopConfig(AppConfig):
     name = "workshop"
 
     def ready(self) -> None:
-        from campaign import registry
+        from campaign.core import registry
         from workshop.extension import FACTORY, REPAIRS
 
         registry.register("repairs", REPAIRS)

@@ -1,10 +1,10 @@
 """What the workshop hands over to the campaign."""
 
-from campaign.registry import Extension, NavItem, SampleMoment
+from campaign.core.registry import Extension, NavItem, SampleMoment
 from campaign.rules.weeks import Stage
 from workshop.selectors import kinks as kinks_selectors
-from workshop.selectors import outlook, repairs, retirement
-from workshop.services import bench, drafts, kinks, renamed_parts, sample, structure
+from workshop.selectors import repairs, retirement, week_preview
+from workshop.services import drafts, factory_queue, kinks, renamed_parts, sample, structure
 from workshop.views import factory_panels, panels
 
 REPAIRS = Extension(
@@ -13,7 +13,7 @@ REPAIRS = Extension(
     after_report="workshop:repair_army",
     sample_steps={SampleMoment.AFTER_FIRST_BATTLE: sample.repair_the_rival},
     week_steps={Stage.STRUCTURE_REPAIR: structure.mend_at_factories},
-    week_previews={Stage.STRUCTURE_REPAIR: outlook.structure_repairs},
+    week_previews={Stage.STRUCTURE_REPAIR: week_preview.structure_repairs},
     units_at_rest=structure.mend,
     chores=repairs.waiting,
     army_panel=panels.for_army,
@@ -28,17 +28,17 @@ FACTORY = Extension(
         SampleMoment.TODAY: sample.busy_the_factory,
     },
     week_steps={
-        Stage.DELIVERIES: bench.deliver_due,
-        Stage.BACK_IN_ACTION: bench.finish_field_refits,
-        Stage.QUEUED_WORK: bench.run_queue,
+        Stage.DELIVERIES: factory_queue.deliver_due,
+        Stage.BACK_IN_ACTION: factory_queue.finish_field_refits,
+        Stage.QUEUED_WORK: factory_queue.run_queue,
     },
     week_previews={
-        Stage.DELIVERIES: outlook.deliveries,
-        Stage.BACK_IN_ACTION: outlook.field_refits,
-        Stage.QUEUED_WORK: outlook.queued_work,
+        Stage.DELIVERIES: week_preview.deliveries,
+        Stage.BACK_IN_ACTION: week_preview.field_refits,
+        Stage.QUEUED_WORK: week_preview.queued_work,
     },
-    units_at_rest=bench.finish_field_refits,
-    house_rules_changed=bench.run_queue,
+    units_at_rest=factory_queue.finish_field_refits,
+    house_rules_changed=factory_queue.run_queue,
     obstacles_to_removal=retirement.open_orders,
     part_renamed=renamed_parts.follow,
     unit_leaving=drafts.drop_for,

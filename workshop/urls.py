@@ -1,6 +1,6 @@
 from django.urls import path
 
-from workshop.views import drafts, editor, index, kinks, orders, repairs, starts, stripping
+from workshop.views import drafts, editor, factory_orders, index, kinks, new_draft, repairs, stripping
 
 app_name = "workshop"
 
@@ -11,10 +11,10 @@ urlpatterns = [
     path("units/<int:unit_id>/strip/", stripping.strip, name="strip"),
     path("repairs/<int:repair_order_id>/", repairs.result, name="repair_order"),
     # Drafts and their editor
-    path("units/<int:unit_id>/refit/", starts.refit, name="refit"),
-    path("units/<int:unit_id>/refit/<int:design_id>/", starts.refit_from, name="refit_from"),
-    path("armies/<int:army_id>/fabricate/", starts.fabricate, name="fabricate"),
-    path("armies/<int:army_id>/fabricate/<int:design_id>/", starts.fabricate_from, name="fabricate_from"),
+    path("units/<int:unit_id>/refit/", new_draft.refit, name="refit"),
+    path("units/<int:unit_id>/refit/<int:design_id>/", new_draft.refit_from, name="refit_from"),
+    path("armies/<int:army_id>/fabricate/", new_draft.fabricate, name="fabricate"),
+    path("armies/<int:army_id>/fabricate/<int:design_id>/", new_draft.fabricate_from, name="fabricate_from"),
     path("drafts/<int:draft_id>/", drafts.detail, name="draft"),
     path("drafts/<int:draft_id>/name/", drafts.rename, name="rename_draft"),
     path("drafts/<int:draft_id>/undo/", drafts.undo, name="undo_edit"),
@@ -28,11 +28,11 @@ urlpatterns = [
     path("drafts/<int:draft_id>/sections/<slug:section>/add/", editor.add, name="draft_add"),
     path("drafts/<int:draft_id>/sections/<slug:section>/<int:number>/", editor.item, name="draft_item"),
     # Orders
-    path("drafts/<int:draft_id>/order/", orders.file, name="file_order"),
-    path("orders/", orders.index, name="orders"),
-    path("orders/<int:order_id>/", orders.detail, name="order"),
-    path("orders/<int:order_id>/cancel/", orders.cancel, name="cancel_order"),
-    path("orders/<int:order_id>/ruling/", orders.rule, name="rule_on_order"),
+    path("drafts/<int:draft_id>/order/", factory_orders.file, name="file_order"),
+    path("orders/", factory_orders.index, name="orders"),
+    path("orders/<int:order_id>/", factory_orders.detail, name="order"),
+    path("orders/<int:order_id>/cancel/", factory_orders.cancel, name="cancel_order"),
+    path("orders/<int:order_id>/ruling/", factory_orders.rule, name="rule_on_order"),
     # Kinks
     path("units/<int:unit_id>/kinks/", kinks.work_out, name="work_out_kinks"),
     path("units/<int:unit_id>/kinks/correct/", kinks.correct, name="correct_quirk"),

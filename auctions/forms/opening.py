@@ -6,11 +6,11 @@ from django import forms
 
 from auctions.models import Auction
 from auctions.rules.clock import Clock
-from auctions.rules.orders import STAKE_PERCENT, WORTH_PERCENT
+from auctions.rules.standing_orders import STAKE_PERCENT, WORTH_PERCENT
 from auctions.selectors.auctions import battles_to_auction_for
-from campaign.forms.base import RowForm
-from campaign.forms.fields import set_choices
 from campaign.models import Army, Battle, Campaign
+from campaign.web.fields import set_choices
+from campaign.web.row_form import RowForm
 
 SELF_BIDDING_HELP = (
     f"Up to {WORTH_PERCENT}% of a lot’s normal cost, but no more than {STAKE_PERCENT}% of the treasury, "

@@ -7,10 +7,10 @@ from django import forms
 
 from auctions.models import ProposedCost
 from auctions.services.quick import Side
-from campaign.forms.editing import EditForm
-from campaign.forms.fields import AmountField
 from campaign.models import Design
 from campaign.rules.presets import PRESETS, Preset
+from campaign.web.edit_form import EditForm
+from campaign.web.fields import AmountField
 
 RACES = [("", "Choose…"), *((race, race) for race in PRESETS[Preset.STARMARINES].factions)]
 NAME_LENGTH = 30

@@ -5,9 +5,9 @@ from typing import Any
 from django import forms
 
 from auctions.rules.moves import CHOICES, Action
-from auctions.rules.order import Call
-from campaign.forms.fields import AmountField, DiceField, set_choices
+from auctions.rules.turn_order import Call
 from campaign.models import Army, Campaign
+from campaign.web.fields import AmountField, DiceField, set_choices
 
 
 class SeatForm(forms.Form):

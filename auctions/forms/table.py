@@ -5,9 +5,9 @@ from typing import Any
 
 from django import forms
 
-from campaign.forms.editing import EditForm
-from campaign.forms.fields import AmountField, set_choices
 from campaign.models import Campaign, Design
+from campaign.web.edit_form import EditForm
+from campaign.web.fields import AmountField, set_choices
 
 
 class NormalCostsForm(EditForm, forms.Form):

@@ -8,9 +8,9 @@ from django.db import models
 from django.urls import reverse
 
 from auctions.rules.clock import Clock
-from auctions.rules.order import Call, Totals
-from auctions.rules.orders import Orders, valuation
+from auctions.rules.standing_orders import Orders, valuation
 from auctions.rules.terms import Party
+from auctions.rules.turn_order import Call, Totals
 from campaign.models import Army, Battle, Site
 from campaign.models.base import NAME_LENGTH, InCampaign, choices_of
 from campaign.models.clocks import TurnClock

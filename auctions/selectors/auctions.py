@@ -7,9 +7,9 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 
 from auctions.models import Auction, Bidder, Lot
 from auctions.rules.sale import ON_THE_BLOCK, UNSETTLED, Status
+from campaign.core.columns import army_by_name
+from campaign.core.registry import Panel, Waiting
 from campaign.models import Battle, Campaign, Membership
-from campaign.registry import Panel, Waiting
-from campaign.selectors.names import army_by_name
 
 _ABOUT_THE_TURN = [
     f"auction__{name}" for name in ("campaign", "name", "stage", "is_paused", "deadline", "turn_number")

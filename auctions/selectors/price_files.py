@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from django.db.models import Q
 
 from auctions.selectors import table
+from campaign.library.selectors import library
+from campaign.library.selectors.design_lookup import MODEL, DesignFinder, as_options, described, with_model
 from campaign.models import Campaign, Design
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import listed
-from campaign.selectors import library
-from campaign.selectors.design_cells import MODEL, DesignFinder, as_options, described, with_model
 from campaign.spreadsheets import cells
 from campaign.spreadsheets.headers import Column, named_in
 from campaign.spreadsheets.preview import Change, Preview, without_repeats

@@ -10,9 +10,9 @@ from django.db.models import QuerySet, Sum
 from auctions.models import Auction, Delivery, Entry, Lot
 from auctions.rules.guarantee import WEEKS, Guarantee, armament
 from auctions.rules.moves import Action
+from campaign.core.registry import Foreseen, Panel
 from campaign.designs.sheet import Part
 from campaign.models import Army, Battle, Campaign, Membership, Unit
-from campaign.registry import Foreseen, Panel
 
 _RELATED = ("lot__auction__battle", "lot__buyer__army", "unit__design", "unit__pilot")
 

@@ -1,7 +1,7 @@
 """Whether a lot that was left unsold can go back on the block."""
 
 from auctions.models import Auction, Bidder, Lot
-from auctions.selectors.floor import Floor
+from auctions.selectors.auction_state import Floor
 
 
 def can_reopen_a_lot(floor: Floor) -> bool:

@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
 from auctions.models import Auction
+from campaign.core.registry import Obstacle
 from campaign.models import Army, Site
 from campaign.models.base import InCampaign
-from campaign.registry import Obstacle
 
 
 def open_auctions(row: InCampaign) -> Iterator[Obstacle]:

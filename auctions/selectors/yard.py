@@ -4,8 +4,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from auctions.models import Auction, Lot, Wreck
 from auctions.rules.sale import Status
+from campaign.core.registry import Panel
 from campaign.models import Campaign, Membership, Unit
-from campaign.registry import Panel
 
 _LOTS = Lot.objects.filter(wreck=OuterRef("pk"))
 # Even an unsold lot holds its wreck until the auction ends, or the next lot would be the same one.

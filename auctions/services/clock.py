@@ -6,11 +6,11 @@ from zoneinfo import ZoneInfo
 from django.db.models import F, QuerySet
 
 from auctions.models import Auction
-from auctions.selectors.floor import Floor, floor_of
+from auctions.selectors.auction_state import Floor, floor_of
+from campaign.core import due_work
+from campaign.core.boundary import Act
+from campaign.core.registry import DeadlineCheck
 from campaign.models import DueWork
-from campaign.registry import DeadlineCheck
-from campaign.services import scheduling
-from campaign.services.boundary import Act
 
 
 def start_turn(auction: Auction) -> None:
@@ -29,9 +29,9 @@ def wind(act: Act, floor: Floor) -> None:
         auction.deadline = auction.clock.deadline(act.now, ZoneInfo(auction.time_zone))
     auction.save(update_fields=["deadline"])
     if auction.deadline:
-        scheduling.schedule(act, Auction.DUE_KIND, auction.pk, at=auction.deadline)
+        due_work.schedule(act, Auction.DUE_KIND, auction.pk, at=auction.deadline)
     else:
-        scheduling.unschedule(act, Auction.DUE_KIND, auction.pk)
+        due_work.unschedule(act, Auction.DUE_KIND, auction.pk)
 
 
 def _distant_turns(waiting: QuerySet[DueWork], now: datetime) -> QuerySet[DueWork]:

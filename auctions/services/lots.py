@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from auctions.models import Cell, Lot, Wreck
 from auctions.selectors import yard
-from auctions.selectors.floor import Floor
+from auctions.selectors.auction_state import Floor
+from campaign.armies.services import units
+from campaign.core.boundary import Act
 from campaign.designs.machine import unarmed
 from campaign.models import Design, Unit
 from campaign.rules.money import shares
-from campaign.services import units
-from campaign.services.boundary import Act
 
 
 def show_next(act: Act, floor: Floor) -> Lot:

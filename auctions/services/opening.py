@@ -4,17 +4,17 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from auctions.models import Auction, Bidder, StandingOrders
 from auctions.rules.clock import Clock
-from auctions.rules.order import Call, highest_first, still_to_roll
+from auctions.rules.turn_order import Call, highest_first, still_to_roll
 from auctions.selectors import table
-from auctions.selectors.floor import Floor, floor_of
+from auctions.selectors.auction_state import Floor, floor_of
 from auctions.services import lots, selling
 from auctions.services.clock import start_turn
+from campaign.core.boundary import Act
+from campaign.market.selectors.market import outreach
 from campaign.models import Army, Battle
 from campaign.rules.refusal import Refusal
 from campaign.rules.topics import Topic
 from campaign.rules.words import counted, listed
-from campaign.selectors.market import outreach
-from campaign.services.boundary import Act
 
 
 def open_for_battle(

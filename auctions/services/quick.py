@@ -9,14 +9,18 @@ from auctions.models import ProposedCost, QuickAuction
 from auctions.selectors import quick
 from auctions.services import opening, seats
 from auctions.services.table import state_normal_costs
+from campaign.armies.services import armies
+from campaign.battles.services import battles
+from campaign.core import due_work, ledger
+from campaign.core.boundary import Act, acting
+from campaign.gm.services import campaigns
+from campaign.market.selectors.market import outreach
 from campaign.models import Army, Design, DueWork, Faction, User
+from campaign.people.selectors import people
+from campaign.people.services import guests
 from campaign.rules.presets import Preset
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import listed
-from campaign.selectors import people
-from campaign.selectors.market import outreach
-from campaign.services import armies, battles, campaigns, guests, ledger, scheduling
-from campaign.services.boundary import Act, acting
 
 Seating = QuickAuction.Seating
 
@@ -42,7 +46,7 @@ def start(*, host: Side, rival: Side, on_one_device: bool, key: str) -> QuickAuc
         started = QuickAuction.objects.create(
             campaign=act.campaign, auction=auction, host=first, rival=second, seating=Seating.INVITED
         )
-        scheduling.schedule(act, QuickAuction.DUE_KIND, started.pk, at=act.now + QuickAuction.LIFE)
+        due_work.schedule(act, QuickAuction.DUE_KIND, started.pk, at=act.now + QuickAuction.LIFE)
         if on_one_device:
             share_device(act)
         return started

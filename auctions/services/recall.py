@@ -2,11 +2,12 @@
 
 from auctions.models import Entry, Lot
 from auctions.rules.guarantee import armament
-from auctions.selectors.floor import Floor
+from auctions.selectors.auction_state import Floor
+from campaign.armies.services import parts_paid, units
+from campaign.core import ledger
+from campaign.core.boundary import Act
 from campaign.models import Unit
 from campaign.rules.refusal import Refusal
-from campaign.services import ledger, outlay, units
-from campaign.services.boundary import Act
 
 
 def recall(act: Act, lot: Lot, *, fate: str) -> None:
@@ -16,7 +17,7 @@ def recall(act: Act, lot: Lot, *, fate: str) -> None:
             raise Refusal(f"{unit} was {history}, so the Fixers cannot take its lot back.")
         units.require_at_leisure(unit)
         if unit.site:
-            outlay.take_back_fittings(act, unit, unit.site, armament(unit.machine))
+            parts_paid.take_back_fittings(act, unit, unit.site, armament(unit.machine))
         units.decommission(act, unit, fate=fate)
 
 

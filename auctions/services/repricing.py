@@ -3,10 +3,10 @@
 from auctions.models import Auction, Lot
 from auctions.rules.moves import Action, Move
 from auctions.rules.sale import Status
-from auctions.selectors.floor import Floor, floor_of
+from auctions.selectors.auction_state import Floor, floor_of
 from auctions.services import selling
+from campaign.core.boundary import Act
 from campaign.models import Design
-from campaign.services.boundary import Act
 
 
 def update_open_auctions(act: Act) -> None:

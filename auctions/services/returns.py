@@ -4,10 +4,10 @@ from auctions.models import Lot
 from auctions.rules.moves import Action
 from auctions.selectors import purchases
 from auctions.services.recall import recall
+from campaign.core import ledger
+from campaign.core.boundary import Act
 from campaign.rules.refusal import Refusal
 from campaign.rules.topics import Topic
-from campaign.services import ledger
-from campaign.services.boundary import Act
 
 
 def return_lot(act: Act, *, lot: Lot) -> None:

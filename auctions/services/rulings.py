@@ -6,12 +6,12 @@ from auctions.models import Auction, Lot
 from auctions.rules.clock import Clock
 from auctions.rules.moves import Action, Move
 from auctions.rules.sale import Status
-from auctions.selectors.floor import Floor, floor_of
+from auctions.selectors.auction_state import Floor, floor_of
 from auctions.services import clock, opening, selling
 from auctions.services.recall import recall, repay
+from campaign.core.boundary import Act
 from campaign.rules.refusal import Refusal
 from campaign.rules.topics import Topic
-from campaign.services.boundary import Act
 
 
 def pause(act: Act, *, auction: Auction, reason: str = "") -> None:

@@ -2,17 +2,17 @@
 
 from auctions.models import Auction
 from auctions.rules.moves import Action
-from auctions.rules.order import Call
 from auctions.rules.sale import Sale, Status
+from auctions.rules.turn_order import Call
 from auctions.selectors import table as table_selectors
+from auctions.selectors.auction_state import Floor, floor_of
 from auctions.selectors.auctions import battles_to_auction_for
-from auctions.selectors.floor import Floor, floor_of
 from auctions.services import opening, selling, table
+from campaign.armies.selectors.arming import bench_for
+from campaign.armies.services.arming import arm
+from campaign.core.boundary import Act
 from campaign.models import Army, Unit
 from campaign.rules.presets import Preset
-from campaign.selectors.arming import bench_for
-from campaign.services.arming import arm
-from campaign.services.boundary import Act
 
 # What the first and second seats think a lot is worth, in percent of its normal cost, lot after lot.
 _APPETITES = ((55, 70), (0, 0), (65, 45), (35, 0), (0, 50), (0, 0))

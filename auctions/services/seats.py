@@ -3,9 +3,9 @@
 from django.db.models import Q
 
 from auctions.models import Auction, Bidder, Lot, StandingOrders
+from campaign.core.boundary import Act
 from campaign.models import Army, Faction
 from campaign.rules.refusal import Refusal
-from campaign.services.boundary import Act
 
 
 def require_not_bidding(act: Act, army: Army) -> None:

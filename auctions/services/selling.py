@@ -5,15 +5,15 @@ from contextlib import nullcontext
 
 from auctions.models import Auction, Bidder, Entry, Lot, StandingOrders
 from auctions.rules.moves import AUTOMATIC, CHOICES, COSTS, FINED, Action, Move
-from auctions.rules.orders import next_move
 from auctions.rules.sale import Sale, Status
-from auctions.selectors.floor import Floor, floor_of
+from auctions.rules.standing_orders import next_move
+from auctions.selectors.auction_state import Floor, floor_of
 from auctions.services import clock, lots
+from campaign.core import ledger
+from campaign.core.boundary import Act
 from campaign.models import Army, Battle
 from campaign.rules.refusal import Refusal
 from campaign.rules.topics import Topic
-from campaign.services import ledger
-from campaign.services.boundary import Act
 
 
 def move(

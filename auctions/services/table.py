@@ -7,13 +7,13 @@ from auctions.rules.sale import ON_THE_BLOCK, UNSETTLED
 from auctions.rules.table import CELLS, spread, starmarines_table
 from auctions.rules.terms import LARGEST_LOT
 from auctions.selectors import table
-from campaign.designs.plain import PlainDesign
+from campaign.core.boundary import Act
+from campaign.designs.plain.design import PlainDesign
+from campaign.library.services import library
 from campaign.models import Design, Faction
 from campaign.rules.presets import Preset
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import counted
-from campaign.services import library
-from campaign.services.boundary import Act
 
 
 def lay_out_preset(act: Act) -> None:

@@ -4,11 +4,11 @@ from auctions.models import Auction, Entry, Lot
 from auctions.rules.moves import COSTS, FINED, Action
 from auctions.rules.sale import Status
 from auctions.selectors import reopening
-from auctions.selectors.floor import Floor, floor_of
+from auctions.selectors.auction_state import Floor, floor_of
 from auctions.services import clock, repricing, selling
 from auctions.services.recall import recall, repay
+from campaign.core.boundary import Act
 from campaign.rules.refusal import Refusal
-from campaign.services.boundary import Act
 
 _CHANGING_A_TREASURY = (Action.PAY, *FINED, Action.TREASURY)
 

@@ -1,13 +1,13 @@
 """What the scheduler does for an auction: act for armies whose time is up, or that have no choice left."""
 
 from auctions.models import Auction, Bidder
-from auctions.rules.orders import move_out_of_time
-from auctions.selectors.floor import Floor, floor_of
+from auctions.rules.standing_orders import move_out_of_time
+from auctions.selectors.auction_state import Floor, floor_of
 from auctions.services import clock, opening, selling
+from campaign.core import due_work
+from campaign.core.boundary import Act, acting
 from campaign.models import Army, DueWork
 from campaign.rules.words import listed
-from campaign.services import scheduling
-from campaign.services.boundary import Act, acting
 
 
 def sweep_when_due(due: DueWork) -> None:
@@ -41,7 +41,7 @@ def look_again_soon(act: Act, army: Army) -> None:
     """In debt it can only pass. That may roll the next lot, so it is not done inside another service."""
     turns = Bidder.objects.filter(army=army, is_awaited=True)
     for auction_id in turns.values_list("auction", flat=True):
-        scheduling.schedule(act, Auction.DUE_KIND, auction_id, at=act.now)
+        due_work.schedule(act, Auction.DUE_KIND, auction_id, at=act.now)
 
 
 def follow_archive(act: Act) -> None:

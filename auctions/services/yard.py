@@ -1,8 +1,8 @@
 """F11: what a battle leaves to the Fixers goes into their yard."""
 
 from auctions.models import Wreck
+from campaign.core.boundary import Act
 from campaign.models import Casualty
-from campaign.services.boundary import Act
 
 
 def take_in(act: Act, casualty: Casualty) -> None:

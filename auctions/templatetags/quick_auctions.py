@@ -4,7 +4,7 @@ from django import template
 from django.http import HttpRequest
 
 from auctions.selectors import quick
-from campaign.views import guests
+from campaign.web import guest_sessions
 
 register = template.Library()
 
@@ -12,4 +12,4 @@ register = template.Library()
 @register.inclusion_tag("auctions/quick/held_here.html")
 def quick_auctions_held_here(request: HttpRequest) -> dict[str, Any]:
     """A guest has no account, so this list is their way back to an auction."""
-    return {"games": quick.in_campaigns([guest.campaign_id for guest in guests.all_guests(request)])}
+    return {"games": quick.in_campaigns([guest.campaign_id for guest in guest_sessions.all_guests(request)])}

@@ -9,14 +9,14 @@ from auctions.rules.table import CELLS, FACES
 from auctions.selectors import auctions, table, yard
 from auctions.services import opening
 from auctions.services import table as services
-from auctions.views import board
-from campaign.forms.library import SearchForm
+from auctions.views import table_board
+from campaign.core.boundary import Act
+from campaign.library.forms.library import SearchForm
+from campaign.library.selectors import library
 from campaign.models import Membership
-from campaign.selectors import library
-from campaign.services.boundary import Act
-from campaign.views.access import gm_view, member_view
-from campaign.views.pages import Link, live_page, page, paged, url
-from campaign.views.submitting import form_page, perform, posted, submit
+from campaign.web.access import gm_view, member_view
+from campaign.web.pages import Link, live_page, page, paged, url
+from campaign.web.submitting import form_page, perform, posted, submit
 
 
 def _back(member: Membership) -> Link:
@@ -34,7 +34,7 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
         open_auctions=everything.filter(stage__in=Auction.OPEN),
         rows=paged(request, everything.exclude(stage__in=Auction.OPEN)),
         wrecks=yard.with_their_auctions(member.campaign),
-        board=board.draw({dice: str(cell) for dice, cell in cells.items()}),
+        board=table_board.draw({dice: str(cell) for dice, cell in cells.items()}),
         gaps=len(CELLS) - len(cells),
         unpriced=len({cell.design for cell in cells.values() if cell.design.normal_cost is None}),
     )

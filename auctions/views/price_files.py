@@ -3,11 +3,11 @@
 from django.http import HttpRequest, HttpResponse
 
 from auctions.selectors import price_files
+from campaign.library.services import library
 from campaign.models import Membership
-from campaign.services import library
-from campaign.views.access import gm_view
-from campaign.views.pages import Link, url
-from campaign.views.spreadsheets import import_page, spreadsheet_download
+from campaign.web.access import gm_view
+from campaign.web.pages import Link, url
+from campaign.web.spreadsheet_pages import import_page, spreadsheet_download
 
 
 @gm_view

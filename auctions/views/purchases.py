@@ -5,9 +5,9 @@ from auctions.models import Lot
 from auctions.selectors import purchases
 from auctions.services import returns
 from campaign.models import Membership
-from campaign.views.access import find, member_view, require_command
-from campaign.views.pages import Link
-from campaign.views.submitting import form_page, posted
+from campaign.web.access import find, member_view, require_command
+from campaign.web.pages import Link
+from campaign.web.submitting import form_page, posted
 
 
 @member_view

@@ -13,14 +13,14 @@ from auctions.forms.quick import QuickForm
 from auctions.models import QuickAuction
 from auctions.selectors import quick
 from auctions.services import quick as services
-from auctions.views.seats import Purpose, guest_named
+from auctions.views.seat_links import Purpose, guest_named
 from campaign.models import Membership
+from campaign.people.views.accounts import may_sign_up
 from campaign.rules.refusal import Refusal
-from campaign.views import guests
-from campaign.views.access import guest_view
-from campaign.views.accounts import may_sign_up
-from campaign.views.pages import Link
-from campaign.views.submitting import one_time_key, perform, posted, submit
+from campaign.web import guest_sessions
+from campaign.web.access import guest_view
+from campaign.web.pages import Link
+from campaign.web.submitting import one_time_key, perform, posted, submit
 
 
 def may_start(request: HttpRequest) -> bool:
@@ -41,7 +41,7 @@ def start(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:
-            guests.remember(request, Membership(campaign=game.campaign, user=game.host.player))
+            guest_sessions.remember(request, Membership(campaign=game.campaign, user=game.host.player))
             return redirect(game.auction)
     context = {
         "form": form,
@@ -58,13 +58,13 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     guest = guest_named(token, Purpose.JOIN)
     if guest is None or (game := quick.of(guest.campaign)) is None:
         return _dead_link(request)
-    if guests.guest_in(request, guest.campaign_id):
+    if guest_sessions.guest_in(request, guest.campaign_id):
         return redirect(game.auction)
     form = forms.Form(posted(request))
     if done := submit(
         request, guest, form, services.take_rivals_seat, then=game.auction.get_absolute_url(), quiet=True
     ):
-        guests.remember(request, guest)
+        guest_sessions.remember(request, guest)
         return done
     return render(request, "auctions/quick/join.html", {"game": game, "form": form})
 
@@ -74,7 +74,7 @@ def resume(request: HttpRequest, token: str) -> HttpResponse:
     guest = guest_named(token, Purpose.RESUME)
     if guest is None or (game := quick.of(guest.campaign)) is None:
         return _dead_link(request)
-    if guests.guest_in(request, guest.campaign_id):
+    if guest_sessions.guest_in(request, guest.campaign_id):
         messages.info(request, "This browser already has a seat in the auction, so nothing was moved.")
         return redirect(game.auction)
     form = forms.Form(posted(request))
@@ -86,7 +86,7 @@ def resume(request: HttpRequest, token: str) -> HttpResponse:
         then=game.auction.get_absolute_url(),
         quiet=True,
     ):
-        guests.remember(request, guest)
+        guest_sessions.remember(request, guest)
         return done
     # The browser gets its session now, so that the seat is not lost if the button's answer never arrives.
     request.session.set_test_cookie()

@@ -15,20 +15,20 @@ from auctions.models import Auction
 from auctions.rules.cautions import Caution, cautions
 from auctions.rules.moves import Action, Move
 from auctions.selectors import quick, reopening, table
-from auctions.selectors.floor import Floor, floor_of
+from auctions.selectors.auction_state import Floor, floor_of
 from auctions.services import opening, selling, timeouts
 from auctions.services import quick as quick_services
 from auctions.services.table import state_normal_costs
-from auctions.views import board
-from auctions.views.desk import desks, heeding, order_sheets
-from auctions.views.seats import seat_of
+from auctions.views import table_board
+from auctions.views.bid_controls import desks, heeding, order_sheets
+from auctions.views.seat_links import seat_of
+from campaign.core.boundary import Act
 from campaign.designs.machine import Machine, unarmed
 from campaign.models import Membership
 from campaign.rules.refusal import Refusal
-from campaign.services.boundary import Act
-from campaign.views.access import find, gm_view, guest_view, member_view
-from campaign.views.pages import Link, live_page, page
-from campaign.views.submitting import posted, submit
+from campaign.web.access import find, gm_view, guest_view, member_view
+from campaign.web.pages import Link, live_page, page
+from campaign.web.submitting import posted, submit
 
 
 def find_floor(member: Membership, auction_id: int) -> Floor:
@@ -68,7 +68,7 @@ def _room(request: HttpRequest, member: Membership, auction_id: int, **refused: 
         seconds_left=int((deadline - timezone.now()).total_seconds()) if deadline else None,
         results=floor.results,
         may_reopen=member.is_gm and not floor.auction.is_open and reopening.can_reopen_a_lot(floor),
-        board=board.draw(table.names(member.campaign), floor.lots, lit=lot),
+        board=table_board.draw(table.names(member.campaign), floor.lots, lit=lot),
         **{"costs_form": costs_form, "ruling_form": ReasonForm(None)} | refused,
     )
 

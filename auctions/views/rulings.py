@@ -8,13 +8,13 @@ from auctions.forms.opening import ClockForm
 from auctions.forms.room import ReasonForm, TakeBackForm
 from auctions.models import Auction, Lot
 from auctions.selectors import reopening
-from auctions.selectors.floor import floor_of
+from auctions.selectors.auction_state import floor_of
 from auctions.services import rulings, taking_back
 from auctions.views.room import answer, find_floor
 from campaign.models import Membership
-from campaign.views.access import find, gm_view
-from campaign.views.pages import Link, page
-from campaign.views.submitting import form_page, posted, submit
+from campaign.web.access import find, gm_view
+from campaign.web.pages import Link, page
+from campaign.web.submitting import form_page, posted, submit
 
 
 def _rule(

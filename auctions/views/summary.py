@@ -9,13 +9,13 @@ from auctions.rules import transcript_format
 from auctions.rules.moves import Action
 from auctions.rules.sale import Status
 from auctions.selectors import purchases
-from auctions.selectors.floor import Floor
+from auctions.selectors.auction_state import Floor
 from auctions.views.quick import may_start
 from auctions.views.room import find_floor
 from campaign.models import Membership
-from campaign.views.access import guest_view
-from campaign.views.downloads import download
-from campaign.views.pages import page
+from campaign.web.access import guest_view
+from campaign.web.downloads import download
+from campaign.web.pages import page
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from allauth.account import views as allauth
 from allauth.socialaccount.providers.discord import views as discord
 from django.urls import include, path, re_path
 
-from campaign.views import contact, sign_in
+from campaign.people.views import contact, sign_in
 
 urlpatterns = [
     path("", contact.account, name="account"),

@@ -10,7 +10,7 @@ from django.core.wsgi import get_wsgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.config.settings")
 django_site = WSGIMiddleware(get_wsgi_application())  # type: ignore[arg-type]
 
-from campaign.views import streams  # noqa: E402 - it needs the apps that the line above loads.
+from campaign.web import streams  # noqa: E402 - it needs the apps that the line above loads.
 
 version_stream = streams.VersionStream()
 

@@ -6,7 +6,7 @@ from celery import Celery, signals
 from django.conf import settings
 
 from campaign.config import environment
-from campaign.lanes import Lane
+from campaign.core.task_queues import Lane
 
 environment.load_settings()
 

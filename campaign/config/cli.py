@@ -8,7 +8,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from pkgutil import resolve_name
 
-from campaign.config import commands, data_folder
+from campaign.config import data_folder
+from campaign.config.operating import commands
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -85,7 +86,7 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
 
 def _later(name: str) -> Callable[..., int]:
     """A command whose module imports Django, which those that only read a file should not wait for."""
-    return lambda **options: resolve_name(f"campaign.config.{name}")(**options)
+    return lambda **options: resolve_name(f"campaign.config.operating.{name}")(**options)
 
 
 def _number(least: int, most: int) -> Callable[[str], int]:

@@ -7,7 +7,7 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 
 from campaign.config import data_folder, environment
-from campaign.lanes import Lane
+from campaign.core.task_queues import Lane
 
 django_stubs_ext.monkeypatch()
 
@@ -50,7 +50,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "campaign.views.limits.Limits",
+    "campaign.web.limits.Limits",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -68,7 +68,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "campaign.views.accounts.site_abilities",
+                "campaign.people.views.accounts.site_abilities",
             ],
             "builtins": [
                 "campaign.templatetags.stormcrow",
@@ -78,7 +78,7 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "campaign.forms.renderer.Renderer"
+FORM_RENDERER = "campaign.web.renderer.Renderer"
 
 if environment.is_set("DATABASE_URL"):
     _database = environment.postgresql("DATABASE_URL") | {"ENGINE": "campaign.config.postgresql"}
@@ -123,7 +123,7 @@ SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 LOCK_OUT_MINUTES = 5
 CONFIRMATIONS_AN_HOUR = 5
-ACCOUNT_ADAPTER = "campaign.views.accounts.AccountAdapter"
+ACCOUNT_ADAPTER = "campaign.people.views.accounts.AccountAdapter"
 ACCOUNT_CHANGE_EMAIL = True  # One address, which stays in use until the next is confirmed.
 ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "account"
 ACCOUNT_EMAIL_CONFIRMATION_EXPIRE_DAYS = 3
@@ -147,9 +147,9 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*"]
 ACCOUNT_UNIQUE_EMAIL = False  # A parent and a child may share one.
 
-SOCIALACCOUNT_ADAPTER = "campaign.views.accounts.DiscordAdapter"
+SOCIALACCOUNT_ADAPTER = "campaign.people.views.accounts.DiscordAdapter"
 SOCIALACCOUNT_AUTO_SIGNUP = False  # Ask first, for they may have an account already.
-SOCIALACCOUNT_FORMS = {"signup": "campaign.forms.accounts.DiscordSignupForm"}
+SOCIALACCOUNT_FORMS = {"signup": "campaign.people.forms.accounts.DiscordSignupForm"}
 SOCIALACCOUNT_PROVIDERS = {}
 if environment.is_set("STORMCROW_DISCORD_CLIENT_ID") or environment.is_set("STORMCROW_DISCORD_SECRET"):
     SOCIALACCOUNT_PROVIDERS["discord"] = {

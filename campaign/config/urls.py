@@ -1,8 +1,10 @@
 from django.urls import include, path
 
-from campaign.views import contact, health, invitations, welcome
+from campaign.home.views import welcome
+from campaign.people.views import contact, invitations
+from campaign.web import health
 
-handler500 = "campaign.views.outage.server_error"
+handler500 = "campaign.web.outage.server_error"
 
 urlpatterns = [
     path("", welcome.welcome, name="welcome"),

@@ -4,10 +4,10 @@ import hashlib
 import json
 from typing import Any
 
-from campaign.designs.anatomy import FILLERS
-from campaign.designs.equipment import CLAN_CASE, squash
-from campaign.designs.mech import Fitting, MechDesign
-from campaign.designs.plain import PlainDesign
+from campaign.designs.catalogue.equipment import CLAN_CASE, squash
+from campaign.designs.mech.anatomy import FILLERS
+from campaign.designs.mech.design import Fitting, MechDesign
+from campaign.designs.plain.design import PlainDesign
 
 
 def construction_digest(design: MechDesign | PlainDesign) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from campaign.designs.equipment import Equipment
-from campaign.designs.mech import Fitting, MechDesign, MechSection
-from campaign.designs.plain import PlainComponent, PlainDesign
+from campaign.designs.catalogue.equipment import Equipment
+from campaign.designs.mech.design import Fitting, MechDesign, MechSection
+from campaign.designs.plain.design import PlainComponent, PlainDesign
 from campaign.designs.sheet import Component, Slot
 
 Moves = dict[Slot, Slot]

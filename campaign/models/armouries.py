@@ -4,11 +4,11 @@ from django.db import models
 from django.db.models.functions import Lower
 from django.utils.text import capfirst
 
-from campaign.designs.plain import CORE_NUMBER, MOST_PART_TONS, MOST_SHOTS, PlainComponent
+from campaign.designs.plain.design import CORE_NUMBER, MOST_PART_TONS, MOST_SHOTS, PlainComponent
 from campaign.designs.sheet import WEAPON_CATEGORIES, Category
 from campaign.models.armies import Faction
 from campaign.models.base import NAME_LENGTH, InCampaign, between
-from campaign.rules.armouries import Listing
+from campaign.rules.armament.armouries import Listing
 
 
 class Armament(InCampaign):

@@ -9,8 +9,8 @@ from campaign.models.armies import Army
 from campaign.models.base import NAME_LENGTH, InCampaign
 from campaign.models.sites import Site
 from campaign.models.units import Pilot, Unit
-from campaign.rules.pilots import FATAL_WOUNDS
-from campaign.rules.sightings import TAG_PREFIX
+from campaign.rules.battles.reported_units import TAG_PREFIX
+from campaign.rules.economy.pilots import FATAL_WOUNDS
 
 
 class Battle(InCampaign):

@@ -5,7 +5,7 @@ from campaign.models.armies import Army, LedgerEntry
 from campaign.models.base import NAME_LENGTH, InCampaign, choices_of
 from campaign.models.battles import Combatant
 from campaign.models.sites import Site
-from campaign.rules.salvage import SalvageRights
+from campaign.rules.battles.salvage import SalvageRights
 
 
 class Contract(InCampaign):

@@ -7,10 +7,10 @@ from typing import Any
 from django.db import models
 from django.urls import reverse
 
-from campaign.designs.equipment import Appraisal, Appraisals
-from campaign.designs.mech import MechDesign
-from campaign.designs.mech_sheet import mech_sheet
-from campaign.designs.plain import PlainDesign, plain_sheet
+from campaign.designs.catalogue.equipment import Appraisal, Appraisals
+from campaign.designs.mech.design import MechDesign
+from campaign.designs.mech.mech_sheet import mech_sheet
+from campaign.designs.plain.design import PlainDesign, plain_sheet
 from campaign.designs.sheet import Sheet
 from campaign.models.armies import Army, Faction
 from campaign.models.base import InCampaign, between

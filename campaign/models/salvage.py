@@ -4,7 +4,7 @@ from campaign.designs.machine import State
 from campaign.models.armies import Army
 from campaign.models.base import InCampaign, choices_of
 from campaign.models.battles import Fielding
-from campaign.rules.salvage import LISTED_BY_THE_GM, Outcome, misfortune
+from campaign.rules.battles.salvage import LISTED_BY_THE_GM, Outcome, misfortune
 
 
 class Casualty(InCampaign):

@@ -18,12 +18,12 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from campaign.armies.views.damage_diagram import Figure, draw
 from campaign.designs.machine import Machine
-from campaign.forms.editing import EditForm
 from campaign.models import Army, Membership
 from campaign.rules import words
 from campaign.rules.dice import chance_of_at_least
-from campaign.views.figure import Figure, draw
+from campaign.web.edit_form import EditForm
 
 register = template.Library()
 

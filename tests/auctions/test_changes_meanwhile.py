@@ -4,9 +4,10 @@ import pytest
 
 from auctions.models import Bidder
 from auctions.services import rulings
+from campaign.armies.services import armies
+from campaign.library.services import library
 from campaign.rules.refusal import Refusal
-from campaign.services import armies, library
-from tests.support.auction import KRAITS, ROMMEL, Room, plan_battle, price
+from tests.support.campaigns.auction import KRAITS, ROMMEL, Room, plan_battle, price
 
 
 @pytest.fixture

@@ -7,14 +7,14 @@ import time_machine
 from auctions.models import Auction
 from auctions.rules.clock import Clock
 from auctions.services import opening, rulings, timeouts
-from campaign.lanes import Lane
+from campaign.armies.services import armies
+from campaign.core.task_queues import Lane
+from campaign.home.selectors import waiting
 from campaign.models import Campaign, DueWork, Event
 from campaign.rules.refusal import Refusal
-from campaign.selectors import waiting
-from campaign.services import armies
 from campaign.tasks import tick
-from tests.support.auction import KRAITS, ROMMEL, Room, plan_battle, price
-from tests.support.visitor import words
+from tests.support.campaigns.auction import KRAITS, ROMMEL, Room, plan_battle, price
+from tests.support.pages.visitor import words
 
 BERLIN, HOUR = ZoneInfo("Europe/Berlin"), timedelta(hours=1)
 NOON = datetime(2026, 6, 1, 12, tzinfo=UTC)

@@ -1,18 +1,20 @@
 import pytest
 
-from auctions.rules.order import Call
+from auctions.rules.turn_order import Call
 from auctions.services import opening, returns, rulings
+from campaign.armies.services import units
+from campaign.battles.services import battles, reports
 from campaign.designs.condition import Condition
 from campaign.designs.sheet import Slot
+from campaign.gm.services import corrections
 from campaign.models import Unit
 from campaign.rules.refusal import Refusal
-from campaign.services import battles, corrections, reports, units
-from tests.support import economy
-from tests.support.arming import ROMMEL as ROMMEL_DESIGN
-from tests.support.arming import arm, describe_rommel, stock_armoury
-from tests.support.auction import KRAITS, ROMMEL, Room, price
-from tests.support.game import fresh
-from tests.support.visitor import words
+from tests.support.campaigns import economy
+from tests.support.campaigns.arming import ROMMEL as ROMMEL_DESIGN
+from tests.support.campaigns.arming import arm, describe_rommel, stock_armoury
+from tests.support.campaigns.auction import KRAITS, ROMMEL, Room, price
+from tests.support.campaigns.game import fresh
+from tests.support.pages.visitor import words
 from workshop.services import stripping
 
 

@@ -1,13 +1,14 @@
 import pytest
 
-from auctions.rules.order import Call
 from auctions.rules.transcript_format import write
+from auctions.rules.turn_order import Call
 from auctions.services import opening, rulings
+from campaign.armies.services import armies
+from campaign.battles.services import battles
 from campaign.models import Roll
 from campaign.rules.refusal import Refusal
-from campaign.services import armies, battles
-from tests.support.auction import KRAITS, LITTLE_CRUNCH, ROMMEL, Room, plan_battle
-from tests.support.game import fresh
+from tests.support.campaigns.auction import KRAITS, LITTLE_CRUNCH, ROMMEL, Room, plan_battle
+from tests.support.campaigns.game import fresh
 
 
 @pytest.fixture

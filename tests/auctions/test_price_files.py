@@ -3,12 +3,12 @@ from dataclasses import replace
 import pytest
 
 from auctions.selectors import price_files
-from campaign.designs.plain import PlainDesign
-from campaign.services import library
-from tests.support.auction import KRAITS, ROMMEL, Room, price
-from tests.support.game import fresh
-from tests.support.spreadsheets import choose, confirm, preview, workbook
-from tests.support.visitor import words
+from campaign.designs.plain.design import PlainDesign
+from campaign.library.services import library
+from tests.support.campaigns.auction import KRAITS, ROMMEL, Room, price
+from tests.support.campaigns.game import fresh
+from tests.support.files.spreadsheets import choose, confirm, preview, workbook
+from tests.support.pages.visitor import words
 
 ROUTE = "auctions:import_prices"
 

@@ -7,16 +7,16 @@ import time_machine
 from django.utils import timezone
 
 from auctions.models import QuickAuction
-from auctions.selectors.floor import floor_of
-from campaign.forms.editing import OUT_OF_DATE
+from auctions.selectors.auction_state import floor_of
+from campaign.core.audit import check_books, check_dice
 from campaign.models import Campaign, Seed, User
-from campaign.selectors.audit import check_books, check_dice
 from campaign.tasks import tick
-from tests.support.auction import KRAITS, LITTLE_CRUNCH, ROMMEL, Room
-from tests.support.filling import form_on
-from tests.support.game import account, fresh
-from tests.support.routes import addresses
-from tests.support.visitor import Visitor, hidden_value, words
+from campaign.web.edit_form import OUT_OF_DATE
+from tests.support.campaigns.auction import KRAITS, LITTLE_CRUNCH, ROMMEL, Room
+from tests.support.campaigns.game import account, fresh
+from tests.support.pages.forms import form_on
+from tests.support.pages.routes import addresses
+from tests.support.pages.visitor import Visitor, hidden_value, words
 
 SIDES = {"race": "Norx", "points": "40", "rivals_race": "Dran"}
 

@@ -10,12 +10,12 @@ import time_machine
 from auctions.rules.moves import Action
 from auctions.rules.sale import Sale
 from auctions.services import selling, timeouts
+from campaign.core import boundary
 from campaign.models import Campaign
 from campaign.rules.presets import Preset
 from campaign.rules.refusal import Refusal
-from campaign.services import boundary
-from tests.support.auction import KRAITS, ROMMEL, Room
-from tests.support.game import Game
+from tests.support.campaigns.auction import KRAITS, ROMMEL, Room
+from tests.support.campaigns.game import Game
 from tests.support.threads import at_once
 
 

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from auctions.rules.cautions import cautions
 from auctions.rules.moves import Action, Move
-from auctions.rules.order import Call, highest_first, still_to_roll
 from auctions.rules.sale import Sale, Status
 from auctions.rules.table import CELLS, spread, starmarines_table
 from auctions.rules.terms import Goods, Party
+from auctions.rules.turn_order import Call, highest_first, still_to_roll
 from campaign.rules.money import MAX_AMOUNT, shares
 from campaign.rules.refusal import Refusal
 

@@ -5,15 +5,17 @@ from datetime import timedelta
 import pytest
 
 from auctions.models import Auction
-from auctions.rules.orders import PASS
+from auctions.rules.standing_orders import PASS
 from auctions.services import opening, rulings, table
+from campaign.armies.services import armies, units
+from campaign.core import dice
 from campaign.designs.condition import Condition
+from campaign.gm.services import corrections
 from campaign.models import DueWork, LedgerEntry, Unit
 from campaign.rules.jobs import Job
 from campaign.rules.refusal import Refusal
-from campaign.services import armies, corrections, dice, units
-from tests.support.auction import KRAITS, ROMMEL, Room, price
-from tests.support.visitor import words
+from tests.support.campaigns.auction import KRAITS, ROMMEL, Room, price
+from tests.support.pages.visitor import words
 
 
 @pytest.fixture

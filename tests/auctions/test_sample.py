@@ -1,13 +1,15 @@
 import pytest
 
 from auctions.models import Auction
-from auctions.selectors.floor import floor_of
+from auctions.selectors.auction_state import floor_of
+from campaign.core import dice
+from campaign.core.audit import check_books
+from campaign.gm.services import campaigns
+from campaign.home.services import sample
 from campaign.models import Army
 from campaign.rules.presets import Preset
-from campaign.selectors.audit import check_books
-from campaign.services import campaigns, dice, sample
-from tests.support.game import account, fresh
-from tests.support.visitor import Visitor
+from tests.support.campaigns.game import account, fresh
+from tests.support.pages.visitor import Visitor
 
 
 @pytest.mark.parametrize("seed", range(3))

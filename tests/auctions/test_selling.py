@@ -2,13 +2,15 @@ import random
 
 import pytest
 
-from auctions.rules.order import Call
+from auctions.rules.turn_order import Call
 from auctions.services import opening, rulings, table
+from campaign.armies.services import armies
+from campaign.core import dice
+from campaign.home.selectors import waiting
+from campaign.library.services import plain_designs
 from campaign.models import Event, Unit
 from campaign.rules.refusal import Refusal
-from campaign.selectors import waiting
-from campaign.services import armies, dice, plain_designs
-from tests.support.auction import KRAITS, LITTLE_CRUNCH, ROMMEL, Room, price
+from tests.support.campaigns.auction import KRAITS, LITTLE_CRUNCH, ROMMEL, Room, price
 
 
 def waits(game):

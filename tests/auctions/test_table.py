@@ -2,12 +2,13 @@ import pytest
 
 from auctions.selectors.table import cells
 from auctions.services import opening, table
-from campaign.designs.samples import sample_mechs
+from campaign.armies.services import armies
+from campaign.designs.mech.samples import sample_mechs
+from campaign.library.services import library
 from campaign.models import Design
 from campaign.rules.refusal import Refusal
-from campaign.services import armies, library
-from tests.support.auction import KRAITS, LITTLE_CRUNCH, ROMMEL, Room, price
-from tests.support.visitor import words
+from tests.support.campaigns.auction import KRAITS, LITTLE_CRUNCH, ROMMEL, Room, price
+from tests.support.pages.visitor import words
 
 
 def test_f3_starmarines_starts_with_the_table_and_no_prices(marines):

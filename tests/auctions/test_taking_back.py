@@ -1,13 +1,14 @@
 import pytest
 
-from auctions.rules.orders import PASS
+from auctions.rules.standing_orders import PASS
 from auctions.services import opening, rulings
+from campaign.armies.services import armies, retirement
+from campaign.battles.services import battles
 from campaign.models import Unit
 from campaign.rules.refusal import Refusal
-from campaign.services import armies, battles, retirement
-from tests.support.auction import KRAITS, ROMMEL, Room, price
-from tests.support.filling import form_on
-from tests.support.visitor import words
+from tests.support.campaigns.auction import KRAITS, ROMMEL, Room, price
+from tests.support.pages.forms import form_on
+from tests.support.pages.visitor import words
 
 EVERYONE_PASSES = ("Ravens pass", "Wolves pass")
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from auctions.rules.transcript import replay_file
 from auctions.rules.transcript_format import MAX_BYTES
-from campaign.config import commands
+from campaign.config.operating import commands
 from campaign.rules.refusal import Refusal
 
 CASES = json.loads(Path(__file__).with_name("cases.json").read_text())

@@ -6,11 +6,11 @@ import pytest
 from auctions.models import Auction, Entry
 from auctions.rules.transcript import replay_file
 from auctions.selectors.table import cells
+from campaign.armies.services import armies
 from campaign.models import Army
-from campaign.services import armies
-from tests.support.auction import KRAITS, LITTLE_CRUNCH, ROMMEL, Room, plan_battle, price
-from tests.support.filling import form_on
-from tests.support.visitor import hidden_value, words
+from tests.support.campaigns.auction import KRAITS, LITTLE_CRUNCH, ROMMEL, Room, plan_battle, price
+from tests.support.pages.forms import form_on
+from tests.support.pages.visitor import hidden_value, words
 
 
 @pytest.fixture

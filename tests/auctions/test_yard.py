@@ -4,15 +4,15 @@ import pytest
 
 from auctions.models import Wreck
 from auctions.rules.moves import Action
-from auctions.rules.order import Call
+from auctions.rules.turn_order import Call
 from auctions.selectors import yard
-from auctions.selectors.floor import floor_of
+from auctions.selectors.auction_state import floor_of
 from auctions.services import opening, returns, rulings, selling, table
 from campaign.designs.machine import unarmed
 from campaign.models import Design, Unit
-from campaign.rules.salvage import Outcome
-from tests.support.economy import WRECKED, close
-from tests.support.game import fresh
+from campaign.rules.battles.salvage import Outcome
+from tests.support.campaigns.economy import WRECKED, close
+from tests.support.campaigns.game import fresh
 
 FIRST, SECOND, THIRD = "Whimbrel WMB-2A", "Tollkeeper TLK-5A", "Sexton SXT-7"
 

@@ -9,16 +9,16 @@ import time
 
 import httpx
 
-from auctions.rules.order import Call
-from auctions.selectors.floor import floor_of
+from auctions.rules.turn_order import Call
+from auctions.selectors.auction_state import floor_of
 from auctions.services import opening, table
-from campaign.designs.samples import sample_mechs
+from campaign.designs.mech.samples import sample_mechs
 from campaign.rules.presets import Preset
 from tests.benchmarks.figures import Figure, peak_megabytes
-from tests.support.game import Game
-from tests.support.installation import Installation
-from tests.support.remote import Page
-from tests.support.scenes import session_of
+from tests.support.campaigns.game import Game
+from tests.support.servers.installation import Installation
+from tests.support.servers.remote import Page
+from tests.support.servers.scenes import session_of
 
 AUCTIONS, PAGES_EACH, SECONDS_APART = 100, 10, 0.5
 CHANCE = random.Random(1)

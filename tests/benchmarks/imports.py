@@ -5,10 +5,10 @@ import time
 from campaign.models import DesignImport
 from tests.benchmarks.figures import Figure, peak_megabytes
 from tests.support import SAMPLES
-from tests.support.installation import Installation
-from tests.support.processes import eventually
-from tests.support.remote import Remote
-from tests.support.scenes import set_scene
+from tests.support.servers.installation import Installation
+from tests.support.servers.processes import eventually
+from tests.support.servers.remote import Remote
+from tests.support.servers.scenes import set_scene
 
 
 def measure(folder):

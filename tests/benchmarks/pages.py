@@ -10,10 +10,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext, override_settings
 
 from tests.benchmarks.figures import Figure, cpu_ms
-from tests.support.installation import Installation
-from tests.support.remote import Page
-from tests.support.veteran import veteran
-from tests.support.visitor import Visitor
+from tests.support.campaigns.veteran import veteran
+from tests.support.pages.visitor import Visitor
+from tests.support.servers.installation import Installation
+from tests.support.servers.remote import Page
 
 EMPTY = "empty page"
 ROUNDS, REQUESTS = 15, 10

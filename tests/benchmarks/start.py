@@ -4,7 +4,7 @@ import statistics
 import time
 
 from tests.benchmarks.figures import Figure
-from tests.support.installation import Installation, fetch
+from tests.support.servers.installation import Installation, fetch
 
 
 def measure(folder):

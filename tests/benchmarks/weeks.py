@@ -9,15 +9,15 @@ from django.db import connection
 from django.db.models import Max
 from django.utils import timezone
 
+from campaign.core.boundary import acting
 from campaign.models import Campaign, DueWork, Event
 from campaign.rules.topics import Topic
-from campaign.services import moving
-from campaign.services.boundary import acting
+from campaign.transfer.services import campaign_file
 from tests.benchmarks.figures import Figure
-from tests.support.compose import compose_up
-from tests.support.processes import eventually
-from tests.support.scenes import end_the_turn, set_scene, standing
-from tests.support.veteran import veteran
+from tests.support.campaigns.veteran import veteran
+from tests.support.servers.compose import compose_up
+from tests.support.servers.processes import eventually
+from tests.support.servers.scenes import end_the_turn, set_scene, standing
 
 CAMPAIGNS = 500
 
@@ -34,9 +34,9 @@ def _make_campaigns():
     """Copies of one with 8 armies of 10 units, and deliveries and arrivals due."""
     original = veteran(army_count=8, units_each=10, week_count=2)
     with acting(original.campaign.pk, original.gm) as act:
-        content = moving.export(act)
+        content = campaign_file.export(act)
     for _ in range(CAMPAIGNS - 1):
-        moving.load(io.BytesIO(content), founder=original.gm, key=secrets.token_hex())
+        campaign_file.load(io.BytesIO(content), founder=original.gm, key=secrets.token_hex())
     with connection.cursor() as cursor:
         cursor.execute("ANALYZE")  # As autovacuum would have done, had they not all come in minutes.
 

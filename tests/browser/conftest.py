@@ -8,9 +8,10 @@ from django.conf import settings
 from django.core.cache import cache
 from django.test import Client
 
-from campaign.config import asgi, scheduler
-from tests.support.chromium import PHONE, chromium, find_chromium
-from tests.support.processes import eventually
+from campaign.config import asgi
+from campaign.config.operating import scheduler
+from tests.support.pages.chromium import PHONE, chromium, find_chromium
+from tests.support.servers.processes import eventually
 
 
 @pytest.fixture(scope="module")

@@ -7,11 +7,11 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from auctions.rules.clock import Clock
-from auctions.rules.orders import PASS
+from auctions.rules.standing_orders import PASS
 from auctions.rules.transcript import replay_file
 from auctions.services import opening, rulings
-from tests.support.auction import KRAITS, LITTLE_CRUNCH, ROMMEL, Room, price
-from tests.support.processes import eventually
+from tests.support.campaigns.auction import KRAITS, LITTLE_CRUNCH, ROMMEL, Room, price
+from tests.support.servers.processes import eventually
 
 pytestmark = pytest.mark.browser
 

@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from auctions.services import quick
-from auctions.views.seats import Purpose, link
+from auctions.views.seat_links import Purpose, link
 from tests.browser.test_auction import follow, hears, press, type_bid
-from tests.support.auction import KRAITS, ROMMEL, Room
+from tests.support.campaigns.auction import KRAITS, ROMMEL, Room
 
 pytestmark = pytest.mark.browser
 

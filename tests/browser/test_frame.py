@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.game import account
+from tests.support.campaigns.game import account
 
 pytestmark = pytest.mark.browser
 

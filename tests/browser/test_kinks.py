@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.factory import PASS
+from tests.support.campaigns.factory import PASS
 from tests.workshop.factory.test_kinks import RIGHT_ARM, TWELVE, deployed
 from workshop.models import GameKinks
 from workshop.services import kinks

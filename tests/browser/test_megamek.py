@@ -1,11 +1,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from campaign.armies.services import sites
 from campaign.designs.mul import read_mul
-from campaign.services import sites
 from tests.browser.test_repairs import advance, follow, open_more, press
-from tests.support.game import fresh
-from tests.support.mul import armor, destroyed, entity, hit, location, slot, unit_list
+from tests.support.campaigns.game import fresh
+from tests.support.files.mul import armor, destroyed, entity, hit, location, slot, unit_list
 
 pytestmark = pytest.mark.browser
 

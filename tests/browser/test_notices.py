@@ -3,11 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from campaign.battles.services import battles
 from campaign.rules.presets import Preset
-from campaign.services import battles
-from tests.support.auction import plan_battle
-from tests.support.discord import WEBHOOK, standing_in
-from tests.support.game import Game
+from tests.support.campaigns.auction import plan_battle
+from tests.support.campaigns.game import Game
+from tests.support.servers.discord import WEBHOOK, standing_in
 
 pytestmark = pytest.mark.browser
 

@@ -5,11 +5,11 @@ import pytest
 from playwright.sync_api import expect
 
 from campaign.models import Membership
-from campaign.services import people
-from campaign.views.streams import stream_path
-from tests.support.auction import KRAITS, ROMMEL, Room
-from tests.support.game import fresh
-from tests.support.installation import versions_in
+from campaign.people.services import people
+from campaign.web.streams import stream_path
+from tests.support.campaigns.auction import KRAITS, ROMMEL, Room
+from tests.support.campaigns.game import fresh
+from tests.support.servers.installation import versions_in
 
 pytestmark = pytest.mark.browser
 

@@ -4,11 +4,11 @@ import pytest
 
 from auctions.models import QuickAuction
 from campaign.models import Invitation, Membership
-from tests.support.game import account
-from tests.support.inspection import faults_of
-from tests.support.lived_in import lived_in
-from tests.support.routes import addresses
-from tests.support.visitor import Visitor
+from tests.support.campaigns.game import account
+from tests.support.campaigns.lived_in import lived_in
+from tests.support.pages.inspection import faults_of
+from tests.support.pages.routes import addresses
+from tests.support.pages.visitor import Visitor
 
 pytestmark = [pytest.mark.browser, pytest.mark.timeout(900)]
 

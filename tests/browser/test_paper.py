@@ -5,8 +5,8 @@ import re
 import pytest
 
 from campaign.models import Pilot, Unit
-from tests.support.designs import TANK
-from tests.support.paper import LONG_NAME, crawler, plain_unit
+from tests.support.campaigns.paper import LONG_NAME, crawler, plain_unit
+from tests.support.files.designs import TANK
 from workshop.services import kinks
 
 pytestmark = pytest.mark.browser

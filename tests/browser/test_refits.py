@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from campaign.designs.condition import Condition
-from tests.support.factory import quirk
-from tests.support.game import fresh
+from tests.support.campaigns.factory import quirk
+from tests.support.campaigns.game import fresh
 
 pytestmark = pytest.mark.browser
 

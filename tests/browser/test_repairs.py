@@ -47,7 +47,7 @@ def test_from_an_mtf_through_a_battle_and_field_repairs_to_free_structure(game, 
 
     open_more(gm, "Library")
     follow(gm, "Upload ’Mechs")
-    with as_file(files("campaign.designs") / "data" / "samples" / "tollkeeper-tlk-5a.mtf") as path:
+    with as_file(files("campaign.designs.mech") / "sample_files" / "tollkeeper-tlk-5a.mtf") as path:
         gm.get_by_label("MTF files").set_input_files(path)
         gm.locator("main button.primary").click()
     expect(gm.get_by_role("heading", name="Finished")).to_be_visible(timeout=15_000)

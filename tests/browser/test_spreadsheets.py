@@ -1,10 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaign.designs.plain import PlainDesign
-from campaign.services import library
-from tests.support.game import fresh
-from tests.support.spreadsheets import workbook
+from campaign.designs.plain.design import PlainDesign
+from campaign.library.services import library
+from tests.support.campaigns.game import fresh
+from tests.support.files.spreadsheets import workbook
 
 pytestmark = pytest.mark.browser
 

@@ -13,21 +13,21 @@ import time_machine
 
 from auctions.models import Auction
 from auctions.rules import transcript
-from auctions.selectors.floor import floor_of
+from auctions.selectors.auction_state import floor_of
+from campaign.core.audit import check_dice
+from campaign.gm.services import weeks
 from campaign.models import Fielding
 from campaign.rules import dice
 from campaign.rules.presets import Preset
-from campaign.selectors.audit import check_dice
-from campaign.services import weeks
-from tests.season.moves import battles, desk, fixers, market, outreach
-from tests.season.muster import muster
+from tests.season.moves import auctions, battles, gm, market, workshop
 from tests.season.season import Move, Season, move
+from tests.season.starting_armies import muster
 
 WEEKS, STEPS_A_WEEK = 20, 38
 SEEDS = range(int(os.environ.get("STORMCROW_SEASONS", "1")))
 MOVES = {
     name: each
-    for module in (battles, desk, fixers, market, outreach)
+    for module in (battles, gm, auctions, market, workshop)
     for name, each in vars(module).items()
     if isinstance(each, Move)
 }
@@ -49,7 +49,7 @@ def new_season(db, monkeypatch):
 
     def begin(preset, seed):
         secrets = (f"{seed} {number}" for number in itertools.count())
-        monkeypatch.setattr("campaign.services.dice.new_secret", lambda: next(secrets))
+        monkeypatch.setattr("campaign.core.dice.new_secret", lambda: next(secrets))
         moves = [each for each in MOVES.values() if preset in (each.presets or Preset)]
         game = muster(preset, random.Random(seed))
         return Season(game, moves, seed=seed, calendar=calendar, loaded_rolls=loaded_rolls)

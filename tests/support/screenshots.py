@@ -4,8 +4,8 @@ import base64
 import tempfile
 from pathlib import Path
 
-from tests.support.chromium import PHONE, chromium
-from tests.support.installation import ROOT, Installation
+from tests.support.pages.chromium import PHONE, chromium
+from tests.support.servers.installation import ROOT, Installation
 
 DESKTOP = {"width": 1180, "height": PHONE["height"]}
 PASSWORD = "salvage-yard-9"

@@ -4,8 +4,8 @@ import gzip
 import tempfile
 from pathlib import Path
 
-from campaign.rules.campaign_file import VERSION
-from tests.support.installation import ROOT, Installation
+from campaign.transfer.file_format import VERSION
+from tests.support.servers.installation import ROOT, Installation
 
 STORED = ROOT / "tests" / "stored"
 DATABASE = "database.sqlite3.gz"
@@ -27,15 +27,15 @@ def _play(target, copy):
     from django.db import connection
 
     from auctions.services import quick
-    from campaign.services import moving
-    from campaign.services.boundary import acting
-    from tests.support.game import account
-    from tests.support.lived_in import lived_in
-    from tests.support.opening import list_addresses
+    from campaign.core.boundary import acting
+    from campaign.transfer.services import campaign_file
+    from tests.support.campaigns.game import account
+    from tests.support.campaigns.lived_in import lived_in
+    from tests.support.campaigns.stored_checks import list_addresses
 
     for preset in ("battletech", "starmarines"):
         with acting(lived_in(account("gm"), preset).pk, account("gm")) as act:
-            (target / f"{preset}.stormcrow").write_bytes(moving.export(act))
+            (target / f"{preset}.stormcrow").write_bytes(campaign_file.export(act))
     quick.start(host=quick.Side("Norx", 40), rival=quick.Side("Dran", 40), on_one_device=False, key="stored")
     connection.cursor().execute("VACUUM INTO %s", [str(copy)])
     (target / ADDRESSES).write_text(list_addresses())

@@ -4,16 +4,16 @@ from typing import Any
 
 from django import forms
 
-from campaign.designs import editing
-from campaign.designs.anatomy import TONNAGES, armor_limit, section_name
-from campaign.designs.editing import Choice, System
 from campaign.designs.errors import UnreadableFile
-from campaign.designs.mech import MechDesign
-from campaign.designs.mtf import MAX_MTF_BYTES, read_mtf
-from campaign.designs.plain import PlainDesign
-from campaign.forms.editing import EditForm
+from campaign.designs.mech import editing
+from campaign.designs.mech.anatomy import TONNAGES, armor_limit, section_name
+from campaign.designs.mech.design import MechDesign
+from campaign.designs.mech.editing import Choice, System
+from campaign.designs.mech.mtf import MAX_MTF_BYTES, read_mtf
+from campaign.designs.plain.design import PlainDesign
 from campaign.models.base import NAME_LENGTH
 from campaign.rules.words import counted, tonnage
+from campaign.web.edit_form import EditForm
 from workshop.models import Draft
 
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from django import forms
 
-from campaign.forms.fields import DiceField
 from campaign.models import Unit
+from campaign.web.fields import DiceField
 from workshop.rules.repairs.armor import Gap
 from workshop.rules.repairs.inspection import Inspection
-from workshop.rules.repairs.orders import Choice
+from workshop.rules.repairs.repair_plan import Choice
 from workshop.rules.repairs.tasks import Task, Work
 
 

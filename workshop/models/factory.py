@@ -8,8 +8,8 @@ from django.db import models
 from django.urls import reverse
 
 from campaign.designs.identity import construction_digest
-from campaign.designs.mech import MechDesign
-from campaign.designs.plain import PlainDesign
+from campaign.designs.mech.design import MechDesign
+from campaign.designs.plain.design import PlainDesign
 from campaign.designs.sheet import Category, Part
 from campaign.models import Army, Design, LedgerEntry, Roll, Site, Unit
 from campaign.models.base import InCampaign, choices_of

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from campaign.designs import construction, editing, placement
-from campaign.designs.editing import Choice, EditRefused, Placed
-from campaign.designs.editing.items import SPLIT
-from campaign.designs.equipment import Appraisals
-from campaign.designs.mech import MechDesign
-from campaign.designs.mech_sheet import mech_sheet
-from campaign.designs.plain import MAX_COMPONENTS, PlainComponent, PlainDesign, plain_sheet
+from campaign.designs.catalogue.equipment import Appraisals
+from campaign.designs.mech import construction, editing, placement
+from campaign.designs.mech.design import MechDesign
+from campaign.designs.mech.editing import Choice, EditRefused, Placed
+from campaign.designs.mech.editing.items import SPLIT
+from campaign.designs.mech.mech_sheet import mech_sheet
+from campaign.designs.plain.design import MAX_COMPONENTS, PlainComponent, PlainDesign, plain_sheet
 from campaign.designs.sheet import Role, Sheet, Slot
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 
-from campaign.designs.anatomy import INWARD, is_leg
 from campaign.designs.machine import ENGINE_HITS_TO_DISABLE, Machine
+from campaign.designs.mech.anatomy import INWARD, is_leg
 from campaign.designs.sheet import Role, Section, Sheet, Slot
 from campaign.rules.dice import BYTE_VALUES, Modifier, chance_of_at_least
 

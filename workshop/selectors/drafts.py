@@ -6,17 +6,18 @@ from dataclasses import dataclass, replace
 
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 
-from campaign.designs.equipment import Appraisals
+from campaign.armies.selectors import armies
+from campaign.designs.catalogue.equipment import Appraisals
 from campaign.designs.identity import construction_digest
-from campaign.designs.mech import MechDesign
-from campaign.designs.plain import PlainComponent, PlainDesign
+from campaign.designs.mech.design import MechDesign
+from campaign.designs.plain.design import PlainComponent, PlainDesign
 from campaign.designs.sheet import Role
+from campaign.library.selectors import armouries, library
 from campaign.models import Army, Campaign, Design, Membership, Unit
 from campaign.models.library import MOST_NAME_LENGTH
+from campaign.rules.armament.variants import mech_cost, restated_cost
 from campaign.rules.refusal import Refusal
-from campaign.rules.variants import mech_cost, restated_cost
 from campaign.rules.words import tallied
-from campaign.selectors import armies, armouries, library
 from workshop.models import Draft, Order
 from workshop.rules.editors import Editor, MechEditor, PlainEditor
 from workshop.rules.refits import Design as Blueprint

@@ -6,15 +6,15 @@ from fractions import Fraction
 
 from django.db.models import QuerySet
 
+from campaign.core.registry import Waiting
 from campaign.designs.machine import State
+from campaign.market.selectors.market import outreach
 from campaign.models import Battle, Campaign, Fielding, Unit
-from campaign.registry import Waiting
 from campaign.rules.words import listed
-from campaign.selectors.market import outreach
 from workshop.models import GameKinks, Quirk
 from workshop.rules import kinks
 from workshop.rules.rolls import RepairRoll
-from workshop.selectors import bays
+from workshop.selectors import repair_sites
 
 
 def quirks(campaign: Campaign) -> QuerySet[Quirk]:
@@ -47,7 +47,7 @@ def why_no_try(quirk: Quirk, unit: Unit, *, week: int) -> str | None:
         return f"its next try is in week {quirk.next_try_week}"
     if unit.state == State.WRECK:
         return "it is a wreck"
-    if bar := bays.why_out_of_reach(unit):
+    if bar := repair_sites.why_out_of_reach(unit):
         return bar.reason
     return None if unit.site and unit.site.is_outreach else f"it is at {unit.site}, and must be at Outreach"
 
@@ -70,7 +70,7 @@ class Standing:
 def standing(campaign: Campaign, unit: Unit) -> Standing | None:
     if (quirk := quirks(campaign).filter(unit=unit).first()) is None:
         return None
-    roll = bays.repair_roll(campaign, army=unit.army, site=outreach(campaign), unit=unit)
+    roll = repair_sites.repair_roll(campaign, army=unit.army, site=outreach(campaign), unit=unit)
     return Standing(quirk, roll, why_no_try(quirk, unit, week=campaign.week))
 
 

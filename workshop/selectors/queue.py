@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from django.db.models import Q, QuerySet
 
-from campaign.designs.equipment import Appraisals
+from campaign.designs.catalogue.equipment import Appraisals
 from campaign.models import Campaign, Membership, Unit
+from campaign.rules.economy.travel import departure_week
 from campaign.rules.refusal import Refusal
-from campaign.rules.travel import departure_week
 from campaign.rules.words import listed
 from workshop.models import Order
 from workshop.rules import factory, queue

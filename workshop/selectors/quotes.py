@@ -5,17 +5,19 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from campaign.designs import construction
-from campaign.designs.equipment import Appraisals
+from campaign.battles.selectors import salvage
+from campaign.designs.catalogue.equipment import Appraisals
 from campaign.designs.identity import construction_digest
-from campaign.designs.mech import MechDesign, TechBase
+from campaign.designs.mech import construction
+from campaign.designs.mech.design import MechDesign, TechBase
 from campaign.designs.sheet import Category, Part
+from campaign.library.selectors import library
+from campaign.market.selectors import market
 from campaign.models import Campaign, Site, Unit
 from campaign.rules.quote import Line, Quote
 from campaign.rules.refusal import Refusal
 from campaign.rules.sites import Store
 from campaign.rules.words import listed, tallied
-from campaign.selectors import library, market, salvage
 from workshop.models import Draft, Order
 from workshop.rules import factory
 from workshop.rules.queue import back_in_action_week
@@ -23,7 +25,7 @@ from workshop.rules.refits import Design as Blueprint
 from workshop.rules.refits import FeeSaver, Refit, RefitClass, fee_lines, fee_saver, plan_refit
 from workshop.rules.rolls import RepairRoll
 from workshop.rules.supply import Draw
-from workshop.selectors import bays, kinks, queue
+from workshop.selectors import kinks, queue, repair_sites
 from workshop.selectors.drafts import Target, target_of
 
 
@@ -219,7 +221,7 @@ def _add_factory_terms(campaign: Campaign, unit: Unit, plan: OrderPlan) -> None:
 
 
 def _add_field_terms(campaign: Campaign, unit: Unit, plan: OrderPlan) -> None:
-    plan.roll = bays.repair_roll(campaign, army=unit.army, site=plan.site, unit=unit)
+    plan.roll = repair_sites.repair_roll(campaign, army=unit.army, site=plan.site, unit=unit)
     plan.lines.append(
         Line(f"Class {plan.refit_class} at {plan.site}: no fee, a roll of {plan.roll.target}+", 0, "C3")
     )
@@ -260,7 +262,7 @@ def _parts_to_hold(refit: Refit, *, may_wait: bool) -> Counter[Part]:
 
 
 def _add_parts(campaign: Campaign, unit: Unit, plan: OrderPlan, wanted: Mapping[Part, int]) -> None:
-    supply = bays.supplies(campaign, army=unit.army, sites=[plan.site])[plan.site]
+    supply = repair_sites.supplies(campaign, army=unit.army, sites=[plan.site])[plan.site]
     rule = plan.lines[0].rule if plan.lines else "C4"
     short: dict[Part, int] = {}
     for part, count in wanted.items():

@@ -8,15 +8,15 @@ from functools import cached_property
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 
+from campaign.core.registry import Waiting
 from campaign.designs.machine import State
 from campaign.models import Army, Campaign, Membership, Unit
-from campaign.registry import Waiting
 from campaign.rules.words import listed
 from workshop.models import RepairOrder, RepairStep
 from workshop.rules.repairs.inspection import WRECKED, Bay, Inspection, Obstacle
 from workshop.rules.repairs.tasks import Task
 from workshop.rules.rolls import ComponentTables
-from workshop.selectors import bays
+from workshop.selectors import repair_sites
 
 
 def in_need(campaign: Campaign) -> QuerySet[Unit]:
@@ -29,7 +29,7 @@ def in_need(campaign: Campaign) -> QuerySet[Unit]:
 
 def inspect(campaign: Campaign, *, army: Army, units: Iterable[Unit]) -> dict[Unit, Inspection]:
     units = list(units)
-    supplies = bays.supplies(campaign, army=army, sites={unit.site for unit in units if unit.site})
+    supplies = repair_sites.supplies(campaign, army=army, sites={unit.site for unit in units if unit.site})
     tables = ComponentTables(campaign.repair_by_tech_rating, campaign.repair_by_component)
 
     def place_of(unit: Unit) -> Bay | Obstacle:
@@ -37,14 +37,14 @@ def inspect(campaign: Campaign, *, army: Army, units: Iterable[Unit]) -> dict[Un
             return bar
         if (site := unit.site) is None:
             raise ValueError(f"{unit} is at no site, yet is not travelling.")
-        roll = bays.repair_roll(campaign, army=army, site=site, unit=unit)
+        roll = repair_sites.repair_roll(campaign, army=army, site=site, unit=unit)
         return Bay(roll, supplies[site], tables, is_factory=site.is_factory, is_outreach=site.is_outreach)
 
     return {unit: Inspection(unit.name, unit.machine, place_of(unit)) for unit in units}
 
 
 def why_not_repairable(unit: Unit) -> Obstacle | None:
-    return WRECKED if unit.state == State.WRECK else bays.why_out_of_reach(unit)
+    return WRECKED if unit.state == State.WRECK else repair_sites.why_out_of_reach(unit)
 
 
 def gets_structure_mended(unit: Unit) -> bool:

@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
+from campaign.core.registry import Obstacle
 from campaign.models import Army
 from campaign.models.base import InCampaign
-from campaign.registry import Obstacle
 from workshop.models import Order
 
 

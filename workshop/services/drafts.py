@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
+from campaign.core.boundary import Act
 from campaign.designs.errors import EditRefused
 from campaign.designs.identity import construction_digest
 from campaign.designs.machine import State
-from campaign.designs.mech import MechDesign
+from campaign.designs.mech.design import MechDesign
 from campaign.models import Army, Design, Unit
 from campaign.rules.refusal import Refusal
-from campaign.services.boundary import Act
 from workshop.models import Draft
 from workshop.rules.editors import Editor
 from workshop.rules.refits import Design as Blueprint

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from campaign.armies.services import units
+from campaign.core.boundary import Act
 from campaign.designs.identity import construction_digest
 from campaign.designs.machine import State
+from campaign.gm.services import corrections
 from campaign.models import Battle, Fielding, Roll, Unit
 from campaign.rules.dice import Modifier
 from campaign.rules.jobs import Job
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import listed
-from campaign.services import corrections, units
-from campaign.services.boundary import Act
 from workshop.models import GameKinks, Quirk
 from workshop.rules import kinks
 from workshop.selectors import kinks as selectors

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from campaign.designs.plain import PlainDesign
+from campaign.core.boundary import Act
+from campaign.designs.plain.design import PlainDesign
 from campaign.models import Design
-from campaign.rules.renamed_parts import RenamedPart
-from campaign.services.boundary import Act
+from campaign.rules.armament.renamed_parts import RenamedPart
 from workshop.models import Draft, Order, Quirk
 
 

@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 
+from campaign.armies.services import parts_paid, stores, units
+from campaign.core import ledger
+from campaign.core.boundary import Act
 from campaign.models import Army, Unit
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import counted, listed
-from campaign.services import ledger, outlay, stores, units
-from campaign.services.boundary import Act
 from workshop.models import RepairOrder, RepairStep
 from workshop.rules.repairs.mending import after_roll
-from workshop.rules.repairs.orders import Choice, UnitPlan, plan_order
+from workshop.rules.repairs.repair_plan import Choice, UnitPlan, plan_order
 from workshop.rules.repairs.tasks import Work
 from workshop.selectors import repairs
 
@@ -56,7 +57,7 @@ def _take_parts(army: Army, unit: Unit, plan: UnitPlan) -> None:
     for step in plan.steps:
         if unit.site and step.draw and step.draw.from_stores:
             paid += stores.take(army, unit.site, step.draw.part, step.draw.from_stores)
-    outlay.note_fitted(unit, paid)
+    parts_paid.note_fitted(unit, paid)
 
 
 def _carry_out(act: Act, unit: Unit, plan: UnitPlan, choice: Choice) -> list[RepairStep]:

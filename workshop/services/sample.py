@@ -1,13 +1,13 @@
 """The workshop's part in a sample campaign."""
 
+from campaign.core.boundary import Act
+from campaign.library.selectors import library
 from campaign.models import Army
-from campaign.selectors import library
-from campaign.services.boundary import Act
-from workshop.rules.repairs.orders import plan_order
+from workshop.rules.repairs.repair_plan import plan_order
 from workshop.rules.repairs.suggestion import suggest
 from workshop.selectors import repairs
 from workshop.selectors.quotes import plan_order as plan_factory_order
-from workshop.services import drafts, orders
+from workshop.services import drafts, factory_orders
 from workshop.services.repairs import file_order
 
 
@@ -37,4 +37,4 @@ def _fabricate_the_cheapest(act: Act, army: Army) -> None:
     draft = drafts.start_fabrication(act, army=army, source=design)
     quote = plan_factory_order(act.campaign, draft).quote
     if quote.total <= army.treasury // 2:  # The dice decide what the auctions have left it.
-        orders.file(act, draft=draft, agreed=quote.seal)
+        factory_orders.file(act, draft=draft, agreed=quote.seal)

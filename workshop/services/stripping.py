@@ -1,13 +1,13 @@
 from collections.abc import Collection
 
+from campaign.armies.services import parts_paid, units
+from campaign.core.boundary import Act
 from campaign.designs.sheet import Slot
 from campaign.models import Unit
 from campaign.rules.refusal import Refusal
-from campaign.services import outlay, units
-from campaign.services.boundary import Act
 from workshop.rules import stripping
-from workshop.selectors.bays import why_no_stripping
 from workshop.selectors.quotes import describe_parts
+from workshop.selectors.repair_sites import why_no_stripping
 
 
 def strip(act: Act, *, unit: Unit, slots: Collection[Slot]) -> None:
@@ -18,6 +18,6 @@ def strip(act: Act, *, unit: Unit, slots: Collection[Slot]) -> None:
     condition, parts = stripping.strip(unit.machine, slots)
     units.set_condition(unit, condition)
     units.note_use(unit, "stripped")
-    outlay.move_to_stores(act, unit, unit.site, parts)
+    parts_paid.move_to_stores(act, unit, unit.site, parts)
     what = describe_parts(parts)
     act.log(f"{unit.army} stripped {what} from {unit} into the stores at {unit.site}.", unit=unit)

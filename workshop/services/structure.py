@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+from campaign.armies.services.units import set_condition
+from campaign.core.boundary import Act
 from campaign.models import Unit
 from campaign.rules.sites import Facility
 from campaign.rules.words import counted
-from campaign.services.boundary import Act
-from campaign.services.units import set_condition
 from workshop.rules.repairs.mending import with_structure_mended
 from workshop.rules.repairs.tasks import structure_lost
 from workshop.selectors import repairs

@@ -5,22 +5,22 @@ from dataclasses import dataclass
 
 from django.http import Http404, HttpRequest, HttpResponse
 
+from campaign.core.boundary import Act
 from campaign.designs.condition import Condition, SectionState
-from campaign.designs.editing import Placed
 from campaign.designs.identity import construction_digest
-from campaign.designs.mech import MechDesign
+from campaign.designs.mech.design import MechDesign
+from campaign.designs.mech.editing import Placed
 from campaign.designs.sheet import Role, Section
+from campaign.library.selectors import library
 from campaign.models import Membership
 from campaign.rules.refusal import Refusal
-from campaign.selectors import library
-from campaign.services.boundary import Act
-from campaign.views import archived
-from campaign.views.access import Gone, find, gm_view, member_view, require_command
-from campaign.views.downloads import mtf_download
-from campaign.views.pages import Link, live_page, page, url
-from campaign.views.submitting import form_page, perform, posted
+from campaign.web import archived
+from campaign.web.access import Gone, find, gm_view, member_view, require_command
+from campaign.web.downloads import mtf_download
+from campaign.web.pages import Link, live_page, page, url
+from campaign.web.submitting import form_page, perform, posted
 from workshop.forms.drafts import ChangedUnitForm, DraftForm, NameForm
-from workshop.forms.orders import ClassRulingForm
+from workshop.forms.factory_orders import ClassRulingForm
 from workshop.models import Draft
 from workshop.rules.editors import Editor
 from workshop.rules.refits import Design as Blueprint

@@ -7,20 +7,20 @@ from dataclasses import dataclass
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 
-from campaign.designs.editing import Choice, maximise_armor
-from campaign.designs.mech import MechDesign
+from campaign.core.boundary import Act
+from campaign.designs.mech.design import MechDesign
+from campaign.designs.mech.editing import Choice, maximise_armor
 from campaign.designs.sheet import Category, Slot
+from campaign.market.selectors import market
 from campaign.models import Membership
-from campaign.selectors import market
-from campaign.services.boundary import Act
-from campaign.views.access import Gone, member_view
-from campaign.views.pages import page
-from campaign.views.submitting import form_page, perform, posted
+from campaign.web.access import Gone, member_view
+from campaign.web.pages import page
+from campaign.web.submitting import form_page, perform, posted
 from workshop.forms.drafts import ArmorForm, EquipmentForm, PlainArmorForm, SystemsForm
 from workshop.models import Draft
 from workshop.rules.editors import Editor, MechEditor, PlainEditor
 from workshop.rules.refits import Design as Blueprint
-from workshop.selectors import bays
+from workshop.selectors import repair_sites
 from workshop.selectors.drafts import editor_for
 from workshop.views.drafts import back_to, commanded_draft, editing
 
@@ -37,7 +37,7 @@ def _shelves(draft: Draft, editor: Editor, section: str) -> dict[str, list[Ware]
     """What could go in. Clan goods that are not sold are listed only if the army already has them."""
     campaign = draft.campaign
     site = (draft.unit and draft.unit.site) or market.outreach(campaign)
-    stock = bays.supplies(campaign, army=draft.army, sites=[site])[site].stock if draft.unit else {}
+    stock = repair_sites.supplies(campaign, army=draft.army, sites=[site])[site].stock if draft.unit else {}
     shelves = defaultdict(list)
     for choice in sorted(editor.choices(section), key=lambda choice: list(Category).index(choice.category)):
         if campaign.clan_goods or not choice.clan or choice.key in stock:

@@ -1,11 +1,11 @@
 """What the factory shows on the campaign's own pages."""
 
+from campaign.armies.selectors import armies
+from campaign.core.registry import Panel
 from campaign.designs.machine import State
 from campaign.models import Army, Battle, Design, Membership, Unit
-from campaign.registry import Panel
 from campaign.rules.jobs import Job
-from campaign.selectors import armies
-from workshop.forms.orders import OwnDiceForm
+from workshop.forms.factory_orders import OwnDiceForm
 from workshop.models import Order
 from workshop.selectors import kinks, queue
 

@@ -1,11 +1,11 @@
 from django.http import HttpRequest, HttpResponse
 
+from campaign.armies.selectors import armies
 from campaign.models import Membership
-from campaign.selectors import armies
-from campaign.views.access import member_view
-from campaign.views.pages import live_page, paged
+from campaign.web.access import member_view
+from campaign.web.pages import live_page, paged
 from workshop.selectors import drafts, queue, repairs
-from workshop.views import lanes
+from workshop.views import queue_chart
 
 RECENT_ORDERS = 10
 
@@ -19,7 +19,7 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
         member,
         "workshop/index.html",
         commanded=commanded,
-        chart=lanes.draw(queue.current(member), week=member.campaign.week),
+        chart=queue_chart.draw(queue.current(member), week=member.campaign.week),
         drafts=drafts.of(commanded),
         needs=[needs[army] for army in commanded if army in needs],
         rows=paged(request, repairs.orders(member), size=RECENT_ORDERS),

@@ -1,13 +1,13 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from campaign.armies.views.section_cards import section_cards
+from campaign.gm.views.corrections import back_to_corrections
 from campaign.models import Membership, Unit
-from campaign.views.access import find, gm_view, member_view, require_command, require_sight
-from campaign.views.corrections import back_to_corrections
-from campaign.views.pages import live_page
-from campaign.views.sheets import section_cards
-from campaign.views.submitting import form_page, perform, posted, submit
-from workshop.forms.orders import OwnDiceForm, PilotingForm, QuirkForm
+from campaign.web.access import find, gm_view, member_view, require_command, require_sight
+from campaign.web.pages import live_page
+from campaign.web.submitting import form_page, perform, posted, submit
+from workshop.forms.factory_orders import OwnDiceForm, PilotingForm, QuirkForm
 from workshop.rules.kinks import describe_hit
 from workshop.selectors import kinks
 from workshop.services import kinks as services

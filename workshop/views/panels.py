@@ -1,10 +1,10 @@
 """What the workshop shows on the campaign's own pages."""
 
+from campaign.core.registry import Panel
 from campaign.designs.machine import State
 from campaign.models import Army, Membership, Unit
-from campaign.registry import Panel
 from workshop.rules.stripping import fitted_parts
-from workshop.selectors import bays, repairs
+from workshop.selectors import repair_sites, repairs
 
 
 def for_army(member: Membership, army: Army) -> Panel | None:
@@ -14,7 +14,7 @@ def for_army(member: Membership, army: Army) -> Panel | None:
 
 def for_unit(member: Membership, unit: Unit) -> Panel | None:
     is_whole, commands = unit.state == State.READY, member.commands(unit.army)
-    may_strip = commands and bool(fitted_parts(unit.machine)) and not bays.why_no_stripping(unit)
+    may_strip = commands and bool(fitted_parts(unit.machine)) and not repair_sites.why_no_stripping(unit)
     if is_whole and not may_strip:
         return None
     data = {"is_whole": is_whole, "bar": repairs.why_not_repairable(unit), "may_strip": may_strip}

@@ -5,21 +5,21 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
+from campaign.armies.selectors import armies
+from campaign.armies.views.armies import back_to, visible_army
 from campaign.models import Army, Membership, Unit
-from campaign.selectors import armies
-from campaign.views.access import find, member_view, require_command, require_sight
-from campaign.views.armies import back_to, visible_army
-from campaign.views.pages import Link, page, url
-from campaign.views.submitting import posted, quote_page
+from campaign.web.access import find, member_view, require_command, require_sight
+from campaign.web.pages import Link, page, url
+from campaign.web.submitting import posted, quote_page
 from workshop.forms.repairs import Docket, RepairOrderForm
 from workshop.models import RepairOrder
 from workshop.rules.repairs.inspection import Inspection
-from workshop.rules.repairs.orders import Choice, plan_order
+from workshop.rules.repairs.repair_plan import Choice, plan_order
 from workshop.rules.repairs.suggestion import suggest, suggest_among
 from workshop.rules.repairs.tasks import Work
 from workshop.selectors import repairs
 from workshop.services.repairs import file_order
-from workshop.views.dockets import cards
+from workshop.views.repair_form_layout import cards
 
 
 @member_view

@@ -1,12 +1,12 @@
 from django.http import HttpRequest, HttpResponse
 
+from campaign.armies.selectors import armies
 from campaign.models import Membership
-from campaign.selectors import armies
-from campaign.views.access import find, member_view, require_command
-from campaign.views.pages import Link, url
-from campaign.views.submitting import form_page, posted
+from campaign.web.access import find, member_view, require_command
+from campaign.web.pages import Link, url
+from campaign.web.submitting import form_page, posted
 from workshop.forms.stripping import StripForm
-from workshop.selectors.bays import why_no_stripping
+from workshop.selectors.repair_sites import why_no_stripping
 from workshop.services import stripping
 
 

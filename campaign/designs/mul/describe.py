@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from campaign.designs.anatomy import SECTION_CODES, TORSOS
 from campaign.designs.errors import UnreadableFile
-from campaign.designs.mech import MechDesign
-from campaign.designs.mech_sheet import mech_sheet
+from campaign.designs.mech.anatomy import SECTION_CODES, TORSOS
+from campaign.designs.mech.design import MechDesign
+from campaign.designs.mech.mech_sheet import mech_sheet
 from campaign.designs.mul.entities import DEAD, Entity, Kind, ListedSlot
 from campaign.designs.mul.remarks import remarks
 from campaign.designs.mul.slots import Placed, breached_slots, placed_slots

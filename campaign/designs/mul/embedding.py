@@ -6,8 +6,8 @@ import io
 import zlib
 
 from campaign.designs.errors import UnreadableFile
-from campaign.designs.mech import MechDesign
-from campaign.designs.mtf import MAX_MTF_BYTES, write_mtf
+from campaign.designs.mech.design import MechDesign
+from campaign.designs.mech.mtf import MAX_MTF_BYTES, write_mtf
 
 MAX_EMBEDDED_BYTES = 20 * 2**20
 

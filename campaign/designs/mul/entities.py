@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Self
 
-from campaign.designs.mech import MechDesign
+from campaign.designs.mech.design import MechDesign
 
 DEAD = 6  # A pilot's hits, where the file says "Dead".
 GENERATOR = "Stormcrow"

@@ -5,8 +5,8 @@ from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from campaign.designs.errors import UnreadableFile
-from campaign.designs.mtf import read_mtf
-from campaign.designs.mtf.document import whole_number
+from campaign.designs.mech.mtf import read_mtf
+from campaign.designs.mech.mtf.document import whole_number
 from campaign.designs.mul.embedding import EmbeddedTooLarge, Unpacker
 from campaign.designs.mul.entities import DEAD, GENERATOR, Crew, Entity, Heading, Kind, Location, UnitList
 from campaign.designs.mul.locations import read_locations

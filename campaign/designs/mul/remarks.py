@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from campaign.designs.anatomy import section_name
+from campaign.designs.mech.anatomy import section_name
 from campaign.designs.mul.entities import Entity
 from campaign.designs.mul.slots import Placed, misfits, placed_slots, without_misfits
 from campaign.designs.sheet import Section, Sheet

@@ -9,11 +9,11 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
-from campaign.designs.equipment import NO_APPRAISALS, Equipment, catalogue, identify
+from campaign.designs.catalogue.equipment import NO_APPRAISALS, Equipment, catalogue, identify
+from campaign.designs.catalogue.unknowns import unlisted_item
 from campaign.designs.errors import UnreadableFile
 from campaign.designs.mul.entities import Entity, ListedSlot
 from campaign.designs.sheet import Component, Role, Sheet, Slot
-from campaign.designs.unknowns import unlisted_item
 
 
 class Placed(NamedTuple):

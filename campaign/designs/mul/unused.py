@@ -5,7 +5,7 @@ from itertools import islice
 from textwrap import shorten
 from xml.etree.ElementTree import Element
 
-from campaign.designs.anatomy import section_name
+from campaign.designs.mech.anatomy import section_name
 from campaign.designs.mul.locations import is_quad, location_elements
 from campaign.designs.mul.markup import text, word
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from campaign.designs.anatomy import SECTION_CODES
 from campaign.designs.condition import SectionState
 from campaign.designs.machine import Machine
-from campaign.designs.mech import MechDesign
-from campaign.designs.mtf.writer import bare_line, file_name, item_name
+from campaign.designs.mech.anatomy import SECTION_CODES
+from campaign.designs.mech.design import MechDesign
+from campaign.designs.mech.mtf.writer import bare_line, file_name, item_name
 from campaign.designs.mul.embedding import pack
 from campaign.designs.mul.entities import DEAD, GENERATOR, Crew
 from campaign.designs.sheet import Role, Section, Slot

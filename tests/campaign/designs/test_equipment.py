@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.designs.equipment import catalogue, identify, market_parts
+from campaign.designs.catalogue.equipment import catalogue, identify, market_parts
 from campaign.designs.sheet import Category
 
 

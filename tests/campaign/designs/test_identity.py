@@ -1,9 +1,9 @@
 from dataclasses import replace
 
-from campaign.designs.editing import set_armor
 from campaign.designs.identity import construction_digest
-from campaign.designs.plain import PlainComponent, PlainDesign
-from tests.support.mtf import carrying
+from campaign.designs.mech.editing import set_armor
+from campaign.designs.plain.design import PlainComponent, PlainDesign
+from tests.support.files.mtf import carrying
 
 
 def test_c6_name_year_and_slot_order_make_no_difference():

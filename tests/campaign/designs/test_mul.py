@@ -10,13 +10,13 @@ from campaign.config.cli import main
 from campaign.designs.condition import Condition, SectionCondition, SectionState
 from campaign.designs.errors import UnreadableFile
 from campaign.designs.machine import Machine, unarmed
+from campaign.designs.mech.samples import sample_mechs
 from campaign.designs.mul import Deployed, Entity, Kind, condition_of, read_mul, write_mul
 from campaign.designs.mul.entities import Crew
 from campaign.designs.mul.names import NameIndex
-from campaign.designs.samples import sample_mechs
 from campaign.designs.sheet import Slot
-from tests.support.designs import new_machine, sample_mtf
-from tests.support.mul import (
+from tests.support.files.designs import new_machine, sample_mtf
+from tests.support.files.mul import (
     EJECTED_COCKPIT,
     armor,
     destroyed,

@@ -2,8 +2,8 @@ import json
 from fractions import Fraction
 
 from campaign.designs.machine import Machine, State, unarmed
-from campaign.designs.plain import PlainComponent, PlainDesign, plain_sheet
-from tests.support.designs import TANK
+from campaign.designs.plain.design import PlainComponent, PlainDesign, plain_sheet
+from tests.support.files.designs import TANK
 
 
 def test_only_a_name_is_needed():

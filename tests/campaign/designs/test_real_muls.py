@@ -7,14 +7,14 @@ from functools import cache
 import pytest
 from defusedxml.ElementTree import fromstring
 
-from campaign.config import inspection
 from campaign.config.cli import main
+from campaign.config.operating import inspection
 from campaign.designs.machine import Machine
-from campaign.designs.mech_sheet import mech_sheet
+from campaign.designs.mech.mech_sheet import mech_sheet
 from campaign.designs.mul import Deployed, Kind, condition_of, read_mul, write_mul
 from campaign.designs.mul.describe import describe
 from campaign.designs.mul.names import NameIndex
-from campaign.rules.damage import after_battle
+from campaign.rules.battles.damage import after_battle
 
 pytestmark = pytest.mark.samples
 

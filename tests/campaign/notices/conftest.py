@@ -2,11 +2,10 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from campaign import registry
-from campaign.lanes import Lane
+from campaign.core import due_work, registry
+from campaign.core.task_queues import Lane
 from campaign.models import DueWork, Outlet
-from campaign.services import scheduling
-from tests.support.discord import standing_in
+from tests.support.servers.discord import standing_in
 
 
 @pytest.fixture(autouse=True)
@@ -22,9 +21,9 @@ def later(time_machine, db):
 
     def move_on(**span):
         time_machine.shift(timedelta(**span))
-        while due := scheduling.claim(Lane.NOTICES):
+        while due := due_work.claim(Lane.NOTICES):
             for due_id in due:
-                scheduling.carry_out(due_id)
+                due_work.carry_out(due_id)
         assert not DueWork.objects.filter(kind=Outlet.DUE_KIND, failures__gt=0).exists()
 
     return move_on

@@ -1,13 +1,13 @@
 import pytest
 
+from campaign.armies.services import armies
 from campaign.designs.condition import Condition
+from campaign.history.selectors.digests import digest
+from campaign.notices.services import outlets
 from campaign.rules.digest import Account, Flow
-from campaign.selectors.digests import digest
-from campaign.services import armies
-from campaign.services.notices import outlets
-from tests.support.accounts import give_address
-from tests.support.auction import KRAITS, ROMMEL, Room
-from tests.support.discord import connect
+from tests.support.campaigns.accounts import give_address
+from tests.support.campaigns.auction import KRAITS, ROMMEL, Room
+from tests.support.servers.discord import connect
 
 
 def stories(game, week):

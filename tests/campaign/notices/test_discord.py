@@ -5,15 +5,15 @@ import threading
 import pytest
 from django.db import connection
 
+from campaign.core import due_work
 from campaign.models import DueWork, Notice, Outlet
+from campaign.notices.services import webhooks
 from campaign.rules.notices import MOST_TRIES
 from campaign.rules.presets import Preset
 from campaign.rules.topics import Topic
-from campaign.services import scheduling
-from campaign.services.notices import webhooks
-from tests.support.discord import CALLED, EVERY_KIND, TOKEN, WEBHOOK, connect
-from tests.support.game import Game
-from tests.support.visitor import words
+from tests.support.campaigns.game import Game
+from tests.support.pages.visitor import words
+from tests.support.servers.discord import CALLED, EVERY_KIND, TOKEN, WEBHOOK, connect
 
 
 def announce(game, *texts):
@@ -202,11 +202,11 @@ def test_a_task_delivered_twice_sends_once_and_no_lock_is_held_while_it_does(lat
     def act_and_deliver_again():
         discord.meanwhile = lambda: None
         announce(game, "Meanwhile.")
-        scheduling.carry_out(due.pk)
+        due_work.carry_out(due.pk)
         connection.close()
 
     discord.meanwhile = act_and_deliver_again
     later(seconds=10)
-    scheduling.carry_out(due.pk)
+    due_work.carry_out(due.pk)
     later(seconds=10)
     assert [said.splitlines()[2:] for said in discord.said] == [["- Won."], ["- Meanwhile."]]

@@ -5,14 +5,14 @@ from unittest import mock
 import pytest
 from django.test import Client
 
+from campaign.core.registry import Waiting
 from campaign.designs.condition import Condition
 from campaign.models import Campaign, Outlet
-from campaign.registry import Waiting
-from tests.support.accounts import at_their_own_keyboard, give_address, link_in
-from tests.support.auction import plan_battle
-from tests.support.discord import EVERY_KIND, connect
-from tests.support.game import fresh
-from tests.support.visitor import Visitor, words
+from tests.support.campaigns.accounts import at_their_own_keyboard, give_address, link_in
+from tests.support.campaigns.auction import plan_battle
+from tests.support.campaigns.game import fresh
+from tests.support.pages.visitor import Visitor, words
+from tests.support.servers.discord import EVERY_KIND, connect
 
 SEND = "django.core.mail.backends.locmem.EmailBackend.send_messages"
 

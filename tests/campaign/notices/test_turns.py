@@ -5,15 +5,16 @@ import pytest
 from allauth.socialaccount.models import SocialAccount
 from django.utils import timezone
 
+from campaign.armies.services import armies
+from campaign.core.boundary import acting
+from campaign.core.registry import Waiting
 from campaign.models import Army, Notice
-from campaign.registry import Waiting
+from campaign.notices.services import contact, outbox
+from campaign.people.services import guests
 from campaign.rules.refusal import Refusal
-from campaign.services import armies, guests
-from campaign.services.boundary import acting
-from campaign.services.notices import contact, outbox
-from tests.support.auction import KRAITS, ROMMEL, Room, plan_battle
-from tests.support.discord import connect
-from tests.support.game import fresh
+from tests.support.campaigns.auction import KRAITS, ROMMEL, Room, plan_battle
+from tests.support.campaigns.game import fresh
+from tests.support.servers.discord import connect
 
 ALICE, BOB = "111111111111111111", "222222222222222222"
 

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaign.rules import discord as rules
+from campaign.notices import discord_markup as rules
 from campaign.rules.notices import Kind, Line, Person, retry_delay, warning_time
 from campaign.rules.refusal import Refusal
-from tests.support.discord import CALLED, TOKEN, WEBHOOK
+from tests.support.servers.discord import CALLED, TOKEN, WEBHOOK
 
 PATH = f"/api/webhooks/123456789012345678/{TOKEN}"
 GAP = "\N{ZERO WIDTH SPACE}"

@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from campaign.designs.condition import Condition, SectionCondition, SectionState
 from campaign.designs.machine import Machine, State
-from campaign.designs.plain import plain_sheet
+from campaign.designs.plain.design import plain_sheet
 from campaign.designs.sheet import Role, Slot
-from campaign.rules.damage import after_battle, lapse_rolls
+from campaign.rules.battles.damage import after_battle, lapse_rolls
 from campaign.rules.refusal import Refusal
-from tests.support.designs import TANK, new_machine
+from tests.support.files.designs import TANK, new_machine
 
 DESTROYED = SectionCondition(SectionState.DESTROYED)
 

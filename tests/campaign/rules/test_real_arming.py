@@ -2,12 +2,12 @@
 
 import pytest
 
-from campaign.designs.archive import open_designs
-from campaign.designs.construction import problems
+from campaign.designs.design_files import open_designs
 from campaign.designs.machine import Machine, State, unarmed
-from campaign.designs.mech_sheet import mech_sheet
-from campaign.rules import arming
-from campaign.rules.arsenals import MechArsenal
+from campaign.designs.mech.construction import problems
+from campaign.designs.mech.mech_sheet import mech_sheet
+from campaign.rules.armament import arming
+from campaign.rules.armament.arsenals import MechArsenal
 
 pytestmark = pytest.mark.samples
 

@@ -6,13 +6,13 @@ from hypothesis import strategies as st
 
 from campaign.designs.condition import Condition, SectionCondition, SectionState
 from campaign.designs.machine import Machine, unarmed
+from campaign.designs.mech.samples import sample_mechs
 from campaign.designs.mul import Deployed, read_mul, write_mul
-from campaign.designs.samples import sample_mechs
 from campaign.designs.sheet import Slot
-from campaign.rules.damage import after_battle
-from campaign.rules.results import marks_from, understates, wear
-from tests.support.designs import new_machine
-from tests.support.mul import armor, destroyed, entity, hit, location, slot, unit_list
+from campaign.rules.battles.damage import after_battle
+from campaign.rules.battles.results import marks_from, understates, wear
+from tests.support.files.designs import new_machine
+from tests.support.files.mul import armor, destroyed, entity, hit, location, slot, unit_list
 
 NEW = new_machine()
 DESIGNS = {design.name: design for design in sample_mechs()}

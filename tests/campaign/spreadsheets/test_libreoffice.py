@@ -10,9 +10,9 @@ from campaign.models import Armament
 from campaign.spreadsheets import cells
 from campaign.spreadsheets.headers import Column
 from campaign.spreadsheets.writer import Format, write_spreadsheet
-from tests.support.libreoffice import EACH_TAB_AS_CSV, FROM_UTF8_CSV, convert
-from tests.support.spreadsheets import confirm, preview, read_file, ticked, workbook
-from tests.support.visitor import words
+from tests.support.files.libreoffice import EACH_TAB_AS_CSV, FROM_UTF8_CSV, convert
+from tests.support.files.spreadsheets import confirm, preview, read_file, ticked, workbook
+from tests.support.pages.visitor import words
 
 pytestmark = pytest.mark.once
 

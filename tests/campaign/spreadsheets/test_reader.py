@@ -12,7 +12,7 @@ from campaign.spreadsheets.headers import Column
 from campaign.spreadsheets.preview import without_repeats
 from campaign.spreadsheets.tables import MAX_ROWS, find_tables
 from campaign.spreadsheets.workbooks import MAX_UNPACKED_BYTES
-from tests.support.spreadsheets import read_file, workbook
+from tests.support.files.spreadsheets import read_file, workbook
 
 NAME = Column("Name", cells.text(40), synonyms=("Item",))
 PRICE = Column("Unit price", cells.amount, synonyms=("Cost",))

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from campaign.models import Armament, Design
-from tests.support.spreadsheets import choose, confirm, preview, ticked, workbook
-from tests.support.visitor import words
+from tests.support.files.spreadsheets import choose, confirm, preview, ticked, workbook
+from tests.support.pages.visitor import words
 
 pytestmark = pytest.mark.once
 

@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 from campaign.spreadsheets import cells
 from campaign.spreadsheets.headers import Column
 from campaign.spreadsheets.writer import Format, write_spreadsheet
-from tests.support.spreadsheets import read_file
+from tests.support.files.spreadsheets import read_file
 
 AWKWARD = ["=1+1", "+A1", "-x", "@SUM(A1)", "'=a", "'Mech", "#N/A", "007", 'a;"b",c', "a\nb", "_x0041_", "雷"]
 

@@ -2,19 +2,20 @@
 
 from dataclasses import replace
 
+from campaign.armies.services import units
+from campaign.battles.selectors.battles import candidates
+from campaign.battles.selectors.reopening import why_final
+from campaign.battles.selectors.results import Reading
+from campaign.battles.selectors.salvage import armies_in, listable, losses
+from campaign.battles.services import battles, reopening, reports, results, salvage
 from campaign.designs.condition import SectionState
 from campaign.designs.mul import read_mul
 from campaign.models import Army, Battle, Combatant, Fielding, ResultFile, Site, Unit
-from campaign.rules.matching import Absence
+from campaign.rules.battles.matching import Absence
+from campaign.rules.battles.salvage import Outcome
 from campaign.rules.presets import Preset
-from campaign.rules.salvage import Outcome
-from campaign.selectors.battles import candidates
-from campaign.selectors.reopening import why_final
-from campaign.selectors.results import Reading
-from campaign.selectors.salvage import armies_in, listable, losses
-from campaign.services import battles, reopening, reports, results, salvage, units
 from tests.season.season import move
-from tests.support import mul
+from tests.support.files import mul
 from workshop.models import GameKinks
 from workshop.services import kinks
 

@@ -1,16 +1,17 @@
 """Buying, selling, trades, contracts, pilots and travel."""
 
+from campaign.armies.selectors.pilots import quote_skills
+from campaign.armies.selectors.travel import Load, plan_legs, quote_legs
+from campaign.armies.services import armies, pilots, travel
+from campaign.market.selectors.contracts import quote_pay
+from campaign.market.selectors.market import goods, quote_parts, quote_units
+from campaign.market.selectors.offers import offerable_parts, quote_offer
+from campaign.market.selectors.selling import Goods, quote_sale
+from campaign.market.selectors.trades import Side
+from campaign.market.services import buying, contracts, offers, selling, trades
 from campaign.models import Army, Contract, Design, Engagement, MarketOffer, Pilot, Site, Trade, Trip, Unit
-from campaign.rules.pilots import Skills
-from campaign.rules.salvage import SalvageRights
-from campaign.selectors.contracts import quote_pay
-from campaign.selectors.market import goods, quote_parts, quote_units
-from campaign.selectors.offers import offerable_parts, quote_offer
-from campaign.selectors.pilots import quote_skills
-from campaign.selectors.selling import Goods, quote_sale
-from campaign.selectors.trades import Side
-from campaign.selectors.travel import Load, plan_legs, quote_legs
-from campaign.services import armies, contracts, market, offers, pilots, selling, trades, travel
+from campaign.rules.battles.salvage import SalvageRights
+from campaign.rules.economy.pilots import Skills
 from tests.season.moves.battles import plan_battle
 from tests.season.season import move
 
@@ -31,7 +32,7 @@ def buy_units(season):
     design = season.one(Design.objects, built_for=None, cost__isnull=False)
     site = season.any(Site.objects.all()) if army.is_opposition or season.is_wild else None
     agreed = season.agree(lambda: quote_units(season.campaign, army=army, design=design, count=count))
-    return season.by(army, market.buy_units, army=army, design=design, count=count, site=site, agreed=agreed)
+    return season.by(army, buying.buy_units, army=army, design=design, count=count, site=site, agreed=agreed)
 
 
 @move(1.5)
@@ -41,7 +42,7 @@ def buy_parts(season):
     counts = {season.any(list(on_sale)[:40]): season.count(3) for _ in range(3)}
     wanted = {on_sale[key]: count for key, count in counts.items()}
     agreed = season.agree(lambda: quote_parts(season.campaign, site=site, wanted=wanted))
-    return season.by(army, market.buy_parts, army=army, site=site, counts=counts, agreed=agreed)
+    return season.by(army, buying.buy_parts, army=army, site=site, counts=counts, agreed=agreed)
 
 
 @move(0.5)

@@ -8,17 +8,17 @@ from dataclasses import replace
 
 import pytest
 
+from campaign.armies.services import armies, sites
+from campaign.designs.catalogue.equipment import catalogue
 from campaign.designs.condition import Condition
-from campaign.designs.equipment import catalogue
 from campaign.rules.refusal import Refusal
-from campaign.services import armies, sites
-from tests.support.factory import refit
-from tests.support.game import fresh
+from tests.support.campaigns.factory import refit
+from tests.support.campaigns.game import fresh
 from workshop.models import Order, RepairOrder
-from workshop.rules.repairs.orders import plan_order
+from workshop.rules.repairs.repair_plan import plan_order
 from workshop.rules.repairs.suggestion import suggest
 from workshop.selectors import repairs
-from workshop.services import orders, stripping
+from workshop.services import factory_orders, stripping
 from workshop.services.repairs import file_order
 
 KEYS = (
@@ -74,7 +74,7 @@ class Season:
 
     def cancel(self, unit):
         for order in unit.orders.filter(status__in=Order.OPEN):
-            self.game.by(self.game.alice, orders.cancel, order=order)
+            self.game.by(self.game.alice, factory_orders.cancel, order=order)
             self.done["own parts given back"] += any(draw.from_stores for draw in order.draws)
 
     def order_and_cancel(self, unit):
@@ -132,7 +132,7 @@ class Season:
 
 @pytest.mark.parametrize("seed", range(3))
 def test_parts_and_money_are_conserved(game, seed, monkeypatch):
-    monkeypatch.setattr("campaign.services.dice.new_secret", lambda: f"seed {seed}")
+    monkeypatch.setattr("campaign.core.dice.new_secret", lambda: f"seed {seed}")
     game.advance()
     season = Season(game, seed)
     moves = [season.refit] * 4 + [season.cancel, season.fight, season.repair, season.advance, season.advance]

@@ -4,20 +4,30 @@ from dataclasses import replace
 
 import pytest
 
-from campaign.designs import editing
+from campaign.designs.mech import editing
 from campaign.designs.sheet import Slot
-from campaign.forms.editing import OUT_OF_DATE
+from campaign.library.services import library
 from campaign.models import Roll
 from campaign.rules.refusal import Refusal
-from campaign.services import library
-from tests.support.designs import TANK
-from tests.support.edits import slot_of
-from tests.support.factory import LASER, class_a, class_c, draft_refit, edited, file, kinked, plan, refit
-from tests.support.filling import form_on
-from tests.support.game import fresh
-from tests.support.visitor import words
+from campaign.web.edit_form import OUT_OF_DATE
+from tests.support.campaigns.factory import (
+    LASER,
+    class_a,
+    class_c,
+    draft_refit,
+    edited,
+    file,
+    kinked,
+    plan,
+    refit,
+)
+from tests.support.campaigns.game import fresh
+from tests.support.files.designs import TANK
+from tests.support.files.edits import slot_of
+from tests.support.pages.forms import form_on
+from tests.support.pages.visitor import words
 from workshop.models import Draft
-from workshop.services import kinks, orders
+from workshop.services import factory_orders, kinks
 
 
 def without_the_rear_laser(editor):
@@ -158,7 +168,7 @@ def test_clan_parts_that_nobody_sells_are_named_once_with_advice_that_works(game
 
 def test_custom_designs_are_told_apart_and_a_cancelled_one_leaves_the_lists(game):
     cancelled = refit(game, game.unit(), class_c)
-    game.by(game.alice, orders.cancel, order=cancelled)
+    game.by(game.alice, factory_orders.cancel, order=cancelled)
     unit, alice = game.unit(), game.visitor(game.alice)
     built = refit(game, unit, class_a).design
     shown = alice.read("workshop:fabricate", game.ravens)

@@ -2,13 +2,13 @@
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from campaign.designs.mtf import read_mtf
+from campaign.designs.mech.mtf import read_mtf
 from campaign.designs.sheet import Slot
-from campaign.services import library
-from tests.support.designs import TANK, sample_mtf
-from tests.support.factory import class_a, class_c, draft_refit, file, plan
-from tests.support.game import fresh
-from tests.support.visitor import words
+from campaign.library.services import library
+from tests.support.campaigns.factory import class_a, class_c, draft_refit, file, plan
+from tests.support.campaigns.game import fresh
+from tests.support.files.designs import TANK, sample_mtf
+from tests.support.pages.visitor import words
 from workshop.models import Draft, Order
 
 

@@ -1,13 +1,13 @@
 import pytest
 
+from campaign.battles.services import battles, reports
 from campaign.designs.condition import Condition
 from campaign.designs.sheet import Slot
 from campaign.models import Roll, Unit
 from campaign.rules.refusal import Refusal
-from campaign.services import battles, reports
-from tests.support.factory import FAIL, PASS, fabricate, kinked, quirk, refit
-from tests.support.game import fresh
-from tests.support.visitor import words
+from tests.support.campaigns.factory import FAIL, PASS, fabricate, kinked, quirk, refit
+from tests.support.campaigns.game import fresh
+from tests.support.pages.visitor import words
 from workshop.models import GameKinks
 from workshop.services import kinks
 

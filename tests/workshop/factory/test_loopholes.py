@@ -4,17 +4,29 @@ from dataclasses import asdict, replace
 
 import pytest
 
-from campaign.designs import editing
+from campaign.armies.services import units
+from campaign.battles.services import reports
 from campaign.designs.condition import Condition, SectionCondition
-from campaign.designs.editing import System
-from campaign.designs.plain import PlainComponent
+from campaign.designs.mech import editing
+from campaign.designs.mech.editing import System
+from campaign.designs.plain.design import PlainComponent
 from campaign.designs.sheet import Category, Slot
+from campaign.library.services import library, plain_designs
 from campaign.rules.refusal import Refusal
-from campaign.services import library, plain_designs, reports, units
-from tests.support.designs import TANK
-from tests.support.factory import LASER, class_c, draft_refit, edited, fabricate, file, plan, quirk, refit
-from tests.support.game import fresh
-from tests.support.visitor import hidden_value, words
+from tests.support.campaigns.factory import (
+    LASER,
+    class_c,
+    draft_refit,
+    edited,
+    fabricate,
+    file,
+    plan,
+    quirk,
+    refit,
+)
+from tests.support.campaigns.game import fresh
+from tests.support.files.designs import TANK
+from tests.support.pages.visitor import hidden_value, words
 from workshop.models import Order
 from workshop.rules.refits import plan_refit
 from workshop.services import drafts, kinks, stripping

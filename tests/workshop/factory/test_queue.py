@@ -2,18 +2,19 @@ from dataclasses import replace
 
 import pytest
 
-from campaign.designs import editing
+from campaign.armies.services import units
+from campaign.designs.catalogue.equipment import catalogue
 from campaign.designs.condition import Condition, SectionCondition, SectionState
-from campaign.designs.editing import System
-from campaign.designs.equipment import catalogue
+from campaign.designs.mech import editing
+from campaign.designs.mech.editing import System
+from campaign.library.services import library
 from campaign.models import Unit
 from campaign.rules.refusal import Refusal
-from campaign.services import library, units
-from tests.support.factory import PASS, class_a_and_c, class_c, fabricate, plan, quirk, refit
-from tests.support.game import fresh
+from tests.support.campaigns.factory import PASS, class_a_and_c, class_c, fabricate, plan, quirk, refit
+from tests.support.campaigns.game import fresh
 from workshop.models import Draft, Order
 from workshop.rules.queue import Ticket, start_weeks
-from workshop.services import drafts, kinks, orders
+from workshop.services import drafts, factory_orders, kinks
 
 START = 20_000_000
 
@@ -125,10 +126,10 @@ def test_c7_cancelling_before_the_first_advance_refunds_money_and_parts_and_free
     order, behind = refit(game, unit, class_a_and_c), fabricate(game, scout(game), army=game.wolves)
     assert game.stores() == {}
     with pytest.raises(Refusal, match="its own player or a GM"):
-        game.by(game.bob, orders.cancel, order=order)
-    game.by(game.alice, orders.cancel, order=order)
+        game.by(game.bob, factory_orders.cancel, order=order)
+    game.by(game.alice, factory_orders.cancel, order=order)
     with pytest.raises(Refusal, match="already cancelled"):
-        game.by(game.alice, orders.cancel, order=order)
+        game.by(game.alice, factory_orders.cancel, order=order)
     assert (game.funds(), game.stores(), fresh(unit).is_free) == (START, {"Small Laser": 1}, True)
     assert (states(behind), Draft.objects.get().spec) == ([("on the bench", 2)], order.design.spec)
 
@@ -138,17 +139,17 @@ def test_c7_an_order_can_be_cancelled_while_it_waits_but_not_once_worked_on(game
     begun, waiting = fabricate(game, scout(game)), fabricate(game, scout(game))
     game.advance()
     with pytest.raises(Refusal, match="Work began in week 1"):
-        game.by(game.alice, orders.cancel, order=begun)
-    game.by(game.alice, orders.cancel, order=waiting)
-    game.by_gm(orders.cancel_by_ruling, order=begun, reason="Strike")
+        game.by(game.alice, factory_orders.cancel, order=begun)
+    game.by(game.alice, factory_orders.cancel, order=waiting)
+    game.by_gm(factory_orders.cancel_by_ruling, order=begun, reason="Strike")
     assert (game.funds(), game.log()[-1].endswith("The GM’s reason: Strike")) == (START, True)
 
 
 def test_an_order_that_the_gm_finishes_early_is_delivered_once(game):
     order = fabricate(game, scout(game))
-    game.by_gm(orders.finish_early, order=order, reason="Overtime")
+    game.by_gm(factory_orders.finish_early, order=order, reason="Overtime")
     with pytest.raises(Refusal, match="already delivered"):
-        game.by_gm(orders.finish_early, order=order, reason="Overtime")
+        game.by_gm(factory_orders.finish_early, order=order, reason="Overtime")
     game.advance(2)
     assert (Unit.objects.count(), any(line.endswith("Overtime") for line in game.log())) == (1, True)
 

@@ -2,20 +2,20 @@ from dataclasses import replace
 
 import pytest
 
-from campaign.designs import editing
+from campaign.armies.services import armies, sites
+from campaign.battles.selectors.battles import candidates
+from campaign.designs.catalogue.equipment import catalogue
 from campaign.designs.condition import Condition, SectionCondition, SectionState
-from campaign.designs.editing import System
-from campaign.designs.equipment import catalogue
-from campaign.designs.plain import PlainComponent, PlainDesign
+from campaign.designs.mech import editing
+from campaign.designs.mech.editing import System
+from campaign.designs.plain.design import PlainComponent, PlainDesign
 from campaign.designs.sheet import Category, Slot
+from campaign.library.services import library, plain_designs
+from campaign.market.selectors import market
 from campaign.models import Design, Faction, Roll
 from campaign.rules.refusal import Refusal
-from campaign.selectors import market
-from campaign.selectors.battles import candidates
-from campaign.services import armies, library, plain_designs, sites
-from tests.support import economy
-from tests.support.designs import TANK
-from tests.support.factory import (
+from tests.support.campaigns import economy
+from tests.support.campaigns.factory import (
     FAIL,
     LASER,
     PASS,
@@ -29,11 +29,12 @@ from tests.support.factory import (
     quirk,
     refit,
 )
-from tests.support.game import fresh
+from tests.support.campaigns.game import fresh
+from tests.support.files.designs import TANK
 from workshop.models import Draft, Order
 from workshop.rules.refits import RefitClass
 from workshop.selectors import quotes
-from workshop.services import drafts, orders
+from workshop.services import drafts, factory_orders
 
 SMALL_LASER = catalogue()["is-small-laser"].part
 START = 20_000_000
@@ -114,7 +115,7 @@ def test_c3_a_failed_roll_puts_the_unit_out_of_action_and_the_refit_is_finished_
     loaded_dice(FAIL)
     order = refit(game, unit, class_a)
     with pytest.raises(Refusal, match="roll has been made"):
-        game.by(game.alice, orders.cancel, order=order)
+        game.by(game.alice, factory_orders.cancel, order=order)
     game.advance(advances - 1)
     (candidate,) = candidates(game.battle(start=False).combatants.get(army=game.ravens))
     assert (candidate.obstacle, fresh(unit).design) == (
@@ -294,7 +295,7 @@ def test_a_quote_for_one_design_does_not_buy_another_at_the_same_price(game):
     edited(game, draft, lambda editor: editor.move(Slot("LT", 5), "RT"))
     assert plan(game, draft).quote.total == seen.total
     with pytest.raises(Refusal, match="quote has changed"):
-        game.by(game.alice, orders.file, draft=draft, agreed=seen.seal)
+        game.by(game.alice, factory_orders.file, draft=draft, agreed=seen.seal)
 
 
 def plain_unit(marines):

@@ -2,13 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from campaign.designs import editing
-from campaign.designs.editing import System, add, blank_chassis, set_system
-from campaign.designs.plain import PlainComponent, PlainDesign, PlainSection
+from campaign.designs.mech import editing
+from campaign.designs.mech.editing import System, add, blank_chassis, set_system
+from campaign.designs.plain.design import PlainComponent, PlainDesign, PlainSection
 from campaign.designs.sheet import Category
 from campaign.rules.refusal import Refusal
-from tests.support.edits import mech, slot_of
-from tests.support.mtf import carrying, mtf, read
+from tests.support.files.edits import mech, slot_of
+from tests.support.files.mtf import carrying, mtf, read
 from workshop.rules.refits import fee_saver, final_cost, plan_refit
 
 TOLLKEEPER = read(mtf())

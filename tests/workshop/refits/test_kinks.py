@@ -5,13 +5,13 @@ from random import Random
 import pytest
 
 from campaign.designs.condition import Condition, SectionCondition, SectionState
-from campaign.designs.editing import System, set_system
 from campaign.designs.machine import Machine
-from campaign.designs.mech_sheet import mech_sheet
-from campaign.designs.plain import PlainComponent, PlainDesign, plain_sheet
-from campaign.designs.samples import sample_mechs
+from campaign.designs.mech.editing import System, set_system
+from campaign.designs.mech.mech_sheet import mech_sheet
+from campaign.designs.mech.samples import sample_mechs
+from campaign.designs.plain.design import PlainComponent, PlainDesign, plain_sheet
 from campaign.designs.sheet import Slot
-from tests.support.mtf import mtf, read
+from tests.support.files.mtf import mtf, read
 from workshop.rules.kinks import chance_in_use, lost_in_use, next_try_week, piloting_roll, roll_kinks
 
 DESIGN = read(mtf())

@@ -6,17 +6,17 @@ from random import Random
 
 import pytest
 
-from campaign.designs import editing
 from campaign.designs.condition import Condition, SectionCondition, SectionState
-from campaign.designs.editing import System, add, set_system
 from campaign.designs.machine import Machine, unarmed
-from campaign.designs.mech_sheet import mech_sheet
-from campaign.designs.samples import sample_mechs
+from campaign.designs.mech import editing
+from campaign.designs.mech.editing import System, add, set_system
+from campaign.designs.mech.mech_sheet import mech_sheet
+from campaign.designs.mech.samples import sample_mechs
 from campaign.designs.sheet import Category, Part, Role, Slot
 from campaign.rules.quote import Quote
 from campaign.rules.refusal import Refusal
-from tests.support.edits import random_edit, slot_of
-from tests.support.mtf import carrying, mtf, read
+from tests.support.files.edits import random_edit, slot_of
+from tests.support.files.mtf import carrying, mtf, read
 from workshop.rules.refits import fee_lines, fee_saver, final_cost, list_price_lines, plan_refit
 
 OLD = read(mtf())

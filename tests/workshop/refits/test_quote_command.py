@@ -3,7 +3,7 @@ import json
 import pytest
 
 from campaign.config.cli import main
-from tests.support.mtf import mtf
+from tests.support.files.mtf import mtf
 
 
 @pytest.fixture

@@ -8,13 +8,13 @@ from random import Random
 
 import pytest
 
-from campaign.designs import editing
+from campaign.designs.catalogue.equipment import catalogue
 from campaign.designs.condition import Condition
-from campaign.designs.equipment import catalogue
-from campaign.designs.mtf import read_mtf
+from campaign.designs.mech import editing
+from campaign.designs.mech.mtf import read_mtf
 from campaign.designs.sheet import Role
-from tests.support.edits import mech, slot_of
-from tests.support.mtf import mtf, read
+from tests.support.files.edits import mech, slot_of
+from tests.support.files.mtf import mtf, read
 from workshop.rules.refits import fee_saver, plan_refit
 from workshop.rules.refits.describe import estimate
 

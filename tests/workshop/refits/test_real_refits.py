@@ -8,7 +8,7 @@ from itertools import permutations
 import pytest
 
 from campaign.designs.identity import construction_digest
-from campaign.designs.mtf import read_mtf
+from campaign.designs.mech.mtf import read_mtf
 from workshop.rules.refits import plan_refit
 
 pytestmark = pytest.mark.samples

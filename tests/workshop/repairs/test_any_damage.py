@@ -6,9 +6,9 @@ import pytest
 
 from campaign.designs.condition import Condition
 from campaign.designs.machine import Machine
-from campaign.designs.samples import sample_mechs
-from tests.support.game import fresh
-from tests.workshop.repairs import yard
+from campaign.designs.mech.samples import sample_mechs
+from tests.support.campaigns.game import fresh
+from tests.workshop.repairs import repairing
 from workshop.rules.stripping import fitted_parts
 
 
@@ -20,7 +20,9 @@ def random_report(sheet, rng):
         states = (
             ["present"] * 4 + ["destroyed"] * (not section.is_core) + ["missing", "kept"] * section.is_limb
         )
-        worn = yard.lost(rng.randint(0, section.armor), rng.randrange(section.structure), rng.choice(states))
+        worn = repairing.lost(
+            rng.randint(0, section.armor), rng.randrange(section.structure), rng.choice(states)
+        )
         marked = marked.with_section(section.code, replace(worn, rear_lost=rng.randint(0, section.rear or 0)))
     for component in sheet.components:
         marked = marked.with_shots_fired(component.slot, rng.randint(0, component.shots))
@@ -31,22 +33,22 @@ def random_report(sheet, rng):
 def test_outreach_makes_any_damaged_unit_whole_and_the_books_agree(game, loaded_dice, mech):
     rng, design = random.Random(mech.name), game.design(mech=mech)
     game.house_rules(clan_goods=True)
-    unit = yard.damaged(game, random_report(design.sheet, rng), design=design)
+    unit = repairing.damaged(game, random_report(design.sheet, rng), design=design)
     for part in (
         design.sheet.armor.part,
         *(c.part for c in rng.sample(fitted_parts(Machine(design.sheet)), 8)),
     ):
         game.stock(part)
-    loaded_dice(*(rng.choice([yard.PASS, yard.FAIL]) for _ in design.sheet.components))
+    loaded_dice(*(rng.choice([repairing.PASS, repairing.FAIL]) for _ in design.sheet.components))
 
     for _ in ("the rolls", "what failed"):
-        if not (choice := yard.suggestion(game, unit)).ticked:
+        if not (choice := repairing.suggestion(game, unit)).ticked:
             break
-        plan = yard.plan_order({yard.inspect(game, unit): choice})
+        plan = repairing.plan_order({repairing.inspect(game, unit): choice})
         funds, expected = game.funds(), Counter(game.stores())
         for draw in (step.draw for step in plan.units[0].steps if step.draw):
             expected[draw.part.name] -= draw.from_stores
-        filed = yard.file(game, {unit: choice})
+        filed = repairing.file(game, {unit: choice})
         assert filed.total == plan.quote.total == funds - game.funds()
         assert Counter(game.stores()) == expected
     assert fresh(unit).condition == Condition()

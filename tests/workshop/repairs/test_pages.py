@@ -1,11 +1,11 @@
 import pytest
 
+from campaign.home.services import sample
 from campaign.models import Roll
 from campaign.rules.presets import Preset
-from campaign.services import sample
-from tests.support.game import account, fresh
-from tests.support.visitor import hidden_value, words
-from tests.workshop.repairs.yard import DESTROYED, FAIL, PASS, damaged, lost, order, report
+from tests.support.campaigns.game import account, fresh
+from tests.support.pages.visitor import hidden_value, words
+from tests.workshop.repairs.repairing import DESTROYED, FAIL, PASS, damaged, lost, order, report
 from workshop.models import RepairOrder
 
 

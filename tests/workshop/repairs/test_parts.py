@@ -2,18 +2,29 @@ from dataclasses import replace
 
 import pytest
 
-from campaign.designs.archive import open_designs
-from campaign.designs.plain import PlainComponent, PlainDesign
+from campaign.armies.services.armies import spend
+from campaign.battles.services import battles
+from campaign.designs.design_files import open_designs
+from campaign.designs.plain.design import PlainComponent, PlainDesign
 from campaign.designs.sheet import Slot
+from campaign.library.services import library
 from campaign.models import Roll, Unit
 from campaign.rules.refusal import Refusal
-from campaign.services import battles, library
-from campaign.services.armies import spend
-from tests.support.economy import close
-from tests.support.game import fresh
-from tests.support.mtf import carrying
-from tests.workshop.repairs import yard
-from tests.workshop.repairs.yard import DESTROYED, FAIL, PASS, damaged, lost, order, report, tick, why_not
+from tests.support.campaigns.economy import close
+from tests.support.campaigns.game import fresh
+from tests.support.files.mtf import carrying
+from tests.workshop.repairs import repairing
+from tests.workshop.repairs.repairing import (
+    DESTROYED,
+    FAIL,
+    PASS,
+    damaged,
+    lost,
+    order,
+    report,
+    tick,
+    why_not,
+)
 from workshop.services.stripping import strip
 
 HALF_TON = "IS Machine Gun Ammo - Half"
@@ -33,9 +44,9 @@ def test_r3_the_stores_are_shared_across_the_order_before_the_store_and_its_mark
     game.stock(part(first, "LA-5"), site=game.outreach)
     both = {first: tick("roll-LA-5 fit-LA-5"), second: tick("fit-LA-5")}
     with pytest.raises(Refusal, match="Kettle Ridge has no store"):
-        yard.file(game, both)
-    yard.change_site(game, game.ridge, markup=25)
-    assert yard.file(game, both).total == 50_000
+        repairing.file(game, both)
+    repairing.change_site(game, game.ridge, markup=25)
+    assert repairing.file(game, both).total == 50_000
     assert (game.stores(site=game.ridge), game.stores()) == ({}, {"Medium Laser": 1})
     assert not Roll.objects.exists()
 
@@ -57,7 +68,7 @@ def test_an_order_the_army_cannot_pay_for_rolls_nothing_and_is_not_suggested(gam
     with pytest.raises(Refusal, match="5,000 short"):
         order(game, unit, "roll-LA-5 armor")
     assert not Roll.objects.exists()
-    assert yard.suggestion(game, unit) == tick("roll-LA-5 armor", armor_tons=1)
+    assert repairing.suggestion(game, unit) == tick("roll-LA-5 armor", armor_tons=1)
 
 
 def test_r4_structure_waits_in_the_field_and_is_mended_free_on_reaching_outreach(game):
@@ -71,7 +82,7 @@ def test_r4_structure_waits_in_the_field_and_is_mended_free_on_reaching_outreach
 
 
 def test_r4_any_factory_mends_structure_but_not_of_a_wreck_or_without_recovery(game):
-    yard.change_site(game, game.ridge, facility="factory")
+    repairing.change_site(game, game.ridge, facility="factory")
     mended = damaged(game, report(LA=lost(16, 3)), at=game.ridge)
     wreck = damaged(game, report(LA=lost(16, 3), CT=DESTROYED), at=game.ridge)
     barred = damaged(game, report(LA=lost(16, 3)), at=game.ridge, no_recovery=True)
@@ -80,7 +91,7 @@ def test_r4_any_factory_mends_structure_but_not_of_a_wreck_or_without_recovery(g
 
 
 def test_r4_a_factory_mends_structure_as_soon_as_the_gm_gives_an_army_its_recovery(game):
-    yard.change_site(game, game.ridge, facility="factory")
+    repairing.change_site(game, game.ridge, facility="factory")
     unit = damaged(game, report(LA=lost(16, 3)), at=game.ridge, no_recovery=True)
     game.by_gm(battles.set_no_recovery, combatant=unit.fieldings.get().combatant, barred=False)
     assert fresh(unit).condition.section("LA").structure_lost == 0
@@ -89,7 +100,7 @@ def test_r4_a_factory_mends_structure_as_soon_as_the_gm_gives_an_army_its_recove
 def test_r5_a_new_section_comes_bare_and_can_be_filled_in_the_same_order(game):
     bare, filled = (damaged(game, report(RA=DESTROYED)) for _ in range(2))
     assert order(game, bare, "section-RA").total == 12_000
-    assert list(yard.inspect(game, bare).tasks) == ["fit-RA-2", "fit-RA-3", "armor"]
+    assert list(repairing.inspect(game, bare).tasks) == ["fit-RA-2", "fit-RA-3", "armor"]
     assert (
         order(game, filled, "section-RA fit-RA-2 fit-RA-3 armor").total == 12_000 + 5_000 + 200_000 + 10_000
     )
@@ -111,7 +122,10 @@ def test_r5_an_engines_roll_waits_for_its_lost_side_torso_and_survives_the_trip(
     close(game, unit.fieldings.get().combatant.battle)
     game.ship(unit, to=game.outreach)
     game.advance(2)
-    assert ("roll-LA-1" in yard.inspect(game, unit).tasks, fresh(unit).awaits_rolls) == (False, False)
+    assert ("roll-LA-1" in repairing.inspect(game, unit).tasks, fresh(unit).awaits_rolls) == (
+        False,
+        False,
+    )
     with pytest.raises(Refusal, match="for want of the right torso"):
         order(game, unit, "roll-CT-1")
     assert fresh(unit).state == "disabled"
@@ -126,7 +140,7 @@ def test_r5_an_engines_roll_does_not_lapse_once_its_torso_is_replaced_either(gam
     close(game, unit.fieldings.get().combatant.battle)
     game.ship(unit, to=game.ridge)
     game.advance(2)
-    assert "roll-CT-1" in yard.inspect(game, unit).tasks
+    assert "roll-CT-1" in repairing.inspect(game, unit).tasks
 
 
 def test_r5_engine_slots_count_as_hits_while_their_torso_is_gone_even_if_a_roll_cleared_them(game):
@@ -187,7 +201,7 @@ def test_r5_r7_half_ton_bins_come_out_in_pairs_and_go_back_on_one_ton(game):
 
 def test_r6_each_unit_takes_whole_tons_and_the_rest_is_lost(game):
     first, second = damaged(game, report(CT=lost(17))), damaged(game, report(CT=lost(1)))
-    assert yard.file(game, {first: tick("armor"), second: tick("armor")}).total == 30_000
+    assert repairing.file(game, {first: tick("armor"), second: tick("armor")}).total == 30_000
     assert (game.stores(), fresh(first).state, fresh(second).state) == ({}, "ready", "ready")
 
 
@@ -220,7 +234,7 @@ def test_r7_each_bin_takes_a_ton_and_gets_its_own_shots(game):
 
 def test_r7_a_lone_half_ton_bin_takes_a_whole_ton_and_the_quote_says_so(game):
     unit = damaged(game, report(fired={"RT-2": 100}), design="Tinderbox TBX-1")
-    quote = yard.quote(game, {unit: tick("fit-RT-2")})
+    quote = repairing.quote(game, {unit: tick("fit-RT-2")})
     assert quote.total == 1_000
     assert "the other half is lost" in quote.warnings[0]
     order(game, unit, "fit-RT-2")
@@ -231,7 +245,7 @@ def test_r7_a_lone_half_ton_bin_takes_a_whole_ton_and_the_quote_says_so(game):
 
 def test_r7_one_ton_replaces_and_fills_a_hit_bin(game):
     unit = damaged(game, report("RT-1", fired={"RT-1": 4}))
-    assert yard.file(game, {unit: yard.suggestion(game, unit)}).total == 6_000
+    assert repairing.file(game, {unit: repairing.suggestion(game, unit)}).total == 6_000
     assert fresh(unit).state == "ready"
 
 

@@ -1,10 +1,20 @@
 import pytest
 
+from campaign.armies.services import units
 from campaign.models import Army, Roll, Unit
 from campaign.rules.refusal import Refusal
-from campaign.services import units
-from tests.support.game import fresh
-from tests.workshop.repairs.yard import FAIL, PASS, change_site, damaged, inspect, lost, order, report, tick
+from tests.support.campaigns.game import fresh
+from tests.workshop.repairs.repairing import (
+    FAIL,
+    PASS,
+    change_site,
+    damaged,
+    inspect,
+    lost,
+    order,
+    report,
+    tick,
+)
 from workshop.services.repairs import file_order
 
 

@@ -2,9 +2,9 @@
 
 from workshop.rules.refits.bill import Bill, Scrap
 from workshop.rules.refits.changes import Change, RefitClass
+from workshop.rules.refits.fee_saver import FeeSaver, fee_saver
 from workshop.rules.refits.plan import Design, Refit, plan_refit
 from workshop.rules.refits.pricing import fee_lines, final_cost, list_price_lines
-from workshop.rules.refits.saver import FeeSaver, fee_saver
 
 __all__ = [
     "Bill",

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from campaign.designs import placement, systems
-from campaign.designs.anatomy import SECTION_CODES
-from campaign.designs.mech import MechDesign
-from campaign.designs.plain import PlainDesign
+from campaign.designs.catalogue import systems
+from campaign.designs.mech import placement
+from campaign.designs.mech.anatomy import SECTION_CODES
+from campaign.designs.mech.design import MechDesign
+from campaign.designs.plain.design import PlainDesign
 from campaign.designs.sheet import Role
 from workshop.rules.refits.bins import with_bins_paired
 from workshop.rules.refits.changes import Change, RefitClass, Wording, change

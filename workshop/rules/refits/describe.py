@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from campaign.designs.mech import MechDesign
+from campaign.designs.mech.design import MechDesign
 from campaign.rules.quote import Line, Quote
 from campaign.rules.words import listed
+from workshop.rules.refits.fee_saver import fee_saver
 from workshop.rules.refits.plan import Refit, plan_refit
 from workshop.rules.refits.pricing import fee_lines, final_cost, list_price_lines
-from workshop.rules.refits.saver import fee_saver
 
 FEE_PERCENT = 20
 

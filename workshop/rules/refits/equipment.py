@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 
-from campaign.designs import placement
-from campaign.designs.equipment import squash
+from campaign.designs.catalogue.equipment import squash
+from campaign.designs.mech import placement
 from campaign.designs.sheet import Role
 from workshop.rules.refits.bins import bin_changes
 from workshop.rules.refits.changes import Change, RefitClass, Wording, change

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field, replace
 from math import ceil
 
-from campaign.designs import placement
+from campaign.designs.catalogue.equipment import CLAN_CASE, Equipment
 from campaign.designs.condition import Condition
-from campaign.designs.equipment import CLAN_CASE, Equipment
-from campaign.designs.frame import Frame
-from campaign.designs.mech import Fitting
-from campaign.designs.mounts import Mount, mounts
-from campaign.designs.plain import PlainDesign, plain_sheet
+from campaign.designs.mech import placement
+from campaign.designs.mech.design import Fitting
+from campaign.designs.mech.frame import Frame
+from campaign.designs.mech.mounts import Mount, mounts
+from campaign.designs.plain.design import PlainDesign, plain_sheet
 from campaign.designs.sheet import Part, Role, Slot
 
 

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from campaign.designs import construction
-from campaign.designs.anatomy import SECTION_CODES, section_name
+from campaign.designs.catalogue.equipment import NO_APPRAISALS, Appraisals
 from campaign.designs.condition import Condition, SectionState
-from campaign.designs.equipment import NO_APPRAISALS, Appraisals
-from campaign.designs.frame import Frame
-from campaign.designs.mech import MechDesign
-from campaign.designs.plain import CORE_NUMBER, PlainDesign, plain_sheet
+from campaign.designs.mech import construction
+from campaign.designs.mech.anatomy import SECTION_CODES, section_name
+from campaign.designs.mech.design import MechDesign
+from campaign.designs.mech.frame import Frame
+from campaign.designs.plain.design import CORE_NUMBER, PlainDesign, plain_sheet
 from campaign.designs.sheet import Armor, Role
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import listed
 from workshop.rules.refits.bill import Bill, Plating, bill_of_parts
-from workshop.rules.refits.carrying import ArmorPoints, carried_over, points_left
+from workshop.rules.refits.carried_damage import ArmorPoints, carried_over, points_left
 from workshop.rules.refits.changes import Change, RefitClass, Wording
 from workshop.rules.refits.classes import mech_changes, plain_changes
 from workshop.rules.refits.matching import Matching, match

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from campaign.designs.mech import MechDesign
+from campaign.designs.mech.design import MechDesign
 from campaign.designs.sheet import Part
+from campaign.rules.armament.variants import adjusted_cost, mech_cost, unpriced
 from campaign.rules.money import percent_charged
 from campaign.rules.quote import Line
-from campaign.rules.variants import adjusted_cost, mech_cost, unpriced
 from workshop.rules.refits.plan import Refit
 
 

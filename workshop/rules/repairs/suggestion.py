@@ -8,7 +8,7 @@ from campaign.designs.sheet import Part
 from workshop.rules.repairs import armor
 from workshop.rules.repairs.inspection import Inspection
 from workshop.rules.repairs.mending import with_section_on
-from workshop.rules.repairs.orders import Choice
+from workshop.rules.repairs.repair_plan import Choice
 from workshop.rules.repairs.tasks import ComponentTask, SectionTask, Task, Work
 from workshop.rules.supply import Supply
 

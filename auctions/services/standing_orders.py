@@ -1,0 +1,60 @@
+"""Leaving standing orders. They are secret, so nothing here is logged or announced."""
+
+from collections.abc import Mapping
+
+from auctions.models import Auction, StandingOrders
+from auctions.rules.standing_orders import PASS
+from auctions.selectors.auction_state import Floor
+from auctions.services import opening, selling, timeouts
+from campaign.core.boundary import Act
+from campaign.models import Army
+from campaign.rules.money import MAX_AMOUNT
+from campaign.rules.refusal import Refusal
+
+
+def leave(
+    act: Act,
+    *,
+    auction: Auction,
+    army: Army,
+    maximums: Mapping[int, int],
+    pays_for_maximums: bool = True,
+    pays: bool = False,
+    passes_when_short: bool = False,
+    bids_by_itself: bool = False,
+) -> None:
+    """Replace all of an army's orders. `maximums` are by lot number, and `PASS` is one."""
+    floor, bidder = selling.seat_at(act, auction, army)
+    player = bidder.army.player
+    if player and player != act.actor:
+        raise Refusal(f"Only its own player can leave standing orders for {bidder}.")
+    if not floor.auction.is_open:
+        raise Refusal(f"{floor.auction} is over.")
+    if player and bids_by_itself:
+        raise Refusal("Only an army with no player can bid by itself. Leave a maximum on each lot instead.")
+    for number, maximum in maximums.items():
+        _check(act, floor, number, maximum)
+    act.keep_unannounced()
+    timeouts.enforce_deadline(act, floor)  # Orders cannot save a turn that has already run out.
+    if floor.auction.is_open:
+        bidder.standing_orders, _ = StandingOrders.objects.update_or_create(
+            campaign=act.campaign,
+            bidder=bidder,
+            defaults={
+                "player": player,
+                "maximums": {str(number): maximum for number, maximum in maximums.items()},
+                "pays_for_maximums": pays_for_maximums,
+                "pays": pays,
+                "passes_when_short": passes_when_short,
+                "bids_by_itself": bids_by_itself,
+            },
+        )
+        opening.carry_on(act, floor)
+
+
+def _check(act: Act, floor: Floor, number: int, maximum: int) -> None:
+    if not 1 <= number <= len(floor.lots):
+        raise Refusal(f"Lot {number} has not been shown, so it cannot have an order yet.")
+    if maximum != PASS and not floor.auction.step <= maximum <= MAX_AMOUNT:
+        least = act.campaign.money(floor.auction.step)
+        raise Refusal(f"The maximum for lot {number} must be from {least} to {MAX_AMOUNT:,}, or a pass.")

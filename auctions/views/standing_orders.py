@@ -1,0 +1,46 @@
+"""An army's standing orders, on a page that only their owner can open."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from auctions.forms.standing_orders import OrdersForm
+from auctions.models import Auction
+from auctions.selectors.auction_state import floor_of
+from auctions.services import standing_orders as orders
+from auctions.views.bid_controls import may_leave_orders
+from campaign.core.boundary import Act
+from campaign.models import Membership
+from campaign.web.access import commanded_army, find, guest_view
+from campaign.web.pages import Link, page
+from campaign.web.submitting import posted, submit
+
+
+@guest_view
+def standing_orders(request: HttpRequest, member: Membership, auction_id: int, army_id: int) -> HttpResponse:
+    floor = floor_of(find(member, Auction, auction_id))
+    auction, bidder = floor.auction, floor.bidder(commanded_army(member, army_id))
+    if bidder is None:
+        raise Http404
+    if not may_leave_orders(member, bidder):
+        raise PermissionDenied(f"Only its own player can see or leave standing orders for {bidder}.")
+    if not auction.is_open:
+        messages.info(request, "The auction is over, so it takes no more orders.")
+        return redirect(auction)
+    form = OrdersForm(posted(request), floor=floor, bidder=bidder)
+
+    def leave(act: Act) -> None:
+        orders.leave(act, auction=auction, army=bidder.army, **form.orders())
+        messages.success(request, "Your standing orders are saved. Nobody else can see them.")
+
+    return submit(request, member, form, leave, then=auction.get_absolute_url(), quiet=True) or page(
+        request,
+        member,
+        "auctions/orders.html",
+        title=f"Standing orders of {bidder}",
+        back=Link(auction.name, auction.get_absolute_url()),
+        form=form,
+        floor=floor,
+        bidder=bidder,
+    )

@@ -1,0 +1,1 @@
+"""Armies with their units, pilots and stores, and the sites that they travel between."""

@@ -1,0 +1,54 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+
+from campaign.armies.selectors import armies
+from campaign.armies.selectors.travel import Load
+from campaign.models import Army, Pilot, Site, Stock, Unit
+from campaign.rules.jobs import Job
+from campaign.web.fields import CountField, set_choices
+
+
+class ShipForm(forms.Form):
+    destination = forms.ModelChoiceField(Site.objects.none(), label="To", empty_label=None)
+    units = forms.ModelMultipleChoiceField(
+        Unit.objects.none(),
+        label="Units, with their pilots",
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+    pilots = forms.ModelMultipleChoiceField(
+        Pilot.objects.none(),
+        label="Pilots without a unit",
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+    def __init__(
+        self, data: Any, *, army: Army, origin: Site, unit_id: str, pilot_id: str, destination_id: str
+    ) -> None:
+        elsewhere = armies.sites(army.campaign).exclude(pk=origin.pk)
+        here = armies.units().filter(army=army, site=origin)
+        self.busy_units = [unit for unit in here if not unit.is_free]
+        self.has_destinations = bool(elsewhere)
+        ticked = [unit for unit in here if unit.is_free and unit_id in ("", str(unit.pk))]
+        asked_for = [site for site in elsewhere if str(site.pk) == destination_id]
+        destination = next(iter(asked_for or elsewhere), None)
+        unseated = armies.living_pilots_at(army, origin).filter(unit=None)
+        passengers = [pilot for pilot in unseated if str(pilot.pk) == pilot_id]
+        initial = {"destination": destination, "units": [] if passengers else ticked, "pilots": passengers}
+        super().__init__(data, initial=initial)
+        set_choices(self, "destination", elsewhere)
+        set_choices(self, "units", here.filter(job=Job.NONE))
+        set_choices(self, "pilots", unseated)
+        self._piles: dict[str, Stock] = {f"stock-{pile.pk}": pile for pile in army.stock.filter(site=origin)}
+        for name, pile in self._piles.items():
+            self.fields[name] = CountField(label=pile.name, max_value=pile.count)
+
+    def piles(self) -> list[tuple[Stock, forms.BoundField]]:
+        return [(pile, self[name]) for name, pile in self._piles.items()]
+
+    def load(self, values: Mapping[str, Any]) -> Load:
+        stock = {pile: values[name] for name, pile in self._piles.items() if values.get(name)}
+        return Load(list(values["units"] or ()), list(values["pilots"] or ()), stock)

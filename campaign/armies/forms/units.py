@@ -1,0 +1,70 @@
+from typing import Any
+
+from django import forms
+
+from campaign.armies.selectors import armies
+from campaign.designs.machine import State
+from campaign.models import Army, Pilot, Unit
+from campaign.models.base import NAME_LENGTH
+from campaign.rules.economy.pilots import RECRUIT_SKILL, WORST_SKILL
+from campaign.web.edit_form import EditForm
+from campaign.web.fields import set_choices
+
+
+class PilotChoice(forms.ModelChoiceField[Pilot]):
+    def label_from_instance(self, obj: Pilot) -> str:
+        seat = f", in {obj.unit}" if hasattr(obj, "unit") else ""
+        return f"{obj} ({obj.skills}){seat}"
+
+
+class UnitForm(EditForm, forms.Form):
+    name = forms.CharField(max_length=200)
+    pilot = PilotChoice(
+        Pilot.objects.none(), required=False, empty_label="Nobody", help_text="Pilots at the same site."
+    )
+    quality = forms.ChoiceField(
+        choices=Unit.Quality.choices, help_text="Counts if the quality table is in use."
+    )
+
+    def __init__(self, data: Any, *, unit: Unit, is_gm: bool) -> None:
+        super().__init__(data, initial={"name": unit.name, "pilot": unit.pilot, "quality": unit.quality})
+        own = armies.pilots(unit.army).filter(unit=unit)
+        set_choices(self, "pilot", armies.living_pilots_at(unit.army, unit.site) | own)
+        if not is_gm:
+            del self.fields["quality"]
+
+
+def _skill_field() -> forms.TypedChoiceField:
+    skills = [(skill, str(skill)) for skill in range(WORST_SKILL, -1, -1)]
+    return forms.TypedChoiceField(coerce=int, choices=skills, initial=RECRUIT_SKILL)
+
+
+class PilotForm(EditForm, forms.Form):
+    name = forms.CharField(max_length=NAME_LENGTH)
+    gunnery = _skill_field()
+    piloting = _skill_field()
+    waived = forms.BooleanField(
+        label="Set these skills as the GM, at no charge", required=False, initial=False
+    )
+
+    def __init__(self, data: Any, *, is_gm: bool, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        if not is_gm:
+            del self.fields["waived"]
+
+
+class HireForm(PilotForm):
+    unit = forms.ModelChoiceField(
+        Unit.objects.none(),
+        label="To pilot",
+        required=False,
+        empty_label="Nothing yet: wait at Outreach",
+        help_text="The recruit joins wherever that unit is.",
+    )
+    field_order = ["name", "unit"]
+
+    def __init__(self, data: Any, *, army: Army, is_gm: bool, unit_id: str) -> None:
+        seats = army.units.filter(pilot=None, trip=None).exclude(state=State.WRECK)
+        asked_for = [unit for unit in seats if str(unit.pk) == unit_id]
+        super().__init__(data, is_gm=is_gm, initial={"unit": next(iter(asked_for or seats), None)})
+        set_choices(self, "unit", seats)

@@ -1,0 +1,163 @@
+"""Armies, and what they have where."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db.models import Count, F, Q, QuerySet
+
+from campaign.core.columns import person_by_name
+from campaign.designs.machine import State
+from campaign.models import (
+    Army,
+    Campaign,
+    Design,
+    Faction,
+    LedgerEntry,
+    Membership,
+    Pilot,
+    Site,
+    Stock,
+    Trip,
+    Unit,
+)
+from campaign.rules.economy.pilots import FATAL_WOUNDS
+from campaign.rules.jobs import AWAY, Job
+
+
+def visible_to(member: Membership, *, retired_too: bool = False) -> QuerySet[Army]:
+    rows = Army.all_objects if retired_too else Army.objects
+    armies = rows.filter(campaign_id=member.campaign_id).select_related("player", "faction")
+    return armies if member.is_gm else armies.filter(is_hidden=False)
+
+
+def commanded_by(member: Membership) -> QuerySet[Army]:
+    return visible_to(member) if member.is_gm else visible_to(member).filter(player=member.user_id)
+
+
+def own_first(member: Membership) -> list[Army]:
+    """The armies that pages offer to buy and order for."""
+    armies = filter(member.commands, commanded_by(member))
+    return sorted(armies, key=lambda army: (not member.plays(army), army.player_id is not None))
+
+
+def shopper(member: Membership, armies: Sequence[Army], *, asked_id: str | None) -> Army | None:
+    """The army that was asked for, or else one's own. A GM never spends a player's money by default."""
+    asked = [army for army in armies if str(army.pk) == asked_id]
+    return next(iter(asked or [a for a in armies if a.player_id in (member.user_id, None)]), None)
+
+
+def with_readiness(armies: QuerySet[Army]) -> list[Any]:
+    """Armies, with counts of their units: `unit_count`, `ready`, `away`, `pilotless`, `damaged` and `out`."""
+
+    def count(*states: State, **tests: object) -> Count:
+        return Count("units", filter=Q(units__fate="", units__state__in=states, **tests))
+
+    at_hand = {"units__job__in": set(Job) - set(AWAY), "units__out_of_action_until": ""}
+    shown = (
+        "campaign",
+        "name",
+        "treasury",
+        "is_opposition",
+        "is_hidden",
+        "faction__name",
+        *person_by_name("player"),
+    )
+    counted: Iterable[Any] = (
+        armies.only(*shown)
+        .annotate(
+            whole=count(State.READY),
+            at_hand=count(State.READY, **at_hand),
+            pilotless=count(State.READY, **at_hand, units__pilot=None, units__design__kind=Design.Kind.MECH),
+            damaged=count(State.DAMAGED),
+            out=count(State.DISABLED, State.WRECK),
+        )
+        .order_by("is_opposition", "pk")
+    )
+    for army in counted:
+        army.unit_count = army.whole + army.damaged + army.out
+        army.ready, army.away = army.at_hand - army.pilotless, army.whole - army.at_hand
+    return list(counted)
+
+
+def may_found_army(member: Membership) -> bool:
+    if member.campaign.is_archived:
+        return False
+    return member.is_gm or commanded_by(member).count() < member.campaign.armies_per_player
+
+
+def factions(campaign: Campaign) -> QuerySet[Faction]:
+    return Faction.objects.filter(campaign=campaign)
+
+
+def sites(campaign: Campaign) -> QuerySet[Site]:
+    return Site.objects.filter(campaign=campaign)
+
+
+def ledger(army: Army) -> QuerySet[LedgerEntry]:
+    return army.ledger.select_related("author", "reversal")
+
+
+def units(*, past_too: bool = False) -> QuerySet[Unit]:
+    """With all that a unit's row or page shows."""
+    return (Unit.ever if past_too else Unit.objects).select_related(
+        "army__faction", "design__faction", "pilot", "site", "trip__destination"
+    )
+
+
+def units_built_to(design: Design) -> QuerySet[Unit]:
+    """Those that must follow a change to the design, which includes those that may come back."""
+    return Unit.ever.filter(design=design, fate__in=("", Unit.RETIRED_WITH_ARMY))
+
+
+def pilots(army: Army) -> QuerySet[Pilot]:
+    return army.pilots.select_related("unit", "site", "trip__destination")
+
+
+def living_pilots_at(army: Army, site: Site | None) -> QuerySet[Pilot]:
+    return pilots(army).filter(site=site, trip=None, wounds__lt=FATAL_WOUNDS)
+
+
+def open_trips(campaign: Campaign) -> QuerySet[Trip]:
+    unfinished = [Trip.Status.WAITING, Trip.Status.UNDER_WAY]
+    trips = Trip.objects.filter(campaign=campaign, status__in=unfinished)
+    return trips.select_related("army", "origin", "destination").only(
+        "status",
+        "arrives_week",
+        "manifest",
+        "army__name",
+        "army__player",
+        "army__is_hidden",
+        "origin__name",
+        "destination__name",
+    )
+
+
+@dataclass
+class Holding:
+    """What an army has at one site, or with no site, in transit."""
+
+    site: Site | None
+    units: list[Unit] = field(default_factory=list)
+    stock: list[Stock] = field(default_factory=list)
+
+
+def roster(army: Army) -> QuerySet[Unit]:
+    """Site by site, and those in transit last."""
+    rows = army.units.select_related("design", "pilot", "site")
+    return rows.order_by(F("site_id").asc(nulls_last=True), "pk")
+
+
+def by_site(roster: Iterable[Unit]) -> list[Holding]:
+    holdings: dict[int | None, Holding] = {}
+    for unit in roster:
+        holdings.setdefault(unit.site_id, Holding(unit.site)).units.append(unit)
+    return list(holdings.values())
+
+
+def stores_by_site(army: Army) -> list[Holding]:
+    """Every site, since an army may buy and keep parts where it has no unit."""
+    holdings: dict[int | None, Holding] = {site.pk: Holding(site) for site in sites(army.campaign)}
+    for pile in army.stock.select_related("trip__destination"):
+        holdings.setdefault(pile.site_id, Holding(None)).stock.append(pile)
+    return list(holdings.values())

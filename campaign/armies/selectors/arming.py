@@ -1,0 +1,114 @@
+"""F9: the units that wait to be armed, and what they can be armed from."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q
+from django.urls import reverse
+
+from campaign.core.registry import Panel, Waiting
+from campaign.designs.machine import State
+from campaign.library.selectors import armouries
+from campaign.models import Armament, Army, Campaign, Design, Membership, Unit
+from campaign.rules.armament import arming
+from campaign.rules.armament.arsenals import (
+    EQUIPMENT_LIST,
+    Arsenal,
+    MechArsenal,
+    PlainArsenal,
+    as_plain,
+    on_the_list,
+)
+from campaign.rules.jobs import Job
+from campaign.rules.refusal import Refusal
+from campaign.rules.words import listed
+
+
+def arsenal_for(campaign: Campaign, unit: Unit) -> Arsenal[Any]:
+    design, army = unit.design, unit.army
+    if design.is_mech:
+        return MechArsenal(design.mech, design.appraisals, campaign.clan_goods)
+    if army.faction:
+        return PlainArsenal(design.plain, armouries.components_for(army), f"the {army.faction} armoury")
+    if campaign.sells_equipment:
+        return PlainArsenal(
+            design.plain, as_plain(on_the_list(clan_goods=campaign.clan_goods)), EQUIPMENT_LIST
+        )
+    # With no equipment list, the only list prices are the design's own.
+    priced = [c for c in design.plain.components if c.is_armament and c.price is not None]
+    return PlainArsenal(design.plain, priced, "the market")
+
+
+def why_not_armable(unit: Unit) -> str | None:
+    """Completes “It cannot be armed: …”."""
+    if unit.state == State.WRECK:
+        return "it is a wreck"
+    if unit.job not in (Job.NONE, Job.PICKED, Job.LEAVING) or unit.out_of_action_until:
+        return f"it is {unit.occupation}"
+    return "it has no recovery from its last battle" if unit.no_recovery else None
+
+
+@dataclass(frozen=True)
+class Bench:
+    """A unit with what it could be armed from."""
+
+    unit: Unit
+    arsenal: Arsenal[Any]
+    stock: dict[str, int]
+
+    @property
+    def offers(self) -> list[arming.Offer]:
+        return arming.offers(self.unit.machine, self.arsenal, self.stock)
+
+    def plan(self, keys: Collection[str]) -> arming.Arming:
+        if reason := why_not_armable(self.unit):
+            raise Refusal(f"{self.unit} cannot be armed: {reason}.")
+        return arming.plan(self.unit.machine, self.arsenal, self.stock, keys)
+
+
+def bench_for(campaign: Campaign, unit: Unit) -> Bench:
+    piles = unit.army.stock.filter(site=unit.site_id, trip=None)
+    return Bench(unit, arsenal_for(campaign, unit), {pile.key: pile.count for pile in piles})
+
+
+def _awaits_arming(unit: Unit) -> bool:
+    return unit.is_unarmed and unit.has_bare_mounts and not why_not_armable(unit)
+
+
+def others_unarmed(unit: Unit) -> list[Unit]:
+    return list(filter(_awaits_arming, unit.army.units.filter(is_unarmed=True).exclude(pk=unit.pk)))
+
+
+def unit_panel(member: Membership, unit: Unit) -> Panel | None:
+    if unit.state == State.WRECK or not (unit.has_bare_mounts or unit.lacks_mounts):
+        return None
+    return Panel("campaign/armies/parts/arming_panel.html", {"obstacle": why_not_armable(unit)})
+
+
+def waiting(campaign: Campaign) -> Iterator[Waiting]:
+    """A group that fights with an undescribed vehicle is taken not to want the app to track its weapons."""
+    is_new = Q(origin=Unit.Origin.FIXERS, design__kind=Design.Kind.PLAIN, last_fought_week=None)
+    units = (
+        Unit.objects.filter(Q(is_unarmed=True) | is_new, campaign=campaign)
+        .select_related("army__player", "army__faction", "design")
+        .annotate(has_armoury=Exists(Armament.objects.filter(faction=OuterRef("army__faction"))))
+    )
+    unarmed: defaultdict[Army, list[Unit]] = defaultdict(list)
+    questions = {}
+    for unit in units:
+        faction, design = unit.army.faction, unit.design
+        if unit.lacks_mounts:
+            url = reverse("campaign:add_mount", args=[campaign.pk, design.pk])
+            questions[url] = f"{design} was sold, and cannot be armed until it has mounts", "Add them"
+        elif _awaits_arming(unit) and faction and not design.is_mech and not unit.has_armoury:
+            text = f"The {faction} armoury is empty, and there are vehicles to arm from it"
+            questions[faction.get_absolute_url()] = text, "Fill it"
+        elif _awaits_arming(unit):
+            unarmed[unit.army].append(unit)
+    for url, (text, action) in questions.items():
+        yield Waiting(text, action, url, holds_up_others=False)
+    for army, its_units in unarmed.items():
+        url = reverse("campaign:arm", args=[campaign.pk, its_units[0].pk])
+        yield Waiting(f"Arm {listed(its_units)}", "Arm", url, army, holds_up_others=False)

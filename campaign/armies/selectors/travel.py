@@ -1,0 +1,102 @@
+"""What a shipment would cost and when it would arrive (W2)."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from campaign.models import Army, Campaign, Pilot, Site, Stock, Unit
+from campaign.rules.economy import travel
+from campaign.rules.quote import Line, Quote
+from campaign.rules.refusal import Refusal
+from campaign.rules.words import listed
+
+
+@dataclass(frozen=True)
+class Load:
+    units: Sequence[Unit] = ()
+    pilots: Sequence[Pilot] = ()  # Those without a unit; the others ride with theirs.
+    stock: Mapping[Stock, int] = field(default_factory=dict)
+
+    def __bool__(self) -> bool:
+        return bool(self.units or self.pilots or self.stock)
+
+    def __str__(self) -> str:
+        return listed([*self.units, *self.pilots, *(f"{n} × {pile.name}" for pile, n in self.stock.items())])
+
+
+@dataclass(frozen=True)
+class Leg:
+    """The part of a shipment that leaves together."""
+
+    load: Load
+    leaves_week: int
+    arrives_week: int
+    lines: tuple[Line, ...]
+
+
+def plan_legs(campaign: Campaign, *, army: Army, origin: Site, destination: Site, load: Load) -> list[Leg]:
+    """Units that have fought this week follow at the next advance; all else leaves at once."""
+    if origin == destination:
+        raise Refusal(f"Choose a destination other than {origin}.")
+    if not load:
+        raise Refusal("Choose at least one thing to ship.")
+    _require_at_hand(army, origin, load)
+    week = campaign.week
+    ready = [
+        u for u in load.units if travel.departure_week(week, last_fought_week=u.last_fought_week) == week
+    ]
+    parts = {
+        week: Load(ready, load.pilots, load.stock),
+        week + 1: Load([unit for unit in load.units if unit not in ready]),
+    }
+    weeks = travel.trip_weeks(origin.travel_weeks, destination.travel_weeks)
+    rate = 0 if army.is_opposition else campaign.freight_per_ton
+    return [Leg(part, leaves, leaves + weeks, _lines(part, rate)) for leaves, part in parts.items() if part]
+
+
+def quote_legs(campaign: Campaign, legs: Sequence[Leg], *, destination: Site) -> Quote:
+    warnings = [
+        f"{leg.load} fought this week, and will leave at the next advance."
+        for leg in legs
+        if leg.leaves_week > campaign.week
+    ] + [
+        f"{unit} has hits that were not rolled for. Once it leaves they count as failed."
+        for leg in legs
+        for unit in leg.load.units
+        if unit.risks_its_rolls
+    ]
+    lines: list[Line] = []
+    for leg in legs:
+        when = "at once" if leg.arrives_week == campaign.week else f"in week {leg.arrives_week}"
+        lines += [
+            Line(f"{line.label}: at {destination} {when}", line.amount, line.rule) for line in leg.lines
+        ]
+    return Quote(tuple(lines), tuple(warnings))
+
+
+def _lines(load: Load, rate: int) -> tuple[Line, ...]:
+    freight = [
+        *(
+            travel.Freight(u.name, None if u.design.tons is None else Fraction(u.design.tons))
+            for u in load.units
+        ),
+        *(travel.Freight(f"{n} × {pile.name}", n * Fraction(pile.tons)) for pile, n in load.stock.items()),
+    ]
+    passengers = (Line(pilot.name, 0, "W2") for pilot in load.pilots)
+    return (*travel.freight_lines(freight, price_per_ton=rate), *passengers)
+
+
+def _require_at_hand(army: Army, origin: Site, load: Load) -> None:
+    for unit in load.units:
+        if not unit.is_free:
+            raise Refusal(f"{unit} is {unit.job_description}.")
+    things: list[Unit | Pilot | Stock] = [*load.units, *load.pilots, *load.stock]
+    for thing in things:
+        if (thing.army_id, thing.site_id, thing.trip_id) != (army.pk, origin.pk, None):
+            raise Refusal(f"{thing} is not among what {army} has at {origin}.")
+    for pilot in load.pilots:
+        if hasattr(pilot, "unit"):
+            raise Refusal(f"{pilot} travels with {pilot.unit}. Ship the unit, or take them out of it.")
+    for pile, count in load.stock.items():
+        if not 1 <= count <= pile.count:
+            raise Refusal(f"{army} has {pile.count} {pile.name} at {origin}. Ship from 1 to that many.")

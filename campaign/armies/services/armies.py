@@ -1,0 +1,148 @@
+"""Founding armies, and the money that comes and goes outside any order."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from campaign.core import field_edits, ledger
+from campaign.core.boundary import Act
+from campaign.core.registry import extensions
+from campaign.models import Army, Faction, Membership, User
+from campaign.models.armies import MAX_ARMIES
+from campaign.rules.refusal import Refusal
+from campaign.rules.words import counted
+
+
+def found(
+    act: Act,
+    *,
+    name: str,
+    player: User | None,
+    faction: Faction | None = None,
+    is_opposition: bool = False,
+    brings: int | None = None,
+) -> Army:
+    """A player founds their own army. A GM may found one for anyone, or with no player, to run.
+
+    `brings` is the treasury of an army that was playing before, in place of the starting funds.
+    """
+    campaign = act.campaign
+    if player is None or player != act.actor or is_opposition or brings is not None:
+        act.require_gm()
+    if is_opposition and player:
+        raise Refusal("An opposition army is run by the GM, so it has no player.")
+    _require_member(act, player)
+    armies = Army.objects.filter(campaign=campaign)
+    if armies.count() >= MAX_ARMIES:
+        raise Refusal(f"A campaign holds at most {MAX_ARMIES} armies.")
+    if not act.is_gm and armies.filter(player=player).count() >= campaign.armies_per_player:
+        limit = counted(campaign.armies_per_player, "army", "armies")
+        raise Refusal(f"A player runs {limit} in this campaign. The GM can allow more.")
+    army = Army(
+        campaign=campaign,
+        name=name,
+        player=player,
+        faction=act.load(faction) if faction else None,
+        is_opposition=is_opposition,
+        is_hidden=is_opposition,
+    )
+    field_edits.require_unused_name(army, name)
+    army.save()
+    if brings is not None:
+        ledger.post(act, army, brings, kind=ledger.Kind.GRANT, memo="Brought forward")
+    elif not is_opposition:
+        ledger.post(act, army, campaign.starting_funds, kind=ledger.Kind.GRANT, memo="Starting funds")
+    act.log(f"{army} was founded, with {campaign.money(army.treasury)}.", army=army)
+    return army
+
+
+def hand_over(act: Act, *, army: Army, player: User | None, reason: str) -> None:
+    """With all that it has and has begun. With no player, the GM runs it."""
+    act.require_gm()
+    army = act.load(army)
+    if army.is_opposition:
+        raise Refusal("An opposition army is run by the GM, so it has no player.")
+    if player == army.player:
+        raise Refusal(f"{army} is already run by {player or 'the GM'}. Choose somebody else.")
+    _require_member(act, player)
+    former, army.player = army.player, player
+    army.save(update_fields=["player"])
+    _tell_extensions(act, army)
+    act.log(f"{army} passed from {former or 'the GM'} to {player or 'the GM'}. Reason: {reason}", army=army)
+
+
+def _require_member(act: Act, player: User | None) -> None:
+    if player and not Membership.objects.filter(campaign=act.campaign, user=player).exists():
+        raise Refusal(f"{player} has not joined this campaign. Send them an invitation first.")
+
+
+def edit(act: Act, *, army: Army, values: Mapping[str, Any]) -> None:
+    """A player may rename their army. All else about it bears on the rules, and is the GM's to set."""
+    army = act.command(army)
+    if set(values) - {"name"}:
+        act.require_gm()
+    field_edits.require_unused_name(army, values.get("name", army.name))
+    for extension in extensions():
+        if extension.check_faction_can_change and values.get("faction", army.faction) != army.faction:
+            extension.check_faction_can_change(act, army)
+    if changed := field_edits.apply(army, values):
+        _tell_extensions(act, army)
+        act.log(f"{army} changed: {changed}.", army=army)
+
+
+def _tell_extensions(act: Act, army: Army) -> None:
+    for extension in extensions():
+        if extension.army_changed:
+            extension.army_changed(act, army)
+
+
+def grant(act: Act, *, army: Army, amount: int, reason: str) -> None:
+    act.require_gm()
+    army = act.load(army)
+    _require_positive(amount)
+    ledger.post(act, army, amount, kind=ledger.Kind.GRANT, memo=reason)
+    act.log(f"{army} was granted {act.campaign.money(amount)}: {reason}", army=army)
+
+
+def deduct(act: Act, *, army: Army, amount: int, reason: str) -> None:
+    """The GM's correction, such as taking back a mistyped grant. It may leave a debt."""
+    act.require_gm()
+    army = act.load(army)
+    _require_positive(amount)
+    ledger.post(act, army, -amount, kind=ledger.Kind.CORRECTION, memo=reason)
+    act.log(f"{act.campaign.money(amount)} was taken from {army}: {reason}", army=army)
+
+
+def spend(act: Act, *, army: Army, amount: int, reason: str) -> None:
+    """W3: named spending on things the app does not track."""
+    army = act.command(army)
+    _require_positive(amount)
+    ledger.require_funds(act, army, amount)
+    ledger.post(act, army, -amount, kind=ledger.Kind.SPENDING, memo=reason)
+    act.log(f"{army} spent {act.campaign.money(amount)} on {reason}.", army=army)
+
+
+def pay_weekly_grants(act: Act) -> None:
+    for army in Army.objects.filter(campaign=act.campaign, weekly_grant__gt=0):
+        ledger.post(act, army, army.weekly_grant, kind=ledger.Kind.GRANT, memo="Weekly grant")
+        act.log(f"{army} received its weekly {act.campaign.money(army.weekly_grant)}.", army=army)
+
+
+def save_faction(act: Act, *, faction: Faction | None, values: Mapping[str, Any]) -> Faction:
+    act.require_gm()
+    row = act.load(faction) if faction else Faction(campaign=act.campaign, **values)
+    field_edits.require_unused_name(row, values["name"])
+    old_name = row.name
+    if faction is None:
+        row.save()
+        act.log(f"The faction {row} was added.")
+    elif changed := field_edits.apply(row, values):
+        act.log(f"The faction {row} changed: {changed}.")
+    for extension in extensions():
+        if extension.faction_renamed and row.name != old_name:
+            extension.faction_renamed(act, row, old_name)
+    return row
+
+
+def _require_positive(amount: int) -> None:
+    if amount <= 0:
+        raise Refusal("The amount must be 1 or more.")

@@ -1,0 +1,100 @@
+"""Hiring, training and seating pilots."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+
+from django.db.models import F
+
+from campaign.armies.selectors.pilots import quote_skills
+from campaign.core import ledger
+from campaign.core.boundary import Act
+from campaign.market.selectors import market
+from campaign.models import Army, Pilot, Site, Unit
+from campaign.models.base import NAME_LENGTH
+from campaign.rules.economy.pilots import FATAL_WOUNDS, REGULAR, Skills
+from campaign.rules.jobs import Job
+from campaign.rules.refusal import Refusal
+
+
+def hire(
+    act: Act,
+    *,
+    army: Army,
+    name: str,
+    skills: Skills,
+    agreed: str,
+    unit: Unit | None = None,
+    waived: bool = False,
+) -> Pilot:
+    """A recruit joins at their unit's site, or with no unit, at Outreach."""
+    army = act.command(army)
+    unit = act.load(unit) if unit else None
+    site: Site = (unit and unit.site) or market.outreach(act.campaign)
+    pilot = Pilot(campaign=act.campaign, army=army, name=name, site=site)
+    _train(act, pilot, skills, agreed=agreed, waived=waived)
+    if unit:
+        _seat(unit, pilot)
+    act.log(f"{army} hired {pilot} ({skills}){f' to pilot {unit}' if unit else ''}.", army=army, unit=unit)
+    return pilot
+
+
+def crew(units: Iterable[Unit]) -> None:
+    """The opposition's ’Mechs come with regular pilots, whom the GM can rename or retrain."""
+    for unit in units:
+        name = f"Pilot of {unit}"[:NAME_LENGTH]
+        pilot = unit.army.pilots.create(campaign=unit.campaign, name=name, site=unit.site, **asdict(REGULAR))
+        _seat(unit, pilot)
+
+
+def train(act: Act, *, pilot: Pilot, name: str, skills: Skills, agreed: str, waived: bool = False) -> None:
+    pilot = act.load(pilot)
+    army = act.command(pilot.army)
+    if pilot.is_dead:
+        raise Refusal(f"{pilot} is dead.")
+    if skills != pilot.skills and Unit.objects.filter(pilot=pilot, job=Job.FIELDED).exists():
+        raise Refusal(f"{pilot} is in a battle, and can train once its report is in.")
+    before = f"{pilot} ({pilot.skills})"
+    pilot.name = name
+    _train(act, pilot, skills, agreed=agreed, waived=waived)
+    act.log(f"{before} of {army} is now {pilot} ({skills}).", army=army)
+
+
+def _train(act: Act, pilot: Pilot, skills: Skills, *, agreed: str, waived: bool) -> None:
+    if waived:
+        act.require_gm()
+    quote = quote_skills(act.campaign, army=pilot.army, now=pilot.skills, wanted=skills, waived=waived)
+    ledger.charge(
+        act, pilot.army, quote, agreed=agreed, kind=ledger.Kind.PILOTS, memo=f"Training for {pilot}"
+    )
+    pilot.gunnery, pilot.piloting = skills.gunnery, skills.piloting
+    pilot.save()
+
+
+def assign(act: Act, *, unit: Unit, pilot: Pilot | None) -> None:
+    unit = act.command_unit(unit)
+    if pilot == unit.pilot:
+        return
+    _seat(unit, act.load(pilot) if pilot else None)
+    act.log(f"{pilot} now pilots {unit}." if pilot else f"{unit} now has no pilot.", unit=unit)
+
+
+def _seat(unit: Unit, pilot: Pilot | None) -> None:
+    former = Unit.objects.filter(pilot=pilot).first() if pilot else None
+    for busy in filter(None, (unit, former)):
+        if busy.job == Job.FIELDED or busy.trip_id:
+            raise Refusal(f"{busy} is {busy.job_description}, so its pilot cannot be changed.")
+    if pilot:
+        if pilot.army_id != unit.army_id or pilot.is_dead:
+            raise Refusal(f"{pilot} is not one of {unit.army}’s living pilots.")
+        if pilot.trip_id or pilot.site_id != unit.site_id:
+            raise Refusal(f"{pilot} is not at {unit.site}, or is about to leave it. Ship them there first.")
+        Unit.objects.filter(pilot=pilot).update(pilot=None)
+    unit.pilot = pilot
+    unit.save(update_fields=["pilot"])
+
+
+def heal(act: Act) -> None:
+    wounded = Pilot.objects.filter(campaign=act.campaign, wounds__gt=0, wounds__lt=FATAL_WOUNDS)
+    for pilot in wounded.select_related("army"):
+        act.log(f"{pilot} of {pilot.army} healed a wound.", army=pilot.army)
+    wounded.update(wounds=F("wounds") - 1)

@@ -1,0 +1,32 @@
+from collections.abc import Mapping
+from typing import Any
+
+from campaign.armies.services import units
+from campaign.core import field_edits
+from campaign.core.boundary import Act
+from campaign.models import Site
+from campaign.rules.refusal import Refusal
+from campaign.rules.sites import Facility
+
+
+def add(act: Act, *, name: str, travel_weeks: int, **details: Any) -> Site:
+    act.require_gm()
+    site = Site(campaign=act.campaign, name=name, travel_weeks=travel_weeks, **details)
+    field_edits.require_unused_name(site, name)
+    site.save()
+    act.log(f"{site} was added to the map.")
+    return site
+
+
+def edit(act: Act, *, site: Site, values: Mapping[str, Any]) -> None:
+    act.require_gm()
+    site = act.load(site)
+    if site.is_outreach and (values.get("facility", Facility.FACTORY), values.get("markup", 0)) != (
+        Facility.FACTORY,
+        0,
+    ):
+        raise Refusal(f"{site} is always a factory, and sells at list price.")
+    field_edits.require_unused_name(site, values.get("name", site.name))
+    if changed := field_edits.apply(site, values):
+        units.come_to_rest(act, list(site.units.select_related("army", "design", "site")))
+        act.log(f"{site} changed: {changed}.")

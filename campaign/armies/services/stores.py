@@ -1,0 +1,55 @@
+"""Parts in an army's stores."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+from django.db.models import F
+
+from campaign.core.boundary import Act
+from campaign.designs.sheet import Part
+from campaign.models import Army, Site, Stock, Trip
+from campaign.rules.refusal import Refusal
+
+
+def as_decimal(tons: Fraction) -> Decimal:
+    return round(Decimal(tons.numerator) / tons.denominator, 3)
+
+
+def add(
+    act: Act, army: Army, place: Site | Trip, part: Part, count: int = 1, *, paid: int | None = None
+) -> None:
+    """`paid` is for all of them, and their list price unless given. Parts off a unit go through `outlay`."""
+    paid = (part.price or 0) * count if paid is None else paid
+    site, trip = (place, None) if isinstance(place, Site) else (None, place)
+    if not Stock.objects.filter(army=army, site=site, trip=trip, key=part.key).update(
+        count=F("count") + count, paid=F("paid") + paid
+    ):
+        Stock.objects.create(
+            campaign=act.campaign,
+            army=army,
+            site=site,
+            trip=trip,
+            count=count,
+            paid=paid,
+            key=part.key,
+            name=part.name,
+            category=part.category,
+            tons=as_decimal(part.tons),
+            price=part.price,
+            is_clan=part.clan,
+        )
+
+
+def take(army: Army, site: Site, part: Part, count: int = 1) -> int:
+    """Returns what had been paid for them."""
+    pile = Stock.objects.filter(army=army, site=site, key=part.key).first()
+    if pile is None or pile.count < count:
+        raise Refusal(f"{army} has {pile.count if pile else 'no'} {part.name} at {site}, not {count}.")
+    paid = pile.paid_for(count)
+    if pile.count == count:
+        pile.delete()
+    else:
+        pile.count -= count
+        pile.paid -= paid
+        pile.save(update_fields=["count", "paid"])
+    return paid

@@ -1,0 +1,154 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from campaign.armies.forms.armies import AnyArmyForm, ArmyRulingsForm, MoneyForm, OwnArmyForm, RenameArmyForm
+from campaign.armies.selectors import armies
+from campaign.armies.selectors.retirement import units_retired_with
+from campaign.armies.services import armies as services
+from campaign.core.boundary import Act
+from campaign.core.registry import extensions
+from campaign.gm.forms.corrections import HandOverForm
+from campaign.history.selectors import records
+from campaign.models import Army, Membership
+from campaign.web.access import commanded_army, find, gm_view, member_view, require_sight
+from campaign.web.pages import Link, live_page, paged, url
+from campaign.web.submitting import form_page, posted
+
+
+def visible_army(member: Membership, army_id: int, *, retired_too: bool = False) -> Army:
+    return require_sight(member, find(member, armies.visible_to(member, retired_too=retired_too), army_id))
+
+
+def army_page(request: HttpRequest, member: Membership, army: Army, tab: str, **context: Any) -> HttpResponse:
+    template = f"campaign/armies/army_{tab}.html"
+    commands = member.commands(army) and not army.is_retired
+    return live_page(request, member, template, army=army, tab=tab, commands=commands, **context)
+
+
+def back_to(army: Army) -> Link:
+    return Link(army.name, army.get_absolute_url())
+
+
+@member_view
+def index(request: HttpRequest, member: Membership) -> HttpResponse:
+    everyone = sorted(
+        armies.with_readiness(armies.visible_to(member)), key=lambda army: not member.plays(army)
+    )
+    return live_page(
+        request,
+        member,
+        "campaign/armies/armies.html",
+        armies=everyone,
+        may_found=armies.may_found_army(member),
+    )
+
+
+@member_view
+def found(request: HttpRequest, member: Membership) -> HttpResponse:
+    data = posted(request)
+    form = AnyArmyForm(data, member=member) if member.is_gm else OwnArmyForm(data, campaign=member.campaign)
+    return form_page(
+        request,
+        member,
+        form,
+        lambda act: services.found(act, **{"player": member.user} | form.cleaned_data),
+        then=Army.get_absolute_url,
+        title="Found an army",
+        intro=f"An army starts with {member.campaign.money(member.campaign.starting_funds)}.",
+        button="Found it",
+        back=Link("Armies", url(member, "campaign:armies")),
+    )
+
+
+@member_view
+def roster(request: HttpRequest, member: Membership, army_id: int) -> HttpResponse:
+    army = visible_army(member, army_id, retired_too=True)
+    if army.is_retired:
+        history = paged(request, records.events_about(member, army=army.pk))
+        return army_page(request, member, army, "retired", rows=history, units=units_retired_with(army))
+    rows = paged(request, armies.roster(army))
+    panels = (extension.army_panel(member, army) for extension in extensions() if extension.army_panel)
+    return army_page(
+        request,
+        member,
+        army,
+        "roster",
+        rows=rows,
+        holdings=armies.by_site(rows),
+        trips=armies.open_trips(member.campaign).filter(army=army),
+        panels=[panel for panel in panels if panel],
+    )
+
+
+@member_view
+def stores(request: HttpRequest, member: Membership, army_id: int) -> HttpResponse:
+    army = visible_army(member, army_id)
+    return army_page(request, member, army, "stores", holdings=armies.stores_by_site(army))
+
+
+@member_view
+def ledger(request: HttpRequest, member: Membership, army_id: int) -> HttpResponse:
+    army = visible_army(member, army_id, retired_too=True)
+    return army_page(request, member, army, "ledger", rows=paged(request, armies.ledger(army)))
+
+
+@member_view
+def edit(request: HttpRequest, member: Membership, army_id: int) -> HttpResponse:
+    army = commanded_army(member, army_id)
+    form = (ArmyRulingsForm if member.is_gm else RenameArmyForm)(posted(request), row=army)
+    return form_page(
+        request,
+        member,
+        form,
+        lambda act: services.edit(act, army=army, values=form.cleaned_data),
+        then=army.get_absolute_url(),
+        title="Army settings",
+        button="Save",
+        back=back_to(army),
+    )
+
+
+@gm_view
+def hand_over(request: HttpRequest, member: Membership, army_id: int) -> HttpResponse:
+    army = visible_army(member, army_id)
+    form = HandOverForm(posted(request), army=army)
+    return form_page(
+        request,
+        member,
+        form,
+        lambda act: services.hand_over(act, army=army, **form.cleaned_data),
+        then=army.get_absolute_url(),
+        title=f"Hand over {army}",
+        intro=(
+            f"It is run by {army.player or 'the GM'}. Its bids and drafts go with it. "
+            "Any standing orders are deleted, so that they stay secret."
+        ),
+        button="Hand it over",
+        back=back_to(army),
+    )
+
+
+@member_view
+def enter_money(request: HttpRequest, member: Membership, army_id: int) -> HttpResponse:
+    army = commanded_army(member, army_id)
+    form = MoneyForm(posted(request), is_gm=member.is_gm)
+
+    def enter(act: Act) -> None:
+        values = form.cleaned_data
+        service = {"grant": services.grant, "deduct": services.deduct}.get(
+            values.get("kind", ""), services.spend
+        )
+        service(act, army=army, amount=values["amount"], reason=values["reason"])
+
+    return form_page(
+        request,
+        member,
+        form,
+        enter,
+        then=url(member, "campaign:ledger", army.pk),
+        title="Grant or spend" if member.is_gm else "Log spending",
+        intro=f"{army} has {member.campaign.money(army.treasury)}.",
+        button="Enter it in the ledger",
+        back=back_to(army),
+    )

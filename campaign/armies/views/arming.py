@@ -1,0 +1,44 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from campaign.armies.forms.arming import ArmingForm, ticked
+from campaign.armies.selectors import armies, arming
+from campaign.armies.services.arming import arm as arm_unit
+from campaign.models import Membership
+from campaign.web.access import find, member_view, require_command
+from campaign.web.pages import Link, page, url
+from campaign.web.submitting import answer_repeat, posted, quote_page
+
+
+@member_view
+def arm(request: HttpRequest, member: Membership, unit_id: int) -> HttpResponse:
+    unit = find(member, armies.units(), unit_id)
+    require_command(member, unit.army)
+    bench, others = arming.bench_for(member.campaign, unit), arming.others_unarmed(unit)
+    form, obstacle = ArmingForm(posted(request), offers=bench.offers), arming.why_not_armable(unit)
+    context: dict[str, Any] = {
+        "title": f"Arm {unit}",
+        "back": Link(unit.name, unit.get_absolute_url()),
+        "unit": unit,
+        "arsenal": bench.arsenal,
+        "others": others,
+    }
+    if obstacle or not form.fields:
+        context |= {"form": form, "obstacle": obstacle}
+        return answer_repeat(request, member) or page(
+            request, member, "campaign/armies/cannot_arm.html", **context
+        )
+    return quote_page(
+        request,
+        member,
+        form,
+        payer=unit.army,
+        price=lambda values: bench.plan(ticked(values)).quote,
+        commit=lambda act, values, agreed: arm_unit(act, unit=unit, keys=ticked(values), agreed=agreed),
+        then=url(member, "campaign:arm", others[0].pk) if others else unit.get_absolute_url(),
+        template="campaign/armies/arm.html",
+        intro=f"From your stores at {unit.site}, then from {bench.arsenal.name} with no surcharge.",
+        button="Arm it",
+        **context,
+    )

@@ -1,0 +1,94 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from campaign.armies.forms.units import HireForm, PilotForm
+from campaign.armies.selectors import armies
+from campaign.armies.selectors.pilots import quote_skills
+from campaign.armies.services import pilots
+from campaign.armies.views.armies import army_page, back_to, visible_army
+from campaign.models import Membership, Pilot
+from campaign.rules.economy.pilots import Skills
+from campaign.web.access import commanded_army, find, member_view, require_command
+from campaign.web.pages import url
+from campaign.web.submitting import posted, quote_page
+
+_HOW_SKILLS_WORK = (
+    "Lower is better. A recruit at 7/7 is free, and each step of training costs more than the last."
+)
+
+
+def _skills(values: Mapping[str, Any]) -> Skills:
+    return Skills(values["gunnery"], values["piloting"])
+
+
+@member_view
+def index(request: HttpRequest, member: Membership, army_id: int) -> HttpResponse:
+    army = visible_army(member, army_id)
+    return army_page(request, member, army, "pilots", pilots=armies.pilots(army))
+
+
+@member_view
+def hire(request: HttpRequest, member: Membership, army_id: int) -> HttpResponse:
+    army = commanded_army(member, army_id)
+    return quote_page(
+        request,
+        member,
+        HireForm(posted(request), army=army, is_gm=member.is_gm, unit_id=request.GET.get("unit", "")),
+        payer=army,
+        price=lambda values: quote_skills(
+            member.campaign,
+            army=army,
+            now=Skills(),
+            wanted=_skills(values),
+            waived=values.get("waived", False),
+        ),
+        commit=lambda act, values, agreed: pilots.hire(
+            act,
+            army=army,
+            name=values["name"],
+            skills=_skills(values),
+            unit=values["unit"],
+            waived=values.get("waived", False),
+            agreed=agreed,
+        ),
+        then=army.get_absolute_url(),
+        title="Hire a pilot",
+        intro=_HOW_SKILLS_WORK,
+        button="Hire",
+        back=back_to(army),
+    )
+
+
+@member_view
+def train(request: HttpRequest, member: Membership, pilot_id: int) -> HttpResponse:
+    pilot = find(member, Pilot, pilot_id)
+    army = require_command(member, pilot.army)
+    initial = {"name": pilot.name, "gunnery": pilot.gunnery, "piloting": pilot.piloting}
+    return quote_page(
+        request,
+        member,
+        PilotForm(posted(request), is_gm=member.is_gm, initial=initial),
+        payer=army,
+        price=lambda values: quote_skills(
+            member.campaign,
+            army=army,
+            now=pilot.skills,
+            wanted=_skills(values),
+            waived=values.get("waived", False),
+        ),
+        commit=lambda act, values, agreed: pilots.train(
+            act,
+            pilot=pilot,
+            name=values["name"],
+            skills=_skills(values),
+            waived=values.get("waived", False),
+            agreed=agreed,
+        ),
+        then=url(member, "campaign:pilots", army.pk),
+        title=f"Train or rename {pilot}",
+        intro=_HOW_SKILLS_WORK,
+        button="Save",
+        back=back_to(army),
+    )

@@ -1,0 +1,164 @@
+"""A unit laid out on one page, as it will start its next game or has started this one."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from campaign.armies.views.armor_pips import Track
+from campaign.armies.views.section_cards import LOSSES, WORKS_ON_AFTER_A_HIT, shots_in
+from campaign.designs.machine import Machine
+from campaign.designs.mech.movement import Movement, movement_left
+from campaign.designs.sheet import Component, Role, Section, Slot
+from campaign.models import Fielding, Unit
+from campaign.rules.economy.pilots import FATAL_WOUNDS
+
+# As on the figure, which is seen from behind.
+_MECH_COLUMNS = (("LA", "LT", "LL"), ("HD", "CT"), ("RA", "RT", "RL"))
+_STAYS_CONSCIOUS = ("3+", "5+", "7+", "10+", "11+", "Dead")
+_HEAT_SCALE = range(1, 31)
+
+# What fits on a page, in lines of text or of circles. Past these, totals are written and not struck off.
+_MOST_POINTS, _MOST_SHOTS = 150, 50
+_MECH_AMMO_LINES = 18
+_ROOMY_LINES, _PLAIN_LINES = 44, 140
+
+
+@dataclass(frozen=True)
+class SlotRow:
+    number: int
+    component: Component | None
+    mark: str = ""  # “hit”, “kink”, “absent” or “gone”.
+    is_out: bool = False
+    shots: str = ""
+
+
+@dataclass(frozen=True)
+class Block:
+    section: Section
+    loss: str
+    tracks: list[Track]
+    rows: list[SlotRow]
+
+
+@dataclass(frozen=True)
+class RecordSheet:
+    unit: Unit
+    fielding: Fielding | None = None
+    notes: Sequence[str] = ()  # From the other apps, for this game.
+
+    heat_scale = _HEAT_SCALE
+
+    @cached_property
+    def kinks(self) -> frozenset[Slot]:
+        return self.fielding.temporary_slots if self.fielding else frozenset()
+
+    @cached_property
+    def machine(self) -> Machine:
+        """With this game's kinks as hits."""
+        condition = self.unit.condition
+        return Machine(self.unit.design.sheet, replace(condition, hits=condition.hits | self.kinks))
+
+    @cached_property
+    def movement(self) -> Movement:
+        return movement_left(self.machine, self.unit.design.mech)
+
+    @cached_property
+    def sinks_working(self) -> int:
+        out = [c for c in self._components(Role.HEAT_SINK) if not self.machine.is_usable(c)]
+        return self.unit.design.mech.heat_sinks - len(out)
+
+    @property
+    def wounds(self) -> list[tuple[str, bool]]:
+        taken = self.unit.pilot.wounds if self.unit.pilot else 0
+        return [(_STAYS_CONSCIOUS[wound], wound < taken) for wound in range(FATAL_WOUNDS)]
+
+    @property
+    def weapons(self) -> dict[str, list[str]]:
+        """Those that can fire, with where each is."""
+        places = defaultdict(list)
+        for weapon in filter(self.machine.is_usable, self._components(Role.WEAPON)):
+            places[weapon.name].append(weapon.slot.section + (" rear" if weapon.rear else ""))
+        return dict(places)
+
+    @property
+    def columns(self) -> list[list[Block]]:
+        sheet = self.machine.sheet
+        return [[self._block(sheet.section(code), _MOST_POINTS) for code in codes] for codes in _MECH_COLUMNS]
+
+    @property
+    def blocks(self) -> list[Block]:
+        """A plain design's, in its own order."""
+        most = 0 if self.is_crowded else _MOST_POINTS
+        return [self._block(section, most) for section in self.machine.sheet.sections]
+
+    @property
+    def ammunition(self) -> list[Track]:
+        """A crowded sheet has only the counts, beside the components."""
+        if not self.unit.design.is_mech:
+            return [] if self.is_crowded else self._bins(_MOST_SHOTS)
+        circled = self._bins(_MOST_SHOTS)
+        return circled if sum(1 + track.rows for track in circled) <= _MECH_AMMO_LINES else self._bins(0)
+
+    @property
+    def is_roomy(self) -> bool:
+        return self._plain_lines <= _ROOMY_LINES
+
+    @property
+    def is_crowded(self) -> bool:
+        return self._plain_lines > _PLAIN_LINES
+
+    @cached_property
+    def _plain_lines(self) -> int:
+        blocks = [self._block(section, _MOST_POINTS) for section in self.machine.sheet.sections]
+        tracks = [track for block in blocks for track in block.tracks]
+        bins = sum(1 + track.rows for track in self._bins(_MOST_SHOTS))
+        return sum(2 + len(block.rows) for block in blocks) + sum(t.rows or 1 for t in tracks) + bins
+
+    def _components(self, role: Role) -> list[Component]:
+        return [component for component in self.machine.sheet.components if component.role is role]
+
+    def _bins(self, most_circles: int) -> list[Track]:
+        """Those that can be fired from."""
+        machine, is_mech = self.machine, self.unit.design.is_mech
+        return [
+            Track(
+                f"{each.slot.section} {each.slot.number}: {each.name}" if is_mech else each.name,
+                machine.shots_left(each),
+                each.shots,
+                most_circles,
+            )
+            for each in filter(machine.is_usable, self._components(Role.AMMO))
+        ]
+
+    def _block(self, section: Section, most_circles: int) -> Block:
+        machine = self.machine
+        points = (
+            ("Armor", machine.armor_left(section), section.armor),
+            ("Rear", machine.rear_left(section), section.rear),
+            ("Structure", machine.structure_left(section), section.structure),
+        )
+        if self.unit.design.is_mech:
+            slots = [Slot(section.code, number) for number in range(1, section.slot_count + 1)]
+        else:
+            slots = [component.slot for component in machine.sheet.components_in(section.code)]
+        return Block(
+            section,
+            LOSSES[machine.section_state(section)],
+            [Track(label, left, full, most_circles) for label, left, full in points if full],
+            [self._row(section, slot) for slot in slots],
+        )
+
+    def _row(self, section: Section, slot: Slot) -> SlotRow:
+        machine = self.machine
+        if (component := machine.sheet.by_slot.get(slot)) is None:
+            return SlotRow(slot.number, None)
+        marks = {
+            "gone": not machine.is_attached(section),
+            "absent": machine.is_absent(component),
+            "kink": slot in self.kinks,
+            "hit": slot in machine.condition.hits,
+        }
+        mark = next((name for name, applies in marks.items() if applies), "")
+        is_out = bool(mark) or not (component.role in WORKS_ON_AFTER_A_HIT or machine.is_usable(component))
+        return SlotRow(slot.number, component, mark, is_out, shots_in(machine, component))

@@ -1,0 +1,65 @@
+from django.http import HttpRequest, HttpResponse
+
+from campaign.armies.forms.units import UnitForm
+from campaign.armies.selectors import armies
+from campaign.armies.services import pilots, units
+from campaign.armies.views.section_cards import section_cards
+from campaign.battles.selectors import salvage
+from campaign.core.boundary import Act
+from campaign.core.registry import extensions
+from campaign.history.selectors import records
+from campaign.models import Membership, Unit
+from campaign.web.access import find, gm_view, member_view, require_command, require_sight
+from campaign.web.pages import Link, live_page
+from campaign.web.submitting import form_page, perform, posted
+
+RECENT_EVENTS = 8
+
+
+@member_view
+def detail(request: HttpRequest, member: Membership, unit_id: int) -> HttpResponse:
+    unit = find(member, armies.units(past_too=True), unit_id)
+    require_sight(member, unit.army)
+    events = records.events_about(member, unit=unit.pk)
+    if unit.fate:
+        return live_page(request, member, "campaign/armies/past_unit.html", unit=unit, events=events)
+    machine = unit.machine
+    panels = (extension.unit_panel(member, unit) for extension in extensions() if extension.unit_panel)
+    return live_page(
+        request,
+        member,
+        "campaign/armies/unit.html",
+        unit=unit,
+        machine=machine,
+        cards=section_cards(machine),
+        claim=salvage.claims_on([unit]).get(unit.pk),
+        commands=member.commands(unit.army),
+        panels=[panel for panel in panels if panel],
+        events=events[:RECENT_EVENTS],
+    )
+
+
+@member_view
+def edit(request: HttpRequest, member: Membership, unit_id: int) -> HttpResponse:
+    unit = find(member, armies.units(), unit_id)
+    require_command(member, unit.army)
+    form = UnitForm(posted(request), unit=unit, is_gm=member.is_gm)
+
+    def save(act: Act) -> None:
+        units.rename(act, unit=unit, name=form.cleaned_data["name"])
+        pilots.assign(act, unit=unit, pilot=form.cleaned_data["pilot"])
+        if "quality" in form.cleaned_data:
+            units.set_quality(act, unit=unit, quality=form.cleaned_data["quality"])
+
+    back = Link(unit.name, unit.get_absolute_url())
+    return form_page(
+        request, member, form, save, then=back.url, title="Name and pilot", button="Save", back=back
+    )
+
+
+@gm_view
+def lift_no_recovery(request: HttpRequest, member: Membership, unit_id: int) -> HttpResponse:
+    unit = find(member, Unit, unit_id)
+    return perform(
+        request, member, lambda act: units.lift_no_recovery(act, unit=unit), then=unit.get_absolute_url()
+    )

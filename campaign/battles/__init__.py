@@ -1,0 +1,1 @@
+"""Battles, from picking units to reports, result files and salvage."""

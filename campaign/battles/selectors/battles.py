@@ -1,0 +1,111 @@
+"""Battles, and who can fight in them."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+
+from django.db.models import Prefetch, Q, QuerySet
+
+from campaign.designs.machine import Machine, State
+from campaign.models import Battle, Campaign, Combatant, Design, Fielding, Unit
+from campaign.rules.battles.damage import after_battle
+from campaign.rules.factions import is_enemy_vehicle
+from campaign.rules.jobs import Job
+
+
+def battles(campaign: Campaign) -> QuerySet[Battle]:
+    combatants = Combatant.objects.select_related("army__faction", "army__player")
+    return (
+        Battle.objects.filter(campaign=campaign)
+        .select_related("site")
+        .prefetch_related(Prefetch("combatants", combatants))
+    )
+
+
+def order_of_battle(battle: Battle) -> list[Combatant]:
+    fielded = Fielding.objects.select_related("unit__design__faction", "unit__pilot", "unit__site")
+    return list(
+        battle.combatants.select_related("army__faction", "army__player").prefetch_related(
+            Prefetch("fieldings", fielded)
+        )
+    )
+
+
+def sides_without_units(combatants: Sequence[Combatant]) -> list[str]:
+    """The armies of any side that has picked nothing, though another has."""
+    armed = {combatant.side for combatant in combatants if combatant.fieldings.all()}
+    return [c.army.name for c in combatants if armed and c.has_picked and c.side not in armed]
+
+
+@dataclass(frozen=True)
+class Force:
+    """A combatant from `order_of_battle`, as MegaMek needs it."""
+
+    combatant: Combatant
+
+    @property
+    def mechs(self) -> list[Design]:
+        return [each.unit.design for each in self.combatant.fieldings.all() if each.unit.design.is_mech]
+
+
+def as_marked(fielding: Fielding) -> Machine:
+    """The unit as it will be if the report is filed as it stands."""
+    before = fielding.unit.machine
+    return Machine(before.sheet, after_battle(before, fielding.marked_condition))
+
+
+def left_with(combatant: Combatant) -> QuerySet[Fielding]:
+    """The units that an army fielded and did not lose as salvage, and those that it was awarded."""
+    kept = Q(combatant=combatant, casualty__awarded_to=None)
+    return Fielding.objects.filter(
+        kept | Q(casualty__awarded_to=combatant.army_id), combatant__battle=combatant.battle_id
+    )
+
+
+def enemy_factions(combatant: Combatant, everyone: Iterable[Combatant]) -> set[str]:
+    enemies = (other.army for other in everyone if other.side != combatant.side)
+    return {army.faction.name for army in enemies if army.faction}
+
+
+@dataclass(frozen=True)
+class Candidate:
+    unit: Unit
+    is_picked: bool
+    obstacle: str | None
+
+    @property
+    def warning(self) -> str | None:
+        if self.unit.risks_its_rolls:
+            return "It has hits that were not rolled for. When the battle starts they count as failed."
+        return "It has no weapons." if self.unit.is_unarmed else None
+
+
+def candidates(combatant: Combatant) -> list[Candidate]:
+    """Each of the army's units, and what stops it from fighting in this battle."""
+    battle = combatant.battle
+    enemies = enemy_factions(combatant, battle.combatants.select_related("army__faction"))
+    picked = set(combatant.fieldings.values_list("unit_id", flat=True))
+    return [
+        Candidate(unit, unit.pk in picked, _obstacle(unit, battle, enemies, is_picked=unit.pk in picked))
+        for unit in combatant.army.units.select_related("design__faction", "pilot", "site")
+    ]
+
+
+def _obstacle(unit: Unit, battle: Battle, enemies: Collection[str], *, is_picked: bool) -> str | None:
+    """Completes “The unit cannot fight: …”."""
+    if unit.state == State.WRECK:
+        return "it is a wreck"
+    if not unit.is_free and not is_picked:
+        return (
+            "it is picked for another battle" if unit.job == Job.PICKED else f"it is {unit.job_description}"
+        )
+    if unit.out_of_action_until:
+        return f"it is out of action until {unit.out_of_action_until}"
+    if unit.site_id != battle.site_id:
+        return f"it is at {unit.site}, and the battle is at {battle.site}"
+    if why_disabled := unit.machine.why_disabled:
+        return why_disabled
+    if is_enemy_vehicle(unit.design.faction_name, own=unit.army.faction_name, enemies=enemies):
+        return f"a {unit.design.faction} vehicle cannot be used against its own faction"
+    if unit.lacks_pilot:
+        return "it has no pilot"
+    return None

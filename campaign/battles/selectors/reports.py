@@ -1,0 +1,105 @@
+"""An army's report as it stands."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from campaign.battles.selectors.battles import as_marked
+from campaign.battles.selectors.results import Reading
+from campaign.designs.machine import Machine
+from campaign.designs.mul.names import goes_by
+from campaign.designs.mul.remarks import remarks
+from campaign.models import Combatant, Fielding
+from campaign.rules.battles.damage_words import describe_damage
+from campaign.rules.battles.reported_units import Sighting
+from campaign.rules.battles.results import marks_from, understates
+from campaign.rules.battles.salvage import misfortune
+from campaign.rules.seals import seal_of
+from campaign.rules.words import counted, listed
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What filing the report would do to one unit."""
+
+    fielding: Fielding
+    machine: Machine
+    account: Sighting | None
+    options: Sequence[Sighting]
+    other_options: Sequence[Sighting]
+    is_in_question: bool
+    misfits: Sequence[str]  # While it is in question.
+    is_salvage_in_a_file: bool
+
+    @property
+    def damage(self) -> dict[str, str]:
+        return describe_damage(self.fielding.unit.machine, self.machine)
+
+    @property
+    def misfortune(self) -> str:
+        return misfortune(
+            self.machine.state,
+            is_abandoned=self.fielding.is_abandoned,
+            is_salvage_in_a_file=self.is_salvage_in_a_file,
+        )
+
+    @property
+    def remarks(self) -> list[str]:
+        return remarks(self.account.entity, self.machine.sheet) if self.account else []
+
+    @property
+    def has_another_name_in_the_file(self) -> bool:
+        return self.account is not None and not goes_by(self.account.entity, self.fielding.fielded_as)
+
+    @property
+    def pilots_fate(self) -> str:
+        pilot, wounds = self.fielding.unit.pilot, self.fielding.pilot_wounds or 0
+        if pilot and self.fielding.is_killed_in_cockpit:
+            return f"{pilot} was killed in the cockpit. If they ejected first, say so on the sheet."
+        if pilot and self.fielding.is_pilot_killed:
+            return f"{pilot} was killed."
+        events = [f"took {counted(wounds, 'wound')}"] if wounds else []
+        if self.fielding.is_abandoned:
+            events.append("ejected")
+        return f"{pilot} {listed(events)}." if pilot and events else ""
+
+    @property
+    def is_certain(self) -> bool:
+        """Whether the file's unit carries our id, so that there is nothing to ask."""
+        has_its_id = self.account is not None and self.account.entity.external_id == self.fielding.tag
+        return has_its_id and len(self.options) == 1
+
+    @property
+    def differs_from_the_file(self) -> bool:
+        if self.account is None or not self.fielding.is_marked_by_hand:
+            return False
+        marks = marks_from(self.account.entity, self.fielding.unit.machine, self.fielding.temporary_slots)
+        return marks != self.fielding.marked_condition
+
+    @property
+    def was_played_fresh(self) -> bool:
+        return self.account is not None and understates(self.account.entity, self.fielding.unit.machine)
+
+
+def previews(reading: Reading, combatant: Combatant) -> list[Preview]:
+    fieldings = reading.fieldings_of(combatant)
+    asked = reading.in_question(fieldings) if combatant.is_writing_report else []
+    return [
+        Preview(
+            each,
+            as_marked(each),
+            account=reading.account_of(each),
+            options=reading.options_for(each),
+            other_options=reading.other_options_for(each),
+            is_in_question=each in asked,
+            misfits=reading.misfits_of(each) if each in asked else (),
+            is_salvage_in_a_file=reading.lists_as_salvage(each),
+        )
+        for each in fieldings
+    ]
+
+
+def seal(fieldings: Iterable[Fielding]) -> str:
+    """Stands for what a page showed, since another army's upload can change the marks under it."""
+    return seal_of(
+        [(f.pk, f.marked, f.pilot_wounds, f.is_abandoned, f.is_killed_in_cockpit) for f in fieldings]
+    )

@@ -1,0 +1,153 @@
+"""A battle's result files, read together against the units that were fielded."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from campaign.designs.mul import Deployed, Entity, Kind
+from campaign.designs.mul.entities import Crew
+from campaign.designs.mul.writer import name_for_megamek
+from campaign.models import Battle, Combatant, Fielding, ResultFile
+from campaign.rules.battles.matching import Entrant, Matching, match
+from campaign.rules.battles.reported_units import Sighting, is_tagged, on_foot, pilot_tag, sightings
+from campaign.rules.battles.sides import FileSides
+
+
+def force(combatant: Combatant) -> list[Deployed]:
+    """The 'Mechs that an army fields, as they go in. MegaMek cannot be told of a plain design."""
+    fieldings = combatant.fieldings.select_related("unit__design", "unit__pilot")
+    return [_deployed(fielding) for fielding in fieldings if fielding.unit.design.is_mech]
+
+
+def _deployed(fielding: Fielding) -> Deployed:
+    unit, pilot, tag, wounds = fielding.unit, fielding.unit.pilot, fielding.tag, fielding.old_wounds
+    crew = Crew(pilot.name, pilot_tag(tag), pilot.gunnery, pilot.piloting, wounds) if pilot else None
+    return Deployed(unit.design.mech, unit.machine, tag, crew, fielding.temporary_slots)
+
+
+class Reading:
+    """Each part is read when it is first asked for, and then kept."""
+
+    def __init__(self, battle: Battle) -> None:
+        self.battle = battle
+
+    @cached_property
+    def files(self) -> list[ResultFile]:
+        return list(ResultFile.objects.filter(battle=self.battle).select_related("brought_by__army"))
+
+    @cached_property
+    def combatants(self) -> list[Combatant]:
+        return list(self.battle.combatants.select_related("army"))
+
+    @cached_property
+    def fieldings(self) -> list[Fielding]:
+        rows = Fielding.objects.filter(combatant__battle=self.battle)
+        return list(
+            rows.select_related(
+                "combatant", "pilot", "unit__army", "unit__design", "unit__pilot", "unit__site"
+            )
+        )
+
+    @cached_property
+    def entrants(self) -> list[Entrant]:
+        return [_entrant(fielding) for fielding in self.fieldings if fielding.unit.design.is_mech]
+
+    @cached_property
+    def seen(self) -> list[Sighting]:
+        return sightings((file.name, file.entities) for file in self.files)
+
+    @cached_property
+    def matching(self) -> Matching:
+        return match(self.entrants, self.seen) if self.files else Matching()
+
+    @cached_property
+    def unlisted_enemy(self) -> Combatant | None:
+        """Whose a 'Mech is taken to be if no army fielded it: the opposition's, or an empty-handed army's."""
+        armed = {fielding.combatant_id for fielding in self.fieldings if not fielding.is_stray}
+        possible = [each for each in self.combatants if each.army.is_opposition or each.pk not in armed]
+        return max(possible, key=lambda each: (each.army.is_opposition, each.side), default=None)
+
+    @cached_property
+    def _file_sides(self) -> list[FileSides]:
+        fielded_by = {seen.key: f.combatant.side for f in self.fieldings if (seen := self.account_of(f))}
+        sides = {combatant.side for combatant in self.combatants}
+        return [FileSides(f.name, f.entities, f.brought_by.side, fielded_by, sides) for f in self.files]
+
+    @cached_property
+    def salvage_keys(self) -> set[str]:
+        """Of the units that a file lists as salvage."""
+        return {key for file in self._file_sides for key in file.salvage()} if self.files else set()
+
+    @cached_property
+    def _sides_of_units(self) -> dict[str, int]:
+        return {key: side for file in self._file_sides for key, side in file.sides_of_units()}
+
+    @property
+    def unlisted_enemies(self) -> list[Sighting]:
+        return [each for each in self.matching.unfielded if not self._why_no_enemy(each)]
+
+    @property
+    def skipped(self) -> list[tuple[Sighting, str]]:
+        """Every unit of the files that is put to no use, and why. A pilot on foot is no unit."""
+        unfielded = [(each, self._why_no_enemy(each)) for each in self.matching.unfielded]
+        unread = [(each, _why_unread(each.entity)) for each in self.seen]
+        return [(each, reason) for each, reason in (*unread, *unfielded) if reason]
+
+    def _why_no_enemy(self, unfielded: Sighting) -> str:
+        enemy, side = self.unlisted_enemy, self._sides_of_units.get(unfielded.key)
+        if is_tagged(unfielded.entity):
+            return "it has the id of a fielded unit, but another answer was given for that one."
+        if side and (enemy is None or side != enemy.side):
+            return f"the file has it as an ally on side {side}, but no army fielded it."
+        return "" if enemy else "no army fielded it, and the battle has no opposition."
+
+    def fieldings_of(self, combatant: Combatant) -> list[Fielding]:
+        return [fielding for fielding in self.fieldings if fielding.combatant_id == combatant.pk]
+
+    def account_of(self, fielding: Fielding) -> Sighting | None:
+        return self.matching.found.get(fielding.tag)
+
+    def options_for(self, fielding: Fielding) -> Sequence[Sighting]:
+        return self.matching.options.get(fielding.tag, ())
+
+    def other_options_for(self, fielding: Fielding) -> Sequence[Sighting]:
+        return self.matching.others.get(fielding.tag, ())
+
+    def misfits_of(self, fielding: Fielding) -> list[str]:
+        """Why the units that have its id or its design's name were not taken for it."""
+        entrants = [who for who in self.entrants if who.tag == fielding.tag]
+        reasons = (who.misfit(s.entity) for who in entrants for s in self.seen if who.is_named_in(s.entity))
+        return list(dict.fromkeys(filter(None, reasons)))
+
+    def lists_as_salvage(self, fielding: Fielding) -> bool:
+        account = self.account_of(fielding)
+        return account is not None and account.key in self.salvage_keys
+
+    def ejected_from(self, fielding: Fielding) -> Crew | None:
+        """A 'Mech of which nothing is left is in no unit list, but its pilot may be."""
+        crews, name = on_foot(self.seen), fielding.unit.pilot.name if fielding.unit.pilot else ""
+        return crews.get(pilot_tag(fielding.tag)) or crews.get(name) or crews.get(name_for_megamek(name))
+
+    def in_question(self, fieldings: Iterable[Fielding]) -> list[Fielding]:
+        """Once there are files, a unit that they leave out or leave in doubt is not taken as unhurt."""
+        return [fielding for fielding in fieldings if self.files and fielding.marked is None]
+
+
+def _why_unread(entity: Entity) -> str:
+    if entity.problem:
+        return f"it cannot be read. {entity.problem}"
+    if entity.kind in (Kind.MECH, Kind.EJECTED_PILOT):
+        return ""
+    return f"only biped and quad ’Mechs are read, and this is of another kind ({entity.kind})."
+
+
+def _entrant(fielding: Fielding) -> Entrant:
+    unit, is_reported = fielding.unit, fielding.combatant.has_reported
+    pilot = fielding.pilot if is_reported else unit.pilot
+    return Entrant(
+        tag=fielding.tag,
+        army=fielding.combatant.army_id,
+        design=fielding.fielded_as,
+        pilot=pilot.name if pilot else "",
+        sheet=None if is_reported else unit.design.sheet,
+        answer=fielding.known_as,
+    )

@@ -1,0 +1,107 @@
+"""Enemies that only the result files show. They can be salvage like any other."""
+
+from dataclasses import dataclass
+
+from campaign.battles.selectors.results import Reading
+from campaign.designs.errors import UnreadableFile
+from campaign.designs.machine import Machine
+from campaign.designs.mech.cost import price_mech
+from campaign.designs.mech.design import MechDesign
+from campaign.designs.mech.mech_sheet import mech_sheet
+from campaign.designs.mul import Entity
+from campaign.designs.mul.names import NameIndex
+from campaign.designs.mul.remarks import remarks
+from campaign.designs.mul.slots import placed_slots
+from campaign.designs.sheet import Sheet
+from campaign.library.selectors import library
+from campaign.models import Combatant, Design
+from campaign.rules.battles.damage import after_battle
+from campaign.rules.battles.reported_units import Sighting
+from campaign.rules.battles.results import marks_from
+from campaign.rules.battles.salvage import LISTED_BY_THE_GM, misfortune
+from campaign.rules.economy.selling import cost_as_it_stands
+
+
+@dataclass(frozen=True)
+class Remains:
+    design: Design | MechDesign  # The library's, or else the one that the file carries.
+    machine: Machine
+    cost: int | None
+
+
+@dataclass(frozen=True, eq=False)
+class Stray:
+    sighting: Sighting
+    owner: Combatant
+    remains: Remains | None
+    problem: str = ""  # Why its condition cannot be read.
+    is_salvage_in_a_file: bool = False
+    is_listed_by_the_gm: bool = False
+
+    def __str__(self) -> str:
+        return self.sighting.entity.name
+
+    @property
+    def misfortune(self) -> str:
+        if self.remains is None:
+            return ""
+        return misfortune(
+            self.remains.machine.state,
+            is_abandoned=self.sighting.entity.crew.is_out,
+            is_salvage_in_a_file=self.is_salvage_in_a_file,
+        ) or (LISTED_BY_THE_GM if self.is_listed_by_the_gm else "")
+
+    @property
+    def remarks(self) -> list[str]:
+        return remarks(self.sighting.entity, self.remains.machine.sheet if self.remains else None)
+
+    @property
+    def worth(self) -> int:
+        return cost_as_it_stands(self.remains.machine, cost=self.remains.cost or 0) if self.remains else 0
+
+
+def strays(reading: Reading) -> list[Stray]:
+    """All that the GM has not yet ruled on, fallen or not."""
+    unfielded = [each for each in reading.unlisted_enemies if each.key not in reading.battle.passed_over]
+    if not unfielded or (owner := reading.unlisted_enemy) is None:
+        return []
+    campaign = reading.battle.campaign
+    mechs = library.designs(campaign).filter(kind=Design.Kind.MECH)
+    index = NameIndex(mechs.values_list("name", "pk"))
+    namesakes = {each.key: index.find(each.entity) for each in unfielded}
+    designs = mechs.in_bulk(filter(None, namesakes.values()))
+    appraisals = library.appraisals(campaign)
+
+    def remains_of(entity: Entity, known: Design | None) -> Remains:
+        if known and (entity.design is None or entity.design == known.mech) and not entity.design_problem:
+            return Remains(known, _as_left(entity, known.sheet), known.cost)
+        if (carried := entity.design) is None:
+            raise UnreadableFile(entity.design_problem or "Its design is not in the library.")
+        sheet = mech_sheet(carried, appraisals)
+        return Remains(carried, _as_left(entity, sheet), price_mech(carried, appraisals).total)
+
+    def stray(seen: Sighting) -> Stray:
+        try:
+            remains = remains_of(seen.entity, designs.get(namesakes[seen.key]))
+        except UnreadableFile as problem:
+            return Stray(seen, owner, None, str(problem))
+        return Stray(
+            seen,
+            owner,
+            remains,
+            is_salvage_in_a_file=seen.key in reading.salvage_keys,
+            is_listed_by_the_gm=seen.key in reading.battle.added_to_salvage,
+        )
+
+    return [stray(each) for each in unfielded]
+
+
+def _as_left(entity: Entity, sheet: Sheet) -> Machine:
+    placed_slots(entity, sheet)  # Refuses another version of the design, since nobody has vouched for it.
+    new = Machine(sheet)
+    return Machine(sheet, after_battle(new, marks_from(entity, new)))
+
+
+def fallen(reading: Reading) -> list[Stray]:
+    """Those that wait for the GM. One that cannot be read may have fallen, so it waits too."""
+    return [stray for stray in strays(reading) if stray.misfortune or stray.problem]

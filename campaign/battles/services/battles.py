@@ -1,0 +1,143 @@
+"""Setting a battle up, picking units for it and starting it."""
+
+from collections.abc import Collection, Mapping
+
+from campaign.armies.services import units
+from campaign.battles.selectors.battles import candidates, left_with
+from campaign.core import ledger
+from campaign.core.boundary import Act
+from campaign.core.registry import extensions
+from campaign.models import Army, Battle, Combatant, Fielding, Site, Unit
+from campaign.rules.jobs import Job
+from campaign.rules.refusal import Refusal
+from campaign.rules.topics import Topic
+from campaign.rules.words import counted, listed
+
+
+def plan(act: Act, *, name: str, site: Site, sides: Mapping[Army, int], grant: int = 0) -> Battle:
+    """`grant` is paid to each army at once, such as the build points for this game."""
+    act.require_gm()
+    if len(set(sides.values())) < 2:
+        raise Refusal("A battle needs armies on at least two different sides.")
+    battle = Battle.objects.create(campaign=act.campaign, name=name, site=act.load(site))
+    for army, side in sides.items():
+        army = act.load(army)
+        Combatant.objects.create(campaign=act.campaign, battle=battle, army=army, side=side)
+        if not army.is_opposition:
+            ledger.post(act, army, grant, kind=ledger.Kind.GRANT, memo=f"Grant for {battle}")
+    funds = f", with {act.campaign.money(grant)} for each army" if grant else ""
+    act.log(f"{battle} was set up at {battle.site}{funds}.")
+    return battle
+
+
+def pick(act: Act, *, combatant: Combatant, chosen: Collection[Unit]) -> None:
+    """An army may field nothing the app tracks, such as an all-infantry force."""
+    combatant = act.load(combatant)
+    army = combatant.army = act.command(combatant.army)
+    _require_planned(combatant.battle)
+    roster = {candidate.unit: candidate for candidate in candidates(combatant)}
+    for unit in chosen:
+        if unit not in roster:
+            raise Refusal(f"{army} can field only its own units.")
+        if obstacle := roster[unit].obstacle:
+            raise Refusal(f"{unit} cannot fight: {obstacle}.")
+    for unit, candidate in roster.items():
+        if unit in chosen and not candidate.is_picked:
+            Fielding.objects.create(campaign=act.campaign, combatant=combatant, unit=unit)
+            units.set_job(unit, Job.PICKED)
+        elif candidate.is_picked and unit not in chosen:
+            combatant.fieldings.filter(unit=unit).delete()
+            units.set_job(unit, Job.NONE)
+    combatant.has_picked = True
+    combatant.save(update_fields=["has_picked"])
+    act.log(f"{army} will field {listed(chosen) or 'no units'} in {combatant.battle}.", army=army)
+
+
+def start(act: Act, *, battle: Battle) -> None:
+    act.require_gm()
+    battle = act.load(battle)
+    _require_planned(battle)
+    _ask_extensions(act, battle)
+    combatants = list(battle.combatants.select_related("army__faction"))
+    if undecided := [combatant.army for combatant in combatants if not combatant.has_picked]:
+        raise Refusal(f"{listed(undecided)} must pick units first. A GM can pick for any army.")
+    fielded = [c for combatant in combatants for c in candidates(combatant) if c.is_picked]
+    for candidate in fielded:
+        if candidate.obstacle:
+            raise Refusal(f"{candidate.unit} can no longer fight: {candidate.obstacle}. Change the pick.")
+    Army.objects.filter(combats__battle=battle).update(is_hidden=False)
+    for unit in (candidate.unit for candidate in fielded):
+        units.lapse_unrolled_hits(act, unit)
+        units.note_use(unit, "fielded")
+        unit.job, unit.last_fought_week, unit.no_recovery = Job.FIELDED, act.campaign.week, False
+        unit.save(update_fields=["job", "last_fought_week", "no_recovery"])
+    battle.status, battle.week = Battle.Status.UNDER_WAY, act.campaign.week
+    battle.save(update_fields=["status", "week"])
+    battle.combatants.filter(fieldings=None).update(has_reported=True)
+    fieldings = _note_how_they_go_in(battle)
+    for extension in extensions():
+        if extension.battle_started:
+            extension.battle_started(act, battle, fieldings)
+    act.log(
+        f"{battle} began at {battle.site}, with {counted(len(fielded), 'unit')} on the field.",
+        topic=Topic.BATTLE,
+        subject=battle,
+    )
+    act.mention([*(candidate.unit for candidate in fielded), *(each.army for each in combatants)])
+
+
+def _note_how_they_go_in(battle: Battle) -> list[Fielding]:
+    rows = Fielding.objects.filter(combatant__battle=battle)
+    fieldings = list(rows.select_related("unit__army", "unit__design", "unit__pilot"))
+    for fielding in fieldings:
+        unit = fielding.unit
+        fielding.fielded_as, fielding.old_wounds = unit.design.name, unit.pilot.wounds if unit.pilot else 0
+    Fielding.objects.bulk_update(fieldings, ["fielded_as", "old_wounds"])
+    return fieldings
+
+
+def call_off(act: Act, *, battle: Battle) -> None:
+    act.require_gm()
+    battle = act.load(battle)
+    _require_planned(battle)
+    _ask_extensions(act, battle)
+    fieldings = Fielding.objects.filter(combatant__battle=battle)
+    Unit.objects.filter(fieldings__in=fieldings).update(job=Job.NONE)
+    fieldings.delete()
+    battle.status = Battle.Status.CALLED_OFF
+    battle.save(update_fields=["status"])
+    act.log(f"{battle} was called off.", topic=Topic.BATTLE, subject=battle)
+
+
+def set_no_recovery(act: Act, *, combatant: Combatant, barred: bool) -> None:
+    """R1. Before the army's report this marks the battle; after it, the units that still bear its damage."""
+    act.require_gm()
+    combatant = act.load(combatant)
+    battle = combatant.battle
+    if battle.site.is_outreach and barred:
+        raise Refusal(f"Units at {battle.site} can always be repaired.")
+    combatant.no_recovery = barred
+    combatant.save(update_fields=["no_recovery"])
+    if combatant.has_reported:
+        for fielding in left_with(combatant).select_related("unit"):
+            unit = fielding.unit
+            fought_since = unit.fieldings.filter(
+                pk__gt=fielding.pk, combatant__battle__week__isnull=False
+            ).exists()
+            if not fought_since and (not barred or unit.site_id == battle.site_id):
+                unit.no_recovery = barred
+                unit.save(update_fields=["no_recovery"])
+                units.come_to_rest(act, [unit])
+    verdict = "has no recovery" if barred else "can repair and reload"
+    act.log(f"{combatant.army} {verdict} after {battle}.", army=combatant.army)
+
+
+def _require_planned(battle: Battle) -> None:
+    if not battle.is_planned:
+        raise Refusal(f"{battle} is already {battle.status}.")
+
+
+def _ask_extensions(act: Act, battle: Battle) -> None:
+    for extension in extensions():
+        if extension.check_battle_can_move_on:
+            extension.check_battle_can_move_on(act, battle)

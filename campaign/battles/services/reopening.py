@@ -1,0 +1,56 @@
+"""The GM gives a report back to its army. Dice stay as they fell."""
+
+from campaign.armies.services import units
+from campaign.battles.selectors.reopening import why_final
+from campaign.battles.services import results
+from campaign.core.boundary import Act
+from campaign.designs.condition import Condition
+from campaign.models import Battle, Casualty, Combatant, Fielding
+from campaign.rules.jobs import Job
+from campaign.rules.refusal import Refusal
+from campaign.rules.topics import Topic
+
+
+def reopen(act: Act, *, combatant: Combatant, reason: str) -> None:
+    """A report that is filed, or one that waits to be confirmed. Its sheets keep their marks."""
+    act.require_gm()
+    combatant = act.load(combatant)
+    army, battle = combatant.army, combatant.battle
+    if combatant.is_writing_report:
+        raise Refusal(f"{army} has not handed in a report on {battle}.")
+    verb = "reopened" if combatant.has_reported else "sent back"
+    if combatant.has_reported:
+        _unfile(combatant)
+    combatant.has_reported = combatant.awaits_confirmation = False
+    combatant.reopened_because = reason
+    combatant.save(update_fields=["has_reported", "awaits_confirmation", "reopened_because"])
+    results.mark_sheets(act, battle)  # Files may have come in meanwhile.
+    act.log(
+        f"The report of {army} on {battle} was {verb}: {reason}",
+        army=army,
+        topic=Topic.BATTLE,
+        subject=battle,
+    )
+
+
+def _unfile(combatant: Combatant) -> None:
+    if obstacle := why_final(combatant):
+        raise Refusal(f"The report cannot be reopened: {obstacle}.")
+    for fielding in combatant.fieldings.select_related("unit__design", "pilot"):
+        _put_back_on_the_field(fielding)
+    Casualty.objects.filter(fielding__combatant=combatant).delete()
+    battle = combatant.battle
+    battle.status, battle.is_closed = Battle.Status.UNDER_WAY, False
+    battle.save(update_fields=["status", "is_closed"])
+
+
+def _put_back_on_the_field(fielding: Fielding) -> None:
+    unit, before = fielding.unit, fielding.went_in
+    if before is None:
+        raise ValueError(f"{unit} has no report to undo.")
+    units.set_condition(unit, Condition.from_data(before["damage"]))
+    if pilot := fielding.pilot:
+        pilot.wounds = before["wounds"]
+        pilot.save(update_fields=["wounds"])
+    unit.pilot, unit.job, unit.no_recovery = pilot, Job.FIELDED, False
+    unit.save(update_fields=["pilot", "job", "no_recovery"])

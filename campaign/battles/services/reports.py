@@ -1,0 +1,152 @@
+"""Battle reports: damage is marked unit by unit, and counts when the army files its report."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from campaign.armies.services import units
+from campaign.battles.selectors.battles import as_marked
+from campaign.battles.selectors.reopening import snapshot
+from campaign.battles.selectors.reports import seal
+from campaign.battles.selectors.results import Reading
+from campaign.battles.services import salvage
+from campaign.core.boundary import Act
+from campaign.core.registry import extensions
+from campaign.designs.condition import Condition
+from campaign.designs.machine import State
+from campaign.models import Battle, Combatant, Fielding, Unit
+from campaign.rules.battles.damage import after_battle
+from campaign.rules.economy.pilots import FATAL_WOUNDS
+from campaign.rules.jobs import Job
+from campaign.rules.refusal import Refusal
+from campaign.rules.topics import Topic
+from campaign.rules.words import listed
+
+MARKS = ("marked", "pilot_wounds", "is_killed_in_cockpit", "is_abandoned")  # What a sheet sets on a fielding.
+
+
+def mark_damage(
+    act: Act, *, fielding: Fielding, marked: Condition, pilot_wounds: int = 0, has_ejected: bool = False
+) -> None:
+    fielding = act.load(fielding)
+    require_open(act, fielding.combatant)
+    marked = replace(marked, hits=marked.hits - fielding.temporary_slots)  # K3
+    fielding.marked, fielding.pilot_wounds, fielding.is_marked_by_hand = marked.to_data(), pilot_wounds, True
+    machine = as_marked(fielding)  # Refuses now what filing would refuse later.
+    has_pilot = fielding.unit.pilot is not None
+    fielding.is_killed_in_cockpit = has_pilot and machine.has_lost_its_cockpit and not has_ejected
+    fielding.is_abandoned = has_pilot and (has_ejected or fielding.is_pilot_killed)
+    fielding.save(update_fields=[*MARKS, "is_marked_by_hand"])
+
+
+def file(act: Act, *, combatant: Combatant, seen: str = "") -> bool:
+    """Whether it now counts, or waits for a GM. `seen` is the seal of the report as its page showed it."""
+    combatant = act.load(combatant)
+    is_confirmation = combatant.awaits_confirmation and act.is_gm
+    if not is_confirmation:
+        require_open(act, combatant)
+    reading = Reading(combatant.battle)
+    fieldings = reading.fieldings_of(combatant)
+    if seen and seen != seal(fieldings):
+        raise Refusal("The sheets have changed since you opened this page. Check them, and file again.")
+    if not is_confirmation:
+        _settle_identities(reading, fieldings)
+    combatant.awaits_confirmation = act.campaign.gm_confirms_reports and not act.is_gm
+    combatant.save(update_fields=["awaits_confirmation"])
+    if combatant.awaits_confirmation:
+        army = combatant.army
+        act.log(f"{army} handed in its report on {combatant.battle}, for a GM to confirm.", army=army)
+    else:
+        _take_effect(act, combatant, fieldings)
+    return combatant.has_reported
+
+
+def _settle_identities(reading: Reading, fieldings: Sequence[Fielding]) -> None:
+    """From here on, no later file can make another unit of one of these."""
+    if unknown := reading.in_question(fieldings):
+        raise Refusal(f"First say what became of {listed(unknown)}: the files leave that open.")
+    for fielding in fieldings:
+        if account := reading.account_of(fielding):
+            fielding.known_as = account.key
+            fielding.save(update_fields=["known_as"])
+
+
+def _take_effect(act: Act, combatant: Combatant, fieldings: Sequence[Fielding]) -> None:
+    """Units whose sheets were left unmarked came through unhurt."""
+    army, battle = combatant.army, combatant.battle
+    fought = [_bring_back(act, fielding, no_recovery=combatant.no_recovery) for fielding in fieldings]
+    combatant.has_reported = True
+    combatant.save(update_fields=["has_reported"])
+    states = Counter(unit.state for unit in fought)
+    tally = listed(f"{states[state]} {_TALLY[state]}" for state in State if states[state])
+    act.log(
+        f"{army} reported on {battle}{f': {tally}' if tally else ''}.",
+        army=army,
+        topic=Topic.BATTLE,
+        subject=battle,
+    )
+    act.mention(fought)
+    units.come_to_rest(act, fought)
+    for extension in extensions():
+        if extension.battle_reported:
+            extension.battle_reported(act, battle, fought)
+    for fielding in fieldings:
+        fielding.came_out = snapshot(fielding)
+        fielding.save(update_fields=["pilot", "went_in", "came_out"])
+    if not battle.combatants.filter(has_reported=False).exists():
+        battle.status = Battle.Status.OVER
+        battle.save(update_fields=["status"])
+        act.log(f"{battle} is over: every report is in.", topic=Topic.BATTLE, subject=battle)
+    salvage.note_casualties(act, combatant)
+
+
+def declare_over(act: Act, *, battle: Battle) -> None:
+    """For a battle in which nobody fielded a unit, so that no report will end it."""
+    act.require_gm()
+    battle = act.load(battle)
+    if not battle.is_under_way:
+        raise Refusal(f"{battle} is {battle.status}.")
+    if owing := [each.army for each in battle.combatants.filter(has_reported=False).select_related("army")]:
+        raise Refusal(f"{battle} is over once the reports of {listed(owing)} are in.")
+    battle.status = Battle.Status.OVER
+    battle.save(update_fields=["status"])
+    act.log(f"{battle} is over.", topic=Topic.BATTLE, subject=battle)
+    salvage.review(act, battle)
+
+
+_TALLY = {State.READY: "unhurt", State.DAMAGED: "damaged", State.DISABLED: "disabled", State.WRECK: "wrecked"}
+
+
+def require_open(act: Act, combatant: Combatant) -> None:
+    army, battle = act.command(combatant.army), combatant.battle
+    if combatant.has_reported:
+        raise Refusal(
+            f"{army} has already filed its report on {battle}, or had nothing to report. "
+            "To change a report, ask a GM to reopen it."
+        )
+    if combatant.awaits_confirmation:
+        raise Refusal(f"The report of {army} is handed in. To change it, ask a GM to send it back.")
+    if not battle.is_under_way:
+        raise Refusal(f"{battle} is {battle.status}. Damage is reported once the GM has started it.")
+
+
+def _bring_back(act: Act, fielding: Fielding, *, no_recovery: bool) -> Unit:
+    unit = fielding.unit
+    fielding.pilot = unit.pilot
+    fielding.went_in = snapshot(fielding)
+    units.set_condition(unit, after_battle(unit.machine, fielding.marked_condition))
+    if (pilot := unit.pilot) and (fielding.pilot_wounds or fielding.is_pilot_killed):
+        wounds = pilot.wounds + (fielding.pilot_wounds or 0)
+        pilot.wounds = FATAL_WOUNDS if fielding.is_pilot_killed else wounds
+        pilot.save(update_fields=["wounds"])
+        if pilot.is_dead:
+            unit.pilot = None
+            act.log(
+                f"{pilot} was killed in {unit}.",
+                unit=unit,
+                topic=Topic.BATTLE,
+                subject=fielding.combatant.battle,
+            )
+    unit.job, unit.no_recovery = Job.NONE, no_recovery
+    unit.save(update_fields=["job", "no_recovery", "pilot"])
+    return unit

@@ -1,0 +1,124 @@
+from django.http import HttpRequest, HttpResponse
+
+from campaign.battles.forms.battles import BattleForm, NoRecoveryForm, PickForm
+from campaign.battles.selectors import battles
+from campaign.battles.services import battles as services
+from campaign.core.registry import extensions
+from campaign.models import Battle, Combatant, Membership
+from campaign.web.access import find, gm_view, member_view, require_command
+from campaign.web.pages import Link, live_page, paged, url
+from campaign.web.submitting import form_page, perform, posted
+
+
+def back_to(battle: Battle) -> Link:
+    return Link(battle.name, battle.get_absolute_url())
+
+
+def commanded_combatant(member: Membership, combatant_id: int) -> Combatant:
+    combatant = find(member, Combatant.objects.select_related("army__faction", "battle__site"), combatant_id)
+    require_command(member, combatant.army)
+    return combatant
+
+
+@member_view
+def index(request: HttpRequest, member: Membership) -> HttpResponse:
+    return live_page(
+        request,
+        member,
+        "campaign/battles/battles.html",
+        rows=paged(request, battles.battles(member.campaign)),
+    )
+
+
+@gm_view
+def plan(request: HttpRequest, member: Membership) -> HttpResponse:
+    form = BattleForm(posted(request), member=member)
+    form.suggest(site_id=request.GET.get("site", ""), ally_ids=request.GET.getlist("ally"))
+    return form_page(
+        request,
+        member,
+        form,
+        lambda act: services.plan(
+            act,
+            name=form.cleaned_data["name"],
+            site=form.cleaned_data["site"],
+            sides=form.sides(),
+            grant=form.cleaned_data["grant"] or 0,
+        ),
+        then=Battle.get_absolute_url,
+        title="Set up a battle",
+        intro="Armies on the same side are allies. Each picks its units, and then you start the battle.",
+        button="Set it up",
+        back=Link("Battles", url(member, "campaign:battles")),
+    )
+
+
+@member_view
+def detail(request: HttpRequest, member: Membership, battle_id: int) -> HttpResponse:
+    battle = find(member, Battle.objects.select_related("site"), battle_id)
+    combatants = battles.order_of_battle(battle)
+    forces = [battles.Force(combatant) for combatant in combatants]
+    panels = (extension.battle_panel(member, battle) for extension in extensions() if extension.battle_panel)
+    return live_page(
+        request,
+        member,
+        "campaign/battles/battle.html",
+        battle=battle,
+        forces=forces,
+        has_mechs=any(force.mechs for force in forces),
+        awaits_no_report=battle.is_under_way and all(combatant.has_reported for combatant in combatants),
+        undecided=[combatant.army.name for combatant in combatants if not combatant.has_picked],
+        empty_handed=battles.sides_without_units(combatants),
+        unrolled=[f.unit for c in combatants for f in c.fieldings.all() if f.unit.risks_its_rolls],
+        panels=[panel for panel in panels if panel],
+    )
+
+
+@member_view
+def pick(request: HttpRequest, member: Membership, combatant_id: int) -> HttpResponse:
+    combatant = commanded_combatant(member, combatant_id)
+    form = PickForm(posted(request), combatant=combatant)
+    return form_page(
+        request,
+        member,
+        form,
+        lambda act: services.pick(act, combatant=combatant, chosen=list(form.cleaned_data["units"])),
+        then=combatant.battle.get_absolute_url(),
+        template="campaign/battles/pick.html",
+        title=f"What {combatant.army} fields",
+        intro=f"The battle is at {combatant.battle.site}. You can change this until it starts.",
+        button="Field these units" if form.able else "Field no units",
+        back=back_to(combatant.battle),
+        battle=combatant.battle,
+        army=combatant.army,
+        candidates=form.candidates,
+    )
+
+
+@gm_view
+def start(request: HttpRequest, member: Membership, battle_id: int) -> HttpResponse:
+    battle = find(member, Battle, battle_id)
+    return perform(
+        request, member, lambda act: services.start(act, battle=battle), then=battle.get_absolute_url()
+    )
+
+
+@gm_view
+def call_off(request: HttpRequest, member: Membership, battle_id: int) -> HttpResponse:
+    battle = find(member, Battle, battle_id)
+    return perform(
+        request, member, lambda act: services.call_off(act, battle=battle), then=battle.get_absolute_url()
+    )
+
+
+@gm_view
+def set_no_recovery(request: HttpRequest, member: Membership, combatant_id: int) -> HttpResponse:
+    combatant = commanded_combatant(member, combatant_id)
+    form = NoRecoveryForm(request.POST)
+    return perform(
+        request,
+        member,
+        lambda act: services.set_no_recovery(act, combatant=combatant, **form.cleaned_data),
+        then=combatant.battle.get_absolute_url(),
+        form=form,
+    )

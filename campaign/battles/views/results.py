@@ -1,0 +1,109 @@
+"""To MegaMek and back."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+
+from campaign.battles.forms.results import AnswerForm, ResultsForm
+from campaign.battles.selectors import results, unlisted_enemies
+from campaign.battles.selectors.results import Reading
+from campaign.battles.services import results as services
+from campaign.battles.views.battles import back_to, commanded_combatant
+from campaign.designs.mul import write_mul
+from campaign.models import Combatant, Fielding, Membership, ResultFile
+from campaign.rules.words import listed
+from campaign.web.access import Gone, find, member_view, require_command, require_sight
+from campaign.web.downloads import download, mtf_zip_download
+from campaign.web.pages import Link, url
+from campaign.web.submitting import form_page, perform, posted
+
+
+@member_view
+def download_force(request: HttpRequest, member: Membership, combatant_id: int) -> HttpResponse:
+    combatant = commanded_combatant(member, combatant_id)
+    battle = combatant.battle
+    if not combatant.owes_report or not (force := results.force(combatant)):
+        raise Gone(
+            "An army has a MUL while its ’Mechs are on the field: from the battle’s start until its report.",
+            instead=battle.get_absolute_url(),
+        )
+    return download(write_mul(force), f"{combatant.army} - {battle}", "mul", content_type="application/xml")
+
+
+@member_view
+def download_designs(request: HttpRequest, member: Membership, combatant_id: int) -> HttpResponse:
+    """For anyone in the game: a MegaMek that ignores the designs in a MUL needs them installed."""
+    combatant = find(member, Combatant.objects.select_related("army", "battle"), combatant_id)
+    require_sight(member, combatant.army)
+    battle = combatant.battle
+    if not combatant.owes_report or not (force := results.force(combatant)):
+        raise Gone(
+            "An army’s designs are offered while its ’Mechs are on the field.",
+            instead=battle.get_absolute_url(),
+        )
+    return mtf_zip_download([unit.design for unit in force], f"Designs of {combatant.army} - {battle}")
+
+
+def what_the_files_hold(reading: Reading) -> dict[str, Any]:
+    """The context of `parts/result_files.html`."""
+    return {"reading": reading, "strays": unlisted_enemies.strays(reading)}
+
+
+def _page_for(member: Membership, combatant: Combatant) -> str:
+    return url(member, "campaign:report" if combatant.owes_report else "campaign:results", combatant.pk)
+
+
+@member_view
+def upload(request: HttpRequest, member: Membership, combatant_id: int) -> HttpResponse:
+    combatant = commanded_combatant(member, combatant_id)
+    battle, destination = combatant.battle, _page_for(member, combatant)
+    form = ResultsForm(posted(request), request.FILES or None)
+    form.is_valid()  # Reads the files before the lock is taken.
+
+    def after(repeats: list[str]) -> str:
+        if repeats:
+            messages.info(request, f"{listed(repeats)} had been uploaded already, and changed nothing.")
+        return destination
+
+    return form_page(
+        request,
+        member,
+        form,
+        lambda act: services.upload(act, combatant=combatant, files=form.cleaned_data["uploads"]),
+        then=after,
+        template="campaign/battles/results.html",
+        title=f"Files from {battle}",
+        intro="They mark the sheets of every army that has yet to report, and show the GM the salvage.",
+        button="Read the files",
+        back=Link("The report", destination) if combatant.owes_report else back_to(battle),
+        is_closed_to_me=battle.is_closed and not member.is_gm,
+        **what_the_files_hold(Reading(battle)),
+    )
+
+
+@member_view
+def take_back(request: HttpRequest, member: Membership, result_file_id: int) -> HttpResponse:
+    file = find(member, ResultFile.objects.defer("listed"), result_file_id)
+    require_command(member, file.brought_by.army)
+    return perform(
+        request,
+        member,
+        lambda act: services.take_back(act, file=file),
+        then=_page_for(member, file.brought_by),
+    )
+
+
+@member_view
+def identify(request: HttpRequest, member: Membership, fielding_id: int) -> HttpResponse:
+    fielding = find(member, Fielding.objects.select_related("combatant__army"), fielding_id)
+    require_command(member, fielding.combatant.army)
+    form, report = AnswerForm(request.POST), url(member, "campaign:report", fielding.combatant_id)
+    return perform(
+        request,
+        member,
+        lambda act: services.identify(act, fielding=fielding, **form.cleaned_data),
+        then=f"{report}#unit-{fielding.unit_id}",
+        refused=report,
+        form=form,
+    )

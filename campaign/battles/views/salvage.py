@@ -1,0 +1,54 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from campaign.battles.forms.salvage import AddToSalvageForm, ClosingForm
+from campaign.battles.selectors import salvage
+from campaign.battles.services import salvage as services
+from campaign.battles.views.battles import back_to
+from campaign.models import Battle, Membership
+from campaign.web.access import find, gm_view
+from campaign.web.pages import url
+from campaign.web.submitting import form_page, posted
+
+
+@gm_view
+def close(request: HttpRequest, member: Membership, battle_id: int) -> HttpResponse:
+    battle = find(member, Battle.objects.select_related("site"), battle_id)
+    if request.method != "POST" and not battle.awaits_closing:
+        return redirect(battle)
+    form = ClosingForm(posted(request), battle=battle)
+    return form_page(
+        request,
+        member,
+        form,
+        lambda act: services.close(
+            act, battle=battle, verdicts=form.verdicts(), strays=form.stray_verdicts()
+        ),
+        then=battle.get_absolute_url(),
+        template="campaign/battles/close_battle.html",
+        title=f"Close {battle}",
+        intro="Say what becomes of each unit that was left on the field. Pilots stay with their armies.",
+        button="Close the battle",
+        back=back_to(battle),
+        rights=salvage.rights_in(battle).items(),
+    )
+
+
+@gm_view
+def add(request: HttpRequest, member: Membership, battle_id: int) -> HttpResponse:
+    battle = find(member, Battle.objects.select_related("site"), battle_id)
+    if request.method != "POST" and battle.status != Battle.Status.OVER:
+        return redirect(battle)
+    form = AddToSalvageForm(posted(request), battle=battle)
+    return form_page(
+        request,
+        member,
+        form,
+        lambda act: services.add_to_list(act, battle=battle, **form.cleaned_data),
+        then=url(member, "campaign:close_battle", battle.pk),
+        template="campaign/battles/add_to_salvage.html",
+        title="Add a unit to the salvage list",
+        intro="For a unit that was left behind, such as one that could not move. Next you say who gets it.",
+        button="Add it to the list",
+        back=back_to(battle),
+    )

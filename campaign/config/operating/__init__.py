@@ -1,0 +1,1 @@
+"""What the `stormcrow` command does for whoever runs the server."""

@@ -1,0 +1,150 @@
+"""The one write boundary: lock the campaign, then check, then write."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from django.db import transaction
+from django.utils import timezone
+
+from campaign.core.dice import Dice
+from campaign.core.registry import extensions
+from campaign.models import Army, Campaign, Event, Membership, Mention, Unit, User
+from campaign.models.base import InCampaign
+from campaign.rules.refusal import Refusal
+from campaign.rules.topics import Topic
+
+Row = TypeVar("Row", bound=InCampaign)
+
+
+class Act:
+    """One change to a campaign, made under its lock. With no actor, the scheduler is acting."""
+
+    def __init__(self, campaign: Campaign, actor: User | None) -> None:
+        member = actor and Membership.objects.filter(campaign=campaign, user=actor).first()
+        self.campaign = campaign
+        self.actor = actor
+        self.is_gm = member.is_gm if member else actor is None
+        self.is_member = member is not None
+        self.now = timezone.now()
+        self.dice = Dice(campaign, self.now)
+        self.events: list[Event] = []
+        self.is_announced = True
+        self._acting_for: Army | None = None
+
+    def load(self, row: Row) -> Row:
+        """Read a row again. What was read before the lock was taken may be out of date."""
+        found = type(row)._default_manager.filter(pk=row.pk, campaign=self.campaign).first()
+        if found is None:
+            raise Refusal(f"That {row._meta.verbose_name} is no longer in this campaign.")
+        found.campaign = self.campaign
+        return found
+
+    def require_gm(self) -> None:
+        if not self.is_gm:
+            raise Refusal("Only a GM can do that.")
+        self._acting_for = None  # A ruling is the GM's own act.
+
+    def command(self, army: Army) -> Army:
+        """Read an army that the actor may give orders to. If it is not their own, the log says so."""
+        army = self.load(army)
+        is_own = self.actor is not None and army.player_id == self.actor.pk
+        if not is_own and not self.is_gm:
+            raise Refusal("Only its own player or a GM can act for that army.")
+        self._acting_for = None if is_own or self.actor is None else army
+        return army
+
+    def command_unit(self, unit: Unit) -> Unit:
+        unit = self.load(unit)
+        unit.army = self.command(unit.army)
+        return unit
+
+    def keep_unannounced(self) -> None:
+        """For a secret: unless the act logs something, the version stays, so no live page stirs."""
+        self.is_announced = False
+
+    @contextmanager
+    def unattended(self) -> Iterator[None]:
+        """What the rules do by themselves is not put down to whoever happened to set them off."""
+        person = self.actor, self.is_gm, self._acting_for
+        self.actor, self.is_gm, self._acting_for = None, True, None
+        try:
+            yield
+        finally:
+            self.actor, self.is_gm, self._acting_for = person
+
+    def log(
+        self,
+        text: str,
+        *,
+        army: Army | None = None,
+        unit: Unit | None = None,
+        topic: Topic | None = None,
+        subject: object = None,
+    ) -> None:
+        """Name the army an event concerns: that is what keeps a hidden army's doings from the players.
+
+        A topic makes it news, told under the name of its subject or else of its army.
+        """
+        army = army or (unit.army if unit else None)
+        self.campaign.event_count += 1
+        event = Event.objects.create(
+            campaign=self.campaign,
+            number=self.campaign.event_count,
+            week=self.campaign.week,
+            at=self.now,
+            text=text,
+            actor=self.actor,
+            acting_for=army if army == self._acting_for else None,
+            army=army,
+            unit=unit,
+            topic=topic or "",
+            subject=str(subject or army or self.campaign) if topic else "",
+        )
+        self.events.append(event)
+
+    def mention(self, subjects: Iterable[Unit | Army]) -> None:
+        """Put what has just been logged into the history of each of these."""
+        about = {"campaign": self.campaign, "event": self.events[-1]}
+        Mention.objects.bulk_create(
+            Mention(**about, unit=each) if isinstance(each, Unit) else Mention(**about, army=each)
+            for each in subjects
+        )
+
+
+@contextmanager
+def acting(campaign_id: int, actor: User | None = None, *, even_if_archived: bool = False) -> Iterator[Act]:
+    with transaction.atomic():
+        campaign = _lock(campaign_id)
+        if campaign.is_archived and not even_if_archived:
+            raise Refusal("This campaign is archived, so nothing in it can change. A GM can bring it back.")
+        act = Act(campaign, actor)
+        rolls_before = campaign.roll_count
+        try:
+            yield act
+        except Refusal as refusal:
+            if campaign.roll_count != rolls_before:
+                # The roll is undone and will come up again, so the refusal could give it away.
+                raise RuntimeError("A service refused after it had rolled.") from refusal
+            raise
+        for extension in extensions():
+            if extension.before_commit:
+                extension.before_commit(act)
+        if act.is_announced or act.events:
+            campaign.version += 1
+        campaign.save(update_fields=["version", "event_count", "roll_count"])
+
+
+@contextmanager
+def bookkeeping(campaign_id: int) -> Iterator[Act]:
+    """The lock alone, for rows that are no part of the game: no log, no dice, and no page is refreshed."""
+    with transaction.atomic():
+        yield Act(_lock(campaign_id), None)
+
+
+def _lock(campaign_id: int) -> Campaign:
+    # SQLite has no row locks; there, beginning the transaction has already taken the write lock.
+    campaign = Campaign.objects.select_for_update().filter(pk=campaign_id).first()
+    if campaign is None:
+        raise Refusal("That campaign has been deleted.")
+    return campaign

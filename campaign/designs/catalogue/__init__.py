@@ -1,0 +1,1 @@
+"""The equipment and systems that we have figures for."""

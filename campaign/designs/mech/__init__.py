@@ -1,0 +1,1 @@
+"""'Mechs: their construction, cost and files."""

@@ -1,0 +1,72 @@
+"""When a design's parts first appeared. MegaMek refuses a file that is dated before one of them."""
+
+from collections.abc import Iterator
+
+from campaign.designs.catalogue import systems
+from campaign.designs.catalogue.equipment import CLAN_CASE, catalogue
+from campaign.designs.mech.design import MechDesign
+
+# Every 'Mech has a cockpit, and the standard one is the last of the standard systems to appear.
+_FIRST_YEAR = 2463
+_OMNIMECH = "omnimech"
+_SYSTEM_YEARS = {
+    "engine": {
+        "xl": 2556,
+        "cl-xl": 2819,
+        "light": 3050,
+        "compact": 3055,
+        "xxl": 3050,
+        "cl-xxl": 2949,
+        "fission": 2470,
+    },
+    "gyro": {"xl": 3050, "compact": 3050, "heavy-duty": 3050},
+    "cockpit": {"command-console": 2620},
+    "myomer": {"triple-strength": 3023},
+    "structure": {
+        "endo-steel": 2475,
+        "cl-endo-steel": 2820,
+        "composite": 3061,
+        "endo-composite": 3067,
+        "cl-endo-composite": 3073,
+    },
+    "armor": {
+        "ferro-fibrous": 2557,
+        "cl-ferro-fibrous": 2815,
+        "light-ferro-fibrous": 3050,
+        "heavy-ferro-fibrous": 3051,
+        "stealth": 3046,
+    },
+}
+# What both sides build, but not from the same year: in the Inner Sphere, and among the Clans.
+_YEARS_BY_SIDE = {
+    _OMNIMECH: (3052, 2849),
+    "a-pod": (3055, 2840),
+    "b-pod": (3063, 3060),
+    "improved-jump-jet": (3070, 3055),
+    "small": (3055, 3080),
+    "torso-mounted": (3053, 3055),
+    "reinforced": (3057, 3065),
+    systems.FULL_HEAD_EJECTION: (3020, 3052),
+}
+
+
+def year_for_file(design: MechDesign) -> int:
+    """The design's own year, or that of its newest part if that is later."""
+    return max(design.year or 0, _FIRST_YEAR, *_part_years(design))
+
+
+def _part_years(design: MechDesign) -> Iterator[int]:
+    items = {fitting.item for _, fitting in design.fittings()}
+    items.add(systems.HEAT_SINKS.get(design.heat_sink_type, ""))
+    if design.clan_chassis:
+        items.add(CLAN_CASE)
+    yield from (catalogue()[key].year for key in items if key in catalogue())
+    yield from (years.get(getattr(design, system), 0) for system, years in _SYSTEM_YEARS.items())
+    built_by_both = {
+        *items,
+        *design.extras,
+        design.cockpit,
+        design.structure,
+        _OMNIMECH if design.is_omni else "",
+    }
+    yield from (_YEARS_BY_SIDE[key][design.clan_chassis] for key in built_by_both & _YEARS_BY_SIDE.keys())

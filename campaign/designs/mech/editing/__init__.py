@@ -1,0 +1,54 @@
+"""The 'Mech editor. Each operation gives the next design, or raises `EditRefused`.
+
+The next design may be illegal: `construction.problems` says why, `tons_left` and `slots_left` by how much.
+"""
+
+from campaign.designs.errors import EditRefused
+from campaign.designs.mech.editing.blank import blank_chassis
+from campaign.designs.mech.editing.choices import (
+    Choice,
+    Placed,
+    contents,
+    equipment_choices,
+    places_to_add,
+    places_to_move,
+    system_choices,
+    walk_choices,
+)
+from campaign.designs.mech.editing.frame import (
+    System,
+    maximise_armor,
+    rename,
+    set_armor,
+    set_heat_sinks,
+    set_system,
+    set_walk,
+)
+from campaign.designs.mech.editing.items import add, move, remove, set_pod, side_effects, swap, turn
+
+__all__ = [
+    "Choice",
+    "EditRefused",
+    "Placed",
+    "System",
+    "add",
+    "blank_chassis",
+    "contents",
+    "equipment_choices",
+    "maximise_armor",
+    "move",
+    "places_to_add",
+    "places_to_move",
+    "remove",
+    "rename",
+    "set_armor",
+    "set_heat_sinks",
+    "set_pod",
+    "set_system",
+    "set_walk",
+    "side_effects",
+    "swap",
+    "system_choices",
+    "turn",
+    "walk_choices",
+]

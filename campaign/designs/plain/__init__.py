@@ -1,0 +1,1 @@
+"""Plain designs, whose figures the GM states."""

@@ -1,0 +1,1 @@
+"""The GM's dashboard, the week's advance, house rules and corrections."""

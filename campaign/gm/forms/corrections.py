@@ -1,0 +1,144 @@
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django import forms
+
+from campaign.armies.selectors import armies
+from campaign.battles.forms.damage import SectionFields, SheetForm
+from campaign.designs.condition import Condition
+from campaign.designs.machine import Machine
+from campaign.designs.sheet import Component, Part, Role
+from campaign.market.services.buying import MOST_PARTS_AT_ONCE, MOST_UNITS_AT_ONCE
+from campaign.models import Army, Membership, Pilot, Site, Unit, User
+from campaign.people.selectors import people
+from campaign.rules.economy.pilots import FATAL_WOUNDS
+from campaign.web.edit_form import EditForm
+from campaign.web.fields import set_choices
+
+
+def reason_field() -> forms.CharField:
+    return forms.CharField(max_length=200, help_text="Everyone can read this in the log.")
+
+
+class ReasonForm(forms.Form):
+    """The reason comes after a subclass's own fields."""
+
+    def __init__(self, data: Any, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.fields["reason"] = reason_field()
+
+
+class PlaceForm(EditForm, ReasonForm):
+    site = forms.ModelChoiceField(Site.objects.none(), label="It is at", empty_label="Choose a site")
+
+    def __init__(self, data: Any, *, unit: Unit) -> None:
+        super().__init__(data, initial={"site": unit.site})
+        set_choices(self, "site", armies.sites(unit.campaign))
+
+
+class GrantUnitsForm(ReasonForm):
+    army = forms.ModelChoiceField(Army.objects.none(), label="To", empty_label="Choose an army")
+    site = forms.ModelChoiceField(Site.objects.none(), label="At", empty_label=None)
+    count = forms.IntegerField(label="How many", min_value=1, max_value=MOST_UNITS_AT_ONCE, initial=1)
+
+    def __init__(self, data: Any, *, member: Membership, army_id: str | None) -> None:
+        super().__init__(data, initial={"army": army_id})
+        set_choices(self, "army", armies.visible_to(member))
+        set_choices(self, "site", armies.sites(member.campaign))
+
+
+class PartsForm(ReasonForm):
+    GRANT = "grant"
+
+    change = forms.ChoiceField(
+        choices=[(GRANT, "Grant parts"), ("remove", "Remove parts")], widget=forms.RadioSelect, initial=GRANT
+    )
+    count = forms.IntegerField(
+        label="How many",
+        min_value=1,
+        max_value=MOST_PARTS_AT_ONCE,
+        initial=1,
+        help_text="Armor and ammunition are counted in tons.",
+    )
+
+    def __init__(self, data: Any, *, parts: Mapping[str, Part], kept: Mapping[str, int]) -> None:
+        super().__init__(data)
+        names = sorted(((key, part.name) for key, part in parts.items()), key=lambda choice: choice[1])
+        groups = {
+            "Kept here": [(key, f"{name} ({kept[key]:,})") for key, name in names if key in kept],
+            "Others": [(key, name) for key, name in names if key not in kept],
+        }
+        self.fields["part"] = forms.TypedChoiceField(
+            coerce=parts.__getitem__,
+            choices=[("", "Choose a part"), *(group for group in groups.items() if group[1])],
+        )
+        self.order_fields(["change", "part"])
+
+
+class WoundsForm(EditForm, ReasonForm):
+    wounds = forms.TypedChoiceField(
+        coerce=int,
+        choices=[(n, f"{n}: killed" if n == FATAL_WOUNDS else str(n)) for n in range(FATAL_WOUNDS + 1)],
+    )
+
+    def __init__(self, data: Any, *, pilot: Pilot) -> None:
+        super().__init__(data, initial={"wounds": pilot.wounds})
+
+
+class HandOverForm(EditForm, ReasonForm):
+    player = forms.ModelChoiceField(
+        User.objects.none(),
+        label="To",
+        required=False,
+        empty_label="The GM, under the same rules as a player",
+        help_text="A new player has to follow an invitation first.",
+    )
+
+    def __init__(self, data: Any, *, army: Army) -> None:
+        super().__init__(data, initial={"player": army.player})
+        set_choices(self, "player", people.users(army.campaign))
+
+
+@dataclass(frozen=True)
+class CorrectableSection(SectionFields):
+    absences: list[forms.BoundField]
+
+
+class ConditionForm(EditForm, SheetForm):
+    """The sheet of a new machine, marked as the unit stands, so that it can go either way."""
+
+    TOO_MANY = "It has {most} when whole. Give that or less."
+
+    def __init__(self, data: Any, *, unit: Unit) -> None:
+        now = unit.machine
+        super().__init__(data, before=Machine(now.sheet), marked=replace(now.condition, absent=frozenset()))
+        self._removable = [c for c in now.sheet.components if c.role not in (Role.JOINT, Role.FILLER)]
+        for component in self._removable:
+            self.fields[f"absent-{component.slot}"] = forms.BooleanField(
+                label=component.name, required=False, initial=_is_missing_on_its_own(now, component)
+            )
+        self.fields["reason"] = reason_field()
+
+    def sections(self) -> list[SectionFields]:
+        return [
+            CorrectableSection(
+                **vars(group),
+                absences=[
+                    self[f"absent-{component.slot}"]
+                    for component in self._removable
+                    if component.slot.section == group.section.code
+                ],
+            )
+            for group in super().sections()
+        ]
+
+    def marked(self) -> Condition:
+        absent = (each for each in self._removable if self.cleaned_data[f"absent-{each.slot}"])
+        return replace(super().marked(), absent=Condition().without(absent).absent)
+
+
+def _is_missing_on_its_own(machine: Machine, component: Component) -> bool:
+    """What was lost with a section is left unticked, so that it comes back if the section does."""
+    sections = (machine.sheet.section(slot.section) for slot in component.slots)
+    return machine.is_absent(component) and not any(machine.section_state(each).is_gone for each in sections)

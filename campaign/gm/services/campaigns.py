@@ -1,0 +1,101 @@
+"""Starting a campaign, and changing its house rules."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+
+from campaign.core import field_edits
+from campaign.core.boundary import Act, acting
+from campaign.core.registry import extensions
+from campaign.models import Campaign, Faction, Membership, Site, User
+from campaign.people.services import guests
+from campaign.rules.presets import PRESETS, Preset
+from campaign.rules.refusal import Refusal
+from campaign.rules.sites import Facility
+
+
+@transaction.atomic
+def start(
+    *,
+    founder: User | None,
+    name: str,
+    preset: Preset,
+    key: str,
+    time_zone: str = "UTC",
+    is_sample: bool = False,
+) -> Campaign:
+    """With no founder it is a quick campaign.
+
+    There is no campaign to lock yet, so the form's key is kept on the campaign itself.
+    """
+    data = PRESETS[preset]
+    campaign, is_new = Campaign.objects.get_or_create(
+        creation_key=key,
+        defaults={
+            "name": name,
+            "preset": preset,
+            "is_sample": is_sample,
+            "is_quick": founder is None,
+            "time_zone": time_zone,
+            "currency": data.currency,
+            "starting_funds": data.starting_funds,
+            "bid_step": data.bid_step,
+            "freight_per_ton": data.freight_per_ton,
+            "training_price": data.training_price,
+            "sells_equipment": data.sells_equipment,
+            "wrecks_return": data.wrecks_return,
+        },
+    )
+    if not is_new:
+        return campaign
+    if founder:
+        Membership.objects.create(campaign=campaign, user=founder, is_gm=True)
+    with acting(campaign.pk, founder) as act:
+        act.dice.replace_seed()
+        Faction.objects.bulk_create(Faction(campaign=campaign, name=faction) for faction in data.factions)
+        Site.objects.create(
+            campaign=campaign,
+            name="Outreach",
+            is_outreach=True,
+            facility=Facility.FACTORY,
+            markup=0,
+            travel_weeks=data.travel_weeks,
+        )
+        for extension in extensions():
+            if extension.new_campaign:
+                extension.new_campaign(act)
+        act.log(f"{name} began, from the {data.label} preset.")
+    return act.campaign
+
+
+def change_house_rules(act: Act, *, values: Mapping[str, Any]) -> None:
+    act.require_gm()
+    if changed := field_edits.apply(act.campaign, values):
+        for extension in extensions():
+            if extension.house_rules_changed:
+                extension.house_rules_changed(act)
+        act.log(f"House rules changed: {changed}.")
+
+
+def reveal_seed(act: Act) -> None:
+    act.require_gm()
+    act.dice.replace_seed()
+    act.log("The dice seed was revealed and replaced. Every roll so far can now be checked.")
+
+
+def reseed_after_restore() -> None:
+    """Rolls made since the backup would come up again, and its seeds may since have been shown."""
+    for pk in Campaign.objects.values_list("pk", flat=True):
+        with acting(pk, even_if_archived=True) as act:
+            act.dice.replace_seed()
+            act.log("The server was restored from a backup, so the dice seed was revealed and replaced.")
+
+
+@transaction.atomic
+def delete_sample(campaign: Campaign, *, actor: User) -> None:
+    with acting(campaign.pk, actor, even_if_archived=True) as act:
+        act.require_gm()
+        if not act.campaign.is_sample:
+            raise Refusal("Only a sample campaign can be deleted.")
+    guests.delete_with_campaign(campaign.pk)

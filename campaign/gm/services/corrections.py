@@ -1,0 +1,139 @@
+"""The GM putting things right. Each correction gives a reason, which goes in the log."""
+
+from campaign.armies.selectors.travel import Load
+from campaign.armies.services import stores, units
+from campaign.core import ledger
+from campaign.core.boundary import Act
+from campaign.designs.condition import Condition
+from campaign.designs.sheet import Part
+from campaign.gm.selectors import corrections
+from campaign.models import Army, Design, LedgerEntry, Pilot, Site, Trip, Unit
+from campaign.rules.battles.damage import as_corrected, sections_that_differ
+from campaign.rules.jobs import Job
+from campaign.rules.refusal import Refusal
+from campaign.rules.words import counted, listed
+
+
+def begin(act: Act, reason: str) -> None:
+    act.require_gm()
+    if not reason.strip():
+        raise Refusal("Give a reason. Everyone can read it in the log.")
+
+
+def told(change: str, reason: str) -> str:
+    return f"Correction: {change}. Reason: {reason}"
+
+
+def reverse_entry(act: Act, *, entry: LedgerEntry, reason: str) -> None:
+    """Only the money goes back, on both sides of a trade. It may leave a debt."""
+    begin(act, reason)
+    entry = act.load(entry)
+    if why_not := corrections.why_not_reversible(entry):
+        raise Refusal(why_not)
+    memo, effects = f"Reversed “{entry.memo}”: {reason}", []
+    for side in entry.both_sides:
+        ledger.post(act, side.army, -side.amount, kind=ledger.Kind.CORRECTION, memo=memo, reverses=side)
+        verb = "gets" if side.amount < 0 else "gives"
+        effects.append(f"{side.army} {verb} {act.campaign.money(abs(side.amount))} back")
+    change = f"“{entry.memo}” of week {entry.week} was reversed, and {listed(effects)}"
+    act.log(told(change, reason), army=entry.army)
+    act.mention(side.army for side in entry.both_sides)
+
+
+def set_condition(act: Act, *, unit: Unit, marked: Condition, reason: str) -> None:
+    begin(act, reason)
+    unit = act.load(unit)
+    if why_not := corrections.why_condition_is_fixed(unit):
+        raise Refusal(why_not)
+    before, was = unit.machine, unit.state
+    units.set_condition(unit, as_corrected(before, marked))
+    changed = [section.name.lower() for section in sections_that_differ(before, unit.machine)]
+    if not changed:
+        raise Refusal(f"That is how {unit} already is. Change something on the sheet.")
+    state = f", from {was} to {unit.state}" if was != unit.state else ""
+    act.log(told(f"the sheet of {unit} was changed in its {listed(changed)}{state}", reason), unit=unit)
+    units.come_to_rest(act, [unit])
+
+
+def set_place(act: Act, *, unit: Unit, site: Site, reason: str) -> None:
+    """This is no trip: it is free and instant, and forfeits no roll. The pilot comes along."""
+    begin(act, reason)
+    unit, site = act.load(unit), act.load(site)
+    if why_not := corrections.why_place_is_fixed(unit):
+        raise Refusal(why_not)
+    if unit.site == site:
+        raise Refusal(f"{unit} is already at {site}. Choose another site.")
+    trip = unit.trip
+    was = f"on the way to {trip.destination}" if trip else f"at {unit.site}"
+    unit.site, unit.trip = site, None
+    units.set_job(unit, Job.NONE)
+    Pilot.objects.filter(pk=unit.pilot_id or 0).update(site=site, trip=None)
+    if site.is_outreach:  # R1
+        unit.no_recovery = False
+        unit.save(update_fields=["no_recovery"])
+    if trip:
+        _rewrite_manifest(trip)
+    act.log(told(f"{unit} is at {site}, not {was}", reason), unit=unit)
+    units.come_to_rest(act, [unit])
+
+
+def _rewrite_manifest(trip: Trip) -> None:
+    cargo = {pile: pile.count for pile in trip.cargo.all()}
+    if left := Load(list(trip.units.all()), list(trip.pilots.filter(unit=None)), cargo):
+        trip.manifest = str(left)
+    else:
+        trip.status = Trip.Status.CANCELLED
+    trip.save(update_fields=["manifest", "status"])
+
+
+def grant_units(act: Act, *, army: Army, design: Design, site: Site, count: int, reason: str) -> list[Unit]:
+    """W5: each counts as had for its cost."""
+    begin(act, reason)
+    army, design, site = act.load(army), act.load(design), act.load(site)
+    granted = [
+        units.commission(act, army, design, site=site, origin=Unit.Origin.GRANTED, paid=design.cost or 0)
+        for _ in range(count)
+    ]
+    act.log(told(f"{army} was granted {listed(granted)} at {site}", reason), army=army)
+    act.mention(granted)
+    return granted
+
+
+def remove_unit(act: Act, *, unit: Unit, reason: str) -> None:
+    begin(act, reason)
+    unit = act.load(unit)
+    if why_not := corrections.why_not_removable(unit):
+        raise Refusal(why_not)
+    units.decommission(act, unit, fate="removed by the GM")
+    act.log(told(f"{unit} was removed from {unit.army}", reason), unit=unit)
+
+
+def grant_parts(act: Act, *, army: Army, site: Site, part: Part, count: int, reason: str) -> None:
+    begin(act, reason)
+    army, site = act.load(army), act.load(site)
+    stores.add(act, army, site, part, count)
+    act.log(told(f"{army} was granted {count:,} × {part.name} at {site}", reason), army=army)
+
+
+def remove_parts(act: Act, *, army: Army, site: Site, part: Part, count: int, reason: str) -> None:
+    begin(act, reason)
+    army, site = act.load(army), act.load(site)
+    stores.take(army, site, part, count)
+    act.log(told(f"{army} lost {count:,} × {part.name} from its stores at {site}", reason), army=army)
+
+
+def set_wounds(act: Act, *, pilot: Pilot, wounds: int, reason: str) -> None:
+    """This can kill a pilot, or bring back one who was reported dead."""
+    begin(act, reason)
+    pilot = act.load(pilot)
+    seat = Unit.objects.filter(pilot=pilot)
+    if seat.filter(job=Job.FIELDED).exists():
+        raise Refusal(f"{pilot} is in a battle. Put the wounds in its report, or correct them after it.")
+    if wounds == pilot.wounds:
+        raise Refusal(f"{pilot} already has {counted(wounds, 'wound')}. Choose another number.")
+    was, pilot.wounds = pilot.wounds, wounds
+    pilot.save(update_fields=["wounds"])
+    change = f"{pilot} has {counted(wounds, 'wound')}, not {was}{', and is dead' if pilot.is_dead else ''}"
+    act.log(told(change, reason), army=pilot.army, unit=seat.first())
+    if pilot.is_dead:
+        seat.update(pilot=None)

@@ -1,0 +1,185 @@
+"""The GM's corrections."""
+
+from django.http import HttpRequest, HttpResponse
+
+from campaign.armies.selectors import armies
+from campaign.core.boundary import Act
+from campaign.core.registry import extensions
+from campaign.designs.condition import Condition
+from campaign.gm.forms.corrections import (
+    ConditionForm,
+    GrantUnitsForm,
+    PartsForm,
+    PlaceForm,
+    ReasonForm,
+    WoundsForm,
+)
+from campaign.gm.selectors import corrections
+from campaign.gm.services import corrections as services
+from campaign.models import Army, Design, LedgerEntry, Membership, Pilot, Site, Unit
+from campaign.web.access import find, gm_view
+from campaign.web.pages import Link, page, url
+from campaign.web.submitting import form_page, posted
+
+
+def back_to_corrections(member: Membership, unit: Unit) -> Link:
+    return Link(f"Correct {unit}", url(member, "campaign:correct_unit", unit.pk))
+
+
+@gm_view
+def reverse_entry(request: HttpRequest, member: Membership, ledger_entry_id: int) -> HttpResponse:
+    entry = find(member, LedgerEntry, ledger_entry_id)
+    form, back = ReasonForm(posted(request)), Link("Ledger", url(member, "campaign:ledger", entry.army_id))
+    return form_page(
+        request,
+        member,
+        form,
+        lambda act: services.reverse_entry(act, entry=entry, **form.cleaned_data),
+        then=back.url,
+        template="campaign/gm/corrections/reverse.html",
+        title="Reverse an entry",
+        intro="Only the money moves. Whatever it paid for stays as it is, and cannot be refunded again.",
+        button="Reverse it",
+        back=back,
+        entry=entry,
+        left_after={side.army: side.army.treasury - side.amount for side in entry.both_sides}.items(),
+        why_not=corrections.why_not_reversible(entry),
+    )
+
+
+@gm_view
+def unit(request: HttpRequest, member: Membership, unit_id: int) -> HttpResponse:
+    unit = find(member, armies.units(), unit_id)
+    options = [
+        ("Its condition", "campaign:correct_condition", corrections.why_condition_is_fixed(unit)),
+        ("Its place", "campaign:correct_place", corrections.why_place_is_fixed(unit)),
+        *((label, route, None) for each in extensions() for label, route in each.unit_corrections.items()),
+        ("Remove it from its army", "campaign:remove_unit", corrections.why_not_removable(unit)),
+    ]
+    return page(
+        request,
+        member,
+        "campaign/gm/corrections/unit.html",
+        title=f"Correct {unit}",
+        intro="A correction costs nothing. It goes in the log with your reason.",
+        back=Link(unit.name, unit.get_absolute_url()),
+        options=[(Link(label, url(member, route, unit.pk)), why_not) for label, route, why_not in options],
+    )
+
+
+@gm_view
+def condition(request: HttpRequest, member: Membership, unit_id: int) -> HttpResponse:
+    unit = find(member, armies.units(), unit_id)
+    form = ConditionForm(posted(request), unit=unit)
+
+    def correct(act: Act) -> None:
+        marked = Condition() if "as_new" in request.POST else form.marked()
+        services.set_condition(act, unit=unit, marked=marked, reason=form.cleaned_data["reason"])
+
+    return form_page(
+        request,
+        member,
+        form,
+        correct,
+        then=unit.get_absolute_url(),
+        template="campaign/gm/corrections/condition.html",
+        title=f"The condition of {unit}",
+        intro="Set what is left. A lost section that you put back returns with what it held.",
+        back=back_to_corrections(member, unit),
+        machine=unit.machine,
+    )
+
+
+@gm_view
+def place(request: HttpRequest, member: Membership, unit_id: int) -> HttpResponse:
+    unit = find(member, armies.units(), unit_id)
+    form = PlaceForm(posted(request), unit=unit)
+    now = f"at {unit.site}" if unit.site else unit.job_description
+    return form_page(
+        request,
+        member,
+        form,
+        lambda act: services.set_place(act, unit=unit, **form.cleaned_data),
+        then=unit.get_absolute_url(),
+        title=f"The place of {unit}",
+        intro=f"It is {now}. It moves at once with its pilot, and no freight is charged or refunded.",
+        button="Move it",
+        back=back_to_corrections(member, unit),
+    )
+
+
+@gm_view
+def remove_unit(request: HttpRequest, member: Membership, unit_id: int) -> HttpResponse:
+    unit = find(member, armies.units(), unit_id)
+    form = ReasonForm(posted(request))
+    return form_page(
+        request,
+        member,
+        form,
+        lambda act: services.remove_unit(act, unit=unit, **form.cleaned_data),
+        then=unit.army.get_absolute_url(),
+        title=f"Remove {unit}",
+        intro=f"It leaves play for good. {unit.army} keeps its pilot, and is paid nothing.",
+        button="Remove it",
+        back=back_to_corrections(member, unit),
+    )
+
+
+@gm_view
+def grant_units(request: HttpRequest, member: Membership, design_id: int) -> HttpResponse:
+    design = find(member, Design, design_id)
+    form = GrantUnitsForm(posted(request), member=member, army_id=request.GET.get("army"))
+    return form_page(
+        request,
+        member,
+        form,
+        lambda act: services.grant_units(act, design=design, **form.cleaned_data),
+        then=lambda granted: granted[0].army.get_absolute_url(),
+        title=f"Grant {design}",
+        intro="It arrives at once, free, in full working order and without a pilot.",
+        button="Grant it",
+        back=Link(design.name, design.get_absolute_url()),
+    )
+
+
+@gm_view
+def stores(request: HttpRequest, member: Membership, army_id: int, site_id: int) -> HttpResponse:
+    army, site = find(member, Army, army_id), find(member, Site, site_id)
+    form = PartsForm(
+        posted(request), parts=corrections.parts_to_correct(army, site), kept=corrections.kept_at(army, site)
+    )
+
+    def correct(act: Act) -> None:
+        values = dict(form.cleaned_data)
+        service = services.grant_parts if values.pop("change") == form.GRANT else services.remove_parts
+        service(act, army=army, site=site, **values)
+
+    back = Link(army.name, url(member, "campaign:stores", army.pk))
+    return form_page(
+        request,
+        member,
+        form,
+        correct,
+        then=back.url,
+        title=f"Correct the stores at {site}",
+        intro="No money moves.",
+        button="Correct them",
+        back=back,
+    )
+
+
+@gm_view
+def wounds(request: HttpRequest, member: Membership, pilot_id: int) -> HttpResponse:
+    pilot = find(member, Pilot, pilot_id)
+    form = WoundsForm(posted(request), pilot=pilot)
+    back = Link("Pilots", url(member, "campaign:pilots", pilot.army_id))
+    return form_page(
+        request,
+        member,
+        form,
+        lambda act: services.set_wounds(act, pilot=pilot, **form.cleaned_data),
+        then=back.url,
+        title=f"The wounds of {pilot}",
+        button="Correct them",
+        back=back,
+    )

@@ -1,0 +1,90 @@
+"""The GM's pages."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from campaign.armies.selectors import armies
+from campaign.core.registry import extensions
+from campaign.gm.forms.campaigns import HouseRulesForm, ScheduleForm
+from campaign.gm.selectors.weeks import next_advance
+from campaign.gm.services import campaigns, weeks
+from campaign.history.selectors import records
+from campaign.home.selectors import waiting
+from campaign.models import Membership
+from campaign.rules.refusal import Refusal
+from campaign.web.access import gm_view
+from campaign.web.pages import Link, live_page, url
+from campaign.web.submitting import form_page, posted
+
+RECENT_EVENTS = 6
+
+
+def _back(member: Membership) -> Link:
+    return Link("GM dashboard", url(member, "campaign:dashboard"))
+
+
+@gm_view
+def dashboard(request: HttpRequest, member: Membership) -> HttpResponse:
+    panels = (extension.dashboard_panel(member) for extension in extensions() if extension.dashboard_panel)
+    return live_page(
+        request,
+        member,
+        "campaign/gm/dashboard.html",
+        next_advance=next_advance(member.campaign),
+        waiting=waiting.everything(member.campaign, with_chores=False),
+        armies=armies.with_readiness(armies.visible_to(member)),
+        trips=armies.open_trips(member.campaign),
+        panels=[panel for panel in panels if panel],
+        events=records.events(member)[:RECENT_EVENTS],
+    )
+
+
+@gm_view
+def schedule(request: HttpRequest, member: Membership) -> HttpResponse:
+    form = ScheduleForm(posted(request), row=member.campaign)
+    return form_page(
+        request,
+        member,
+        form,
+        lambda act: weeks.set_schedule(
+            act,
+            weekday=form.cleaned_data["advance_weekday"],
+            at=form.cleaned_data["advance_time"],
+            time_zone=form.cleaned_data["time_zone"],
+        ),
+        then=_back(member).url,
+        title="Schedule",
+        intro="If the server is down at that time, one week advances when it is back.",
+        button="Save the schedule",
+        back=_back(member),
+    )
+
+
+@gm_view
+def house_rules(request: HttpRequest, member: Membership) -> HttpResponse:
+    form = HouseRulesForm(posted(request), row=member.campaign)
+    return form_page(
+        request,
+        member,
+        form,
+        lambda act: campaigns.change_house_rules(act, values=form.cleaned_data),
+        then=request.path,
+        template="campaign/gm/house_rules.html",
+        title="House rules",
+        intro="Changes go in the log. Open auctions and orders keep the terms they began with.",
+        back=_back(member),
+    )
+
+
+@require_POST
+@gm_view
+def delete_sample(request: HttpRequest, member: Membership) -> HttpResponse:
+    try:
+        campaigns.delete_sample(member.campaign, actor=member.user)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    else:
+        messages.success(request, "The sample campaign was deleted.")
+    return redirect("welcome")

@@ -1,0 +1,1 @@
+"""The log, the dice, digests and charts."""

@@ -1,0 +1,44 @@
+"""What the write boundary has kept, as one member may see it."""
+
+from django.db.models import Q, QuerySet
+
+from campaign.core.columns import person_by_name
+from campaign.models import Campaign, Event, Membership, Mention, Roll, Seed, Unit
+
+
+def events(member: Membership) -> QuerySet[Event]:
+    log = Event.objects.filter(campaign_id=member.campaign_id).select_related("actor", "acting_for")
+    log = log.only(
+        *(field.name for field in Event._meta.fields), "acting_for__name", *person_by_name("actor")
+    )
+    return log if member.is_gm else log.exclude(army__is_hidden=True)
+
+
+def events_about(
+    member: Membership, *, army: int | None = None, unit: int | None = None, week: int | None = None
+) -> QuerySet[Event]:
+    log = events(member).filter(week=week) if week else events(member)
+    for about in (Q(army=army) if army else None, Q(unit=unit) if unit else None):
+        if about:
+            log = log.filter(about | Q(pk__in=Mention.objects.filter(about).values("event")))
+    return log
+
+
+def units_on_record(member: Membership) -> QuerySet[Unit]:
+    """Those that have left play too."""
+    units = Unit.ever.filter(campaign_id=member.campaign_id).select_related("army").order_by("army_id", "pk")
+    return units if member.is_gm else units.filter(army__is_hidden=False)
+
+
+def rolls(campaign: Campaign) -> QuerySet[Roll]:
+    """A hidden army's rolls are listed too, or the numbers would have gaps. Pages mask their purpose."""
+    return Roll.objects.filter(campaign=campaign).select_related("army")
+
+
+def sealed_commitment(campaign: Campaign) -> str:
+    return Seed.objects.values_list("commitment", flat=True).get(campaign=campaign, revealed_at=None)
+
+
+def revealed_seeds(campaign: Campaign) -> QuerySet[Seed]:
+    used = Roll.objects.filter(campaign=campaign).values("seed")
+    return Seed.objects.filter(campaign=campaign, revealed_at__isnull=False, pk__in=used)

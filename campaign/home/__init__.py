@@ -1,0 +1,1 @@
+"""The front door, a campaign's home page and the sample campaigns."""

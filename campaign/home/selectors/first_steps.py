@@ -1,0 +1,65 @@
+"""What a member of a young campaign might do next. Nobody is waiting for these."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from django.db.models import Exists
+from django.urls import reverse
+
+from campaign.core.registry import Waiting, extensions
+from campaign.models import Army, Battle, Campaign, Contract, Design, Engagement, Membership, Site
+from campaign.rules.presets import Preset
+from campaign.rules.words import counted
+
+
+def first_steps(member: Membership, own_armies: Sequence[Any]) -> Iterator[Waiting]:
+    """`own_armies` come from `armies.with_readiness`."""
+    campaign = member.campaign
+    if campaign.is_archived:
+        return
+    on_sale = Design.objects.filter(campaign=campaign, cost__isnull=False).exists()
+    if member.is_gm and not Battle.objects.filter(campaign=campaign).exists():
+        yield from _setting_up(campaign, on_sale=on_sale)
+    if own_armies:
+        yield from _mustering(campaign, own_armies, on_sale=on_sale)
+    elif not member.is_gm:
+        yield _step(campaign, "You have no army yet", "Found one", "found_army")
+
+
+def _setting_up(campaign: Campaign, *, on_sale: bool) -> Iterator[Waiting]:
+    step = partial(_step, campaign)
+    if Membership.objects.filter(campaign=campaign).count() == 1:
+        yield step("Invite your players with a link", "Invite", "people")
+    price_list = next(filter(None, (extension.price_list for extension in extensions())), None)
+    if not on_sale and price_list and campaign.preset == Preset.STARMARINES:
+        url = reverse(price_list, args=[campaign.pk])
+        yield Waiting(
+            "Enter the vehicles’ prices, from your army lists", "Price them", url, holds_up_others=False
+        )
+    elif not on_sale:
+        yield step("Stock the library with priced designs, so armies can buy units", "Stock it", "library")
+    if campaign.freight_per_ton and Site.objects.filter(campaign=campaign).count() == 1:
+        yield step("Add a site away from Outreach, for contracts and battles", "Add a site", "add_site")
+    if Army.objects.filter(campaign=campaign).count() < 2:
+        yield step("Found an army of your own, or the opposition", "Found one", "found_army")
+        yield step("Already playing? Bring your armies in from a spreadsheet", "Bring them in", "bring_in")
+    else:
+        yield step("Set up the first battle", "Set it up", "plan_battle")
+
+
+def _mustering(campaign: Campaign, armies: Sequence[Any], *, on_sale: bool) -> Iterator[Waiting]:
+    step = partial(_step, campaign)
+    if on_sale and not any(army.unit_count for army in armies):
+        yield step("Your roster is empty", "Buy units", "library")
+    for army in armies:
+        if count := army.pilotless:
+            yield step(f"{army} has {counted(count, 'unit')} without a pilot", "Hire", "hire", army.pk)
+    never_took_one = ~Exists(Engagement.objects.filter(army__in=armies))
+    if contract := Contract.objects.filter(never_took_one, campaign=campaign, closed_week=None).first():
+        yield step(f"A contract is on offer: {contract}", "Read it", "contract", contract.pk)
+
+
+def _step(campaign: Campaign, text: str, action: str, route: str, *ids: int) -> Waiting:
+    url = reverse(f"campaign:{route}", args=[campaign.pk, *ids])
+    return Waiting(text, action, url, holds_up_others=False)

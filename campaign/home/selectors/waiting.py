@@ -1,0 +1,82 @@
+"""What the campaign is waiting for, and from whom."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from functools import lru_cache
+
+from django.db.models import Q
+from django.urls import reverse
+
+from campaign.core.columns import army_by_name
+from campaign.core.registry import Waiting, extensions
+from campaign.models import Army, Battle, Campaign, Combatant, Membership
+
+_ABOUT_THE_BATTLE = [f"battle__{name}" for name in ("campaign", "name", "status", "is_closed")]
+
+
+def everything(campaign: Campaign, *, with_chores: bool = True) -> list[Waiting]:
+    if campaign.is_archived:
+        return []
+    sources = [each.waiting for each in extensions()] + [each.chores for each in extensions() if with_chores]
+    items = [item for source in sources if source for item in source(campaign)]
+    # A turn at an auction comes before picking units for the battle that it supplies.
+    return sorted(items, key=lambda item: (not item.holds_up_others, not item.turn))
+
+
+def runs(member: Membership, army: Army | None) -> bool:
+    """A GM is waited on for rulings and for the armies that have no player."""
+    if army is None or army.player_id is None:
+        return member.is_gm
+    return member.plays(army)
+
+
+def is_for(member: Membership, item: Waiting) -> bool:
+    return runs(member, item.army)
+
+
+def holds_up(member: Membership, item: Waiting) -> bool:
+    """Whether this member is kept waiting by someone else, whom they may know of."""
+    return item.holds_up_others and not is_for(member, item) and (item.army is None or member.sees(item.army))
+
+
+def on(member: Membership) -> list[Waiting]:
+    """Not for use inside an act, whose changes have no version yet."""
+    campaign = member.campaign
+    items = _as_of(campaign, (campaign.creation_key, campaign.version, campaign.webhook_is_gone))
+    return [item for item in items if is_for(member, item)]
+
+
+@lru_cache(maxsize=128)
+def _as_of(campaign: Campaign, moment: Hashable) -> tuple[Waiting, ...]:
+    """After each change, every open page asks for this."""
+    return tuple(everything(campaign))
+
+
+def for_battles(campaign: Campaign) -> Iterator[Waiting]:
+    live = [Battle.Status.PLANNED, Battle.Status.UNDER_WAY]
+    unclosed = Q(battle__status=Battle.Status.OVER, battle__is_closed=False)
+    by_battle = defaultdict(list)
+    combatants = Combatant.objects.filter(Q(battle__status__in=live) | unclosed, campaign=campaign)
+    rows = combatants.select_related("army__player", "battle").order_by("battle_id", "pk")
+    for combatant in rows.only(
+        *_ABOUT_THE_BATTLE, "has_picked", "has_reported", "awaits_confirmation", *army_by_name("army")
+    ):
+        by_battle[combatant.battle].append(combatant)
+    for battle, sides in by_battle.items():
+        for side in sides:
+            if battle.is_planned and not side.has_picked:
+                url = reverse("campaign:pick", args=[campaign.pk, side.pk])
+                yield Waiting(f"Pick units for {battle}", "Pick units", url, side.army)
+            elif battle.is_under_way and not side.has_reported:
+                url = reverse("campaign:report", args=[campaign.pk, side.pk])
+                if side.awaits_confirmation:
+                    yield Waiting(f"Confirm the report of {side.army} on {battle}", "Check it", url)
+                else:
+                    yield Waiting(f"Report the damage from {battle}", "Report", url, side.army)
+        if battle.is_under_way and all(side.has_reported for side in sides):
+            yield Waiting(f"Say when {battle} is over", "Open it", battle.get_absolute_url())
+        if battle.is_planned and all(side.has_picked for side in sides):
+            yield Waiting(f"Everyone has picked units for {battle}", "Start it", battle.get_absolute_url())
+        if battle.awaits_closing:
+            url = reverse("campaign:close_battle", args=[campaign.pk, battle.pk])
+            yield Waiting(f"Settle the salvage from {battle}", "Close it", url)

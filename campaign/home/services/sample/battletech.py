@@ -1,0 +1,109 @@
+"""Two mercenary companies on one contract, the morning after its first fight."""
+
+from collections.abc import Mapping
+
+from campaign.armies.services import armies, sites
+from campaign.battles.selectors.salvage import casualties
+from campaign.battles.services import battles, salvage
+from campaign.core.boundary import Act
+from campaign.core.registry import SampleMoment
+from campaign.designs.mech.samples import sample_mechs
+from campaign.gm.services import weeks
+from campaign.home.services.sample import moves
+from campaign.library.services import library
+from campaign.market.selectors import market
+from campaign.market.selectors.offers import offerable_parts
+from campaign.market.services import contracts, offers
+from campaign.market.services.buying import buy_parts
+from campaign.models import Army, Design, Site, Unit
+from campaign.rules.battles.salvage import Outcome, SalvageRights
+from campaign.rules.economy.pilots import REGULAR
+from campaign.rules.sites import Facility
+
+_SPARES = {"armor:standard": 6, "is-medium-laser": 2, "single-heat-sink": 2}
+
+
+def play(act: Act) -> None:
+    Design.objects.bulk_create(library.mech_row(act.campaign, mech, {}) for mech in sample_mechs())
+    ridge = sites.add(act, name="Kettle Ridge", travel_weeks=1, facility=Facility.FIELD_WORKSHOP, markup=25)
+    sites.add(act, name="The Salt Pans", travel_weeks=2, extreme_temperature=True)
+    own = armies.found(act, name="Carrion Company", player=act.actor)
+    rival = armies.found(act, name="Ash Lantern Irregulars", player=None)
+    barons = armies.found(act, name="Dust Barons", player=None, is_opposition=True)
+    heavy, medium, scout = _muster(
+        act, own, {"Bellwether BLW-1C": "Magpie", "Tollkeeper TLK-5A": "Rook", "Whimbrel WMB-2A": "Jackdaw"}
+    )
+    quad, trooper = _muster(act, rival, {"Drayhorse DRH-2": "Ember", "Woodreeve WDR-3": "Wick"})
+    raider, _ = (
+        moves.buy(act, barons, _design(act, name), site=ridge)
+        for name in ("Marlinspike MSP-3", "Sexton SXT-7")
+    )
+    _sign_on(act, [own, rival], ridge)
+    _deploy(act, own, ridge)
+    _deploy(act, rival, ridge)
+    moves.let_other_apps_play(act, SampleMoment.BEFORE_FIRST_BATTLE)
+    weeks.advance(act)
+
+    ambush = battles.plan(
+        act, name="Ambush at the pump house", site=ridge, sides={own: 1, rival: 1, barons: 2}
+    )
+    damage = {
+        heavy: moves.shot_up(heavy, scarred=["CT", "LA", "LL"], breached="RA"),
+        medium: moves.shot_up(medium, scarred=["CT", "RT"], breached="LL", destroyed="LA"),
+        scout: moves.shot_up(scout, scarred=["RT"]),
+        quad: moves.shot_up(quad, scarred=["CT", "LL"], breached="RT"),
+        trooper: moves.shot_up(trooper, scarred=["LT", "RA"]),
+        raider: moves.shot_up(raider, scarred=["LA"], destroyed="CT"),
+    }
+    moves.fight(act, ambush, damage)
+    wreck = casualties(ambush).get(fielding__unit=raider)
+    salvage.close(act, battle=ambush, verdicts={wreck: Outcome.FIXERS})
+    moves.let_other_apps_play(act, SampleMoment.AFTER_FIRST_BATTLE)
+    for army in (own, rival):
+        armies.grant(act, army=army, amount=2_500_000, reason="Reward for holding the pump house")
+    weeks.advance(act)
+
+    rematch = battles.plan(act, name="The Barons come back", site=ridge, sides={own: 1, barons: 2})
+    moves.field_everyone(act, rematch, [barons])
+    _stock_the_market(act)
+    moves.let_other_apps_play(act, SampleMoment.TODAY)
+
+
+def _design(act: Act, name: str) -> Design:
+    return Design.objects.get(campaign=act.campaign, name=name)
+
+
+def _muster(act: Act, army: Army, call_signs: Mapping[str, str]) -> list[Unit]:
+    units = []
+    for design, call_sign in call_signs.items():
+        units.append(moves.buy(act, army, _design(act, design)))
+        moves.hire(act, units[-1], call_sign, REGULAR)
+    return units
+
+
+def _sign_on(act: Act, companies: list[Army], site: Site) -> None:
+    contract = contracts.post(
+        act,
+        name="Guard the waterworks",
+        site=site,
+        briefing="The Ridge Water Board wants its pumps kept running until the rains come.",
+        retainer=100_000,
+        salvage_rights=SalvageRights.SHARED,
+        bonuses={"No pump is lost": 1_500_000, "The Baron is taken alive": 750_000},
+    )
+    for army in companies:
+        contracts.take(act, contract=contract, army=army)
+
+
+def _stock_the_market(act: Act) -> None:
+    offers.post(act, ware=_design(act, "Gleaner GLN-4"), price=2_600_000, note="One careful owner")
+    laser = offerable_parts(act.campaign)["cl-er-medium-laser"]
+    offers.post(act, ware=laser, price=120_000, count=2, weeks=2, note="No questions asked")
+
+
+def _deploy(act: Act, army: Army, site: Site) -> None:
+    campaign, outreach = act.campaign, market.outreach(act.campaign)
+    goods = market.goods(campaign, army)
+    quote = market.quote_parts(campaign, site=outreach, wanted={goods[key]: n for key, n in _SPARES.items()})
+    buy_parts(act, army=army, site=outreach, counts=_SPARES, agreed=quote.seal)
+    moves.ship_everything(act, army, site)

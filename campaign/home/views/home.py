@@ -1,0 +1,30 @@
+from django.http import HttpRequest, HttpResponse
+
+from campaign.armies.selectors import armies
+from campaign.gm.selectors import weeks
+from campaign.history.selectors import records
+from campaign.home.selectors import waiting
+from campaign.home.selectors.first_steps import first_steps
+from campaign.models import Membership
+from campaign.web.access import member_view
+from campaign.web.pages import live_page
+
+RECENT_EVENTS = 8
+
+
+@member_view
+def home(request: HttpRequest, member: Membership) -> HttpResponse:
+    own = armies.with_readiness(armies.visible_to(member).filter(player=member.user))
+    items = waiting.everything(member.campaign)
+    on_you = [item for item in items if waiting.is_for(member, item)]
+    return live_page(
+        request,
+        member,
+        "campaign/home/home.html",
+        on_you=[*on_you, *first_steps(member, own)],
+        waiting_count=len(on_you),
+        on_others=[item for item in items if waiting.holds_up(member, item)],
+        armies=own,
+        next_advance=weeks.next_advance(member.campaign),
+        events=records.events(member)[:RECENT_EVENTS],
+    )

@@ -1,0 +1,1 @@
+"""Designs and their prices, and the factions with their armouries."""

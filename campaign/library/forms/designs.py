@@ -1,0 +1,130 @@
+from fractions import Fraction
+from typing import Any
+
+from django import forms
+from django.utils.text import capfirst
+
+from campaign.armies.selectors import armies
+from campaign.designs.catalogue.equipment import UnknownKind
+from campaign.designs.plain.design import MOST_PART_TONS, PlainDesign
+from campaign.designs.sheet import WEAPON_CATEGORIES, Category, Role
+from campaign.models import Campaign, Design, ItemPrice
+from campaign.models.base import NAME_LENGTH
+from campaign.web.edit_form import EditForm
+from campaign.web.fields import AmountField, set_choices
+from campaign.web.row_form import RowForm
+
+MOST_POINTS = 9999
+
+
+class MechTermsForm(RowForm[Design]):
+    class Meta(RowForm.Meta):
+        model = Design
+        fields = ["stated_cost", "stated_unarmed_cost", "faction", "is_supertank"]
+        help_texts = {
+            "stated_cost": "Leave empty to work it out from the parts.",
+            "stated_unarmed_cost": "The Fixers’ normal cost. Leave empty to work it out from the parts.",
+        }
+
+    def __init__(self, data: Any, *, campaign: Campaign, row: Design | None = None, **options: Any) -> None:
+        super().__init__(data, row=row, **options)
+        set_choices(self, "faction", armies.factions(campaign))
+
+    def terms(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self._meta.fields or ()}
+
+
+class PlainDesignForm(MechTermsForm):
+    FIGURES = ("name", "tons", "armor_points_per_ton", "armor_price_per_ton")
+
+    name = forms.CharField(max_length=NAME_LENGTH)
+    tons = forms.DecimalField(required=False, min_value=0, max_value=100_000, decimal_places=3)
+    armor_points_per_ton = forms.IntegerField(required=False, min_value=1, max_value=MOST_POINTS)
+    armor_price_per_ton = AmountField(required=False)
+    field_order = ["name", "stated_cost", "faction", "tons", "armor_points_per_ton", "armor_price_per_ton"]
+
+    class Meta(RowForm.Meta):
+        model = Design
+        fields = ["stated_cost", "faction", "is_supertank"]
+        labels = {"stated_cost": "Price"}
+
+    def __init__(self, data: Any, *, campaign: Campaign, row: Design | None = None) -> None:
+        initial = {name: getattr(row.plain, name) for name in self.FIGURES} if row else {}
+        if initial.get("tons") is not None:
+            initial["tons"] = f"{float(initial['tons']):g}"
+        super().__init__(data, campaign=campaign, row=row, initial=initial)
+
+    def figures(self) -> dict[str, Any]:
+        figures = {name: self.cleaned_data[name] for name in self.FIGURES}
+        return figures | {"tons": None if figures["tons"] is None else Fraction(figures["tons"])}
+
+
+class SectionForm(EditForm, forms.Form):
+    name = forms.CharField(max_length=NAME_LENGTH)
+    armor = forms.IntegerField(label="Armor points", min_value=0, max_value=MOST_POINTS, initial=0)
+    structure = forms.IntegerField(label="Structure points", min_value=1, max_value=MOST_POINTS, initial=1)
+    price = AmountField(required=False, help_text="What a new one costs, bare, when it has been destroyed.")
+
+
+class ComponentForm(EditForm, forms.Form):
+    name = forms.CharField(max_length=NAME_LENGTH)
+    section = forms.TypedChoiceField(coerce=int)
+    category = forms.TypedChoiceField(
+        label="Kind",
+        coerce=Category,
+        choices=[
+            (Category.EQUIPMENT, "Component"),
+            *((category, f"{capfirst(category)} weapon mount") for category in WEAPON_CATEGORIES),
+            (Category.AMMO, "Ammunition, one ton"),
+        ],
+    )
+    price = AmountField(required=False, help_text="What a replacement costs.")
+    shots = forms.IntegerField(
+        min_value=0, max_value=MOST_POINTS, initial=0, help_text="For ammunition only."
+    )
+    feeds = forms.ChoiceField(label="Ammunition for", required=False)
+    tons = forms.DecimalField(
+        required=False,
+        min_value=0,
+        max_value=MOST_PART_TONS,
+        decimal_places=3,
+        help_text="What a spare weighs as freight.",
+    )
+    is_vital = forms.BooleanField(label="A hit on this component disables the unit", required=False)
+
+    def __init__(self, data: Any, *, plain: PlainDesign, initial: dict[str, Any]) -> None:
+        if initial.get("tons") is not None:
+            initial = initial | {"tons": f"{float(initial['tons']):g}"}
+        super().__init__(data, initial=initial)
+        weapons = {c.name: c.name for c in plain.components if c.role is Role.WEAPON}
+        self.fields["feeds"].choices = {"": "Go by its name"} | weapons  # type: ignore[attr-defined]
+        self.fields["section"].choices = [(s.number, s.name) for s in plain.sections]  # type: ignore[attr-defined]
+
+    def clean_tons(self) -> Fraction | None:
+        return None if self.cleaned_data["tons"] is None else Fraction(self.cleaned_data["tons"])
+
+    def clean(self) -> None:
+        category, shots = self.cleaned_data.get("category"), self.cleaned_data.get("shots")
+        if category and shots is not None and (category is Category.AMMO) != bool(shots):
+            self.add_error("shots", "Ammunition holds at least 1 shot, and nothing else holds any.")
+        if category and category is not Category.EQUIPMENT and self.cleaned_data.get("is_vital"):
+            self.add_error("is_vital", "Weapons and ammunition cannot be vital: a unit can fight unarmed.")
+
+
+class ItemPriceForm(RowForm[ItemPrice]):
+    _ASKS = {
+        UnknownKind.ITEM: {"price": "Price of one", "slots": "Slots that one fills", "tons": "Tons"},
+        UnknownKind.AMMUNITION: {"price": "Price of a ton", "per_ton": "Shots in a ton"},
+        UnknownKind.ARMOR: {"price": "Price of a ton", "per_ton": "Points in a ton"},
+        UnknownKind.SYSTEM: {"price": "Price of the whole system", "tons": "Tons"},
+    }
+
+    class Meta(RowForm.Meta):
+        model = ItemPrice
+        fields = ["price", "slots", "tons", "per_ton"]
+
+    def __init__(self, data: Any, *, kind: UnknownKind, row: ItemPrice | None) -> None:
+        super().__init__(data, row=row)
+        self.fields = {name: self.fields[name] for name in self._ASKS[kind]}
+        for name, label in self._ASKS[kind].items():
+            self.fields[name].label = label

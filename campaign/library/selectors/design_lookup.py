@@ -1,0 +1,66 @@
+"""The design that a row of a spreadsheet names."""
+
+from collections.abc import Iterable, Sequence
+
+from campaign.designs.names import NameMatcher, simplified
+from campaign.library.selectors import library
+from campaign.models import Campaign, Design
+from campaign.models.library import MOST_NAME_LENGTH
+from campaign.rules.refusal import Refusal
+from campaign.rules.words import tonnage
+from campaign.spreadsheets.cells import text
+from campaign.spreadsheets.headers import Column
+from campaign.spreadsheets.preview import Option
+from campaign.spreadsheets.reader import Row
+
+MOST_SUGGESTIONS = 20  # Each one searches the whole library.
+
+MODEL = Column(
+    "Model",
+    text(MOST_NAME_LENGTH),
+    ("Variant",),
+    required=False,
+    help="The rest of the design’s name, such as TLK-5A, if your file gives the chassis apart from it.",
+)
+
+
+def with_model(row: Row, column: Column) -> str:
+    """The name in that column, followed by the row's model unless it already holds that."""
+    name, model = row[column] or "", row[MODEL] or ""
+    has_model = {*map(simplified, model.split())} <= {*map(simplified, name.split())}
+    return name if has_model else f"{name} {model}".strip()
+
+
+class DesignFinder:
+    def __init__(self, campaign: Campaign) -> None:
+        designs = library.designs(campaign).defer("spec", "unlisted", "appraised")
+        self._library = _by_name(designs)
+        self._suggestions_left = MOST_SUGGESTIONS
+
+    def named(self, name: str, *, or_among: Iterable[Design] = ()) -> list[Design]:
+        """One design, or several that share the name."""
+        if found := _by_name(dict.fromkeys([*self._library.matches(name), *or_among])).matches(name):
+            return found
+        self._suggestions_left -= 1
+        nearest = self._library.nearest(name) if self._suggestions_left >= 0 else None
+        advice = f"The nearest is {nearest}." if nearest else "Check its spelling, or add it there first."
+        raise Refusal(f"“{name}” is not in the library. {advice}")
+
+
+def _by_name(designs: Iterable[Design]) -> NameMatcher[Design]:
+    return NameMatcher((design.name, design) for design in designs)
+
+
+def described(design: Design) -> str:
+    """Enough to see that a name found the wrong design: “’Mech, 100 t, 3140”."""
+    tons = None if design.tons is None else tonnage(design.tons)
+    facts = ("’Mech" if design.is_mech else "plain design", design.faction_name, tons, design.year)
+    return ", ".join(str(fact) for fact in facts if fact)
+
+
+def as_options(campaign: Campaign, namesakes: Sequence[Design]) -> list[Option[Design]]:
+    def label(design: Design) -> str:
+        cost = "no price" if design.cost is None else campaign.money(design.cost)
+        return f"{design}: {described(design)}, {cost}"
+
+    return [Option(str(design.pk), label(design), design) for design in namesakes]

@@ -1,0 +1,101 @@
+"""The GM's edits to armouries, and to the mounts of a faction's vehicles."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+
+from campaign.core.boundary import Act
+from campaign.designs.plain.design import PlainDesign, ammunition_for
+from campaign.library.selectors.armoury_files import Entry
+from campaign.library.services import plain_designs, renamed_parts
+from campaign.models import Armament, Design, Faction
+from campaign.rules.armament.armouries import MOST_ARMAMENTS, Listing
+from campaign.rules.armament.renamed_parts import RenamedPart
+from campaign.rules.refusal import Refusal
+from campaign.rules.words import counted, listed
+from campaign.spreadsheets.cells import folded
+from campaign.spreadsheets.preview import Preview
+
+_LISTED_FIELDS = ["name", "category", "price", "tons", "shots", "feeds", "is_made_up"]
+
+
+def save(act: Act, *, faction: Faction, armament: Armament | None, listing: Listing) -> Armament:
+    act.require_gm()
+    faction = act.load(faction)
+    row = act.load(armament) if armament else Armament(campaign=act.campaign, faction=faction)
+    others = list(faction.armoury.exclude(pk=row.pk))
+    if len(others) >= MOST_ARMAMENTS:
+        raise Refusal(f"An armoury holds {MOST_ARMAMENTS} items. Remove one first.")
+    if folded(listing.name) in {folded(other.name) for other in others}:
+        raise Refusal(f"The {faction} armoury already has {listing.name}. Edit that, or choose another name.")
+    for _, fault in listing.faults([other.name for other in others if not other.listing.is_ammunition]):
+        raise Refusal(fault)
+    if armament and row.listing == listing:
+        return row
+    old = row.component if armament else None
+    _filled(row, listing).save()
+    if old:
+        _keep_ammunition(others, RenamedPart(old, row.component))
+        renamed_parts.follow(act, faction, old=old, new=row.component)
+    act.log(f"The {faction} armoury now lists {row}: {listing}.")
+    return row
+
+
+def _keep_ammunition(others: Sequence[Armament], renamed: RenamedPart) -> None:
+    _, *components = renamed.in_components([renamed.old, *(other.component for other in others)])
+    for other, component in zip(others, components, strict=True):
+        other.feeds = component.feeds
+    Armament.objects.bulk_update(others, ["feeds"])
+
+
+def _filled(row: Armament, listing: Listing) -> Armament:
+    row.is_made_up = row.is_made_up and row.price == listing.price
+    for field, value in asdict(listing).items():
+        setattr(row, field, value)
+    return row
+
+
+def remove(act: Act, *, armament: Armament) -> None:
+    """Units and stores keep those they have."""
+    act.require_gm()
+    armament = act.load(armament)
+    armament.delete()
+    act.log(f"{armament} was removed from the {armament.faction} armoury.")
+
+
+def take_in(act: Act, preview: Preview[Entry]) -> None:
+    """Make the changes of a preview that was worked out under this lock."""
+    act.require_gm()
+    added, changed, removed = (
+        [change.item for change in changes] for changes in (preview.added, preview.changed, preview.removed)
+    )
+    if not (added or changed or removed):
+        raise Refusal("That would change nothing.")
+    Armament.objects.filter(pk__in=[entry.known.pk for entry in removed if entry.known]).delete()
+    Armament.objects.bulk_create(
+        _filled(Armament(campaign=act.campaign, faction=entry.faction), entry.listing) for entry in added
+    )
+    edits = [(entry.known.component, _filled(entry.known, entry.listing)) for entry in changed if entry.known]
+    Armament.objects.bulk_update([row for _, row in edits], _LISTED_FIELDS)
+    for old, row in edits:
+        renamed_parts.follow(act, row.faction, old=old, new=row.component)
+    factions = dict.fromkeys(entry.faction for entry in (*added, *changed, *removed))
+    tally = listed(
+        f"{counted(len(entries), 'item')} {done}"
+        for entries, done in ((added, "added"), (changed, "changed"), (removed, "removed"))
+        if entries
+    )
+    act.log(f"An armoury list was imported for {listed(factions)}: {tally}.")
+
+
+def add_mounts(act: Act, *, design: Design, weapon: Armament, section: int, count: int, bins: int) -> None:
+    """Mounts for one of an armoury's weapons, and bins for its ammunition."""
+    weapon = act.load(weapon)
+    armoury = [armament.component for armament in weapon.faction.armoury.all()]
+    ammunition = ammunition_for(weapon.component, armoury)[:1]
+
+    def change(plain: PlainDesign) -> PlainDesign:
+        for piece in [weapon.component] * count + [replace(a, feeds=weapon.name) for a in ammunition] * bins:
+            plain = plain.with_component(replace(piece, number=plain.next_number, section=section))
+        return plain
+
+    plain_designs.change_design(act, design, change)

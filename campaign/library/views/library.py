@@ -1,0 +1,99 @@
+from django.http import HttpRequest, HttpResponse
+
+from campaign.armies.selectors import armies
+from campaign.core import disk
+from campaign.library.forms.library import SearchForm, UploadForm
+from campaign.library.selectors import library
+from campaign.library.services import imports
+from campaign.library.services.uploads import received
+from campaign.market.selectors import market
+from campaign.models import DesignImport, Membership
+from campaign.rules.refusal import Refusal
+from campaign.web.access import find, gm_view, member_view
+from campaign.web.pages import Link, live_page, page, paged, url
+from campaign.web.submitting import perform, posted, submit
+
+
+def back_to_library(member: Membership) -> Link:
+    return Link("Library", url(member, "campaign:library"))
+
+
+@member_view
+def index(request: HttpRequest, member: Membership) -> HttpResponse:
+    campaign = member.campaign
+    form = SearchForm(request.GET, campaign=campaign)
+    rows = paged(request, library.search(campaign, form.search()))
+    buyers = armies.own_first(member)
+    only_results = request.headers.get("HX-Target") == "results"
+    return page(
+        request,
+        member,
+        "campaign/library/library.html#results" if only_results else "campaign/library/library.html",
+        form=form,
+        rows=rows,
+        listings=[(design, market.why_not_sold(campaign, design)) for design in rows],
+        buyer=armies.shopper(member, buyers, asked_id=request.GET.get("army")),
+        may_buy=bool(buyers),
+    )
+
+
+@gm_view
+def unpriced(request: HttpRequest, member: Membership) -> HttpResponse:
+    return page(
+        request,
+        member,
+        "campaign/library/unpriced.html",
+        title="Items without a price",
+        intro="A ’Mech cannot be sold until all that it carries has a price, or you state its cost.",
+        back=back_to_library(member),
+        rows=paged(request, library.unpriced_items(member.campaign)),
+    )
+
+
+@gm_view
+def upload(request: HttpRequest, member: Membership) -> HttpResponse:
+    form = UploadForm(posted(request), request.FILES or None)
+    return _start_import(request, member, form) or page(
+        request,
+        member,
+        "campaign/library/upload.html",
+        form=form,
+        title="Upload ’Mechs",
+        intro="Biped and quad ’Mechs from MegaMek (its whole zip too), MegaMekLab or Solaris Skunk Werks.",
+        button="Upload",
+        back=back_to_library(member),
+        imports=library.recent_imports(member.campaign),
+    )
+
+
+def _start_import(request: HttpRequest, member: Membership, form: UploadForm) -> HttpResponse | None:
+    if not form.is_valid():
+        return None
+    try:
+        with received([(file.name, file) for file in form.cleaned_data["uploads"]]) as uploads:
+            return submit(
+                request,
+                member,
+                form,
+                lambda act: imports.begin(act, uploads=uploads),
+                then=DesignImport.get_absolute_url,
+            )
+    except Refusal as refusal:
+        form.add_error("uploads", str(refusal))
+        return None
+
+
+@gm_view
+def import_report(request: HttpRequest, member: Membership, import_id: int) -> HttpResponse:
+    job = find(member, DesignImport, import_id)
+    if request.method == "POST":
+        return perform(request, member, lambda act: imports.cancel(act, job=job), then=job.get_absolute_url())
+    return live_page(
+        request,
+        member,
+        "campaign/library/import.html",
+        job=job,
+        rows=paged(request, job.skipped),
+        is_stalled=library.is_stalled(job),
+        is_disk_full=not disk.has_room(),
+    )

@@ -1,0 +1,45 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+
+from campaign.armies.selectors import armies
+from campaign.designs.sheet import Part
+from campaign.market.services.offers import MOST_ON_OFFER, MOST_WEEKS
+from campaign.models import Army, Membership
+from campaign.web.fields import AmountField, set_choices
+
+
+class OfferForm(forms.Form):
+    price = AmountField(label="Price of one")
+    count = forms.IntegerField(label="How many", min_value=1, max_value=MOST_ON_OFFER, initial=1)
+    weeks = forms.IntegerField(
+        label="For how many weeks",
+        min_value=1,
+        max_value=MOST_WEEKS,
+        initial=1,
+        help_text="An offer of 1 week ends at the next advance.",
+    )
+    note = forms.CharField(max_length=200, required=False, help_text="Optional: a line of sales talk.")
+
+
+class PartOfferForm(OfferForm):
+    def __init__(self, data: Any, *, parts: Mapping[str, Part]) -> None:
+        super().__init__(data)
+        labels = {key: p.name if p.price is None else f"{p.name} ({p.price:,})" for key, p in parts.items()}
+        self.fields["ware"] = forms.TypedChoiceField(
+            label="Equipment",
+            choices=[("", "Choose a part"), *sorted(labels.items(), key=lambda choice: choice[1])],
+            coerce=parts.get,
+            help_text="List prices are in brackets. Armor and ammunition go by the ton.",
+        )
+        self.order_fields(["ware"])
+
+
+class TakeOfferForm(forms.Form):
+    army = forms.ModelChoiceField(Army.objects.none(), label="For", empty_label="Choose an army")
+    count = forms.IntegerField(label="How many", min_value=1, max_value=MOST_ON_OFFER, initial=1)
+
+    def __init__(self, data: Any, *, member: Membership, army: Army | None) -> None:
+        super().__init__(data, initial={"army": army})
+        set_choices(self, "army", armies.commanded_by(member).filter(is_opposition=False))

@@ -1,0 +1,42 @@
+"""The GM's offers at Outreach."""
+
+from django.db.models import QuerySet
+
+from campaign.designs.catalogue.equipment import market_parts
+from campaign.designs.sheet import Part
+from campaign.library.selectors import library
+from campaign.market.selectors import market
+from campaign.models import Army, Campaign, Design, MarketOffer
+from campaign.rules.quote import Line, Quote
+from campaign.rules.refusal import Refusal
+
+
+def current(campaign: Campaign) -> QuerySet[MarketOffer]:
+    """Those that are sold out too, so that a latecomer sees what happened."""
+    every = MarketOffer.objects.filter(campaign=campaign, last_week__gte=campaign.week)
+    return every.select_related("design__faction")
+
+
+def offerable_parts(campaign: Campaign) -> dict[str, Part]:
+    """By key: the equipment list, if the campaign uses it, and what its plain designs carry."""
+    plain = library.designs(campaign).filter(kind=Design.Kind.PLAIN)
+    carried = [component.part for design in plain for component in design.plain.components]
+    listed = market_parts() if campaign.sells_equipment else ()
+    return {part.key: part for part in (*carried, *listed)}
+
+
+def require_open(campaign: Campaign, offer: MarketOffer) -> None:
+    if offer.last_week < campaign.week:
+        raise Refusal(f"The offer of {offer} has ended.")
+    if not offer.left:
+        raise Refusal(f"The offer of {offer} is sold out.")
+
+
+def quote_offer(campaign: Campaign, *, army: Army, offer: MarketOffer, count: int) -> Quote:
+    require_open(campaign, offer)
+    if army.is_opposition:
+        raise Refusal("Offers are not for the opposition, which gets its units free from the library.")
+    if not 1 <= count <= offer.left:
+        raise Refusal(f"Only {offer.left} of {offer} can be had. Buy that many or fewer.")
+    line = Line(f"{count} × {offer}, on offer at {offer.price:,}", count * offer.price, "W3")
+    return Quote((line,), market.faction_warnings(army, offer.design) if offer.design else ())

@@ -1,0 +1,139 @@
+"""One army offers a trade, the other accepts, and if the house rules say so a GM approves."""
+
+from campaign.armies.services import stores, units
+from campaign.core import ledger
+from campaign.core.boundary import Act
+from campaign.market.selectors import trades
+from campaign.market.selectors.trades import Side
+from campaign.market.services import selling
+from campaign.models import Army, Site, Trade, TradeItem, Unit
+from campaign.rules.refusal import Refusal
+from campaign.rules.topics import Topic
+
+Status = Trade.Status
+
+
+def propose(
+    act: Act, *, site: Site, gives: Side, asks: Side, note: str = "", replaces: Trade | None = None
+) -> Trade:
+    """To offer is to accept. Nothing is set aside, so all is checked again when the trade is made."""
+    campaign, site = act.campaign, act.load(site)
+    gives = Side(act.command(gives.army), gives.money, selling.reload(act, gives.goods))
+    asks = Side(act.load(asks.army), asks.money, selling.reload(act, asks.goods))
+    trades.require_possible(campaign, site, gives, asks)
+    if replaces:
+        replaces = _still_open(act, replaces)
+        if {replaces.proposer, replaces.partner} != {gives.army, asks.army}:
+            raise Refusal("A new offer can replace only one between the same two armies.")
+        _close(replaces, Status.REPLACED, f"{gives.army} made another offer in its place.")
+    trade = Trade.objects.create(
+        campaign=campaign,
+        proposer=gives.army,
+        partner=asks.army,
+        site=site,
+        payment=gives.money - asks.money,
+        note=note,
+        summary=f"{gives.describe(campaign)} for {asks.describe(campaign)}",
+        week=campaign.week,
+    )
+    for side in (gives, asks):
+        TradeItem.objects.bulk_create(_items(act, trade, side))
+    _log(act, trade, f"{gives.army} offered {asks.army} {trade.summary}, at {site}.", army=gives.army)
+    return trade
+
+
+def _items(act: Act, trade: Trade, side: Side) -> list[TradeItem]:
+    each = {"campaign": act.campaign, "trade": trade, "giver": side.army}
+    return [
+        *(TradeItem(**each, name=u.name, unit=u, unit_seal=trades.unit_seal(u)) for u in side.goods.units),
+        *(TradeItem(**each, name=p.name, part_key=p.key, count=n) for p, n in side.goods.stock.items()),
+    ]
+
+
+def accept(act: Act, *, trade: Trade) -> None:
+    trade = _still_open(act, trade)
+    partner = act.command(trade.partner)
+    if trade.status != Status.OFFERED:
+        raise Refusal(f"{partner} has already accepted. The trade is waiting for a GM.")
+    sides = trades.sides_now(act.campaign, trade)
+    if act.campaign.gm_approves_trades:
+        trade.status = Status.AGREED
+        trade.save(update_fields=["status"])
+        _log(
+            act,
+            trade,
+            f"{partner} accepted the offer from {trade.proposer}. It now needs a GM.",
+            army=partner,
+        )
+    else:
+        _carry_out(act, trade, *sides)
+
+
+def approve(act: Act, *, trade: Trade) -> None:
+    act.require_gm()
+    trade = _still_open(act, trade)
+    if trade.status != Status.AGREED:
+        raise Refusal(f"{trade.partner} has yet to accept. A GM approves a trade after that.")
+    _carry_out(act, trade, *trades.sides_now(act.campaign, trade))
+
+
+def back_out(act: Act, *, trade: Trade, army: Army) -> None:
+    """Either army may, until the trade is made."""
+    trade, army = _still_open(act, trade), act.command(army)
+    if army not in (trade.proposer, trade.partner):
+        raise Refusal(f"{army} has no part in that trade.")
+    status = Status.WITHDRAWN if army == trade.proposer else Status.DECLINED
+    _close(trade, status, f"It was {status} by {army}.")
+    _log(act, trade, f"The {trade} was {status} by {army}.", army=army)
+
+
+def veto(act: Act, *, trade: Trade, reason: str) -> None:
+    act.require_gm()
+    trade = _still_open(act, trade)
+    _close(trade, Status.VETOED, f"A GM vetoed it: {reason}")
+    _log(act, trade, f"The {trade} was vetoed: {reason}")
+
+
+def lapse_for(act: Act, unit: Unit) -> None:
+    """The unit is leaving its army, so no other trade of it can be made."""
+    for trade in trades.open_trades_of(unit):
+        _close(trade, Status.LAPSED, f"{unit} left {unit.army} before the trade was made.")
+        _log(act, trade, f"The {trade} lapsed, since {unit} is gone.", army=unit.army)
+
+
+def _log(act: Act, trade: Trade, text: str, *, army: Army | None = None) -> None:
+    act.log(text, army=army)
+    act.mention([trade.proposer, trade.partner])
+
+
+def _still_open(act: Act, trade: Trade) -> Trade:
+    trade = act.load(trade)
+    if not trade.is_open:
+        raise Refusal(f"That trade is no longer open. {trade.outcome}")
+    return trade
+
+
+def _close(trade: Trade, status: Status, outcome: str) -> None:
+    trade.status, trade.outcome = status, outcome
+    trade.save(update_fields=["status", "outcome"])
+
+
+def _carry_out(act: Act, trade: Trade, proposer: Side, partner: Side) -> None:
+    """W5: what was paid for a unit or a part goes with it, whatever the trade's own price."""
+    _close(trade, Status.DONE, f"It was made in week {act.campaign.week}.")
+    for side, taker in ((proposer, partner.army), (partner, proposer.army)):
+        giver = side.army
+        memo = f"Trade between {trade.proposer} and {trade.partner}: {trade.summary}"
+        if entry := ledger.transfer(act, giver, taker, side.money, kind=ledger.Kind.TRADE, memo=memo):
+            trade.payers_entry = entry
+            trade.save(update_fields=["payers_entry"])
+        for pile, count in side.goods.stock.items():
+            paid = stores.take(giver, trade.site, pile.part, count)
+            stores.add(act, taker, trade.site, pile.part, count, paid=paid)
+        for unit in side.goods.units:
+            name = unit.name
+            units.transfer(act, unit, taker)
+            act.log(f"{name} went from {giver} to {taker} in a trade.", unit=unit)
+    text = f"{trade.proposer} traded {trade.summary} with {trade.partner}."
+    act.log(text, army=trade.partner, topic=Topic.MARKET, subject="Trades")
+    act.mention([trade.proposer])

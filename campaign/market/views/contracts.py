@@ -1,0 +1,130 @@
+from django.http import HttpRequest, HttpResponse
+
+from campaign.armies.selectors import armies
+from campaign.market.forms.contracts import ContractForm, PayForm, TakeForm
+from campaign.market.selectors import contracts
+from campaign.market.services import contracts as services
+from campaign.models import Contract, Engagement, Membership
+from campaign.web.access import find, gm_view, member_view, require_command
+from campaign.web.pages import Link, live_page, paged, url
+from campaign.web.submitting import form_page, perform, posted, quote_page
+
+
+def _back_to(contract: Contract) -> Link:
+    return Link(contract.name, contract.get_absolute_url())
+
+
+@member_view
+def index(request: HttpRequest, member: Membership) -> HttpResponse:
+    everything = contracts.contracts(member.campaign)
+    return live_page(
+        request,
+        member,
+        "campaign/market/contracts.html",
+        open_contracts=everything.filter(closed_week=None),
+        rows=paged(request, everything.exclude(closed_week=None)),
+    )
+
+
+@member_view
+def detail(request: HttpRequest, member: Membership, contract_id: int) -> HttpResponse:
+    contract = find(member, Contract.objects.select_related("site"), contract_id)
+    accounts = contracts.accounts(contract)
+    engaged = [account.army for account in accounts]
+    led = [army for army in armies.own_first(member) if contract.is_open and not army.is_opposition]
+    # A GM is led to shipping for the armies that nobody else runs.
+    own = [army for army in led if army.player_id in (None, member.user_id)]
+    return live_page(
+        request,
+        member,
+        "campaign/market/contract.html",
+        contract=contract,
+        bonuses=contract.bonuses.all(),
+        accounts=[
+            (account, contracts.deployment(account.army, contract.site) if account.army in own else None)
+            for account in accounts
+        ],
+        takers=[army for army in led if army not in engaged],
+        engaged=engaged,
+    )
+
+
+@gm_view
+def post(request: HttpRequest, member: Membership) -> HttpResponse:
+    form = ContractForm(posted(request), campaign=member.campaign)
+    return form_page(
+        request,
+        member,
+        form,
+        lambda act: services.post(act, **form.values()),
+        then=Contract.get_absolute_url,
+        template="campaign/market/edit_contract.html",
+        title="Post a contract",
+        intro="Any army may take it. It pays once, when you close it.",
+        button="Post it",
+        back=Link("Contracts", url(member, "campaign:contracts")),
+    )
+
+
+@gm_view
+def amend(request: HttpRequest, member: Membership, contract_id: int) -> HttpResponse:
+    contract = find(member, Contract, contract_id)
+    form = ContractForm(posted(request), campaign=member.campaign, row=contract)
+    return form_page(
+        request,
+        member,
+        form,
+        lambda act: services.amend(act, contract=contract, **form.values()),
+        then=contract.get_absolute_url(),
+        template="campaign/market/edit_contract.html",
+        title="Change the terms",
+        intro="A new retainer holds for the games already played too. The log shows what you change.",
+        button="Save",
+        back=_back_to(contract),
+    )
+
+
+@member_view
+def take(request: HttpRequest, member: Membership, contract_id: int) -> HttpResponse:
+    contract, form = find(member, Contract, contract_id), TakeForm(request.POST, member=member)
+    return perform(
+        request,
+        member,
+        lambda act: services.take(act, contract=contract, army=form.cleaned_data["army"]),
+        then=contract.get_absolute_url(),
+        form=form,
+    )
+
+
+@member_view
+def give_up(request: HttpRequest, member: Membership, engagement_id: int) -> HttpResponse:
+    engagement = find(member, Engagement.objects.select_related("army", "contract"), engagement_id)
+    require_command(member, engagement.army)
+    return perform(
+        request,
+        member,
+        lambda act: services.give_up(act, engagement=engagement),
+        then=engagement.contract.get_absolute_url(),
+    )
+
+
+@gm_view
+def close(request: HttpRequest, member: Membership, contract_id: int) -> HttpResponse:
+    contract = find(member, Contract, contract_id)
+    form = PayForm(posted(request), contract=contract)
+    return quote_page(
+        request,
+        member,
+        form,
+        payer=lambda values: None,
+        price=lambda values: contracts.quote_pay(contract, form.earned(values)),
+        commit=lambda act, values, agreed: services.close(
+            act, contract=contract, earned=form.earned(values), agreed=agreed
+        ),
+        then=contract.get_absolute_url(),
+        template="campaign/market/close_contract.html",
+        title=f"Close {contract}",
+        intro="It pays once, now, and no later game counts.",
+        button="Close and pay",
+        back=_back_to(contract),
+    )

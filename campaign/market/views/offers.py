@@ -1,0 +1,131 @@
+"""The market's front page, and the GM's offers on it."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from campaign.armies.selectors import armies
+from campaign.library.forms.library import SearchForm
+from campaign.library.selectors import library
+from campaign.market.forms.offers import OfferForm, PartOfferForm, TakeOfferForm
+from campaign.market.selectors import market, offers, trades
+from campaign.market.services import offers as services
+from campaign.models import Army, MarketOffer, Membership
+from campaign.rules.quote import Quote
+from campaign.rules.refusal import Refusal
+from campaign.web.access import Gone, find, gm_view, member_view
+from campaign.web.pages import Link, live_page, page, paged, url
+from campaign.web.submitting import Values, form_page, perform, posted, quote_page
+
+_OFFERS_IGNORE_LIMITS = "An offer is open to every army, even if the market would not otherwise sell it."
+
+
+def back_to_market(member: Membership) -> Link:
+    return Link("Market", url(member, "campaign:market"))
+
+
+def _customers(member: Membership) -> list[Army]:
+    return [army for army in armies.own_first(member) if not army.is_opposition]
+
+
+@member_view
+def index(request: HttpRequest, member: Membership) -> HttpResponse:
+    campaign, customers = member.campaign, _customers(member)
+    return live_page(
+        request,
+        member,
+        "campaign/market/market.html",
+        outreach=market.outreach(campaign),
+        offers=offers.current(campaign),
+        trades=trades.open_trades(campaign),
+        customers=customers,
+        army=armies.shopper(member, customers, asked_id=request.GET.get("army")),
+    )
+
+
+@gm_view
+def choose_design(request: HttpRequest, member: Membership) -> HttpResponse:
+    form = SearchForm(request.GET, campaign=member.campaign)
+    return page(
+        request,
+        member,
+        "campaign/market/choose_offer.html",
+        title="Which unit is on offer?",
+        back=back_to_market(member),
+        form=form,
+        rows=paged(request, library.search(member.campaign, form.search())),
+    )
+
+
+@gm_view
+def offer_design(request: HttpRequest, member: Membership, design_id: int) -> HttpResponse:
+    design = find(member, library.designs(member.campaign), design_id)
+    form = OfferForm(posted(request), initial={"price": design.cost})
+    return form_page(
+        request,
+        member,
+        form,
+        lambda act: services.post(act, ware=design, **form.cleaned_data),
+        then=url(member, "campaign:market"),
+        title=f"Put {design} on offer",
+        intro=_OFFERS_IGNORE_LIMITS,
+        button="Put it on offer",
+        back=back_to_market(member),
+    )
+
+
+@gm_view
+def offer_part(request: HttpRequest, member: Membership) -> HttpResponse:
+    if not (parts := offers.offerable_parts(member.campaign)):
+        messages.info(request, "There is no equipment to offer until a design in the library has components.")
+        return redirect(url(member, "campaign:market"))
+    form = PartOfferForm(posted(request), parts=parts)
+    return form_page(
+        request,
+        member,
+        form,
+        lambda act: services.post(act, **form.cleaned_data),
+        then=url(member, "campaign:market"),
+        title="Put equipment on offer",
+        intro=_OFFERS_IGNORE_LIMITS,
+        button="Put it on offer",
+        back=back_to_market(member),
+    )
+
+
+@gm_view
+def withdraw_offer(request: HttpRequest, member: Membership, market_offer_id: int) -> HttpResponse:
+    offer = find(member, MarketOffer, market_offer_id)
+    return perform(
+        request, member, lambda act: services.withdraw(act, offer=offer), then=url(member, "campaign:market")
+    )
+
+
+@member_view
+def take_offer(request: HttpRequest, member: Membership, market_offer_id: int) -> HttpResponse:
+    offer, back = find(member, MarketOffer, market_offer_id), back_to_market(member)
+    if not (customers := _customers(member)):
+        raise Gone("Found an army first, and it can buy what is on offer.", instead=back.url)
+    shopper = armies.shopper(member, customers, asked_id=request.GET.get("army"))
+
+    def price(values: Values) -> Quote:
+        if values["army"] is None:
+            raise Refusal("Choose the army that it is for.")
+        return offers.quote_offer(member.campaign, offer=offer, **values)
+
+    form = TakeOfferForm(posted(request), member=member, army=shopper)
+    return quote_page(
+        request,
+        member,
+        form,
+        payer=lambda values: values["army"],
+        price=price,
+        commit=lambda act, values, agreed: services.buy(act, offer=offer, agreed=agreed, **values),
+        then=lambda _: url(
+            member, "campaign:army" if offer.design_id else "campaign:stores", form.cleaned_data["army"].pk
+        ),
+        title=f"Buy {offer}",
+        intro=f"{offer.left or 'None'} left. {offer.note}",
+        button="Buy",
+        back=back,
+    )

@@ -1,0 +1,1 @@
+"""Telling people by Discord and by mail."""

@@ -1,0 +1,57 @@
+from typing import Any
+
+from django import forms
+
+from campaign.models import Outlet
+from campaign.notices.discord_markup import Webhook
+from campaign.rules.notices import Kind
+from campaign.web.edit_form import EditForm
+from campaign.web.fields import refusal_as_error
+
+_MAIL_KINDS = {
+    Kind.TURN: "Your turn",
+    Kind.NEARLY_UP: "Time nearly up",
+    Kind.RESULTS: "Results of battles and auctions",
+    Kind.DELIVERIES: "Your deliveries and arrivals",
+    Kind.DIGEST: "The weekly digest",
+}
+_DISCORD_KINDS = _MAIL_KINDS | {
+    Kind.TURN: "Whose turn it is, with a mention",
+    Kind.DELIVERIES: "Deliveries and arrivals",
+}
+
+
+def _kinds_field(label: str, labels: dict[Kind, str], **options: Any) -> forms.MultipleChoiceField:
+    choices = [(kind.value, text) for kind, text in labels.items()]
+    return forms.MultipleChoiceField(
+        label=label, choices=choices, widget=forms.CheckboxSelectMultiple, **options
+    )
+
+
+class MailForm(EditForm, forms.Form):
+    kinds = _kinds_field("Mail me about", _MAIL_KINDS, required=False)
+
+
+class WebhookForm(EditForm, forms.Form):
+    address = forms.CharField(
+        label="Webhook URL",
+        help_text="In Discord: Edit Channel, Integrations, Webhooks, New Webhook, Copy Webhook URL.",
+        widget=forms.TextInput({"autocomplete": "off", "spellcheck": "false", "inputmode": "url"}),
+    )
+    kinds = _kinds_field(
+        "Post", _DISCORD_KINDS, error_messages={"required": "Choose at least one, or stop posting."}
+    )
+
+    def __init__(self, data: Any, *, outlet: Outlet | None) -> None:
+        super().__init__(data, initial={"kinds": outlet.kinds if outlet else list(map(str, _DISCORD_KINDS))})
+        if outlet:
+            address = self.fields["address"]
+            address.label, address.required = "Another webhook URL", False
+            address.help_text = "Leave it empty to keep the saved one, which is a secret and is never shown."
+
+    def clean_address(self) -> str:
+        address: str = self.cleaned_data["address"]
+        if address:
+            with refusal_as_error():
+                Webhook.parse(address)
+        return address

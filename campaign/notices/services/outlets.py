@@ -1,0 +1,101 @@
+"""Choosing what is told, and where."""
+
+from collections.abc import Sequence
+
+from campaign.core.boundary import Act
+from campaign.models import Membership, Notice, Outlet
+from campaign.notices import selectors as notices
+from campaign.notices.discord_markup import Webhook
+from campaign.notices.services import outbox
+from campaign.rules.notices import Kind
+from campaign.rules.refusal import Refusal
+
+
+def set_webhook(act: Act, *, address: str, kinds: Sequence[str], origin: str) -> None:
+    """With no address, the saved one is kept."""
+    act.require_gm()
+    outlet = notices.webhook(act.campaign)
+    if address or outlet is None:
+        Webhook.parse(address)
+        _close(act, outlet)
+        _mark_gone(act, is_gone=False)
+        outlet = Outlet(campaign=act.campaign, webhook=address)
+        act.log("The campaign now posts to a Discord channel.")
+    outlet.origin = origin
+    _choose(outlet, kinds)
+
+
+def remove_webhook(act: Act) -> None:
+    act.require_gm()
+    outlet = notices.webhook(act.campaign)
+    if outlet is None and not act.campaign.webhook_is_gone:
+        raise Refusal("This campaign has no Discord webhook.")
+    _close(act, outlet)
+    _mark_gone(act, is_gone=False)
+    act.log("The campaign no longer posts to Discord.")
+
+
+def lose_webhook(act: Act, outlet: Outlet) -> None:
+    """Discord bars a site that keeps calling a deleted webhook, so its address is not kept."""
+    _close(act, outlet)
+    _mark_gone(act, is_gone=True)
+    act.log("The Discord webhook no longer works. Nothing is posted until a GM replaces it.")
+
+
+def choose_mail(act: Act, *, member: Membership, kinds: Sequence[str]) -> None:
+    """Nobody else's business, so it is not logged."""
+    outlet = notices.mailbox(member)
+    if kinds:
+        _choose(outlet or Outlet(campaign=act.campaign, member=act.load(member)), kinds)
+    else:
+        _close(act, outlet)
+
+
+def test_webhook(act: Act) -> None:
+    act.require_gm()
+    if not (outlet := notices.webhook(act.campaign)):
+        raise Refusal("Save a webhook’s address first.")
+    _test(act, outlet, "Stormcrow can post to this channel.")
+
+
+def test_mail(act: Act, *, member: Membership) -> None:
+    outlet = notices.mailbox(member)
+    if not outlet or not outlet.is_open:
+        raise Refusal("Confirm your address and choose some mail first.")
+    _test(act, outlet, "Stormcrow’s mail reaches you.")
+
+
+def _test(act: Act, outlet: Outlet, text: str) -> None:
+    """It goes the way that every notice does, but waits for no burst and no retry."""
+    Notice.objects.get_or_create(
+        campaign=act.campaign,
+        outlet=outlet,
+        kind=Kind.TEST,
+        defaults={
+            "heading": "Test",
+            "text": text,
+            "path": act.campaign.get_absolute_url(),
+            "ready_at": act.now,
+            "send_by": act.now,
+        },
+    )
+    outlet.retry_at = None
+    outlet.save(update_fields=["retry_at"])
+    outbox.schedule(act, outlet)
+
+
+def _choose(outlet: Outlet, kinds: Sequence[str]) -> None:
+    outlet.kinds = list(kinds)
+    outlet.save()
+    outlet.notices.exclude(kind__in=[*kinds, Kind.TEST]).delete()
+
+
+def _close(act: Act, outlet: Outlet | None) -> None:
+    if outlet:
+        outbox.unschedule(act, outlet.pk)
+        outlet.delete()
+
+
+def _mark_gone(act: Act, *, is_gone: bool) -> None:
+    act.campaign.webhook_is_gone = is_gone
+    act.campaign.save(update_fields=["webhook_is_gone"])

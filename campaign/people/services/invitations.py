@@ -1,0 +1,75 @@
+"""Making, revoking and following invitation links."""
+
+from datetime import timedelta
+
+from django.db.models import Q
+
+from campaign.core.boundary import Act
+from campaign.models import Invitation, Membership, User
+from campaign.people.selectors import people
+from campaign.people.services import guests
+from campaign.rules.refusal import Refusal
+from campaign.rules.words import counted, duration
+
+USUAL_USES = 6
+USUAL_LIFE = timedelta(days=7)
+
+
+def invite(act: Act, *, as_gm: bool, uses: int = USUAL_USES, life: timedelta = USUAL_LIFE) -> Invitation:
+    act.require_gm()
+    uses = 1 if as_gm else uses
+    invitation = Invitation.objects.create(
+        campaign=act.campaign, as_gm=as_gm, most_uses=uses, expires_at=act.now + life
+    )
+    act.log(
+        f"A {invitation} link was made for {counted(uses, 'person', 'people')}. It lasts {duration(life)}."
+    )
+    return invitation
+
+
+def invite_back(act: Act, *, member: Membership) -> None:
+    """A link for someone who played before the campaign moved here. It ends any earlier one."""
+    act.require_gm()
+    member = act.load(member)
+    if not member.user.is_guest:
+        raise Refusal(f"{member} is already here.")
+    revoke_all(act, Q(stand_in=member.user))
+    Invitation.objects.create(campaign=act.campaign, as_gm=member.is_gm, stand_in=member.user, most_uses=1)
+    act.log(f"A link was made to invite {member} back.")
+
+
+def revoke(act: Act, *, invitation: Invitation) -> None:
+    act.require_gm()
+    invitation = act.load(invitation)
+    revoke_all(act, Q(pk=invitation.pk))
+    act.log(f"A {invitation} link was revoked.")
+
+
+def revoke_all(act: Act, which: Q) -> None:
+    Invitation.objects.filter(which, campaign=act.campaign).update(is_revoked=True)
+
+
+def join(act: Act, *, invitation: Invitation) -> Membership:
+    """A member who follows a co-GM link is promoted; a GM who follows a player link stays a GM."""
+    invitation = act.load(invitation)
+    user = _require_welcome(act, invitation)
+    member, is_new = Membership.objects.get_or_create(campaign=act.campaign, user=user)
+    if not is_new and (member.is_gm or not invitation.as_gm):
+        return member
+    invitation.used_by.add(user)
+    member.is_gm = act.is_gm = invitation.as_gm
+    member.save(update_fields=["is_gm"])
+    act.log(f"{user} joined as a {'GM' if member.is_gm else 'player'}.")
+    if stand_in := invitation.stand_in:
+        is_namesake = str(user) == str(stand_in)
+        act.log(f"{user} is back." if is_namesake else f"{user} took the place of {stand_in}.")
+        guests.replace(act, stand_in, by=user)
+    return member
+
+
+def _require_welcome(act: Act, invitation: Invitation) -> User:
+    if act.actor is None:
+        raise Refusal("Sign in before you follow an invitation.")
+    if why_not := people.why_not_invited(act.actor, invitation, is_member=act.is_member):
+        raise Refusal(why_not)
+    return act.actor

@@ -1,0 +1,92 @@
+"""How allauth behaves here: who may make an account, its mail, its lock-out and its words."""
+
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from allauth.account.utils import filter_users_by_username
+from allauth.core import ratelimit
+from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
+from allauth.socialaccount.models import SocialAccount
+from django.conf import settings
+from django.http import HttpRequest
+from django.urls import reverse
+
+from campaign.models import User
+from campaign.notices.services import account_mail, contact
+from campaign.people.selectors import people
+from campaign.rules.refusal import Refusal
+
+INVITATION_IN_SESSION = "invitation"
+
+
+def may_sign_up(request: HttpRequest) -> bool:
+    token = request.session.get(INVITATION_IN_SESSION)
+    return settings.OPEN_SIGNUP or people.has_no_accounts() or bool(token and people.open_invitation(token))
+
+
+def site_abilities(request: HttpRequest) -> dict[str, bool]:
+    """A context processor, since allauth's own views draw most of the pages that need these."""
+    return {
+        "sends_mail": settings.SENDS_MAIL,
+        "offers_discord": "discord" in settings.SOCIALACCOUNT_PROVIDERS,
+    }
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "duplicate_email": "That address is already on your account.",
+        "enter_current_password": "That is not your current password.",
+        "incorrect_password": "That is not your password.",
+        "too_many_login_attempts": f"Too many failed sign-ins. Wait {settings.LOCK_OUT_MINUTES} minutes and "
+        "try again. If you have forgotten your password, resetting it ends the wait.",
+        "username_password_mismatch": "The username or the password is not correct.",
+        "username_taken": "That username is taken. If the account is yours, sign in to it.",
+    }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return may_sign_up(request)
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("account")
+
+    def is_reauthentication_required(self, **_: Any) -> bool:
+        """A new address or Discord account is a new way in, so a borrowed phone must not be enough."""
+        return bool(self.request.user.has_usable_password())
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
+        """Failures count against the present password, so any way of changing it lifts the lock-out."""
+        name = credentials.get("username", "")
+        password_hash = filter_users_by_username(name).values_list("password", flat=True).first()
+        return f"{name.lower()}:{password_hash}"
+
+    # Links in mail start with the configured address, since a visitor chooses the request's host.
+
+    def send_confirmation_mail(
+        self, request: HttpRequest, emailconfirmation: EmailConfirmationHMAC, signup: bool
+    ) -> None:
+        if not ratelimit.consume(request, action="confirmation_mail"):
+            raise Refusal(
+                f"At most {settings.CONFIRMATIONS_AN_HOUR} links are sent in an hour. Try again later."
+            )
+        address = emailconfirmation.email_address
+        link = settings.SITE_URL + reverse("account_confirm_email", args=[emailconfirmation.key])
+        account_mail.send_confirmation(address.user, address.email, link=link)
+
+    def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
+        path = reverse("account_reset_password_from_key", args=[context["uid"], context["key"]])
+        account_mail.send_password_reset(user, email, link=settings.SITE_URL + path)
+
+    def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
+        if is_confirmed := bool(super().confirm_email(request, email_address)):
+            contact.tell_of_waiting_turns(email_address.user)
+        return is_confirmed
+
+
+class DiscordAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultSocialAccountAdapter.error_messages | {
+        "no_password": "Discord is your only way to sign in. Set a password before you disconnect it."
+    }
+
+    def get_connect_redirect_url(self, request: HttpRequest, socialaccount: SocialAccount) -> str:
+        return reverse("account")

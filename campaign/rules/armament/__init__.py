@@ -1,0 +1,1 @@
+"""Armouries, and arming the units that come from the Fixers."""

@@ -1,0 +1,1 @@
+"""Damage, result files and salvage."""

@@ -1,0 +1,1 @@
+"""What contracts, sales, training and freight come to."""

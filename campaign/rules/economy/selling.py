@@ -1,0 +1,86 @@
+"""W5: what Outreach pays for a unit or for loose equipment."""
+
+from collections import Counter
+from enum import StrEnum
+from fractions import Fraction
+from math import ceil
+
+from campaign.designs.machine import Machine
+from campaign.designs.mech.design import MechDesign
+from campaign.designs.mech.movement import movement_left
+from campaign.designs.plain.design import PlainDesign
+from campaign.designs.sheet import Part, Role
+from campaign.rules.money import percent_paid_out
+from campaign.rules.quote import Line
+from campaign.rules.refusal import Refusal
+
+
+class Mobility(StrEnum):
+    """Decides the rate. Each value is the reason that a quote gives."""
+
+    SOUND = "it has at least three quarters of its movement"
+    LAME = "it has less than three quarters of its movement"
+    IMMOBILE = "it cannot move"
+    WRECK = "it is a wreck"
+
+
+def mobility(machine: Machine, design: MechDesign | PlainDesign) -> Mobility:
+    """A 'Mech goes by its walking speed. A plain design states none, so it has all of it until disabled."""
+    if machine.is_wreck:
+        return Mobility.WRECK
+    if isinstance(design, PlainDesign):
+        return Mobility.IMMOBILE if machine.why_disabled else Mobility.SOUND
+    if not (walk := movement_left(machine, design).walk):
+        return Mobility.IMMOBILE
+    return Mobility.SOUND if 4 * walk >= 3 * design.walk_mp else Mobility.LAME
+
+
+def lost_parts(machine: Machine) -> dict[Part, Fraction]:
+    """What is no longer there. Hits, worn armor and fired shots are damage, and no loss."""
+    sheet = machine.sheet
+    halves: Counter[Part] = Counter()
+    for section in sheet.sections:
+        if section.part and machine.section_state(section).is_gone:
+            halves[section.part] += 2
+    for component in sheet.components:
+        if machine.is_absent(component) and component.role not in (Role.JOINT, Role.FILLER):
+            halves[component.part] += 1 if component.half_ton else 2
+    return {part: Fraction(count, 2) for part, count in halves.items()}
+
+
+def cost_as_it_stands(machine: Machine, *, cost: int) -> int:
+    """Its cost less what it has lost, as far as that has a price."""
+    return max(cost - sum(ceil((part.price or 0) * count) for part, count in lost_parts(machine).items()), 0)
+
+
+def unit_lines(
+    name: str, machine: Machine, *, cost: int, outlay: int, percent: int, reason: str
+) -> tuple[Line, ...]:
+    """From its cost new down to what it fetches, which is their sum."""
+    lines = [Line(f"{name}, at its cost new", cost)]
+    for part, count in lost_parts(machine).items():
+        lines.append(Line(f"Lost: {float(count):g} × {part.name}", -ceil(_price_of(part) * count), "W5"))
+    standing = sum(line.amount for line in lines)
+    if standing < 0:
+        lines.append(Line("It cannot be worth less than nothing", -standing))
+    elif standing > outlay:
+        label = f"Above the {outlay:,} that was paid for it and its fittings"
+        lines.append(Line(label, outlay - standing, "W5"))
+    worth = sum(line.amount for line in lines)
+    label = f"Down to {percent}% of {worth:,}, as {reason}"
+    return (*lines, Line(label, percent_paid_out(worth, percent) - worth, "W5"))
+
+
+def equipment_line(part: Part, count: int, *, paid: int, percent: int) -> Line:
+    """`paid` is for all of them."""
+    price = _price_of(part)
+    usual = percent_paid_out(price * count, percent)
+    if paid < usual:
+        return Line(f"{count} × {part.name}, for no more than was paid", paid, "W5")
+    return Line(f"{count} × {part.name}, at {percent}% of {price:,}", usual, "W5")
+
+
+def _price_of(part: Part) -> int:
+    if part.price is None:
+        raise Refusal(f"There is no price for {part.name}. Ask the GM to set one.")
+    return part.price

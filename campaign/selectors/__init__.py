@@ -1,1 +1,0 @@
-"""Every read, in a fixed number of queries."""

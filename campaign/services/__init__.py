@@ -1,1 +1,0 @@
-"""Every write. A service takes the `Act` of an open write boundary as its first argument."""

@@ -1,0 +1,1 @@
+"""Taking data in and out: spreadsheets of armies, and the campaign file."""

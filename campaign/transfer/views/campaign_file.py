@@ -1,0 +1,36 @@
+from django import forms
+from django.http import HttpRequest, HttpResponse
+
+from campaign.core.boundary import acting
+from campaign.models import Membership
+from campaign.rules.refusal import Refusal
+from campaign.transfer import file_format
+from campaign.transfer.services import campaign_file as moving
+from campaign.web.access import gm_view
+from campaign.web.downloads import download
+from campaign.web.pages import Link, page, url
+from campaign.web.submitting import posted
+
+
+@gm_view
+def download_campaign(request: HttpRequest, member: Membership) -> HttpResponse:
+    """A post, since it reveals the seed. With no one-time key, for asking again should give the file."""
+    form = forms.Form(posted(request))
+    if form.is_valid():
+        try:
+            with acting(member.campaign_id, member.user, even_if_archived=True) as act:
+                content = moving.export(act)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            name = f"{act.campaign} week {act.campaign.week}"
+            return download(content, name, file_format.EXTENSION, content_type="application/octet-stream")
+    return page(
+        request,
+        member,
+        "campaign/transfer/download_campaign.html",
+        form=form,
+        title="Download the campaign",
+        button="Download it",
+        back=Link("GM dashboard", url(member, "campaign:dashboard")),
+    )

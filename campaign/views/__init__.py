@@ -1,1 +1,0 @@
-"""Each view turns a request into one service or selector call."""

@@ -1,0 +1,1 @@
+"""What every page shares: access, the frame, forms, live updates and limits."""

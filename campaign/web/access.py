@@ -1,0 +1,138 @@
+"""Who may open a page. To an outsider a campaign does not exist, nor does a hidden army to a player."""
+
+from collections.abc import Callable, Iterable
+from functools import wraps
+from http import HTTPStatus
+from typing import Any, Concatenate, TypeVar
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from campaign.core.boundary import bookkeeping
+from campaign.models import Army, Membership, User
+from campaign.models.base import InCampaign
+from campaign.web.edit_form import BASED_ON
+from campaign.web.guest_sessions import guest_in, was_guest_in
+from campaign.web.pages import page
+from campaign.web.submitting import QUESTION_FIELD, answer_repeat, ask_first
+
+VERSION_HEADER = "Stormcrow-Version"
+
+Row = TypeVar("Row", bound=InCampaign)
+MemberView = Callable[Concatenate[HttpRequest, Membership, ...], HttpResponse]
+View = Callable[..., HttpResponse]
+
+
+class Gone(Http404):
+    """For a page that Back often leads to. Whoever opens it is told why, and taken elsewhere."""
+
+    def __init__(self, why: str, *, instead: str) -> None:
+        super().__init__(why)
+        self.instead = instead
+
+
+def signed_in_user(request: HttpRequest) -> User:
+    if not isinstance(request.user, User):
+        raise PermissionDenied("Sign in first.")
+    return request.user
+
+
+def member_view(view: MemberView) -> View:
+    """Hands the view the visitor's membership in place of the campaign's id."""
+
+    @login_required
+    @wraps(view)
+    def wrapper(request: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponse:
+        user = signed_in_user(request)
+        member = get_object_or_404(user.memberships.select_related("campaign"), campaign_id=campaign_id)
+        return _open(view, request, member, **kwargs)
+
+    return wrapper
+
+
+def guest_view(view: MemberView) -> View:
+    """For members, and for the guests of a quick campaign, who can open no other page of it."""
+    for_members = member_view(view)
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponse:
+        if guest := guest_in(request, campaign_id):
+            return _open(view, request, guest, **kwargs)
+        if was_guest_in(request, campaign_id):
+            messages.info(request, "Your seat has moved to another device, or its auction has been deleted.")
+            return redirect("welcome")
+        return for_members(request, campaign_id, **kwargs)
+
+    return wrapper
+
+
+def _open(view: MemberView, request: HttpRequest, member: Membership, **kwargs: Any) -> HttpResponse:
+    if request.headers.get(VERSION_HEADER) == str(member.campaign.version):
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)  # A live page asked, and is up to date.
+    if QUESTION_FIELD in request.POST:
+        return ask_first(request, member)
+    if BASED_ON in request.POST and not request.FILES and "HX-Request" not in request.headers:
+        # The view reads what the form is compared with, so nothing may change between that and the write.
+        with bookkeeping(member.campaign_id) as locked:
+            member.campaign = locked.campaign
+            return _answer(view, request, member, **kwargs)
+    return _answer(view, request, member, **kwargs)
+
+
+def _answer(view: MemberView, request: HttpRequest, member: Membership, **kwargs: Any) -> HttpResponse:
+    try:
+        return view(request, member, **kwargs)
+    except PermissionDenied as denial:
+        response = page(request, member, "403.html", exception=denial)  # With the campaign's navigation.
+        response.status_code = HTTPStatus.FORBIDDEN
+        return response
+    except Http404 as missing:
+        if isinstance(missing, Gone) and request.method == "GET":
+            messages.info(request, str(missing))
+            return redirect(missing.instead)
+        # A form sent twice finds nothing there if the first sending removed it.
+        if repeat := answer_repeat(request, member):
+            return repeat
+        raise
+
+
+def gm_view(view: MemberView) -> View:
+    @member_view
+    @wraps(view)
+    def wrapper(request: HttpRequest, member: Membership, /, **kwargs: Any) -> HttpResponse:
+        if not member.is_gm:
+            raise PermissionDenied("Only a GM can open this page.")
+        return view(request, member, **kwargs)
+
+    return wrapper
+
+
+def find(member: Membership, rows: type[Row] | QuerySet[Row], pk: int) -> Row:
+    row = get_object_or_404(rows, campaign_id=member.campaign_id, pk=pk)
+    row.campaign = member.campaign
+    return row
+
+
+def asked_for(request: HttpRequest, name: str, rows: Iterable[Row]) -> Row | None:
+    """The row whose id the query string gives under this name, if it is one of these."""
+    return next((row for row in rows if str(row.pk) == request.GET.get(name)), None)
+
+
+def require_sight(member: Membership, army: Army) -> Army:
+    if not member.sees(army):
+        raise Http404
+    return army
+
+
+def require_command(member: Membership, army: Army) -> Army:
+    if not member.answers_for(require_sight(member, army)):
+        raise PermissionDenied(f"Only its own player or a GM can act for {army}.")
+    return army
+
+
+def commanded_army(member: Membership, pk: int) -> Army:
+    return require_command(member, find(member, Army, pk))

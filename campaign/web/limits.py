@@ -1,0 +1,133 @@
+"""How much a visitor may send, and how often. As middleware, it covers a new upload page unasked.
+
+Sign-in and sign-up are limited by allauth, in the same cache and by the same idea of a visitor's address.
+"""
+
+import ipaddress
+import math
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from http import HTTPStatus
+from pathlib import Path
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
+from django.core.cache import cache
+from django.core.exceptions import ImproperlyConfigured, PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaign.core import disk
+from campaign.designs.design_files import MAX_ZIP_BYTES
+from campaign.web import outage
+
+_MB = 1024 * 1024
+MAX_UPLOAD_BYTES = MAX_ZIP_BYTES  # The largest file that any page takes. Each reader has its own limit.
+_ROOM_FOR_FIELDS = _MB
+# What allauth raises when X-Forwarded-For has too few addresses, or something else in place of one.
+_NO_ADDRESS = (ImproperlyConfigured, PermissionDenied)
+
+
+@dataclass(frozen=True)
+class Rate:
+    what: str
+    most: int
+    minutes: int = 10
+
+    def refusal(self, request: HttpRequest, who: object) -> HttpResponse | None:
+        """Counts one more, or else says how long to wait. Requests at the same instant may count as one."""
+        key, now, span = f"rate:{self.what.replace(' ', '-')}:{who}", time.time(), self.minutes * 60
+        # A moment in the future was counted while the clock was wrong.
+        recent = [moment for moment in cache.get(key, []) if abs(now - moment) < span]
+        if len(recent) < self.most:
+            cache.set(key, [*recent, now], span)
+            return None
+        seconds = math.ceil(recent[0] + span - now)
+        context = {"rate": self, "wait_minutes": math.ceil(seconds / 60)}
+        response = render(request, "429.html", context, status=HTTPStatus.TOO_MANY_REQUESTS)
+        response["Retry-After"] = seconds
+        return response
+
+
+UPLOADS = Rate("uploads", 60)
+NEW_INVITATIONS = Rate("new invitation links", 30)
+NEW_CAMPAIGNS = Rate("new campaigns", 20)  # Started, loaded or made as samples.
+QUICK_AUCTIONS = Rate("new quick auctions", 20)
+INVITATION_VISITS = Rate("visits to invitation links", 100)  # Enough for a whole club on one network.
+
+_POSTS_FOR_EACH_ACCOUNT = {
+    "campaign:invite": NEW_INVITATIONS,
+    "campaign:invite_back": NEW_INVITATIONS,
+    "start": NEW_CAMPAIGNS,
+    "load": NEW_CAMPAIGNS,
+    "sample": NEW_CAMPAIGNS,
+}
+
+
+class Limits:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        # Not in `process_view`, for by then the CSRF check has read the whole body.
+        return _refuse_body(request) or self.get_response(request)
+
+    def process_view(self, request: HttpRequest, *_: Any) -> HttpResponse | None:
+        route = request.resolver_match.view_name if request.resolver_match else ""
+        if route == "join":
+            return _refuse_unknown_address(request) or INVITATION_VISITS.refusal(request, _network(request))
+        if request.method != "POST":
+            return None
+        if route == "quick_auction":
+            return _refuse_unknown_address(request) or QUICK_AUCTIONS.refusal(request, _network(request))
+        if route in _POSTS_FOR_EACH_ACCOUNT and request.user.is_authenticated:
+            return _POSTS_FOR_EACH_ACCOUNT[route].refusal(request, request.user.pk)
+        return None
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        """allauth's own limits ask for the address from inside its views."""
+        return _refuse_unknown_address(request) if isinstance(exception, _NO_ADDRESS) else None
+
+
+def _refuse_body(request: HttpRequest) -> HttpResponse | None:
+    """Django reads no further than the stated length, so the header can be believed."""
+    stated = request.headers.get("Content-Length", "")
+    size = int(stated) if stated.isdecimal() else 0
+    is_large = size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    if request.content_type != "multipart/form-data":
+        return _too_large(request, "A form", settings.DATA_UPLOAD_MAX_MEMORY_SIZE) if is_large else None
+    if size > MAX_UPLOAD_BYTES + _ROOM_FOR_FIELDS:
+        return _too_large(request, "An upload", MAX_UPLOAD_BYTES)
+    if not is_large and not request.FILES:
+        return None
+    if not request.user.is_authenticated:
+        return redirect_to_login(request.get_full_path())
+    if is_large and not disk.has_room(size, folder=Path(tempfile.gettempdir())):
+        return outage.disk_is_full()  # Django would put it there while it arrives.
+    return UPLOADS.refusal(request, request.user.pk)
+
+
+def _too_large(request: HttpRequest, what: str, most: int) -> HttpResponse:
+    context = {"what": what, "megabytes": f"{most / _MB:g}"}
+    return render(request, "413.html", context, status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+
+
+def _refuse_unknown_address(request: HttpRequest) -> HttpResponse | None:
+    try:
+        get_adapter(request).get_client_ip(request)
+    except _NO_ADDRESS:
+        context = {"proxies": settings.ALLAUTH_TRUSTED_PROXY_COUNT}
+        return render(request, "unknown_address.html", context, status=HTTPStatus.BAD_REQUEST)
+    return None
+
+
+def _network(request: HttpRequest) -> str:
+    """One household has a whole /64 of IPv6 addresses, so that counts as one address."""
+    address = ipaddress.ip_address(get_adapter(request).get_client_ip(request))
+    if isinstance(address, ipaddress.IPv4Address):
+        return str(address)
+    return str(address.ipv4_mapped or ipaddress.ip_network((address, 64), strict=False))

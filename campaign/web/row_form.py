@@ -1,0 +1,28 @@
+from typing import Any, TypeVar
+
+from django import forms
+from django.db import models
+
+from campaign.web.edit_form import EditForm
+from campaign.web.fields import field_for
+
+Row = TypeVar("Row", bound=models.Model)
+
+
+class RowForm(EditForm, forms.ModelForm[Row]):
+    """Takes its fields from a model, but never saves: its `cleaned_data` goes to a service."""
+
+    class Meta:
+        formfield_callback = field_for
+
+    def __init__(self, data: Any, *, row: Row | None = None, **options: Any) -> None:
+        # Validation writes to a form's instance, so it gets a blank one and the page keeps the real one.
+        initial = forms.model_to_dict(row, self._meta.fields) if row else {}
+        super().__init__(data, initial=initial | options.pop("initial", {}), **options)
+
+
+class NeedsModifierReason(forms.BaseForm):
+    def clean(self) -> None:
+        super().clean()
+        if self.cleaned_data.get("repair_modifier") and not self.cleaned_data.get("repair_modifier_reason"):
+            self.add_error("repair_modifier_reason", "Say why: players see this beside each roll.")

@@ -1,0 +1,202 @@
+"""Taking a posted form through the write boundary, once.
+
+Every helper here takes `then`: where to go afterwards, as an address or as a function of the result.
+"""
+
+import hashlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, QueryDict
+from django.shortcuts import redirect
+
+from campaign.core import receipts
+from campaign.core.boundary import Act, acting
+from campaign.models import Army, Membership
+from campaign.rules.quote import Quote
+from campaign.rules.refusal import Refusal
+from campaign.web import archived
+from campaign.web.pages import page
+
+KEY_FIELD = "form_key"
+QUESTION_FIELD = "unconfirmed"
+
+Result = TypeVar("Result")
+Values = Mapping[str, Any]
+
+
+class _InvalidForm(Exception):
+    """Leaves the boundary without a write. The form holds the errors."""
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def one_time_key(request: HttpRequest) -> str:
+    """What was typed is part of it, so going back and sending something else is a new act, not a repeat."""
+    if not request.POST.get(KEY_FIELD):
+        raise Refusal("This form is incomplete. Reload the page and try again.")
+    fields = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
+    files = [(file.name, file.size) for _, uploads in request.FILES.lists() for file in uploads]
+    return hashlib.sha256(repr((request.user.pk, request.path, fields, files)).encode()).hexdigest()
+
+
+def answer_repeat(request: HttpRequest, member: Membership) -> HttpResponse | None:
+    """If this form has already had its effect, a redirect to where it led."""
+    if not request.POST.get(KEY_FIELD) or not (
+        receipt := receipts.find(member.campaign, one_time_key(request))
+    ):
+        return None
+    messages.info(request, "Done. It was sent twice, and counted once.")
+    return redirect(receipt.destination)
+
+
+def ask_first(request: HttpRequest, member: Membership) -> HttpResponse:
+    """With JavaScript the browser asks a form's question, and this is never reached."""
+    fields = [(name, value) for name, values in request.POST.lists() for value in values]
+    return page(
+        request,
+        member,
+        "confirm_page.html",
+        title=request.POST[QUESTION_FIELD],
+        fields=[(name, value) for name, value in fields if name != QUESTION_FIELD],
+    )
+
+
+def submit(
+    request: HttpRequest,
+    member: Membership,
+    form: forms.BaseForm,
+    action: Callable[[Act], Result],
+    *,
+    then: str | Callable[[Result], str],
+    quiet: bool = False,
+) -> HttpResponse | None:
+    """A redirect if the act was done; otherwise None, and any refusal is among the form's errors.
+
+    Unless `quiet`, the next page confirms it in the words of the last log entry.
+    """
+    if request.method != "POST":
+        return None
+    try:
+        key = one_time_key(request)
+        with acting(member.campaign_id, member.user, even_if_archived=archived.allows(request)) as act:
+            # Before validation: a repeat is often invalid precisely because the first one worked.
+            if repeat := answer_repeat(request, member):
+                act.keep_unannounced()  # Nothing changes, and the first sending may have been a secret.
+                return repeat
+            if member.pk and not act.is_member:  # They were removed while this request was on its way.
+                raise Refusal("You are no longer a member of this campaign.")
+            if not form.is_valid():
+                raise _InvalidForm
+            result = action(act)
+            destination = then(result) if callable(then) else then
+            receipts.keep(act, key=key, destination=destination)
+    except _InvalidForm:
+        return None
+    except Refusal as refusal:
+        form.is_valid()
+        form.add_error(None, str(refusal))
+        return None
+    if act.events and not quiet:
+        messages.success(request, act.events[-1].text)
+    return redirect(destination)
+
+
+def perform(
+    request: HttpRequest,
+    member: Membership,
+    action: Callable[[Act], Result],
+    *,
+    then: str | Callable[[Result], str],
+    refused: str = "",
+    form: forms.BaseForm | None = None,
+) -> HttpResponse:
+    """For a lone button, which has nothing typed to keep: a refusal is shown on the page it returns to."""
+    if request.method != "POST":
+        return HttpResponseNotAllowed(["POST"])
+    form = form or forms.Form(request.POST)
+    if done := submit(request, member, form, action, then=then):
+        return done
+    for errors in form.errors.values():
+        messages.error(request, str(errors[0]))
+    return redirect(refused or (member.campaign if callable(then) else then))
+
+
+def form_page(
+    request: HttpRequest,
+    member: Membership,
+    form: forms.BaseForm,
+    action: Callable[[Act], Result],
+    *,
+    then: str | Callable[[Result], str],
+    template: str = "form_page.html",
+    **context: Any,
+) -> HttpResponse:
+    """A page that is one form. The template takes `title`, `button`, `back` and perhaps `intro`."""
+    return (
+        archived.turn_away(request, member)
+        or submit(request, member, form, action, then=then)
+        or page(request, member, template, form=form, **context)
+    )
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A quote for what a form now holds, or why there is none."""
+
+    payer: Army | None
+    quote: Quote | None = None
+    problem: str = ""
+
+    @property
+    def left_after(self) -> int | None:
+        return self.payer.treasury - self.quote.total if self.payer and self.quote else None
+
+
+def quote_page(
+    request: HttpRequest,
+    member: Membership,
+    form: forms.BaseForm,
+    *,
+    payer: Army | Callable[[Values], Army | None],
+    price: Callable[[Values], Quote],
+    commit: Callable[[Act, Values, str], Result],
+    then: str | Callable[[Result], str],
+    template: str = "quote_page.html",
+    quiet: bool = False,
+    **context: Any,
+) -> HttpResponse:
+    """A form with a running quote. `commit` is given the seal of the quote that was on the screen.
+
+    A field not yet filled in is priced at its initial value, so initial values take the cleaned form.
+    """
+
+    def action(act: Act) -> Result:
+        return commit(act, form.cleaned_data, request.POST.get("agreed", ""))
+
+    if turned_away := archived.turn_away(request, member):
+        return turned_away
+    if "commit" in request.POST and (done := submit(request, member, form, action, then=then, quiet=quiet)):
+        return done
+    offer = _offer(form, payer, price)
+    if request.headers.get("HX-Target") == "offer":
+        return page(request, member, "quote_page.html#offer", offer=offer)
+    return page(request, member, template, form=form, offer=offer, **context)
+
+
+def _offer(
+    form: forms.BaseForm, payer: Army | Callable[[Values], Army | None], price: Callable[[Values], Quote]
+) -> Offer:
+    for field in form:
+        if field.errors and not form.has_error(field.name, "required"):
+            return Offer(None, problem=f"{field.label}: {field.errors[0]}")
+    values = {field.name: field.initial for field in form} | getattr(form, "cleaned_data", {})
+    try:
+        return Offer(payer(values) if callable(payer) else payer, price(values))
+    except Refusal as refusal:
+        return Offer(None, problem=str(refusal))

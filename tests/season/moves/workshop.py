@@ -1,0 +1,164 @@
+"""Repairs, stripping, refits, fabrication and the factory's queue."""
+
+from campaign.designs.identity import construction_digest
+from campaign.designs.machine import State
+from campaign.designs.sheet import Role
+from campaign.models import Army, Design, Unit
+from tests.season.season import move
+from tests.support.files.edits import random_edit
+from workshop.models import Draft, Order
+from workshop.rules.editors import MechEditor
+from workshop.rules.refits import RefitClass
+from workshop.rules.repairs.repair_plan import Choice, plan_order
+from workshop.rules.repairs.suggestion import suggest
+from workshop.rules.stripping import fitted_parts
+from workshop.selectors import quotes
+from workshop.selectors.drafts import editor_for
+from workshop.selectors.repairs import inspect
+from workshop.services import drafts, factory_orders, kinks, repairs, stripping
+
+AT_HAND = ("none", "picked", "leaving", "queued")
+SMALL_WEAPONS = ("is-small-laser", "is-medium-laser", "is-flamer")
+
+
+@move(7)
+def repair(season):
+    """What the page suggests, or any lines of it that take the player's fancy."""
+    unit = season.one(Unit.objects, state__in=(State.DAMAGED, State.DISABLED), job__in=AT_HAND)
+    found = inspect(season.campaign, army=unit.army, units=[unit])[unit]
+    choice = suggest([found], funds=unit.army.treasury)[found]
+    if season.is_wild or season.chance(0.4):
+        keys = season.some(
+            key for key, task in found.tasks.items() if season.is_wild or not found.obstacle(task)
+        )
+        dice = {key: faces for key in keys if (faces := season.typed_dice())}
+        choice = Choice(frozenset(keys), armor_tons=season.any([None, 1]), dice=dice)
+    season.unless(not choice.ticked)
+    agreed = season.agree(lambda: plan_order({found: choice}).quote)
+    return season.by(unit.army, repairs.file_order, army=unit.army, choices={unit: choice}, agreed=agreed)
+
+
+@move(1)
+def strip(season):
+    unit = season.one(Unit.objects, job__in=AT_HAND)
+    slots = [season.any(fitted_parts(unit.machine)).slot]
+    return season.by(unit.army, stripping.strip, unit=unit, slots=slots)
+
+
+@move(2.5)
+def draft_refit(season):
+    season.unless(Draft.objects.exclude(unit=None).count() >= 3)
+    unit = season.one(Unit.objects, job="none", no_recovery=False, army__is_opposition=False)
+    return season.by(unit.army, drafts.start_refit, unit=unit)
+
+
+@move(0.5)
+def draft_fabrication(season):
+    season.unless(Draft.objects.filter(unit=None).exists())
+    army = season.one(Army.objects, is_opposition=False)
+    design = season.one(Design.objects, cost__lt=army.treasury // 2)
+    return season.by(army, drafts.start_fabrication, army=army, source=design)
+
+
+@move(8)
+def edit_draft(season):
+    draft = season.one(Draft.objects, unit__isnull=False, revision__lte=season.any([1, 1, 1, 2]))
+    editor = editor_for(draft)
+    slot = season.any(c for c in editor.sheet.components if season.is_wild or c.role is Role.WEAPON).slot
+    place = season.any(editor.sheet.sections).code
+    is_mech = isinstance(editor, MechEditor)
+    key = season.any(SMALL_WEAPONS if is_mech else sorted(choice.key for choice in editor.choices(place)))
+    anything = random_edit(editor.design, season.random) if is_mech else editor.design
+    edits = [
+        lambda editor: editor.swap(slot, key),
+        lambda editor: editor.remove(slot),
+        lambda editor: editor.move(slot, place),
+        lambda editor: anything if is_mech else editor.add(key, place),
+    ]
+    is_in_the_field = draft.unit and draft.unit.site != season.game.outreach
+    change = season.any(edits[:2] if is_in_the_field else edits)  # Only class A or B can be done there.
+    return season.by(draft.army, drafts.edit, draft=draft, revision=draft.revision, change=change)
+
+
+@move(0.3)
+def undo_edit(season):
+    draft = season.one(Draft.objects, revision__gt=1)
+    return season.by(draft.army, drafts.undo, draft=draft, revision=draft.revision)
+
+
+@move(0.3)
+def keep_draft(season):
+    draft = season.one(Draft.objects.exclude(unit=None))
+    seen = {"revision": draft.revision, "construction": construction_digest(draft.unit.design.blueprint)}
+    return season.by(draft.army, drafts.accept_changed_unit, draft=draft, **seen)
+
+
+@move(0.4)
+def rule_on_class(season):
+    draft = season.one(Draft.objects, unit__isnull=False, revision__gt=1)
+    ruling = {"refit_class": season.any([None, *RefitClass]), "reason": "By the book"}
+    return season.by_gm(drafts.override_class, draft=draft, revision=draft.revision, **ruling)
+
+
+def _can_file(season, draft, count=1):
+    plan = season.quietly(lambda: quotes.plan_order(season.campaign, draft, count=count), None)
+    return plan and not plan.obstacles and plan.quote.total <= draft.army.treasury
+
+
+def _file(season, draft, count):
+    season.unless(not _can_file(season, draft, count) and season.chance(0.9))
+    agreed = season.agree(lambda: quotes.plan_order(season.campaign, draft, count=count).quote)
+    order = {"count": count, "agreed": agreed, "typed": season.typed_dice()}
+    return season.by(draft.army, factory_orders.file, draft=draft, **order)
+
+
+@move(2)
+def discard_draft(season):
+    draft = season.any(Draft.objects.all())
+    season.unless(_can_file(season, draft) or (draft.unit and draft.revision == 1 and season.chance(0.8)))
+    return season.by(draft.army, drafts.discard, draft=draft)
+
+
+@move(5, after=(draft_refit, edit_draft, discard_draft))
+def refit_at_outreach(season):
+    return _file(season, season.one(Draft.objects.filter(unit__site__is_outreach=True), revision__gt=1), 1)
+
+
+@move(5, after=(draft_refit, edit_draft, discard_draft))
+def refit_in_the_field(season):
+    return _file(season, season.one(Draft.objects.filter(unit__site__is_outreach=False), revision__gt=1), 1)
+
+
+@move(3)
+def fabricate(season):
+    return _file(season, season.any(Draft.objects.filter(unit=None)), season.count(season.any([1, 1, 2])))
+
+
+@move(0.6, after=(draft_fabrication, fabricate))
+def cancel_order(season):
+    order = season.one(Order.objects, status__in=Order.OPEN)
+    return season.by(order.army, factory_orders.cancel, order=order)
+
+
+@move(0.3, after=(draft_fabrication, fabricate))
+def cancel_order_by_ruling(season):
+    order = season.one(Order.objects, status__in=Order.OPEN)
+    return season.by_gm(factory_orders.cancel_by_ruling, order=order, reason="Filed in error")
+
+
+@move(0.3, after=(draft_fabrication, fabricate))
+def finish_order_early(season):
+    order = season.one(Order.objects, status__in=Order.OPEN)
+    return season.by_gm(factory_orders.finish_early, order=order, reason="Overtime")
+
+
+@move(0.5, after=(draft_fabrication, fabricate))
+def move_in_queue(season):
+    order = season.one(Order.objects, status=Order.Status.WAITING)
+    return season.by_gm(factory_orders.move_in_queue, order=order, position=season.count(1), reason="Urgent")
+
+
+@move(1)
+def work_out_kinks(season):
+    unit = season.one(Unit.objects, quirk__gt="", site__is_outreach=True, job="none")
+    return season.by(unit.army, kinks.try_at_outreach, unit=unit, typed=season.typed_dice())

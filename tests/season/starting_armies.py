@@ -1,0 +1,67 @@
+"""The campaign as its season begins. Both presets get both kinds of design."""
+
+from dataclasses import replace
+
+from auctions.services import table
+from campaign.armies.services import armies, sites
+from campaign.designs.mech.samples import sample_mechs
+from campaign.designs.plain.design import PlainComponent
+from campaign.designs.sheet import Category
+from campaign.library.services import armouries, library, plain_designs
+from campaign.models import Design, Faction
+from campaign.rules.presets import Preset
+from campaign.rules.sites import Facility
+from tests.support.campaigns.arming import NORX_ARMOURY
+from tests.support.campaigns.game import Game
+from tests.support.files.designs import TANK
+from workshop.rules.kinks import Ruling
+from workshop.services import kinks
+
+VEHICLE = TANK.with_component(PlainComponent(6, 1, "Laser", Category.ENERGY, price=3))
+
+
+def muster(preset, random):
+    """Three armies and a hidden opposition, each with a unit at every site."""
+    game = Game(preset)
+    game.house_rules(typed_dice=True, gm_approves_trades=True, bays=1, fabrication_weeks=2)
+    depot = game.by_gm(
+        sites.add,
+        name="The depot",
+        travel_weeks=2 * game.outreach.travel_weeks,
+        facility=Facility.FIELD_WORKSHOP,
+        markup=25,
+    )
+    designs = _stock_battletech(game) if preset is Preset.BATTLETECH else _stock_starmarines(game)
+    forces = [
+        game.ravens,
+        game.wolves,
+        game.army("Militia", faction="Colonial"),
+        game.army("Raiders", faction="Ghoul", is_opposition=True),
+    ]
+    for army in forces:
+        game.by_gm(armies.edit, army=army, values={"weekly_grant": 2 * designs[0].cost})
+        for site in (game.outreach, game.ridge, depot):
+            unit = game.unit(army, random.choice(designs), site=site)
+            if random.random() < 0.5:
+                game.by_gm(kinks.correct, unit=unit, to=Ruling.REFITTED, reason="Brought forward")
+    return game
+
+
+def _stock_battletech(game):
+    mechs = [game.design(mech=mech) for mech in sample_mechs()]
+    game.by_gm(library.add_plain, plain=VEHICLE, stated_cost=400_000)
+    game.by_gm(table.fill)
+    return mechs
+
+
+def _stock_starmarines(game):
+    """Every fourth vehicle is left without a price, for a lone bid to wait on."""
+    for place, design in enumerate(Design.objects.order_by("pk")):
+        game.by_gm(plain_designs.change_design, design, lambda plain: replace(VEHICLE, name=plain.name))
+        if place % 4:
+            game.by_gm(library.state_normal_cost, design=design, amount=12 + place)
+    for faction in Faction.objects.filter(name__in=("Norx", "Dran", "Colonial")).order_by("pk"):
+        for listing in NORX_ARMOURY:
+            game.by_gm(armouries.save, faction=faction, armament=None, listing=listing)
+    game.by_gm(library.set_terms, design=game.design(), values={"stated_cost": 30, "stated_unarmed_cost": 20})
+    return list(Design.objects.exclude(cost=None).order_by("pk"))

@@ -1,0 +1,36 @@
+"""Units that make full record sheets."""
+
+from dataclasses import replace
+
+from campaign.designs.plain.design import (
+    MAX_COMPONENTS,
+    MAX_SECTIONS,
+    PlainComponent,
+    PlainDesign,
+    PlainSection,
+)
+from campaign.designs.sheet import Category
+from campaign.library.services import library
+from campaign.models import Design
+from campaign.models.base import NAME_LENGTH
+
+LONG_NAME = ("Wide Windmill " * 5)[:NAME_LENGTH]
+
+
+def crawler(sections=MAX_SECTIONS, components=MAX_COMPONENTS, *, points=150, shots=50):
+    """A plain design, by default as large as one can be. Every third component is ammunition."""
+    parts = [PlainComponent(sections + n, n % sections + 1, LONG_NAME) for n in range(1, components + 1)]
+    return PlainDesign(
+        f"Crawler {sections}/{components}/{points}",
+        sections=tuple(PlainSection(n, LONG_NAME, 1, points, points) for n in range(1, sections + 1)),
+        components=tuple(
+            part if part.number % 3 else replace(part, category=Category.AMMO, shots=shots) for part in parts
+        ),
+        last_number=sections + components,
+    )
+
+
+def plain_unit(game, plain):
+    design = Design(campaign_id=game.pk, kind=Design.Kind.PLAIN)
+    library.write_plain(design, plain)
+    return game.unit(design=design)

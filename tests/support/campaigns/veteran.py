@@ -1,0 +1,166 @@
+"""A campaign that has been played for weeks, of any size, with something afoot on every page."""
+
+import itertools
+import secrets
+from dataclasses import dataclass
+from unittest import mock
+
+from auctions.models import Auction
+from auctions.rules.moves import Action
+from auctions.rules.turn_order import Call
+from auctions.selectors.auction_state import floor_of
+from auctions.services import opening, selling, table
+from campaign.armies.selectors.travel import Load, plan_legs, quote_legs
+from campaign.armies.services import armies, sites, travel
+from campaign.battles.selectors.battles import candidates
+from campaign.battles.services import battles, reports
+from campaign.core.boundary import acting
+from campaign.designs.mech.samples import sample_mechs
+from campaign.gm.services import campaigns, weeks
+from campaign.home.services.sample import moves
+from campaign.library.services import library
+from campaign.market.selectors.market import outreach
+from campaign.models import Army, Campaign, Design, Membership, Unit, User
+from campaign.rules.economy.pilots import REGULAR
+from campaign.rules.presets import Preset
+from campaign.rules.sites import Facility
+from tests.support.campaigns.game import account
+from workshop.rules.repairs.repair_plan import plan_order
+from workshop.rules.repairs.suggestion import suggest
+from workshop.selectors import repairs
+from workshop.selectors.quotes import plan_order as plan_factory_order
+from workshop.services import drafts, factory_orders
+from workshop.services.repairs import file_order
+
+LANCE = 4
+
+
+@dataclass
+class Veteran:
+    campaign: Campaign
+    gm: User
+    armies: list[Army]
+    auction: Auction
+
+    @property
+    def pages(self):
+        """By name: who opens it, and where it is. The army and the unit are ones with damage to repair."""
+        army, root = self.armies[0], self.campaign.get_absolute_url()
+        damaged = army.units.filter(state="damaged").first()
+        return {
+            "dashboard": (self.gm, f"{root}gm/"),
+            "home": (army.player, root),
+            "roster": (army.player, army.get_absolute_url()),
+            "unit sheet": (army.player, damaged.get_absolute_url()),
+            "auction room": (army.player, self.auction.get_absolute_url()),
+            "workshop": (army.player, f"{root}workshop/"),
+        }
+
+
+def veteran(*, army_count, units_each, week_count):
+    """Each week every army fights with a lance and repairs it. Every fifth has an auction and orders."""
+    seeds = (f"seed {number}" for number in itertools.count())
+    with mock.patch("campaign.core.dice.new_secret", side_effect=seeds):
+        gm = account("gm")
+        campaign = campaigns.start(
+            founder=gm, name="Long war", preset=Preset.BATTLETECH, key=secrets.token_hex()
+        )
+        with acting(campaign.pk, gm) as act:
+            forces, front = _muster(act, army_count, units_each)
+        for week in range(1, week_count + 1):
+            with acting(campaign.pk, gm) as act:
+                weeks.advance(act)
+                _play_week(act, forces, front, week, is_last=week == week_count)
+        with acting(campaign.pk, gm) as act:
+            auction = _leave_things_afoot(act, forces, front)
+    return Veteran(act.campaign, gm, forces, auction)
+
+
+def _muster(act, army_count, units_each):
+    designs = Design.objects.bulk_create(library.mech_row(act.campaign, mech, {}) for mech in sample_mechs())
+    on_sale = itertools.cycle(design for design in designs if not design.is_clan)
+    table.fill(act)
+    front = sites.add(act, name="The front", travel_weeks=1, facility=Facility.FIELD_WORKSHOP, markup=25)
+    forces = []
+    for number in range(1, army_count + 1):
+        player = Membership.objects.create(campaign=act.campaign, user=account(f"player{number}")).user
+        forces.append(army := armies.found(act, name=f"Company {number}", player=player))
+        armies.grant(act, army=army, amount=20_000_000 * units_each, reason="War chest")
+        for place in range(units_each):
+            moves.hire(act, moves.buy(act, act.load(army), next(on_sale)), f"Pilot {number}-{place}", REGULAR)
+        moves.ship_everything(act, act.load(army), front)
+    return forces, front
+
+
+def _play_week(act, forces, front, week, *, is_last):
+    for pair in zip(forces[::2], forces[1::2], strict=True):
+        _fight(act, pair, front, week)
+    for army in forces[len(forces) // 2 :] if is_last else forces:
+        _repair(act, act.load(army))
+    if week % 5 == 0:
+        _play_auction(act, opening.open_among(act, armies=forces[-8:]), stop_at_lot=None)
+        for army in forces[week // 5 :: 8]:
+            _fabricate(act, army)
+
+
+def _fight(act, pair, front, week):
+    battle = battles.plan(act, name=f"{pair[0]} in week {week}", site=front, sides={pair[0]: 1, pair[1]: 2})
+    for combatant in battle.combatants.all():
+        able = [each.unit for each in candidates(combatant) if not each.obstacle]
+        battles.pick(act, combatant=combatant, chosen=(able * 2)[week % len(able) :][: min(LANCE, len(able))])
+    battles.start(act, battle=battle)
+    for combatant in battle.combatants.all():
+        for fielding in combatant.fieldings.select_related("unit__design"):
+            marked = fielding.unit.condition
+            if fielding.unit.state == "ready":
+                marked = moves.shot_up(fielding.unit, scarred=["CT", "LA"])
+            reports.mark_damage(act, fielding=fielding, marked=marked)
+        reports.file(act, combatant=combatant)
+
+
+def _repair(act, army):
+    found = repairs.inspect(act.campaign, army=army, units=repairs.in_need(act.campaign).filter(army=army))
+    suggested = suggest(list(found.values()), funds=army.treasury)
+    choices = {unit: suggested[inspection] for unit, inspection in found.items()}
+    file_order(act, army=army, choices=choices, agreed=plan_order(suggested).quote.seal)
+
+
+def _fabricate(act, army):
+    design = Design.objects.filter(campaign=act.campaign).earliest("cost")
+    draft = drafts.start_fabrication(act, army=army, source=design)
+    factory_orders.file(act, draft=draft, agreed=plan_factory_order(act.campaign, draft).quote.seal)
+
+
+def _play_auction(act, auction, *, stop_at_lot):
+    """The first two lots draw six bids each, and the rest none."""
+    if (floor := floor_of(act.load(auction))).auction.stage == Auction.Stage.CALL:
+        opening.call(act, auction=auction, army=floor.awaited[0].army, called=Call.ODD)
+    while lot := (floor := floor_of(act.load(auction))).on_the_block:
+        sale = floor.sale(lot)
+        if sale.bid_count == 6 and lot.number == stop_at_lot:
+            return
+        wanted = lot.number <= 2 and sale.bid_count < 6
+        action = (Action.BID if wanted else Action.PASS) if sale.is_taking_bids else Action.PAY
+        selling.move(
+            act,
+            auction=auction,
+            army=floor.awaited[0].army,
+            turn_number=floor.auction.turn_number,
+            action=action,
+            amount=sale.least_bid if action is Action.BID else 0,
+        )
+
+
+def _leave_things_afoot(act, forces, front):
+    for army in forces[::2]:
+        _fabricate(act, army)
+    for pair in zip(forces[::2], forces[1::2], strict=True):
+        battles.plan(act, name=f"Return of {pair[0]}", site=front, sides={pair[0]: 1, pair[1]: 2})
+    for army in forces[1::2]:
+        load = Load([Unit.objects.filter(army=army, site=front).last()])
+        where = {"army": act.load(army), "origin": front, "destination": outreach(act.campaign), "load": load}
+        quote = quote_legs(act.campaign, plan_legs(act.campaign, **where), destination=where["destination"])
+        travel.ship(act, **where, agreed=quote.seal)
+    auction = opening.open_among(act, armies=forces[:8])
+    _play_auction(act, auction, stop_at_lot=2)
+    return auction

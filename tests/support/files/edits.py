@@ -1,0 +1,50 @@
+"""Edits such as a player might make, at random or by naming an item."""
+
+from campaign.designs.mech import editing
+from campaign.designs.mech.anatomy import SECTION_CODES, TORSOS
+
+
+def mech(*items, **kind):
+    """A 100 t 'Mech with these items, each in the right torso unless it ends in another section."""
+    design = editing.blank_chassis(100, **kind)
+    for item in items:
+        key, _, place = item.partition(" ")
+        design = editing.add(design, key, place or "RT")
+    return design
+
+
+def slot_of(design, name, section=None):
+    """The first slot of the first item with that name."""
+    placed = (item for item in editing.contents(design) if item.name.startswith(name))
+    return next(item.slots[0] for item in placed if section in (None, item.slots[0].section))
+
+
+def random_edit(design, random):
+    """The design after one edit, or as it was if that edit is refused."""
+    section, system = random.choice(SECTION_CODES), random.choice(list(editing.System))
+    place = random.choice([section, section, section, "RA+RT", "LT+CT", "HD+CT"])
+    slot = random.choice([item.slots[0] for item in editing.contents(design) if item.may_remove] or [None])
+
+    def key():
+        return random.choice(editing.equipment_choices(design)).key
+
+    edits = [
+        lambda: editing.add(design, key(), place),
+        lambda: editing.add(
+            design, random.choice(["is-ac-20", "is-targeting-computer", "hand-actuator"]), place
+        ),
+        lambda: editing.remove(design, slot),
+        lambda: editing.swap(design, slot, key()),
+        lambda: editing.move(design, slot, place),
+        lambda: editing.turn(design, slot),
+        lambda: editing.set_pod(design, slot, pod=random.random() < 0.5),
+        lambda: editing.set_system(design, system, random.choice(editing.system_choices(design, system)).key),
+        lambda: editing.set_walk(design, random.randint(0, 9)),
+        lambda: editing.set_heat_sinks(design, random.randint(8, 24)),
+        lambda: editing.set_armor(design, section, random.randint(0, 30), 3 * (section in TORSOS)),
+        lambda: editing.maximise_armor(design),
+    ]
+    try:
+        return random.choice(edits)()
+    except editing.EditRefused:
+        return design

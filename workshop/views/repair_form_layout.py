@@ -1,0 +1,113 @@
+"""A repair order's form, laid out for its page: a card for each unit and a row for each fault."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from django.forms import BoundField
+from django.urls import reverse
+from django.utils.http import urlencode
+
+from campaign.battles.selectors.salvage import claims_on
+from campaign.designs.machine import State
+from campaign.designs.sheet import Section
+from campaign.models import Design, Unit
+from workshop.forms.repairs import Docket, RepairOrderForm
+from workshop.rules.repairs.inspection import Inspection, Obstacle
+from workshop.rules.repairs.tasks import ComponentTask, SectionTask, Task, Work
+from workshop.rules.rolls import RepairRoll
+from workshop.selectors.repair_sites import why_out_of_reach
+
+
+@dataclass
+class Row:
+    task: Task
+    obstacle: Obstacle | None
+    tick: BoundField | None = None
+    roll: RepairRoll | None = None
+    dice: BoundField | None = None
+    in_stores: int = 0
+    price: int | None = None
+    figure_url: str = ""
+    instead: "Row | None" = None  # Under a roll: skipping it and replacing.
+    held_up: list[Task] = field(default_factory=list)  # Under a lost section: what has to wait for it.
+
+
+@dataclass(frozen=True)
+class Card:
+    unit: Unit
+    inspection: Inspection
+    rows: list[Row]
+    tons: BoundField | None
+    points: list[BoundField]
+    may_strip: bool
+
+    @property
+    def possible(self) -> list[Row]:
+        return [row for row in self.rows if not row.obstacle]
+
+    @property
+    def blocked(self) -> list[Row]:
+        return [row for row in self.rows if row.obstacle]
+
+    @property
+    def has_placed_armor(self) -> bool:
+        return any(points.value() for points in self.points)
+
+
+def cards(form: RepairOrderForm) -> list[Card]:
+    """Units that can be worked on come first."""
+    wrecks = [docket.unit for docket in form.dockets if docket.unit.state == State.WRECK]
+    claimed = claims_on(wrecks)
+    made = (_card(form, docket, is_claimed=docket.unit.pk in claimed) for docket in form.dockets)
+    return sorted(made, key=lambda card: not card.possible)
+
+
+def _card(form: RepairOrderForm, docket: Docket, *, is_claimed: bool) -> Card:
+    rows: dict[str, Row] = {}
+    held_up: defaultdict[Section, list[Task]] = defaultdict(list)
+    lost = {task.section for task in docket.tasks if isinstance(task, SectionTask)}
+    for task in docket.tasks:
+        row = _row(form, docket, task)
+        waits_for = row.obstacle.waits_for if row.obstacle else None
+        if isinstance(task, SectionTask):
+            row.held_up = held_up[task.section]
+            rows[task.key] = row
+        elif isinstance(task, ComponentTask) and task.roll_key in rows:
+            rows[task.roll_key].instead = row
+        elif waits_for and waits_for in lost and task.work is not Work.ROLL:
+            held_up[waits_for].append(task)
+        else:
+            rows[task.key] = row
+    tons = form.optional(docket.tons)
+    points = [form[docket.points(gap)] for gap in docket.inspection.gaps] if tons is not None else []
+    may_strip = docket.unit.state == State.WRECK and not is_claimed and not why_out_of_reach(docket.unit)
+    return Card(docket.unit, docket.inspection, list(rows.values()), tons, points, may_strip)
+
+
+def _row(form: RepairOrderForm, docket: Docket, task: Task) -> Row:
+    inspection = docket.inspection
+    if obstacle := inspection.obstacle(task):
+        url = _where_to_state(docket.unit.design, task) if obstacle.needs_figure else ""
+        return Row(task, obstacle, figure_url=url)
+    row = Row(task, None, tick=form[docket.tick(task)], dice=form.optional(docket.dice(task)))
+    if task.part:
+        supply = inspection.bay.supply
+        row.in_stores, row.price = supply.in_stores(task.part), supply.price(task.part)
+    elif isinstance(task, ComponentTask) and task.work is Work.ROLL:
+        row.roll = inspection.roll_for(task)
+    return row
+
+
+def _where_to_state(design: Design, task: Task) -> str:
+    """The page on which a GM gives the figure that a task lacks."""
+    ids = [design.campaign_id, design.pk]
+    if design.is_mech:
+        if task.part and any(item["key"] == task.part.key for item in design.unpriced):
+            return f"{reverse('campaign:price_item', args=ids)}?{urlencode({'item': task.part.key})}"
+        return design.get_absolute_url()
+    if isinstance(task, ComponentTask):
+        return reverse("campaign:design_component", args=[*ids, task.component.slot.number])
+    if isinstance(task, SectionTask):
+        number = next(s.number for s in design.plain.sections if s.code == task.section.code)
+        return reverse("campaign:design_section", args=[*ids, number])
+    return reverse("campaign:edit_design", args=ids)
