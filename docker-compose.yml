@@ -57,7 +57,7 @@ services:
     <<: *celery
     command: celery -A campaign.config.celery beat
 
-  # A worker for each lane in campaign/core/task_queues.py, so that none waits behind another's work. Each is one
+  # A worker for each queue in campaign/core/task_queues.py, so that none waits behind another's work. Each is one
   # process, which keeps its database connection; one that mingles can go deaf when Redis restarts.
   turns:
     <<: *celery

@@ -6,7 +6,7 @@ from auctions.selectors import yard as yard_selectors
 from auctions.services import clock, quick, repricing, rulings, sample, seats, selling, table, timeouts, yard
 from campaign.core import distant_deadlines
 from campaign.core.registry import DueHandler, Extension, NavItem, SampleMoment
-from campaign.core.task_queues import Lane
+from campaign.core.task_queues import TaskQueue
 
 EXTENSION = Extension(
     nav=[NavItem("Fixers", "auctions:index", "gavel")],
@@ -22,9 +22,9 @@ EXTENSION = Extension(
         SampleMoment.TODAY: sample.open_todays_auction,
     },
     due_work={
-        Auction.DUE_KIND: DueHandler(Lane.TURNS, timeouts.sweep_when_due, clock.DEADLINE_CHECK),
+        Auction.DUE_KIND: DueHandler(TaskQueue.TURNS, timeouts.sweep_when_due, clock.DEADLINE_CHECK),
         QuickAuction.DUE_KIND: DueHandler(
-            Lane.WEEKS, quick.expire, distant_deadlines.at_most(QuickAuction.LIFE)
+            TaskQueue.WEEKS, quick.expire, distant_deadlines.at_most(QuickAuction.LIFE)
         ),
     },
     ending_this_week=purchases.ending_guarantees,

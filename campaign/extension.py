@@ -10,7 +10,7 @@ from campaign.armies.services import armies, pilots, travel
 from campaign.battles.selectors import salvage
 from campaign.core import distant_deadlines
 from campaign.core.registry import DueHandler, Extension
-from campaign.core.task_queues import Lane
+from campaign.core.task_queues import TaskQueue
 from campaign.gm.selectors import week_preview
 from campaign.gm.services import weeks
 from campaign.home.selectors import waiting
@@ -40,8 +40,10 @@ EXTENSION = Extension(
         Stage.GRANTS: week_preview.grants,
     },
     due_work={
-        Campaign.DUE_KIND: DueHandler(Lane.WEEKS, weeks.advance_when_due, weeks.DEADLINE_CHECK),
-        DesignImport.DUE_KIND: DueHandler(Lane.IMPORTS, imports.run, distant_deadlines.at_most(timedelta())),
+        Campaign.DUE_KIND: DueHandler(TaskQueue.WEEKS, weeks.advance_when_due, weeks.DEADLINE_CHECK),
+        DesignImport.DUE_KIND: DueHandler(
+            TaskQueue.IMPORTS, imports.run, distant_deadlines.at_most(timedelta())
+        ),
     },
     archive_changed=weeks.reset_schedule,
     waiting=waiting.for_battles,
@@ -60,7 +62,9 @@ ECONOMY = Extension(
 
 NOTICES = Extension(
     never_exported=[Notice, Outlet],
-    due_work={Outlet.DUE_KIND: DueHandler(Lane.NOTICES, sending.send_when_due, wrong_clock.DEADLINE_CHECK)},
+    due_work={
+        Outlet.DUE_KIND: DueHandler(TaskQueue.NOTICES, sending.send_when_due, wrong_clock.DEADLINE_CHECK)
+    },
     before_commit=outbox.write,
     archive_changed=outbox.empty,
     waiting=notices.waiting,

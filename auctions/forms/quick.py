@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from auctions.models import ProposedCost
-from auctions.services.quick import Side
+from auctions.services.quick import QuickPlayer
 from campaign.models import Design
 from campaign.rules.presets import PRESETS, Preset
 from campaign.web.edit_form import EditForm
@@ -37,11 +37,11 @@ class QuickForm(forms.Form):
         fields = list(self)
         return [("You", fields[:3]), ("Your rival", fields[3:])]
 
-    def sides(self) -> tuple[Side, Side]:
+    def sides(self) -> tuple[QuickPlayer, QuickPlayer]:
         sent = self.cleaned_data
         return (
-            Side(sent["race"], sent["points"], sent["name"]),
-            Side(sent["rivals_race"], sent["rivals_points"] or sent["points"], sent["rivals_name"]),
+            QuickPlayer(sent["race"], sent["points"], sent["name"]),
+            QuickPlayer(sent["rivals_race"], sent["rivals_points"] or sent["points"], sent["rivals_name"]),
         )
 
 

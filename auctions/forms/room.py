@@ -42,7 +42,7 @@ class MoveForm(SeatForm):
             self.add_error("amount", "Type the amount you want to bid.")
 
 
-class ReasonForm(forms.Form):
+class RulingForm(forms.Form):
     # The room has one form for several rulings, so the browser cannot tell when the reason is needed.
     use_required_attribute = False
 
@@ -57,7 +57,7 @@ class ReasonForm(forms.Form):
         self.fields["reason"].required = required
 
 
-class TakeBackForm(ReasonForm):
+class TakeBackForm(RulingForm):
     use_required_attribute = True
 
     turn_number = forms.IntegerField(widget=forms.HiddenInput)

@@ -8,7 +8,7 @@ from django import forms
 from auctions.forms.opening import SELF_BIDDING_HELP
 from auctions.models import Bidder, Lot
 from auctions.rules.standing_orders import PASS
-from auctions.selectors.auction_state import Floor
+from auctions.selectors.auction_state import AuctionState
 from campaign.web.edit_form import EditForm
 from campaign.web.fields import AmountField
 
@@ -37,15 +37,15 @@ class OrdersForm(EditForm, forms.Form):
     pays = forms.BooleanField(label="Pay automatically whenever I win, even with no maximum", required=False)
     passes_when_short = forms.BooleanField(label="Pass when I could not afford the next bid", required=False)
 
-    def __init__(self, data: Any, *, floor: Floor, bidder: Bidder) -> None:
+    def __init__(self, data: Any, *, state: AuctionState, bidder: Bidder) -> None:
         left, party = bidder.orders, bidder.party(bidder.army.treasury)
         super().__init__(data, initial=forms.model_to_dict(left, list(self.base_fields)))
         self.rows = []
-        for lot in floor.lots:
+        for lot in state.lots:
             if lot.is_settled:
                 continue
             maximum, names = left.maximum_on(lot), (f"maximum-{lot.number}", f"pass-{lot.number}")
-            amount = AmountField(required=False, min_value=floor.auction.step, initial=maximum or None)
+            amount = AmountField(required=False, min_value=state.auction.step, initial=maximum or None)
             amount.widget.attrs |= {"placeholder": "Maximum", "aria-label": f"Maximum for lot {lot.number}"}
             self.fields[names[0]] = amount
             self.fields[names[1]] = forms.BooleanField(required=False, initial=maximum == PASS)

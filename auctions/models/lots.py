@@ -7,7 +7,7 @@ from auctions.models.stock import Wreck
 from auctions.rules import narration
 from auctions.rules.moves import CHOICES, Action, Move
 from auctions.rules.sale import ON_THE_BLOCK, UNSETTLED, Status
-from auctions.rules.terms import Goods
+from auctions.rules.terms import LotGoods
 from campaign.models import Design, LedgerEntry, Unit
 from campaign.models.base import NAME_LENGTH, InCampaign, choices_of
 
@@ -50,8 +50,8 @@ class Lot(InCampaign):
         return str(self.goods)
 
     @property
-    def goods(self) -> Goods:
-        return Goods(self.vehicle, self.faction or None, self.count, self.normal_cost)
+    def goods(self) -> LotGoods:
+        return LotGoods(self.vehicle, self.faction or None, self.count, self.normal_cost)
 
     @property
     def is_settled(self) -> bool:

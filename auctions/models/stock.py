@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from auctions.rules.terms import LARGEST_LOT, Goods
+from auctions.rules.terms import LARGEST_LOT, LotGoods
 from campaign.models import Design, Unit
 from campaign.models.base import InCampaign
 
@@ -31,7 +31,7 @@ class Cell(InCampaign):
         ]
 
     def __str__(self) -> str:
-        return str(Goods(self.design.name, None, self.count, None))
+        return str(LotGoods(self.design.name, None, self.count, None))
 
     @property
     def dice(self) -> tuple[int, int]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from auctions.rules.moves import BIDS, DROPPING_OUT, FINED, Action, Move
-from auctions.rules.terms import Goods, Party, fine_for
+from auctions.rules.terms import LotGoods, Party, fine_for
 from campaign.rules.money import MAX_AMOUNT
 from campaign.rules.refusal import Refusal
 
@@ -30,7 +30,7 @@ UNSETTLED = (Status.COMING, *ON_THE_BLOCK)
 class Sale:
     """Armies are known by seat: their place in `parties`, which is the bidding order."""
 
-    goods: Goods
+    goods: LotGoods
     step: int
     parties: tuple[Party, ...]
     status: Status = Status.BIDDING
@@ -43,7 +43,7 @@ class Sale:
     news: tuple[Move, ...] = ()
 
     @classmethod
-    def open(cls, goods: Goods, *, step: int, parties: Sequence[Party]) -> "Sale":
+    def open(cls, goods: LotGoods, *, step: int, parties: Sequence[Party]) -> "Sale":
         return cls(goods, step, tuple(parties))._ask_from(0)
 
     @property

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from auctions.rules.moves import Action, Move
 from auctions.rules.sale import Sale
-from auctions.rules.terms import Goods, Party
+from auctions.rules.terms import LotGoods, Party
 from campaign.rules.money import MAX_AMOUNT
 
 PASS = 0  # The maximum of an army that does not want the lot.
@@ -23,7 +23,7 @@ class Orders:
     passes_when_short: bool = False
 
 
-def valuation(goods: Goods, party: Party) -> int | None:
+def valuation(goods: LotGoods, party: Party) -> int | None:
     """The maximum of an army that bids by itself. It has none until the normal cost is known."""
     if not party.can_use(goods):
         return PASS

@@ -14,18 +14,18 @@ Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
-class Listing:
+class PublishedCell:
     dice: tuple[int, int]
     faction: str
     vehicle: str
     count: int
 
 
-def starmarines_table() -> list[Listing]:
+def starmarines_table() -> list[PublishedCell]:
     """The vehicles of Mike Fischer's Fixers rules, which give no prices."""
     text = files(__package__).joinpath("data/fixer-table.csv").read_text(encoding="utf-8")
     return [
-        Listing(
+        PublishedCell(
             (int(row["first_die"]), int(row["second_die"])), row["faction"], row["vehicle"], int(row["count"])
         )
         for row in csv.DictReader(text.splitlines())

@@ -9,7 +9,7 @@ LARGEST_LOT = 3
 
 
 @dataclass(frozen=True)
-class Goods:
+class LotGoods:
     """What a lot holds. `normal_cost` is that of one vehicle, and unknown until the GM gives it."""
 
     vehicle: str
@@ -43,7 +43,7 @@ class Party:
     def is_in_debt(self) -> bool:
         return self.funds < 0
 
-    def can_use(self, goods: Goods) -> bool:
+    def can_use(self, goods: LotGoods) -> bool:
         return not is_enemy_vehicle(goods.faction, own=self.faction, enemies=self.enemies)
 
 

@@ -12,7 +12,7 @@ from campaign.rules.refusal import Refusal
 
 
 @dataclass(frozen=True)
-class Result:
+class ReplayResult:
     sales: tuple[Sale, ...]
     parties: tuple[Party, ...]
 
@@ -42,11 +42,11 @@ class Result:
         return "\n".join([*lines, *(f"{party.name} ends with {party.funds:,}." for party in self.parties)])
 
 
-def replay_file(file: BinaryIO) -> Result:
+def replay_file(file: BinaryIO) -> ReplayResult:
     return replay(read(file))
 
 
-def replay(transcript: Transcript) -> Result:
+def replay(transcript: Transcript) -> ReplayResult:
     parties = transcript.parties
     sales: list[Sale] = []
     for number, lot in enumerate(transcript.lots, start=1):
@@ -60,7 +60,7 @@ def replay(transcript: Transcript) -> Result:
         if not sales[-1].is_settled:
             raise Refusal(f"Lot {number}: The moves stop before it is settled. {_what_is_due(sales[-1])}.")
         parties = sales[-1].parties
-    return Result(tuple(sales), parties)
+    return ReplayResult(tuple(sales), parties)
 
 
 def _void(sales: list[Sale], number: int) -> None:

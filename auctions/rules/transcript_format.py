@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any, BinaryIO
 
 from auctions.rules.moves import AUTOMATIC, BY_THE_GM, STATING_AN_AMOUNT, Action, Move
-from auctions.rules.terms import LARGEST_LOT, Goods, Party
+from auctions.rules.terms import LARGEST_LOT, LotGoods, Party
 from campaign.rules.money import MAX_AMOUNT, parse_amount
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import listed
@@ -23,7 +23,7 @@ _ACTIONS = {action.value: action for action in Action if action not in AUTOMATIC
 
 @dataclass(frozen=True)
 class LotRecord:
-    goods: Goods
+    goods: LotGoods
     moves: tuple[Move, ...]
 
 
@@ -123,7 +123,7 @@ def _read_lot(lot: object, number: int, seats: Mapping[str, int]) -> LotRecord:
     with at(f"Lot {number}"):
         fields = _object(lot, "vehicle", "moves")
         cost = fields.get("normal_cost")
-        goods = Goods(
+        goods = LotGoods(
             _text(fields["vehicle"], "vehicle"),
             _faction(fields.get("faction")),
             _amount(fields.get("count", 1), "count", 1, LARGEST_LOT),

@@ -16,7 +16,7 @@ from campaign.rules.words import listed
 
 
 @dataclass(frozen=True)
-class Result:
+class LotResult:
     lot: Lot
     outcome: str
     entries: list[Entry]
@@ -32,7 +32,7 @@ class Result:
 
 
 @dataclass
-class Floor:
+class AuctionState:
     auction: Auction
     bidders: list[Bidder]  # By seat.
     lots: list[Lot]
@@ -51,9 +51,9 @@ class Floor:
         return [lot for lot in self.lots if not lot.is_settled]
 
     @property
-    def results(self) -> list[Result]:
+    def results(self) -> list[LotResult]:
         settled = (lot for lot in self.lots if lot.is_settled)
-        return [Result(lot, self.outcome(lot), self.entries[lot], self.payments(lot)) for lot in settled]
+        return [LotResult(lot, self.outcome(lot), self.entries[lot], self.payments(lot)) for lot in settled]
 
     @property
     def reached(self) -> list[Lot]:
@@ -165,7 +165,7 @@ class Floor:
         return LotRecord(replace(lot.goods, normal_cost=next(earlier_costs, lot.normal_cost)), moves)
 
 
-def floor_of(auction: Auction) -> Floor:
+def state_of(auction: Auction) -> AuctionState:
     """Three queries, after which each row points at the one copy of its bidder."""
     seated = auction.bidders.select_related("army__player", "standing_orders")
     bidders = {bidder.pk: bidder for bidder in seated}
@@ -176,4 +176,4 @@ def floor_of(auction: Auction) -> Floor:
     for entry in Entry.objects.filter(lot__auction=auction):
         entry.bidder = bidders[entry.bidder_id] if entry.bidder_id else None
         entries[lots[entry.lot_id]].append(entry)
-    return Floor(auction, list(bidders.values()), list(lots.values()), entries)
+    return AuctionState(auction, list(bidders.values()), list(lots.values()), entries)

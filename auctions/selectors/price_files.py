@@ -13,8 +13,8 @@ from campaign.rules.refusal import Refusal
 from campaign.rules.words import listed
 from campaign.spreadsheets import cells
 from campaign.spreadsheets.headers import Column, named_in
-from campaign.spreadsheets.preview import Change, Preview, without_repeats
-from campaign.spreadsheets.reader import ParsedRows, Place, Row
+from campaign.spreadsheets.preview import ImportPreview, RowChange, without_repeats
+from campaign.spreadsheets.reader import ParsedRow, ParsedRows, Place
 from campaign.spreadsheets.writer import Value
 
 VEHICLE = Column(
@@ -51,10 +51,10 @@ def lines(campaign: Campaign) -> Iterator[Sequence[Value]]:
             yield design.name, design.faction_name, design.normal_cost, note
 
 
-def compare(campaign: Campaign, parsed: ParsedRows) -> Preview[Price]:
-    preview: Preview[Price] = Preview(parsed.answers)
+def compare(campaign: Campaign, parsed: ParsedRows) -> ImportPreview[Price]:
+    preview: ImportPreview[Price] = ImportPreview(parsed.answers)
     finder = DesignFinder(campaign)
-    rows_by_candidates: defaultdict[tuple[Design, ...], list[Row]] = defaultdict(list)
+    rows_by_candidates: defaultdict[tuple[Design, ...], list[ParsedRow]] = defaultdict(list)
     for row in parsed.rows:
         try:
             rows_by_candidates[_of_its_faction(row, finder.named(with_model(row, VEHICLE)))].append(row)
@@ -64,7 +64,7 @@ def compare(campaign: Campaign, parsed: ParsedRows) -> Preview[Price]:
     for candidates, rows in rows_by_candidates.items():
         meant |= _designs_meant(campaign, preview, rows, candidates)
     priced = (
-        Row(row.place, {VEHICLE.name: meant[row.place].name, COST.name: row[COST]})
+        ParsedRow(row.place, {VEHICLE.name: meant[row.place].name, COST.name: row[COST]})
         for row in parsed.rows
         if row.place in meant
     )
@@ -76,13 +76,15 @@ def compare(campaign: Campaign, parsed: ParsedRows) -> Preview[Price]:
         if cost in (None, was):
             preview.unchanged.append(design.name)
         elif was is None:
-            preview.added.append(Change(label, campaign.money(cost), (design, cost)))
+            preview.added.append(RowChange(label, campaign.money(cost), (design, cost)))
         else:
-            preview.changed.append(Change(label, f"From {was:,} to {campaign.money(cost)}", (design, cost)))
+            preview.changed.append(
+                RowChange(label, f"From {was:,} to {campaign.money(cost)}", (design, cost))
+            )
     return preview
 
 
-def _of_its_faction(row: Row, namesakes: Sequence[Design]) -> tuple[Design, ...]:
+def _of_its_faction(row: ParsedRow, namesakes: Sequence[Design]) -> tuple[Design, ...]:
     """Going by its Faction cell, or else by the title of its tab."""
     factions = dict.fromkeys(design.faction_name for design in namesakes)
     stated = row[FACTION] or named_in(row.place.tab, filter(None, factions))
@@ -96,7 +98,7 @@ def _of_its_faction(row: Row, namesakes: Sequence[Design]) -> tuple[Design, ...]
 
 
 def _designs_meant(
-    campaign: Campaign, preview: Preview[Price], rows: Sequence[Row], candidates: Sequence[Design]
+    campaign: Campaign, preview: ImportPreview[Price], rows: Sequence[ParsedRow], candidates: Sequence[Design]
 ) -> Mapping[Place, Design]:
     if len(candidates) == 1:
         return {row.place: candidates[0] for row in rows}

@@ -10,7 +10,7 @@ from django.db.models import QuerySet, Sum
 from auctions.models import Auction, Delivery, Entry, Lot
 from auctions.rules.guarantee import WEEKS, Guarantee, armament
 from auctions.rules.moves import Action
-from campaign.core.registry import Foreseen, Panel
+from campaign.core.registry import Panel, PreviewItem
 from campaign.designs.sheet import Part
 from campaign.models import Army, Battle, Campaign, Membership, Unit
 
@@ -64,14 +64,14 @@ def unit_panel(member: Membership, unit: Unit) -> Panel | None:
     return Panel("auctions/guarantee_panel.html", {"purchase": purchase}) if purchase else None
 
 
-def ending_guarantees(campaign: Campaign) -> Iterator[Foreseen]:
+def ending_guarantees(campaign: Campaign) -> Iterator[PreviewItem]:
     last_chance = Delivery.objects.filter(campaign=campaign, week=campaign.week - WEEKS)
     for lot, deliveries in groupby(
         last_chance.select_related(*_RELATED).order_by("lot_id"), lambda each: each.lot
     ):
         purchase = _purchase(campaign, list(deliveries))
         if purchase and purchase.guarantee and not purchase.guarantee.why_lapsed:
-            yield Foreseen(f"The guarantee on {lot} will run out.", purchase.buyer)
+            yield PreviewItem(f"The guarantee on {lot} will run out.", purchase.buyer)
 
 
 def _read(campaign: Campaign, rows: QuerySet[Delivery]) -> Purchase | None:

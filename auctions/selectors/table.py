@@ -7,7 +7,7 @@ from django.db.models import F, Q, QuerySet
 from auctions.models import Cell, Lot
 from auctions.rules.sale import UNSETTLED
 from auctions.rules.table import CELLS, starmarines_table
-from auctions.rules.terms import Goods
+from auctions.rules.terms import LotGoods
 from campaign.models import Campaign, Design
 from campaign.rules.presets import Preset
 
@@ -21,7 +21,7 @@ def names(campaign: Campaign) -> dict[tuple[int, int], str]:
     rows = Cell.objects.filter(campaign=campaign).values_list(
         "first_die", "second_die", "design__name", "count"
     )
-    return {(first, second): str(Goods(name, None, count, None)) for first, second, name, count in rows}
+    return {(first, second): str(LotGoods(name, None, count, None)) for first, second, name, count in rows}
 
 
 def gap_count(campaign: Campaign) -> int:

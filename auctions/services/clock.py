@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 from django.db.models import F, QuerySet
 
 from auctions.models import Auction
-from auctions.selectors.auction_state import Floor, floor_of
+from auctions.selectors.auction_state import AuctionState, state_of
 from campaign.core import due_work
 from campaign.core.boundary import Act
 from campaign.core.registry import DeadlineCheck
@@ -14,16 +14,16 @@ from campaign.models import DueWork
 
 
 def start_turn(auction: Auction) -> None:
-    """Every open page is now out of date, and the next `wind` gives the turn its full time."""
+    """Every open page is now out of date, and the next `reset_deadline` gives the turn its full time."""
     auction.turn_number += 1
     auction.deadline = None
     auction.save(update_fields=["turn_number", "deadline"])
 
 
-def wind(act: Act, floor: Floor) -> None:
+def reset_deadline(act: Act, state: AuctionState) -> None:
     """The clock runs only while an army is being waited for. A turn that has a deadline keeps it."""
-    auction = floor.auction
-    if auction.is_paused or act.campaign.is_archived or not floor.awaited:
+    auction = state.auction
+    if auction.is_paused or act.campaign.is_archived or not state.awaited:
         auction.deadline = None
     elif auction.deadline is None:
         auction.deadline = auction.clock.deadline(act.now, ZoneInfo(auction.time_zone))
@@ -46,10 +46,10 @@ def _is_distant(auction: Auction, now: datetime) -> bool:
 
 
 def _time_turn_again(act: Act, due: DueWork) -> None:
-    floor = floor_of(act.load(Auction(pk=due.subject)))
-    floor.auction.deadline = None
-    wind(act, floor)
-    act.log(f"{floor.auction}: the server’s clock was put back, so this turn’s time starts again.")
+    state = state_of(act.load(Auction(pk=due.subject)))
+    state.auction.deadline = None
+    reset_deadline(act, state)
+    act.log(f"{state.auction}: the server’s clock was put back, so this turn’s time starts again.")
 
 
 DEADLINE_CHECK = DeadlineCheck(_distant_turns, _time_turn_again)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from auctions.models import Cell, Lot, Wreck
 from auctions.selectors import yard
-from auctions.selectors.auction_state import Floor
+from auctions.selectors.auction_state import AuctionState
 from campaign.armies.services import units
 from campaign.core.boundary import Act
 from campaign.designs.machine import unarmed
@@ -12,34 +12,34 @@ from campaign.models import Design, Unit
 from campaign.rules.money import shares
 
 
-def show_next(act: Act, floor: Floor) -> Lot:
+def show_next(act: Act, state: AuctionState) -> Lot:
     """Until now the lot has not been rolled, so there was nothing to peek at."""
-    if wreck := _next_wreck(act, floor):
-        return _show(act, floor, wreck.unit.design, wreck=wreck)
-    first, second = act.dice.roll(f"Lot {len(floor.lots) + 1} on the Fixer table").faces
+    if wreck := _next_wreck(act, state):
+        return _show(act, state, wreck.unit.design, wreck=wreck)
+    first, second = act.dice.roll(f"Lot {len(state.lots) + 1} on the Fixer table").faces
     cells = Cell.objects.select_related("design__faction")
     cell = cells.get(campaign=act.campaign, first_die=first, second_die=second)
-    return _show(act, floor, cell.design, count=cell.count, dice=cell.dice)
+    return _show(act, state, cell.design, count=cell.count, dice=cell.dice)
 
 
-def _next_wreck(act: Act, floor: Floor) -> Wreck | None:
+def _next_wreck(act: Act, state: AuctionState) -> Wreck | None:
     """Once the table has been rolled on, the rest come from it."""
-    is_their_turn = act.campaign.wrecks_return and all(lot.wreck_id for lot in floor.lots)
+    is_their_turn = act.campaign.wrecks_return and all(lot.wreck_id for lot in state.lots)
     return yard.next_to_offer(act.campaign) if is_their_turn else None
 
 
 def _show(
     act: Act,
-    floor: Floor,
+    state: AuctionState,
     design: Design,
     *,
     count: int = 1,
     dice: Sequence[int] = (),
     wreck: Wreck | None = None,
 ) -> Lot:
-    lot = floor.auction.lots.create(
+    lot = state.auction.lots.create(
         campaign=act.campaign,
-        number=len(floor.lots) + 1,
+        number=len(state.lots) + 1,
         dice=list(dice),
         wreck=wreck,
         design=design,
@@ -49,11 +49,11 @@ def _show(
         normal_cost=design.normal_cost,
         cost_is_made_up=design.price_is_made_up,
     )
-    floor.lots.append(lot)
+    state.lots.append(lot)
     return lot
 
 
-def deliver(act: Act, floor: Floor, lot: Lot) -> None:
+def deliver(act: Act, state: AuctionState, lot: Lot) -> None:
     """F9: in working order, with no weapons or ammunition."""
     if lot.buyer is None or lot.price is None or lot.design is None:
         raise ValueError(f"Lot {lot.number} has not been sold.")
@@ -62,7 +62,7 @@ def deliver(act: Act, floor: Floor, lot: Lot) -> None:
             act,
             lot.buyer.army,
             lot.design,
-            site=floor.auction.site,
+            site=state.auction.site,
             origin=Unit.Origin.FIXERS,
             paid=share,
             condition=unarmed(lot.design.sheet),

@@ -6,7 +6,7 @@ from auctions.models import Auction, Bidder, StandingOrders
 from auctions.rules.clock import Clock
 from auctions.rules.turn_order import Call, highest_first, still_to_roll
 from auctions.selectors import table
-from auctions.selectors.auction_state import Floor, floor_of
+from auctions.selectors.auction_state import AuctionState, state_of
 from auctions.services import lots, selling
 from auctions.services.clock import start_turn
 from campaign.core.boundary import Act
@@ -101,7 +101,7 @@ def _open(
         for bidder in bidders
         if self_bidding and bidder.army.player_id is None
     )
-    floor = floor_of(auction)
+    state = state_of(auction)
     act.log(
         f"{auction}: the Fixers came to {listed(armies)} with {auction.lot_count} lots.",
         topic=Topic.AUCTION,
@@ -109,12 +109,12 @@ def _open(
     )
     if not auction.lots_one_at_a_time:
         for _ in range(auction.lot_count):
-            lots.show_next(act, floor)
+            lots.show_next(act, state)
     if auction.stage == Auction.Stage.CALL:
-        selling.wait_for(floor, [0])
+        selling.wait_for(state, [0])
     else:
-        _carry_on_rolling_off(act, floor)
-    carry_on(act, floor)
+        _continue_roll_off(act, state)
+    run_automatic_moves(act, state)
     return auction
 
 
@@ -130,57 +130,59 @@ def _require_customers(armies: Iterable[Army]) -> None:
 
 
 def call(act: Act, *, auction: Auction, army: Army, called: Call, typed: Sequence[int] | None = None) -> None:
-    floor, caller = _awaited(act, auction, army, Auction.Stage.CALL)
-    _call(act, floor, caller, called, typed)
-    carry_on(act, floor)
+    state, caller = _awaited(act, auction, army, Auction.Stage.CALL)
+    _call(act, state, caller, called, typed)
+    run_automatic_moves(act, state)
 
 
-def _call(act: Act, floor: Floor, caller: Bidder, called: Call, typed: Sequence[int] | None = None) -> None:
+def _call(
+    act: Act, state: AuctionState, caller: Bidder, called: Call, typed: Sequence[int] | None = None
+) -> None:
     roll = act.dice.roll(f"First bid: {called} was called", count=1, army=caller.army, typed=typed)
     caller.call, caller.rolls = called, [roll.faces]
     caller.save(update_fields=["call", "rolls"])
     act.log(f"{caller} called {called} and rolled {roll.total}.", army=caller.army)
-    _begin(act, floor, [0, 1] if called.is_right(roll.total) else [1, 0])
+    _begin(act, state, [0, 1] if called.is_right(roll.total) else [1, 0])
 
 
 def roll_off(act: Act, *, auction: Auction, army: Army, typed: Sequence[int] | None = None) -> None:
-    floor, bidder = _awaited(act, auction, army, Auction.Stage.ROLL_OFF)
+    state, bidder = _awaited(act, auction, army, Auction.Stage.ROLL_OFF)
     _roll_for_order(act, bidder, typed)
-    _carry_on_rolling_off(act, floor)
-    carry_on(act, floor)
+    _continue_roll_off(act, state)
+    run_automatic_moves(act, state)
 
 
-def carry_on(act: Act, floor: Floor) -> None:
+def run_automatic_moves(act: Act, state: AuctionState) -> None:
     """From any stage, do all that needs nobody."""
     with act.unattended():
-        while not floor.auction.is_paused and floor.auction.stage != Auction.Stage.SELLING:
-            if not (absent := [bidder for bidder in floor.awaited if _has_left_it_to_orders(floor, bidder)]):
+        while not state.auction.is_paused and state.auction.stage != Auction.Stage.SELLING:
+            if not (absent := [bidder for bidder in state.awaited if _has_left_it_to_orders(state, bidder)]):
                 break
-            settle_order_for(act, floor, absent)
-    selling.carry_on(act, floor)
+            settle_order_for(act, state, absent)
+    selling.run_automatic_moves(act, state)
 
 
-def settle_order_for(act: Act, floor: Floor, absent: Sequence[Bidder]) -> None:
+def settle_order_for(act: Act, state: AuctionState, absent: Sequence[Bidder]) -> None:
     """Make the call, or the rolls, of armies that are not there to. Odd is as good a call as even."""
-    if floor.auction.stage == Auction.Stage.CALL:
-        _call(act, floor, absent[0], Call.ODD)
+    if state.auction.stage == Auction.Stage.CALL:
+        _call(act, state, absent[0], Call.ODD)
         return
     for bidder in absent:
         _roll_for_order(act, bidder)
-    _carry_on_rolling_off(act, floor)
+    _continue_roll_off(act, state)
 
 
-def _has_left_it_to_orders(floor: Floor, bidder: Bidder) -> bool:
+def _has_left_it_to_orders(state: AuctionState, bidder: Bidder) -> bool:
     orders = bidder.orders
-    return orders.bids_by_itself or len(orders.maximums) == floor.auction.lot_count
+    return orders.bids_by_itself or len(orders.maximums) == state.auction.lot_count
 
 
-def _awaited(act: Act, auction: Auction, army: Army, stage: Auction.Stage) -> tuple[Floor, Bidder]:
-    floor, bidder = selling.seat_at(act, auction, army)
-    if floor.auction.stage != stage or not bidder.is_awaited:
-        raise Refusal(f"{bidder} has no {stage} to make now. {floor.situation}")
-    selling.require_running(act, floor)
-    return floor, bidder
+def _awaited(act: Act, auction: Auction, army: Army, stage: Auction.Stage) -> tuple[AuctionState, Bidder]:
+    state, bidder = selling.seat_at(act, auction, army)
+    if state.auction.stage != stage or not bidder.is_awaited:
+        raise Refusal(f"{bidder} has no {stage} to make now. {state.situation}")
+    selling.require_running(act, state)
+    return state, bidder
 
 
 def _roll_for_order(act: Act, bidder: Bidder, typed: Sequence[int] | None = None) -> None:
@@ -191,24 +193,24 @@ def _roll_for_order(act: Act, bidder: Bidder, typed: Sequence[int] | None = None
     act.log(f"{bidder} rolled {roll.total} for the bidding order.", army=bidder.army)
 
 
-def _carry_on_rolling_off(act: Act, floor: Floor) -> None:
+def _continue_roll_off(act: Act, state: AuctionState) -> None:
     """Armies are waited for only if they might want to roll real dice."""
-    while seats := still_to_roll([bidder.totals for bidder in floor.bidders]):
+    while seats := still_to_roll([bidder.totals for bidder in state.bidders]):
         if act.campaign.typed_dice:
-            if any(not floor.bidders[seat].is_awaited for seat in seats):
-                start_turn(floor.auction)  # A tie gets its own time.
-            selling.wait_for(floor, seats)
+            if any(not state.bidders[seat].is_awaited for seat in seats):
+                start_turn(state.auction)  # A tie gets its own time.
+            selling.wait_for(state, seats)
             return
         for seat in seats:
-            _roll_for_order(act, floor.bidders[seat])
-    _begin(act, floor, highest_first([bidder.totals for bidder in floor.bidders]))
+            _roll_for_order(act, state.bidders[seat])
+    _begin(act, state, highest_first([bidder.totals for bidder in state.bidders]))
 
 
-def _begin(act: Act, floor: Floor, order: Sequence[int]) -> None:
-    floor.bidders = [floor.bidders[seat] for seat in order]
-    for seat, bidder in enumerate(floor.bidders):
+def _begin(act: Act, state: AuctionState, order: Sequence[int]) -> None:
+    state.bidders = [state.bidders[seat] for seat in order]
+    for seat, bidder in enumerate(state.bidders):
         bidder.seat = seat
         bidder.opening_funds = bidder.funds = bidder.army.treasury
-    Bidder.objects.bulk_update(floor.bidders, ["seat", "opening_funds", "funds"])
-    selling.set_stage(floor.auction, Auction.Stage.SELLING)
-    act.log(f"{floor.auction}: the bidding order is {listed(floor.bidders, 'then')}.")
+    Bidder.objects.bulk_update(state.bidders, ["seat", "opening_funds", "funds"])
+    selling.set_stage(state.auction, Auction.Stage.SELLING)
+    act.log(f"{state.auction}: the bidding order is {listed(state.bidders, 'then')}.")

@@ -26,14 +26,14 @@ Seating = QuickAuction.Seating
 
 
 @dataclass(frozen=True)
-class Side:
+class QuickPlayer:
     race: str
     points: int
     name: str = ""
 
 
 @transaction.atomic
-def start(*, host: Side, rival: Side, on_one_device: bool, key: str) -> QuickAuction:
+def start(*, host: QuickPlayer, rival: QuickPlayer, on_one_device: bool, key: str) -> QuickAuction:
     host, rival = _named(host, rival)
     name = f"{host.race} against {rival.race}"
     campaign = campaigns.start(founder=None, name=name, preset=Preset.STARMARINES, key=key)
@@ -52,14 +52,14 @@ def start(*, host: Side, rival: Side, on_one_device: bool, key: str) -> QuickAuc
         return started
 
 
-def _named(host: Side, rival: Side) -> tuple[Side, Side]:
+def _named(host: QuickPlayer, rival: QuickPlayer) -> tuple[QuickPlayer, QuickPlayer]:
     first, second = host.name or host.race, rival.name or rival.race
     if first.lower() == second.lower():
         first, second = f"{first} 1", f"{second} 2"
     return replace(host, name=first), replace(rival, name=second)
 
 
-def _found(act: Act, side: Side) -> Army:
+def _found(act: Act, side: QuickPlayer) -> Army:
     faction = Faction.objects.get(campaign=act.campaign, name=side.race)
     army = armies.found(act, name=side.name, player=guests.admit(act), faction=faction)
     ledger.post(act, army, side.points, kind=ledger.Kind.GRANT, memo="Build points")

@@ -3,7 +3,7 @@
 from auctions.models import Auction, Lot
 from auctions.rules.moves import Action, Move
 from auctions.rules.sale import Status
-from auctions.selectors.auction_state import Floor, floor_of
+from auctions.selectors.auction_state import AuctionState, state_of
 from auctions.services import selling
 from campaign.core.boundary import Act
 from campaign.models import Design
@@ -12,16 +12,16 @@ from campaign.models import Design
 def update_open_auctions(act: Act) -> None:
     for auction in Auction.objects.filter(campaign=act.campaign, stage__in=Auction.OPEN):
         auction.campaign = act.campaign
-        floor = floor_of(auction)
-        update_lots(act, floor)
-        selling.carry_on(act, floor)
+        state = state_of(auction)
+        update_lots(act, state)
+        selling.run_automatic_moves(act, state)
 
 
-def update_lots(act: Act, floor: Floor) -> None:
-    for lot in floor.unsettled:
+def update_lots(act: Act, state: AuctionState) -> None:
+    for lot in state.unsettled:
         if lot.design:
             _update_faction(lot, lot.design)
-            _update_cost(act, floor, lot, lot.design)
+            _update_cost(act, state, lot, lot.design)
 
 
 def _update_faction(lot: Lot, design: Design) -> None:
@@ -30,7 +30,7 @@ def _update_faction(lot: Lot, design: Design) -> None:
         lot.save(update_fields=["faction"])
 
 
-def _update_cost(act: Act, floor: Floor, lot: Lot, design: Design) -> None:
+def _update_cost(act: Act, state: AuctionState, lot: Lot, design: Design) -> None:
     old, new = lot.normal_cost, design.normal_cost
     if new is None or new == old:
         return
@@ -42,4 +42,4 @@ def _update_cost(act: Act, floor: Floor, lot: Lot, design: Design) -> None:
         lot.normal_cost = new
         lot.save()
     else:
-        selling.play(act, floor, lot, Move(Action.COST if old is None else Action.CORRECTION, amount=new))
+        selling.play(act, state, lot, Move(Action.COST if old is None else Action.CORRECTION, amount=new))

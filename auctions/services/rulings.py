@@ -6,7 +6,7 @@ from auctions.models import Auction, Lot
 from auctions.rules.clock import Clock
 from auctions.rules.moves import Action, Move
 from auctions.rules.sale import Status
-from auctions.selectors.auction_state import Floor, floor_of
+from auctions.selectors.auction_state import AuctionState, state_of
 from auctions.services import clock, opening, selling
 from auctions.services.recall import recall, repay
 from campaign.core.boundary import Act
@@ -15,11 +15,11 @@ from campaign.rules.topics import Topic
 
 
 def pause(act: Act, *, auction: Auction, reason: str = "") -> None:
-    floor = _open_floor(act, auction)
-    if floor.auction.is_paused:
-        raise Refusal(f"{floor.auction} is already paused.")
-    _set_paused(act, floor, True)
-    act.log(_with_reason(f"{floor.auction} was paused", reason))
+    state = _state_if_open(act, auction)
+    if state.auction.is_paused:
+        raise Refusal(f"{state.auction} is already paused.")
+    _set_paused(act, state, True)
+    act.log(_with_reason(f"{state.auction} was paused", reason))
 
 
 def pause_all_clocks(act: Act) -> None:
@@ -31,80 +31,80 @@ def pause_all_clocks(act: Act) -> None:
 
 def resume(act: Act, *, auction: Auction, reason: str = "") -> None:
     """The turn starts again with its full time."""
-    floor = _open_floor(act, auction)
-    if not floor.auction.is_paused:
-        raise Refusal(f"{floor.auction} is not paused.")
-    _set_paused(act, floor, False)
-    act.log(_with_reason(f"{floor.auction} was resumed", reason))
-    opening.carry_on(act, floor)
+    state = _state_if_open(act, auction)
+    if not state.auction.is_paused:
+        raise Refusal(f"{state.auction} is not paused.")
+    _set_paused(act, state, False)
+    act.log(_with_reason(f"{state.auction} was resumed", reason))
+    opening.run_automatic_moves(act, state)
 
 
 def set_clock(act: Act, *, auction: Auction, to: Clock) -> None:
-    floor = _open_floor(act, auction)
+    state = _state_if_open(act, auction)
     terms = asdict(to) | {"time_zone": act.campaign.time_zone, "deadline": None}
     for name, value in terms.items():
-        setattr(floor.auction, name, value)
-    floor.auction.save(update_fields=list(terms))
-    clock.wind(act, floor)
-    act.log(f"{floor.auction} now has {to}.")
+        setattr(state.auction, name, value)
+    state.auction.save(update_fields=list(terms))
+    clock.reset_deadline(act, state)
+    act.log(f"{state.auction} now has {to}.")
 
 
 def void(act: Act, *, lot: Lot, reason: str) -> None:
     """Its units leave, and its price and fines are paid back unless the GM has already reversed them."""
     act.require_gm()
-    floor = floor_of(act.load(lot.auction))
-    lot = floor.lots[lot.number - 1]
+    state = state_of(act.load(lot.auction))
+    lot = state.lots[lot.number - 1]
     if not lot.is_settled:
         raise Refusal(f"Lot {lot.number} is not settled yet. Its last move can be taken back instead.")
     if lot.is_returned:
         raise Refusal(f"Lot {lot.number} has been returned under the guarantee.")
-    if not (payments := floor.payments(lot)):
+    if not (payments := state.payments(lot)):
         raise Refusal(f"Lot {lot.number} is {lot.status}, and there is nothing to pay back.")
     recall(act, lot, fate="taken back when its lot was voided")
-    repaid = {entry: repay(act, floor, lot, entry, why="Lot voided") for entry in payments}
+    repaid = {entry: repay(act, state, lot, entry, why="Lot voided") for entry in payments}
     lot.status, lot.buyer, lot.price = Status.VOID, None, None
     lot.save(update_fields=["status", "buyer", "price"])
     # It goes on the record where the auction has got to: the lots in between were bid for without the money.
-    latest = floor.on_the_block or floor.reached[-1]
-    selling.enter(act, floor, latest, Move(Action.VOID, amount=lot.number))
+    latest = state.on_the_block or state.reached[-1]
+    selling.enter(act, state, latest, Move(Action.VOID, amount=lot.number))
     for entry, amount in repaid.items():
         if entry.bidder and amount == entry.amount:
             entry.bidder.funds += amount
             entry.bidder.save(update_fields=["funds"])
         elif entry.bidder:  # A transcript takes a void to repay everything, so it needs the true figure.
-            selling.note_treasury(act, floor, latest, entry.bidder)
+            selling.note_treasury(act, state, latest, entry.bidder)
     total = sum(repaid.values())
     money = f"the Fixers paid back {act.campaign.money(total)}" if total else "nothing was left to pay back"
-    _announce(act, floor, f"{floor.auction}: lot {lot.number}, {lot}, was voided, and {money}", reason)
+    _announce(act, state, f"{state.auction}: lot {lot.number}, {lot}, was voided, and {money}", reason)
 
 
 def cancel(act: Act, *, auction: Auction, reason: str) -> None:
     """Sales and fines stand. Every other lot is withdrawn."""
-    floor = _open_floor(act, auction)
-    if lot := floor.on_the_block:
-        selling.play(act, floor, lot, Move(Action.WITHDRAW))
-    floor.auction.lots.filter(status=Status.COMING).update(status=Status.WITHDRAWN)
-    selling.close(act, floor, Auction.Stage.CANCELLED)
-    clock.wind(act, floor)
-    _announce(act, floor, f"{floor.auction} was cancelled, and its sales and fines stand", reason)
+    state = _state_if_open(act, auction)
+    if lot := state.on_the_block:
+        selling.play(act, state, lot, Move(Action.WITHDRAW))
+    state.auction.lots.filter(status=Status.COMING).update(status=Status.WITHDRAWN)
+    selling.close(act, state, Auction.Stage.CANCELLED)
+    clock.reset_deadline(act, state)
+    _announce(act, state, f"{state.auction} was cancelled, and its sales and fines stand", reason)
 
 
-def _open_floor(act: Act, auction: Auction) -> Floor:
+def _state_if_open(act: Act, auction: Auction) -> AuctionState:
     act.require_gm()
-    floor = floor_of(act.load(auction))
-    if not floor.auction.is_open:
-        raise Refusal(f"{floor.auction} is already over.")
-    return floor
+    state = state_of(act.load(auction))
+    if not state.auction.is_open:
+        raise Refusal(f"{state.auction} is already over.")
+    return state
 
 
-def _set_paused(act: Act, floor: Floor, is_paused: bool) -> None:
-    floor.auction.is_paused = is_paused
-    floor.auction.save(update_fields=["is_paused"])
-    clock.wind(act, floor)
+def _set_paused(act: Act, state: AuctionState, is_paused: bool) -> None:
+    state.auction.is_paused = is_paused
+    state.auction.save(update_fields=["is_paused"])
+    clock.reset_deadline(act, state)
 
 
-def _announce(act: Act, floor: Floor, text: str, reason: str) -> None:
-    act.log(_with_reason(text, reason), topic=Topic.AUCTION, subject=floor.auction)
+def _announce(act: Act, state: AuctionState, text: str, reason: str) -> None:
+    act.log(_with_reason(text, reason), topic=Topic.AUCTION, subject=state.auction)
 
 
 def _with_reason(text: str, reason: str) -> str:

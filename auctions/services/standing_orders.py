@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from auctions.models import Auction, StandingOrders
 from auctions.rules.standing_orders import PASS
-from auctions.selectors.auction_state import Floor
+from auctions.selectors.auction_state import AuctionState
 from auctions.services import opening, selling, timeouts
 from campaign.core.boundary import Act
 from campaign.models import Army
@@ -24,19 +24,19 @@ def leave(
     bids_by_itself: bool = False,
 ) -> None:
     """Replace all of an army's orders. `maximums` are by lot number, and `PASS` is one."""
-    floor, bidder = selling.seat_at(act, auction, army)
+    state, bidder = selling.seat_at(act, auction, army)
     player = bidder.army.player
     if player and player != act.actor:
         raise Refusal(f"Only its own player can leave standing orders for {bidder}.")
-    if not floor.auction.is_open:
-        raise Refusal(f"{floor.auction} is over.")
+    if not state.auction.is_open:
+        raise Refusal(f"{state.auction} is over.")
     if player and bids_by_itself:
         raise Refusal("Only an army with no player can bid by itself. Leave a maximum on each lot instead.")
     for number, maximum in maximums.items():
-        _check(act, floor, number, maximum)
+        _check(act, state, number, maximum)
     act.keep_unannounced()
-    timeouts.enforce_deadline(act, floor)  # Orders cannot save a turn that has already run out.
-    if floor.auction.is_open:
+    timeouts.enforce_deadline(act, state)  # Orders cannot save a turn that has already run out.
+    if state.auction.is_open:
         bidder.standing_orders, _ = StandingOrders.objects.update_or_create(
             campaign=act.campaign,
             bidder=bidder,
@@ -49,12 +49,12 @@ def leave(
                 "bids_by_itself": bids_by_itself,
             },
         )
-        opening.carry_on(act, floor)
+        opening.run_automatic_moves(act, state)
 
 
-def _check(act: Act, floor: Floor, number: int, maximum: int) -> None:
-    if not 1 <= number <= len(floor.lots):
+def _check(act: Act, state: AuctionState, number: int, maximum: int) -> None:
+    if not 1 <= number <= len(state.lots):
         raise Refusal(f"Lot {number} has not been shown, so it cannot have an order yet.")
-    if maximum != PASS and not floor.auction.step <= maximum <= MAX_AMOUNT:
-        least = act.campaign.money(floor.auction.step)
+    if maximum != PASS and not state.auction.step <= maximum <= MAX_AMOUNT:
+        least = act.campaign.money(state.auction.step)
         raise Refusal(f"The maximum for lot {number} must be from {least} to {MAX_AMOUNT:,}, or a pass.")

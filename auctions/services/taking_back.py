@@ -4,7 +4,7 @@ from auctions.models import Auction, Entry, Lot
 from auctions.rules.moves import COSTS, FINED, Action
 from auctions.rules.sale import Status
 from auctions.selectors import reopening
-from auctions.selectors.auction_state import Floor, floor_of
+from auctions.selectors.auction_state import AuctionState, state_of
 from auctions.services import clock, repricing, selling
 from auctions.services.recall import recall, repay
 from campaign.core.boundary import Act
@@ -22,53 +22,53 @@ def take_back(
     make the move again.
     """
     act.require_gm()
-    floor = floor_of(act.load(auction))
-    lot, move = _find_move(floor, turn_number, lot_number)
-    if obstacle := reopening.why_lot_cannot_reopen(floor, lot):
+    state = state_of(act.load(auction))
+    lot, move = _find_move(state, turn_number, lot_number)
+    if obstacle := reopening.why_lot_cannot_reopen(state, lot):
         raise Refusal(f"Lot {lot.number} cannot be reopened: {obstacle}.")
-    _strike(act, floor, lot, move)
-    sale = floor.sale(lot).before(move.move)
+    _strike(act, state, lot, move)
+    sale = state.sale(lot).before(move.move)
     lot.status = sale.status
     lot.save(update_fields=["status"])
-    selling.wait_for(floor, [] if sale.turn is None else [sale.turn])
-    floor.auction.is_paused = True
-    selling.set_stage(floor.auction, Auction.Stage.SELLING)
-    repricing.update_lots(act, floor)
-    clock.wind(act, floor)
+    selling.wait_for(state, [] if sale.turn is None else [sale.turn])
+    state.auction.is_paused = True
+    selling.set_stage(state.auction, Auction.Stage.SELLING)
+    repricing.update_lots(act, state)
+    clock.reset_deadline(act, state)
     told = move.told(act.campaign.money(move.amount))
     act.log(f"Lot {lot.number}, {lot}: “{told}” was taken back, and the auction paused. Reason: {reason}")
 
 
-def _find_move(floor: Floor, turn_number: int, lot_number: int | None) -> tuple[Lot, Entry]:
-    if turn_number != floor.auction.turn_number:
+def _find_move(state: AuctionState, turn_number: int, lot_number: int | None) -> tuple[Lot, Entry]:
+    if turn_number != state.auction.turn_number:
         raise Refusal(
-            f"The auction has moved on since you looked, so nothing was taken back. {floor.situation}"
+            f"The auction has moved on since you looked, so nothing was taken back. {state.situation}"
         )
-    for lot, move in floor.moves_to_take_back.items():
+    for lot, move in state.moves_to_take_back.items():
         if lot_number in (None, lot.number):
             return lot, move
     raise Refusal("There is no such move to take back. A lot that has been paid for can be voided instead.")
 
 
-def _strike(act: Act, floor: Floor, lot: Lot, move: Entry) -> None:
+def _strike(act: Act, state: AuctionState, lot: Lot, move: Entry) -> None:
     """A normal cost that has been given since stays on the record, and so does an earlier lot's voiding."""
-    later_lots = [later for later in floor.lots[lot.number :] if later.status != Status.COMING]
-    record = floor.entries[lot]
+    later_lots = [later for later in state.lots[lot.number :] if later.status != Status.COMING]
+    record = state.entries[lot]
     struck = [
         (lot, each) for each in record[record.index(move) :] if each.action not in (*COSTS, Action.VOID)
     ]
     for later in later_lots:
-        struck += [(later, each) for each in floor.entries[later] if each.action != Action.VOID]
+        struck += [(later, each) for each in state.entries[later] if each.action != Action.VOID]
         _put_back_in_line(act, later)
     money_moves = [(on, entry) for on, entry in struck if entry.action in _CHANGING_A_TREASURY]
     for on, entry in money_moves:
-        repay(act, floor, on, entry, why="Move taken back")
+        repay(act, state, on, entry, why="Move taken back")
     Entry.objects.filter(pk__in=[entry.pk for _, entry in struck]).delete()
     Entry.objects.filter(lot__in=later_lots).update(lot=lot)
-    floor.entries = floor_of(floor.auction).entries
-    for bidder in floor.bidders:
+    state.entries = state_of(state.auction).entries
+    for bidder in state.bidders:
         if any(entry.bidder == bidder for _, entry in money_moves):
-            selling.note_treasury(act, floor, lot, bidder)
+            selling.note_treasury(act, state, lot, bidder)
 
 
 def _put_back_in_line(act: Act, lot: Lot) -> None:

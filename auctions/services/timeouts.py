@@ -2,7 +2,7 @@
 
 from auctions.models import Auction, Bidder
 from auctions.rules.standing_orders import move_out_of_time
-from auctions.selectors.auction_state import Floor, floor_of
+from auctions.selectors.auction_state import AuctionState, state_of
 from auctions.services import clock, opening, selling
 from campaign.core import due_work
 from campaign.core.boundary import Act, acting
@@ -17,24 +17,24 @@ def sweep_when_due(due: DueWork) -> None:
 def sweep(campaign_id: int, auction_id: int) -> None:
     """Safe at any time: a move that took the lock first has already replaced the deadline."""
     with acting(campaign_id) as act:
-        floor = floor_of(act.load(Auction(pk=auction_id)))
-        enforce_deadline(act, floor)
-        opening.carry_on(act, floor)
+        state = state_of(act.load(Auction(pk=auction_id)))
+        enforce_deadline(act, state)
+        opening.run_automatic_moves(act, state)
 
 
-def enforce_deadline(act: Act, floor: Floor) -> None:
+def enforce_deadline(act: Act, state: AuctionState) -> None:
     """The next turn is timed from now, so a server that was down costs one turn and not all of them."""
-    if not floor.auction.is_overdue(act.now):
+    if not state.auction.is_overdue(act.now):
         return
     with act.unattended():
-        act.log(f"{floor.auction}: time ran out for {listed(floor.awaited)}.")
-        if lot := floor.on_the_block:
+        act.log(f"{state.auction}: time ran out for {listed(state.awaited)}.")
+        if lot := state.on_the_block:
             selling.play(
-                act, floor, lot, move_out_of_time(floor.sale(lot), floor.orders(lot)), timed_out=True
+                act, state, lot, move_out_of_time(state.sale(lot), state.orders(lot)), timed_out=True
             )
         else:
-            opening.settle_order_for(act, floor, floor.awaited)
-    opening.carry_on(act, floor)
+            opening.settle_order_for(act, state, state.awaited)
+    opening.run_automatic_moves(act, state)
 
 
 def look_again_soon(act: Act, army: Army) -> None:
@@ -47,8 +47,8 @@ def look_again_soon(act: Act, army: Army) -> None:
 def follow_archive(act: Act) -> None:
     """The clocks stop when a campaign is archived. When it comes back, each turn has its full time."""
     for auction in Auction.objects.filter(campaign=act.campaign, stage__in=Auction.OPEN):
-        floor = floor_of(act.load(auction))
+        state = state_of(act.load(auction))
         if act.campaign.is_archived:
-            clock.wind(act, floor)
+            clock.reset_deadline(act, state)
         else:
-            opening.carry_on(act, floor)
+            opening.run_automatic_moves(act, state)

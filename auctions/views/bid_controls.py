@@ -8,7 +8,7 @@ from auctions.rules.cautions import Caution
 from auctions.rules.sale import Sale, Status
 from auctions.rules.standing_orders import PASS
 from auctions.rules.terms import fine_for
-from auctions.selectors.auction_state import Floor
+from auctions.selectors.auction_state import AuctionState
 from campaign.models import Membership
 from campaign.rules.money import MAX_AMOUNT
 from campaign.rules.words import counted
@@ -22,7 +22,7 @@ class QuickBid:
 
 
 @dataclass(frozen=True)
-class Desk:
+class BidControls:
     """The controls for one army. An army still in the bidding has them out of turn too, to type ahead."""
 
     bidder: Bidder
@@ -64,16 +64,16 @@ def heeding(shown: list[Caution]) -> str:
     return " ".join(caution.rule for caution in shown)
 
 
-def desks(member: Membership, floor: Floor, sale: Sale | None) -> list[Desk]:
-    if floor.auction.is_paused or member.campaign.is_archived:
+def bid_controls(member: Membership, state: AuctionState, sale: Sale | None) -> list[BidControls]:
+    if state.auction.is_paused or member.campaign.is_archived:
         return []
-    due = [bidder for bidder in floor.awaited if member.commands(bidder.army)]
-    own = [bidder for bidder in floor.bidders if member.plays(bidder.army)]
+    due = [bidder for bidder in state.awaited if member.commands(bidder.army)]
+    own = [bidder for bidder in state.bidders if member.plays(bidder.army)]
     if sale and sale.is_taking_bids and not any(bidder in own for bidder in due):
         typing_ahead = [each for each in own if each.seat not in sale.passed and each.army.treasury >= 0][:1]
         if all(bidder.army.player_id for bidder in due):
             due = typing_ahead + due
-    return [Desk(bidder, sale, as_gm=not member.plays(bidder.army)) for bidder in due]
+    return [BidControls(bidder, sale, as_gm=not member.plays(bidder.army)) for bidder in due]
 
 
 @dataclass(frozen=True)
@@ -90,26 +90,26 @@ def may_leave_orders(member: Membership, bidder: Bidder) -> bool:
     return member.is_gm if bidder.army.player_id is None else member.plays(bidder.army)
 
 
-def order_sheets(member: Membership, floor: Floor) -> list[OrderSheet]:
-    takes_orders = floor.auction.is_open and not member.campaign.is_archived
-    own = (bidder for bidder in floor.bidders if takes_orders and may_leave_orders(member, bidder))
-    return [_order_sheet(floor, bidder) for bidder in own]
+def order_sheets(member: Membership, state: AuctionState) -> list[OrderSheet]:
+    takes_orders = state.auction.is_open and not member.campaign.is_archived
+    own = (bidder for bidder in state.bidders if takes_orders and may_leave_orders(member, bidder))
+    return [_order_sheet(state, bidder) for bidder in own]
 
 
-def _order_sheet(floor: Floor, bidder: Bidder) -> OrderSheet:
-    orders, lot = bidder.orders, floor.on_the_block
+def _order_sheet(state: AuctionState, bidder: Bidder) -> OrderSheet:
+    orders, lot = bidder.orders, state.on_the_block
     maximum = orders.maximum_on(lot) if lot else None
-    later = sum(orders.maximum_on(each) is not None for each in floor.coming)
-    pays_for_a_maximum = orders.pays_for_maximums and any(map(orders.maximum_on, floor.unsettled))
+    later = sum(orders.maximum_on(each) is not None for each in state.coming)
+    pays_for_a_maximum = orders.pays_for_maximums and any(map(orders.maximum_on, state.unsettled))
     phrases = {
         "bids and pays by itself": orders.bids_by_itself,
-        f"up to {floor.auction.campaign.money(maximum or 0)} on this lot": maximum,
+        f"up to {state.auction.campaign.money(maximum or 0)} on this lot": maximum,
         "passes on this lot": maximum == PASS,
         f"{counted(later, 'order')} on lots to come": later,
         "pays automatically": orders.pays,
         "pays automatically where it has a maximum": pays_for_a_maximum and not orders.pays,
         "passes when short": orders.passes_when_short,
     }
-    is_held_up = bidder.is_awaited and not floor.auction.is_paused and lot and lot.status == Status.BIDDING
+    is_held_up = bidder.is_awaited and not state.auction.is_paused and lot and lot.status == Status.BIDDING
     waits_for_cost = bool(is_held_up and (maximum or orders.bids_by_itself))
     return OrderSheet(bidder, [phrase for phrase, applies in phrases.items() if applies], waits_for_cost)

@@ -13,7 +13,7 @@ from auctions.forms.quick import QuickForm
 from auctions.models import QuickAuction
 from auctions.selectors import quick
 from auctions.services import quick as services
-from auctions.views.seat_links import Purpose, guest_named
+from auctions.views.seat_links import LinkPurpose, guest_named
 from campaign.models import Membership
 from campaign.people.views.accounts import may_sign_up
 from campaign.rules.refusal import Refusal
@@ -55,7 +55,7 @@ def start(request: HttpRequest) -> HttpResponse:
 
 def join(request: HttpRequest, token: str) -> HttpResponse:
     """Taking the seat is a button, since chat apps open every link to preview it."""
-    guest = guest_named(token, Purpose.JOIN)
+    guest = guest_named(token, LinkPurpose.JOIN)
     if guest is None or (game := quick.of(guest.campaign)) is None:
         return _dead_link(request)
     if guest_sessions.guest_in(request, guest.campaign_id):
@@ -71,7 +71,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
 def resume(request: HttpRequest, token: str) -> HttpResponse:
     """Moving the seat here is a button too. It ends the session that held it, and uses the link up."""
-    guest = guest_named(token, Purpose.RESUME)
+    guest = guest_named(token, LinkPurpose.RESUME)
     if guest is None or (game := quick.of(guest.campaign)) is None:
         return _dead_link(request)
     if guest_sessions.guest_in(request, guest.campaign_id):

@@ -9,18 +9,18 @@ from django.shortcuts import redirect
 from django.utils import timezone
 
 from auctions.forms.quick import AgreementForm
-from auctions.forms.room import CallForm, MoveForm, ReasonForm, RollOffForm
+from auctions.forms.room import CallForm, MoveForm, RollOffForm, RulingForm
 from auctions.forms.table import NormalCostsForm
 from auctions.models import Auction
 from auctions.rules.cautions import Caution, cautions
 from auctions.rules.moves import Action, Move
 from auctions.selectors import quick, reopening, table
-from auctions.selectors.auction_state import Floor, floor_of
+from auctions.selectors.auction_state import AuctionState, state_of
 from auctions.services import opening, selling, timeouts
 from auctions.services import quick as quick_services
 from auctions.services.table import state_normal_costs
 from auctions.views import table_board
-from auctions.views.bid_controls import desks, heeding, order_sheets
+from auctions.views.bid_controls import bid_controls, heeding, order_sheets
 from auctions.views.seat_links import seat_of
 from campaign.core.boundary import Act
 from campaign.designs.machine import Machine, unarmed
@@ -31,45 +31,45 @@ from campaign.web.pages import Link, live_page, page
 from campaign.web.submitting import posted, submit
 
 
-def find_floor(member: Membership, auction_id: int) -> Floor:
-    return floor_of(find(member, Auction.objects.select_related("battle", "site"), auction_id))
+def find_state(member: Membership, auction_id: int) -> AuctionState:
+    return state_of(find(member, Auction.objects.select_related("battle", "site"), auction_id))
 
 
 def _room(request: HttpRequest, member: Membership, auction_id: int, **refused: Any) -> HttpResponse:
-    floor = find_floor(member, auction_id)
+    state = find_state(member, auction_id)
     seat = seat_of(request, member)
-    if seat and not floor.auction.is_open:
+    if seat and not state.auction.is_open:
         return redirect("auctions:summary", member.campaign_id, auction_id)
     costs_form = (
-        _agreement_form(None, member, floor) if seat else NormalCostsForm(None, designs=floor.unpriced)
+        _agreement_form(None, member, state) if seat else NormalCostsForm(None, designs=state.unpriced)
     )
-    lot = floor.on_the_block
-    sale = floor.sale(lot) if lot else None
+    lot = state.on_the_block
+    sale = state.sale(lot) if lot else None
     sheet = lot.design.sheet if lot and lot.design else None
-    deadline = floor.auction.deadline
+    deadline = state.auction.deadline
     return live_page(
         request,
         member,
         "auctions/room.html",
-        live_url=floor.auction.get_absolute_url(),
-        is_urgent=any(member.plays(each.army) for each in floor.bidders),
-        floor=floor,
+        live_url=state.auction.get_absolute_url(),
+        is_urgent=any(member.plays(each.army) for each in state.bidders),
+        state=state,
         seat=seat,
-        auction=floor.auction,
+        auction=state.auction,
         lot=lot,
         sale=sale,
         machine=Machine(sheet, unarmed(sheet)) if sheet else None,
-        leader=floor.bidders[sale.leader] if sale and sale.leader is not None else None,
+        leader=state.bidders[sale.leader] if sale and sale.leader is not None else None,
         top_bid=max(sale.best_bids.values(), default=0) if sale else 0,
-        ladder=floor.entries[lot] if lot else [],
-        desks=desks(member, floor, sale),
-        order_sheets=[] if seat and seat.game.is_on_one_device else order_sheets(member, floor),
-        is_own_turn=not floor.auction.is_paused and any(member.plays(each.army) for each in floor.awaited),
+        ladder=state.entries[lot] if lot else [],
+        bid_controls=bid_controls(member, state, sale),
+        order_sheets=[] if seat and seat.game.is_on_one_device else order_sheets(member, state),
+        is_own_turn=not state.auction.is_paused and any(member.plays(each.army) for each in state.awaited),
         seconds_left=int((deadline - timezone.now()).total_seconds()) if deadline else None,
-        results=floor.results,
-        may_reopen=member.is_gm and not floor.auction.is_open and reopening.can_reopen_a_lot(floor),
-        board=table_board.draw(table.names(member.campaign), floor.lots, lit=lot),
-        **{"costs_form": costs_form, "ruling_form": ReasonForm(None)} | refused,
+        results=state.results,
+        may_reopen=member.is_gm and not state.auction.is_open and reopening.can_reopen_a_lot(state),
+        board=table_board.draw(table.names(member.campaign), state.lots, lit=lot),
+        **{"costs_form": costs_form, "ruling_form": RulingForm(None)} | refused,
     )
 
 
@@ -122,14 +122,14 @@ def roll_off(request: HttpRequest, member: Membership, auction_id: int) -> HttpR
 
 @guest_view
 def move(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
-    floor = find_floor(member, auction_id)
-    auction, form = floor.auction, MoveForm(posted(request), campaign=member.campaign)
-    if warnings := _unheeded(member, floor, form):
+    state = find_state(member, auction_id)
+    auction, form = state.auction, MoveForm(posted(request), campaign=member.campaign)
+    if warnings := _unheeded(member, state, form):
         return page(
             request,
             member,
             "auctions/confirm_bid.html",
-            title=f"Bid {member.campaign.money(form.cleaned_data['amount'])} for {floor.on_the_block}?",
+            title=f"Bid {member.campaign.money(form.cleaned_data['amount'])} for {state.on_the_block}?",
             back=Link(auction.name, auction.get_absolute_url()),
             bid=form.cleaned_data,
             cautions=warnings,
@@ -150,19 +150,19 @@ def move(request: HttpRequest, member: Membership, auction_id: int) -> HttpRespo
     return answer(request, member, auction, form, play)
 
 
-def _unheeded(member: Membership, floor: Floor, form: MoveForm) -> list[Caution]:
+def _unheeded(member: Membership, state: AuctionState, form: MoveForm) -> list[Caution]:
     """A bid's warnings, if its sender has yet to see any of them. A bid that will be refused has none."""
     if not form.is_valid() or form.cleaned_data["move"] is not Action.BID:
         return []
-    sent, lot = form.cleaned_data, floor.on_the_block
-    bidder = floor.bidder(sent["army"])
+    sent, lot = form.cleaned_data, state.on_the_block
+    bidder = state.bidder(sent["army"])
     if (
         not (lot and bidder and member.commands(bidder.army))
-        or sent["turn_number"] != floor.auction.turn_number
-        or floor.auction.is_paused
+        or sent["turn_number"] != state.auction.turn_number
+        or state.auction.is_paused
     ):
         return []
-    sale = floor.sale(lot)
+    sale = state.sale(lot)
     try:
         sale.play(Move(Action.BID, bidder.seat, sent["amount"]))
     except Refusal:
@@ -173,33 +173,33 @@ def _unheeded(member: Membership, floor: Floor, form: MoveForm) -> list[Caution]
 
 @gm_view
 def give_costs(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
-    floor = find_floor(member, auction_id)
-    form = NormalCostsForm(posted(request), designs=floor.unpriced)
+    state = find_state(member, auction_id)
+    form = NormalCostsForm(posted(request), designs=state.unpriced)
     return answer(
         request,
         member,
-        floor.auction,
+        state.auction,
         form,
         lambda act: state_normal_costs(act, costs=form.costs()),
         "costs_form",
     )
 
 
-def _agreement_form(data: QueryDict | None, member: Membership, floor: Floor) -> AgreementForm:
+def _agreement_form(data: QueryDict | None, member: Membership, state: AuctionState) -> AgreementForm:
     proposals = quick.proposals(member.campaign)
-    return AgreementForm(data, designs=floor.on_offer, proposals=proposals, player_id=member.user_id)
+    return AgreementForm(data, designs=state.on_offer, proposals=proposals, player_id=member.user_id)
 
 
 @guest_view
 def agree_costs(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
     if not member.campaign.is_quick:
         raise Http404
-    floor = find_floor(member, auction_id)
-    form = _agreement_form(posted(request), member, floor)
+    state = find_state(member, auction_id)
+    form = _agreement_form(posted(request), member, state)
     return answer(
         request,
         member,
-        floor.auction,
+        state.auction,
         form,
         lambda act: quick_services.agree_costs(act, costs=form.costs()),
         "costs_form",

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 
 from auctions.forms.opening import ClockForm
-from auctions.forms.room import ReasonForm, TakeBackForm
+from auctions.forms.room import RulingForm, TakeBackForm
 from auctions.models import Auction, Lot
 from auctions.selectors import reopening
-from auctions.selectors.auction_state import floor_of
+from auctions.selectors.auction_state import state_of
 from auctions.services import rulings, taking_back
-from auctions.views.room import answer, find_floor
+from auctions.views.room import answer, find_state
 from campaign.models import Membership
 from campaign.web.access import find, gm_view
 from campaign.web.pages import Link, page
@@ -18,7 +18,7 @@ from campaign.web.submitting import form_page, posted, submit
 
 
 def _rule(
-    request: HttpRequest, member: Membership, auction_id: int, form: ReasonForm, ruling: Callable[..., None]
+    request: HttpRequest, member: Membership, auction_id: int, form: RulingForm, ruling: Callable[..., None]
 ) -> HttpResponse:
     auction = find(member, Auction, auction_id)
     return answer(
@@ -33,12 +33,12 @@ def _rule(
 
 @gm_view
 def pause(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
-    return _rule(request, member, auction_id, ReasonForm(posted(request), required=False), rulings.pause)
+    return _rule(request, member, auction_id, RulingForm(posted(request), required=False), rulings.pause)
 
 
 @gm_view
 def resume(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
-    return _rule(request, member, auction_id, ReasonForm(posted(request), required=False), rulings.resume)
+    return _rule(request, member, auction_id, RulingForm(posted(request), required=False), rulings.resume)
 
 
 @gm_view
@@ -54,8 +54,8 @@ def take_back(request: HttpRequest, member: Membership, auction_id: int) -> Http
         then=room,
     ):
         return done
-    floor = find_floor(member, auction_id)
-    moves = floor.moves_to_take_back.items()
+    state = find_state(member, auction_id)
+    moves = state.moves_to_take_back.items()
     return page(
         request,
         member,
@@ -64,14 +64,14 @@ def take_back(request: HttpRequest, member: Membership, auction_id: int) -> Http
         intro="The army is asked again, and the auction pauses until you resume it.",
         back=Link(auction.name, room),
         form=form,
-        auction=floor.auction,
-        moves=[(lot, move, reopening.why_lot_cannot_reopen(floor, lot)) for lot, move in moves],
+        auction=state.auction,
+        moves=[(lot, move, reopening.why_lot_cannot_reopen(state, lot)) for lot, move in moves],
     )
 
 
 @gm_view
 def cancel(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
-    return _rule(request, member, auction_id, ReasonForm(posted(request)), rulings.cancel)
+    return _rule(request, member, auction_id, RulingForm(posted(request)), rulings.cancel)
 
 
 @gm_view
@@ -94,7 +94,7 @@ def set_clock(request: HttpRequest, member: Membership, auction_id: int) -> Http
 @gm_view
 def void(request: HttpRequest, member: Membership, lot_id: int) -> HttpResponse:
     lot = find(member, Lot.objects.select_related("auction"), lot_id)
-    form, room = ReasonForm(posted(request)), lot.auction.get_absolute_url()
+    form, room = RulingForm(posted(request)), lot.auction.get_absolute_url()
     return form_page(
         request,
         member,
@@ -107,5 +107,5 @@ def void(request: HttpRequest, member: Membership, lot_id: int) -> HttpResponse:
         button="Void the lot",
         back=Link(lot.auction.name, room),
         lot=lot,
-        payments=floor_of(lot.auction).payments(lot),
+        payments=state_of(lot.auction).payments(lot),
     )

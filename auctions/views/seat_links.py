@@ -13,19 +13,19 @@ from campaign.models import Membership, User
 from campaign.web.guest_sessions import guests
 
 
-class Purpose(StrEnum):
+class LinkPurpose(StrEnum):
     """A link's route, and the salt that keeps one kind from passing for the other."""
 
     JOIN = "join_quick_auction"
     RESUME = "resume_quick_auction"
 
 
-def link(request: HttpRequest, purpose: Purpose, guest: User) -> str:
+def link(request: HttpRequest, purpose: LinkPurpose, guest: User) -> str:
     token = signing.Signer(salt=purpose, sep=".").sign(guest.username)
     return request.build_absolute_uri(reverse(purpose.value, args=[token]))
 
 
-def guest_named(token: str, purpose: Purpose) -> Membership | None:
+def guest_named(token: str, purpose: LinkPurpose) -> Membership | None:
     try:
         return guests([signing.Signer(salt=purpose, sep=".").unsign(token)]).first()
     except signing.BadSignature:
@@ -43,5 +43,5 @@ def seat_of(request: HttpRequest, member: Membership) -> Seat | None:
     if (game := quick.of(member.campaign)) is None:
         return None
     invited = game.rival.player if game.awaits_rival else None
-    invitation = link(request, Purpose.JOIN, invited) if invited else None
-    return Seat(game, link(request, Purpose.RESUME, member.user), invitation)
+    invitation = link(request, LinkPurpose.JOIN, invited) if invited else None
+    return Seat(game, link(request, LinkPurpose.RESUME, member.user), invitation)

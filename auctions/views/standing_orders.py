@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 
 from auctions.forms.standing_orders import OrdersForm
 from auctions.models import Auction
-from auctions.selectors.auction_state import floor_of
+from auctions.selectors.auction_state import state_of
 from auctions.services import standing_orders as orders
 from auctions.views.bid_controls import may_leave_orders
 from campaign.core.boundary import Act
@@ -19,8 +19,8 @@ from campaign.web.submitting import posted, submit
 
 @guest_view
 def standing_orders(request: HttpRequest, member: Membership, auction_id: int, army_id: int) -> HttpResponse:
-    floor = floor_of(find(member, Auction, auction_id))
-    auction, bidder = floor.auction, floor.bidder(commanded_army(member, army_id))
+    state = state_of(find(member, Auction, auction_id))
+    auction, bidder = state.auction, state.bidder(commanded_army(member, army_id))
     if bidder is None:
         raise Http404
     if not may_leave_orders(member, bidder):
@@ -28,7 +28,7 @@ def standing_orders(request: HttpRequest, member: Membership, auction_id: int, a
     if not auction.is_open:
         messages.info(request, "The auction is over, so it takes no more orders.")
         return redirect(auction)
-    form = OrdersForm(posted(request), floor=floor, bidder=bidder)
+    form = OrdersForm(posted(request), state=state, bidder=bidder)
 
     def leave(act: Act) -> None:
         orders.leave(act, auction=auction, army=bidder.army, **form.orders())
@@ -37,10 +37,10 @@ def standing_orders(request: HttpRequest, member: Membership, auction_id: int, a
     return submit(request, member, form, leave, then=auction.get_absolute_url(), quiet=True) or page(
         request,
         member,
-        "auctions/orders.html",
+        "auctions/standing_orders.html",
         title=f"Standing orders of {bidder}",
         back=Link(auction.name, auction.get_absolute_url()),
         form=form,
-        floor=floor,
+        state=state,
         bidder=bidder,
     )

@@ -9,9 +9,9 @@ from auctions.rules import transcript_format
 from auctions.rules.moves import Action
 from auctions.rules.sale import Status
 from auctions.selectors import purchases
-from auctions.selectors.auction_state import Floor
+from auctions.selectors.auction_state import AuctionState
 from auctions.views.quick import may_start
-from auctions.views.room import find_floor
+from auctions.views.room import find_state
 from campaign.models import Membership
 from campaign.web.access import guest_view
 from campaign.web.downloads import download
@@ -26,7 +26,7 @@ class Charge:
 
 
 @dataclass(frozen=True)
-class Account:
+class ArmySummary:
     bidder: Bidder
     charges: list[Charge]
     paid_back: int  # For lots returned under the guarantee.
@@ -37,10 +37,10 @@ class Account:
         return self.bidder.funds - self.bidder.opening_funds - sum(each.amount for each in self.charges)
 
 
-def accounts(floor: Floor) -> list[Account]:
-    charges: dict[Bidder | None, list[Charge]] = {bidder: [] for bidder in floor.bidders}
-    for lot in floor.reached:
-        for entry in floor.payments(lot):
+def accounts(state: AuctionState) -> list[ArmySummary]:
+    charges: dict[Bidder | None, list[Charge]] = {bidder: [] for bidder in state.bidders}
+    for lot in state.reached:
+        for entry in state.payments(lot):
             if entry.action != Action.PAY:
                 what = f"Fine for not paying for {lot}"
             elif lot.status == Status.FORFEITED:
@@ -50,21 +50,21 @@ def accounts(floor: Floor) -> list[Account]:
             else:
                 what = f"{lot}, unarmed"
             charges[entry.bidder].append(Charge(lot.number, what, -entry.amount))
-    paid_back = purchases.paid_back_for_returns(floor.auction)
-    return [Account(bidder, charges[bidder], paid_back.get(bidder.pk, 0)) for bidder in floor.bidders]
+    paid_back = purchases.paid_back_for_returns(state.auction)
+    return [ArmySummary(bidder, charges[bidder], paid_back.get(bidder.pk, 0)) for bidder in state.bidders]
 
 
 @guest_view
 def summary(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
-    floor = find_floor(member, auction_id)
-    unsold = [lot for lot in floor.lots if lot.is_settled and not lot.buyer]
+    state = find_state(member, auction_id)
+    unsold = [lot for lot in state.lots if lot.is_settled and not lot.buyer]
     return page(
         request,
         member,
         "auctions/summary.html",
-        floor=floor,
-        auction=floor.auction,
-        accounts=accounts(floor),
+        state=state,
+        auction=state.auction,
+        accounts=accounts(state),
         unsold=unsold,
         may_start_another=member.campaign.is_quick and may_start(request),
     )
@@ -72,6 +72,6 @@ def summary(request: HttpRequest, member: Membership, auction_id: int) -> HttpRe
 
 @guest_view
 def transcript(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
-    floor = find_floor(member, auction_id)
-    written = transcript_format.write(floor.transcript())
-    return download(written, floor.auction.name, "json", content_type="application/json")
+    state = find_state(member, auction_id)
+    written = transcript_format.write(state.transcript())
+    return download(written, state.auction.name, "json", content_type="application/json")

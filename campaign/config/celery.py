@@ -6,14 +6,14 @@ from celery import Celery, signals
 from django.conf import settings
 
 from campaign.config import environment
-from campaign.core.task_queues import Lane
+from campaign.core.task_queues import TaskQueue
 
 environment.load_settings()
 
 app = Celery("stormcrow")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 # The usual pool of processes closes PostgreSQL's connections after every task, even an idle tick.
-app.conf.update(worker_pool="threads", worker_concurrency=len(Lane))
+app.conf.update(worker_pool="threads", worker_concurrency=len(TaskQueue))
 app.autodiscover_tasks()
 
 

@@ -43,7 +43,7 @@ def load_settings() -> None:
         raise SystemExit(str(problem)) from None
 
 
-def strays() -> Iterator[str]:
+def misspelt_settings() -> Iterator[str]:
     """A warning for each variable that looks like a setting and is none. Kubernetes adds some by itself."""
     for variable in sorted(os.environ):
         name = variable.removeprefix(PREFIX)

@@ -7,7 +7,7 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 
 from campaign.config import data_folder, environment
-from campaign.core.task_queues import Lane
+from campaign.core.task_queues import TaskQueue
 
 django_stubs_ext.monkeypatch()
 
@@ -206,18 +206,18 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # However long the outage.
 CELERY_TASK_ALWAYS_EAGER = not CELERY_BROKER_URL
 CELERY_BROKER_URL = CELERY_BROKER_URL or "memory://localhost"  # Never used, but Celery warns if it has none.
 CELERY_TASK_IGNORE_RESULT = True
-# A worker that is not told otherwise serves every lane.
-CELERY_TASK_QUEUES = {lane.value: {"routing_key": lane.value} for lane in Lane}
-CELERY_TASK_DEFAULT_QUEUE = Lane.WEEKS.value
-# Each lane's tick waits in that lane, so work is leased only when there is a worker free to do it.
+# A worker that is not told otherwise serves every queue.
+CELERY_TASK_QUEUES = {queue.value: {"routing_key": queue.value} for queue in TaskQueue}
+CELERY_TASK_DEFAULT_QUEUE = TaskQueue.WEEKS.value
+# Each queue's tick waits in that queue, so work is leased only when there is a worker free to do it.
 CELERY_BEAT_SCHEDULE = {
-    f"tick {lane}": {
+    f"tick {queue}": {
         "task": "campaign.tick",
-        "args": [lane.value],
+        "args": [queue.value],
         "schedule": 1.0,
-        "options": {"queue": lane.value, "expires": 5},
+        "options": {"queue": queue.value, "expires": 5},
     }
-    for lane in Lane
+    for queue in TaskQueue
 }
 CELERY_BEAT_SCHEDULER = "campaign.config.beat:Scheduler"
 PULSE_FILE = environment.text("STORMCROW_PULSE_FILE")

@@ -11,14 +11,14 @@ from django.utils import timezone
 from campaign.core import due_work
 from campaign.core.boundary import acting
 from campaign.core.registry import DeadlineCheck, due_handlers
-from campaign.core.task_queues import Lane
+from campaign.core.task_queues import TaskQueue
 from campaign.models import DueWork
 
 
-def reset(lane: Lane) -> None:
+def reset(queue: TaskQueue) -> None:
     """Every tick calls this. When the clock has kept good time, it is one query for each kind of work."""
     for kind, handler in due_handlers().items():
-        if handler.lane is lane:
+        if handler.queue is queue:
             _reset_kind(kind, handler.deadlines)
 
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 from campaign.core import overdue
 from campaign.core.boundary import Act
 from campaign.core.registry import due_handlers, due_kinds
-from campaign.core.task_queues import Lane
+from campaign.core.task_queues import TaskQueue
 from campaign.models import DueWork, Membership, User
 
 logger = logging.getLogger(__name__)
@@ -36,13 +36,13 @@ def unschedule(act: Act, kind: str, subject: int | None = None) -> None:
     (due if subject is None else due.filter(subject=subject)).delete()
 
 
-def claim(lane: Lane) -> list[int]:
+def claim(queue: TaskQueue) -> list[int]:
     """Lease what is due. If its task is lost, the lease runs out and a later tick claims it again."""
     now = timezone.now()
     leased_by_a_wrong_clock = Q(leased_until__gt=now + LEASE + CLOCKS_MAY_DIFFER_BY)
     free = DueWork.objects.filter(
         Q(leased_until=None) | Q(leased_until__lte=now) | leased_by_a_wrong_clock,
-        kind__in=due_kinds(lane),
+        kind__in=due_kinds(queue),
         due_at__lte=now,
     )
     in_play = free.filter(campaign__is_archived=False)
@@ -74,7 +74,7 @@ def carry_out(due_id: int) -> None:
         DueWork.objects.filter(pk=due_id).update(failures=F("failures") + 1)
     else:
         if (now := timezone.now()) - due.due_at > LEASE:  # Work that is on time need not pay for this write.
-            cache.set(overdue.progress_key(handler.lane), now, overdue.LONG_OVERDUE.total_seconds())
+            cache.set(overdue.progress_key(handler.queue), now, overdue.LONG_OVERDUE.total_seconds())
 
 
 def take_turns(act: Act, due: DueWork) -> bool:
@@ -86,7 +86,7 @@ def take_turns(act: Act, due: DueWork) -> bool:
     return may_go_on
 
 
-def strike_off(act: Act, due: DueWork) -> bool:
+def mark_done(act: Act, due: DueWork) -> bool:
     """Remove the row with the work it stands for. False if it was done, or put off, in the meantime."""
     removed, _ = DueWork.objects.filter(pk=due.pk, due_at__lte=act.now).delete()
     return bool(removed)

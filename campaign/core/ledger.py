@@ -7,7 +7,7 @@ from campaign.core.boundary import Act
 from campaign.core.registry import extensions
 from campaign.models import Army, LedgerEntry
 from campaign.rules.money import MAX_AMOUNT
-from campaign.rules.quote import Line, Quote
+from campaign.rules.quote import Quote, QuoteLine
 from campaign.rules.refusal import Refusal
 
 Kind = LedgerEntry.Kind
@@ -20,7 +20,7 @@ def post(
     *,
     kind: Kind,
     memo: str,
-    lines: Sequence[Line] = (),
+    lines: Sequence[QuoteLine] = (),
     **links: LedgerEntry | None,
 ) -> LedgerEntry | None:
     """Pay into a treasury, or with a negative amount out of it, even into debt. Nothing makes no entry."""

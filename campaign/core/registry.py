@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from django.db.models import QuerySet
 
-from campaign.core.task_queues import Lane
+from campaign.core.task_queues import TaskQueue
 from campaign.models import (
     Army,
     Battle,
@@ -52,7 +52,7 @@ class Waiting:
 
 
 @dataclass(frozen=True)
-class Foreseen:
+class PreviewItem:
     """Something the next advance will do."""
 
     text: str
@@ -88,7 +88,7 @@ class DeadlineCheck:
 
 @dataclass(frozen=True)
 class DueHandler:
-    lane: Lane
+    queue: TaskQueue
     run: Callable[[DueWork], None]  # May be called twice for one row, so it checks under the lock.
     deadlines: DeadlineCheck
 
@@ -119,9 +119,9 @@ class Extension:
     sample_steps: Mapping[SampleMoment, Step] = field(default_factory=dict)
     week_steps: Mapping[Stage, Step] = field(default_factory=dict)
     # What each of those steps would do. These only read.
-    week_previews: Mapping[Stage, Callable[[Campaign], Iterable[Foreseen]]] = field(default_factory=dict)
+    week_previews: Mapping[Stage, Callable[[Campaign], Iterable[PreviewItem]]] = field(default_factory=dict)
     # What needs no step, since it simply runs out with the present week.
-    ending_this_week: Callable[[Campaign], Iterable[Foreseen]] | None = None
+    ending_this_week: Callable[[Campaign], Iterable[PreviewItem]] | None = None
     due_work: Mapping[str, DueHandler] = field(default_factory=dict)
     # May refuse, when a battle is about to start or to be called off.
     check_battle_can_move_on: Callable[["Act", Battle], None] | None = None
@@ -183,5 +183,5 @@ def due_handlers() -> dict[str, DueHandler]:
     return {kind: handler for extension in extensions() for kind, handler in extension.due_work.items()}
 
 
-def due_kinds(lane: Lane) -> list[str]:
-    return [kind for kind, handler in due_handlers().items() if handler.lane is lane]
+def due_kinds(queue: TaskQueue) -> list[str]:
+    return [kind for kind, handler in due_handlers().items() if handler.queue is queue]

@@ -1,7 +1,7 @@
 from enum import StrEnum
 
 
-class Lane(StrEnum):
+class TaskQueue(StrEnum):
     """A Celery queue, or a thread of `stormcrow serve`. Slow work in one never delays another."""
 
     TURNS = "turns"

@@ -42,7 +42,7 @@ _OTHER_KINDS = {
 
 
 @dataclass(frozen=True)
-class Entry:
+class DesignFile:
     """One file of an upload: its design, or why there is none."""
 
     file: str
@@ -56,11 +56,11 @@ class _Source:
     size: int
     load: Callable[[], bytes]
 
-    def read(self) -> Entry:
+    def read(self) -> DesignFile:
         try:
-            return Entry(_displayable(self.name), design=read_mtf(self.load()))
+            return DesignFile(_displayable(self.name), design=read_mtf(self.load()))
         except UnreadableFile as error:
-            return Entry(_displayable(self.name), error=str(error))
+            return DesignFile(_displayable(self.name), error=str(error))
 
 
 class DesignFiles:
@@ -76,7 +76,7 @@ class DesignFiles:
     def unpacked_bytes(self) -> int:
         return sum(source.size for source in self._sources)
 
-    def read(self, start: int = 0, stop: int | None = None) -> Iterator[Entry]:
+    def read(self, start: int = 0, stop: int | None = None) -> Iterator[DesignFile]:
         return (source.read() for source in self._sources[start:stop])
 
 

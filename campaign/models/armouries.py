@@ -8,7 +8,7 @@ from campaign.designs.plain.design import CORE_NUMBER, MOST_PART_TONS, MOST_SHOT
 from campaign.designs.sheet import WEAPON_CATEGORIES, Category
 from campaign.models.armies import Faction
 from campaign.models.base import NAME_LENGTH, InCampaign, between
-from campaign.rules.armament.armouries import Listing
+from campaign.rules.armament.armouries import ArmouryItem
 
 
 class Armament(InCampaign):
@@ -49,8 +49,8 @@ class Armament(InCampaign):
         return self.name
 
     @property
-    def listing(self) -> Listing:
-        return Listing(self.name, Category(self.category), self.price, self.tons, self.shots, self.feeds)
+    def listing(self) -> ArmouryItem:
+        return ArmouryItem(self.name, Category(self.category), self.price, self.tons, self.shots, self.feeds)
 
     @property
     def component(self) -> PlainComponent:

@@ -99,7 +99,7 @@ class Fielding(InCampaign):
     temporary_hits = models.JSONField(default=list)  # K3: slots that are out for this game only.
     is_abandoned = models.BooleanField(default=False)  # Its pilot ejected or was killed.
     is_marked_by_hand = models.BooleanField(default=False)  # Then no result file changes the marks.
-    known_as = models.CharField(max_length=20, blank=True)  # In the result files: see `Entrant.answer`.
+    known_as = models.CharField(max_length=20, blank=True)  # In the result files: see `FieldedUnit.answer`.
     # The unit just before and just after its report was filed, so that the report can be reopened.
     pilot = models.ForeignKey(Pilot, models.SET_NULL, null=True, related_name="+")
     went_in = models.JSONField(null=True)

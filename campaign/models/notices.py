@@ -7,7 +7,7 @@ from django.db import models
 
 from campaign.models.base import InCampaign, choices_of
 from campaign.models.people import Membership
-from campaign.rules.notices import DISCORD_GATHERS_FOR, MAIL_GATHERS_FOR, Kind
+from campaign.rules.notices import DISCORD_GATHERS_FOR, MAIL_GATHERS_FOR, NoticeKind
 
 
 class Outlet(InCampaign):
@@ -52,7 +52,7 @@ class Notice(InCampaign):
     """A line to be told. One about a turn is kept until the turn is taken, so that it is told only once."""
 
     outlet = models.ForeignKey(Outlet, models.CASCADE, related_name="notices")
-    kind = models.CharField(max_length=20, choices=choices_of(Kind))
+    kind = models.CharField(max_length=20, choices=choices_of(NoticeKind))
     heading = models.TextField()
     text = models.TextField()
     path = models.TextField(blank=True)

@@ -4,7 +4,7 @@ from campaign.designs.machine import State
 from campaign.models.armies import Army
 from campaign.models.base import InCampaign, choices_of
 from campaign.models.battles import Fielding
-from campaign.rules.battles.salvage import LISTED_BY_THE_GM, Outcome, misfortune
+from campaign.rules.battles.salvage import LISTED_BY_THE_GM, SalvageOutcome, misfortune
 
 
 class Casualty(InCampaign):
@@ -13,7 +13,7 @@ class Casualty(InCampaign):
     fielding = models.OneToOneField(Fielding, models.CASCADE, related_name="casualty")
     state = models.CharField(max_length=20, choices=choices_of(State))
     damage = models.JSONField()
-    outcome = models.CharField(max_length=20, choices=choices_of(Outcome), blank=True)
+    outcome = models.CharField(max_length=20, choices=choices_of(SalvageOutcome), blank=True)
     awarded_to = models.ForeignKey(Army, models.RESTRICT, null=True, related_name="+")
 
     class Meta:

@@ -102,7 +102,7 @@ class Unit(InCampaign):
     fate = models.CharField(max_length=100, blank=True)
 
     objects = InService()
-    ever = models.Manager()
+    all_objects: ClassVar[models.Manager["Unit"]] = models.Manager()
 
     class Meta:
         ordering = ["pk"]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from campaign.rules.notices import Line, one_line
+from campaign.rules.notices import NoticeLine, one_line
 from campaign.rules.refusal import Refusal
 
 # An address with no version goes to version 6, whose waits are in milliseconds and not in seconds.
@@ -63,7 +63,7 @@ def escape(text: str, longest: int = LONGEST_TEXT) -> str:
     return _JOINTS.sub("\N{ZERO WIDTH SPACE}", _MARKUP.sub(r"\\\g<0>", text))
 
 
-def compose(campaign: str, lines: Sequence[Line]) -> Post:
+def compose(campaign: str, lines: Sequence[NoticeLine]) -> Post:
     """As many of the lines as fit in one message."""
     post = Post(f"-# {escape(campaign, LONGEST_HEADING)}", (), 0)
     heading = None
@@ -83,7 +83,7 @@ def length(content: str) -> int:
     return len(content.encode("utf-16-le")) // 2
 
 
-def _written(line: Line) -> str:
+def _written(line: NoticeLine) -> str:
     names = [
         f"<@{person.discord_id}>" if person.discord_id else escape(person.name, LONGEST_NAME)
         for person in line.people[:MOST_NAMED_IN_A_LINE]

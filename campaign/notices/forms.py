@@ -4,24 +4,24 @@ from django import forms
 
 from campaign.models import Outlet
 from campaign.notices.discord_markup import Webhook
-from campaign.rules.notices import Kind
+from campaign.rules.notices import NoticeKind
 from campaign.web.edit_form import EditForm
 from campaign.web.fields import refusal_as_error
 
 _MAIL_KINDS = {
-    Kind.TURN: "Your turn",
-    Kind.NEARLY_UP: "Time nearly up",
-    Kind.RESULTS: "Results of battles and auctions",
-    Kind.DELIVERIES: "Your deliveries and arrivals",
-    Kind.DIGEST: "The weekly digest",
+    NoticeKind.TURN: "Your turn",
+    NoticeKind.NEARLY_UP: "Time nearly up",
+    NoticeKind.RESULTS: "Results of battles and auctions",
+    NoticeKind.DELIVERIES: "Your deliveries and arrivals",
+    NoticeKind.DIGEST: "The weekly digest",
 }
 _DISCORD_KINDS = _MAIL_KINDS | {
-    Kind.TURN: "Whose turn it is, with a mention",
-    Kind.DELIVERIES: "Deliveries and arrivals",
+    NoticeKind.TURN: "Whose turn it is, with a mention",
+    NoticeKind.DELIVERIES: "Deliveries and arrivals",
 }
 
 
-def _kinds_field(label: str, labels: dict[Kind, str], **options: Any) -> forms.MultipleChoiceField:
+def _kinds_field(label: str, labels: dict[NoticeKind, str], **options: Any) -> forms.MultipleChoiceField:
     choices = [(kind.value, text) for kind, text in labels.items()]
     return forms.MultipleChoiceField(
         label=label, choices=choices, widget=forms.CheckboxSelectMultiple, **options

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from zoneinfo import ZoneInfo
 
-from campaign.rules.notices import Line, one_line
+from campaign.rules.notices import NoticeLine, one_line
 from campaign.rules.words import listed
 
 
@@ -15,7 +15,7 @@ class Letter:
     body: str
 
 
-def compose(campaign: str, lines: Sequence[Line], *, zone: ZoneInfo) -> Letter:
+def compose(campaign: str, lines: Sequence[NoticeLine], *, zone: ZoneInfo) -> Letter:
     about = listed(dict.fromkeys(line.kind for line in lines)).capitalize()
     paragraphs = [
         "\n".join([one_line(heading), *(_written(line, zone) for line in group)])
@@ -25,7 +25,7 @@ def compose(campaign: str, lines: Sequence[Line], *, zone: ZoneInfo) -> Letter:
     return Letter(f"[{one_line(campaign).replace('=?', '= ?')}] {about}", "\n\n".join(paragraphs))
 
 
-def _written(line: Line, zone: ZoneInfo) -> str:
+def _written(line: NoticeLine, zone: ZoneInfo) -> str:
     parts = [
         f"- {one_line(line.text)}",
         f"Time runs out on {line.deadline.astimezone(zone):%a %d %b at %H:%M %Z}." if line.deadline else "",

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from campaign.core.registry import Waiting
 from campaign.models import Campaign, Membership, Notice, Outlet, User
-from campaign.rules.notices import Kind, Line, Person
+from campaign.rules.notices import NoticeKind, NoticeLine, Recipient
 
 
 def outlets(campaign: Campaign) -> QuerySet[Outlet]:
@@ -40,22 +40,25 @@ def ready(outlet: Outlet, now: datetime) -> list[Notice]:
     """The most pressing first, and those under one heading together."""
     notices = list(outlet.notices.filter(is_done=False, ready_at__lte=now).select_related("player"))
     headings = list(dict.fromkeys(notice.heading for notice in notices))
-    return sorted(notices, key=lambda each: (list(Kind).index(Kind(each.kind)), headings.index(each.heading)))
+    return sorted(
+        notices,
+        key=lambda each: (list(NoticeKind).index(NoticeKind(each.kind)), headings.index(each.heading)),
+    )
 
 
-def lines(outlet: Outlet, notices: Sequence[Notice]) -> list[Line]:
+def lines(outlet: Outlet, notices: Sequence[Notice]) -> list[NoticeLine]:
     """A turn with no player is the GMs'."""
     gms = list(User.objects.filter(memberships__campaign=outlet.campaign_id, memberships__is_gm=True))
     whose = {each: [each.player] if each.player else gms for each in notices if each.turn}
     ids = discord_ids({user for users in whose.values() for user in users})
     return [
-        Line(
-            Kind(notice.kind),
+        NoticeLine(
+            NoticeKind(notice.kind),
             notice.heading,
             notice.text,
             notice.path and (settings.SITE_URL or outlet.origin) + notice.path,
             notice.deadline,
-            tuple(Person(str(user), ids[user]) for user in whose.get(notice, ())),
+            tuple(Recipient(str(user), ids[user]) for user in whose.get(notice, ())),
         )
         for notice in notices
     ]

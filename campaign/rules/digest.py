@@ -33,7 +33,7 @@ class Story:
 
 
 @dataclass(frozen=True)
-class Section:
+class DigestSection:
     title: str
     stories: tuple[Story, ...]
 
@@ -45,7 +45,7 @@ class Flow:
 
 
 @dataclass(frozen=True)
-class Account:
+class ArmyFinances:
     """One army's money over the week."""
 
     army: str
@@ -68,8 +68,8 @@ class Account:
 @dataclass(frozen=True)
 class Digest:
     week: int
-    sections: tuple[Section, ...]
-    accounts: tuple[Account, ...]
+    sections: tuple[DigestSection, ...]
+    accounts: tuple[ArmyFinances, ...]
 
     def in_words(self, money: Callable[[int], str]) -> Iterator[tuple[str, str]]:
         """Each line with its heading, for a message."""
@@ -84,12 +84,12 @@ class Digest:
             yield f"{week} · Money", f"{each.army}: {moved}, leaving {money(each.closing)}."
 
 
-def sections_of(news: Iterable[News]) -> tuple[Section, ...]:
+def sections_of(news: Iterable[News]) -> tuple[DigestSection, ...]:
     filed: dict[str, dict[str, list[News]]] = {title: defaultdict(list) for title in TITLES.values()}
     for item in news:
         filed[TITLES[item.topic]][item.subject].append(item)
     return tuple(
-        Section(title, tuple(Story(subject, tuple(_told(items))) for subject, items in stories.items()))
+        DigestSection(title, tuple(Story(subject, tuple(_told(items))) for subject, items in stories.items()))
         for title, stories in filed.items()
         if stories
     )

@@ -20,7 +20,7 @@ LONGEST_PAUSE = timedelta(days=1)  # However long Discord asks for.
 MOST_TRIES = 30  # About a day's worth.
 
 
-class Kind(StrEnum):
+class NoticeKind(StrEnum):
     """In the order they come in a message."""
 
     NEARLY_UP = "time nearly up"
@@ -32,34 +32,34 @@ class Kind(StrEnum):
 
 
 KIND_OF_TOPIC = {
-    Topic.BATTLE: Kind.RESULTS,
-    Topic.AUCTION: Kind.RESULTS,
-    Topic.UNSOLD_LOT: Kind.RESULTS,
-    Topic.MARKET: Kind.RESULTS,
-    Topic.DELIVERY: Kind.DELIVERIES,
-    Topic.ARRIVAL: Kind.DELIVERIES,
+    Topic.BATTLE: NoticeKind.RESULTS,
+    Topic.AUCTION: NoticeKind.RESULTS,
+    Topic.UNSOLD_LOT: NoticeKind.RESULTS,
+    Topic.MARKET: NoticeKind.RESULTS,
+    Topic.DELIVERY: NoticeKind.DELIVERIES,
+    Topic.ARRIVAL: NoticeKind.DELIVERIES,
 }
 
 
 @dataclass(frozen=True)
-class Person:
+class Recipient:
     name: str
     discord_id: str = ""
 
 
 @dataclass(frozen=True)
-class Line:
+class NoticeLine:
     """One line of a message. The heading, the text and the names may hold anything a user typed."""
 
-    kind: Kind
+    kind: NoticeKind
     heading: str
     text: str
     link: str = ""
     deadline: datetime | None = None
-    people: tuple[Person, ...] = ()  # Whose turn it is.
+    people: tuple[Recipient, ...] = ()  # Whose turn it is.
 
 
-class Verdict(Enum):
+class SendStatus(Enum):
     SENT = auto()
     TOO_FAST = auto()  # Nothing is wrong: wait as long as asked.
     FAILED = auto()  # It may work later.
@@ -68,8 +68,8 @@ class Verdict(Enum):
 
 
 @dataclass(frozen=True)
-class Outcome:
-    verdict: Verdict
+class SendResult:
+    verdict: SendStatus
     problem: str = ""  # In our own words, since an error's could quote a secret.
     wait: timedelta = timedelta()  # Before anything more is sent there.
 

@@ -7,7 +7,7 @@ from campaign.rules.refusal import Refusal
 
 
 @dataclass(frozen=True)
-class Line:
+class QuoteLine:
     label: str
     amount: int
     rule: str = ""
@@ -15,7 +15,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Quote:
-    lines: tuple[Line, ...]
+    lines: tuple[QuoteLine, ...]
     warnings: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     basis: str = ""  # What else was agreed to that the lines do not spell out, such as the exact design.

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
 from campaign.spreadsheets.headers import Column
-from campaign.spreadsheets.reader import Problem, Row
+from campaign.spreadsheets.reader import ParsedRow, Problem
 
 MOST_QUESTIONS = 200  # Django takes a form of up to 1,000 fields.
 
@@ -16,7 +16,7 @@ Meaning = TypeVar("Meaning")
 
 
 @dataclass(frozen=True)
-class Change(Generic[Item]):
+class RowChange(Generic[Item]):
     label: str
     detail: str
     item: Item = field(repr=False)  # What the service needs to make the change.
@@ -37,12 +37,12 @@ class Question:
 
 
 @dataclass
-class Preview(Generic[Item]):
+class ImportPreview(Generic[Item]):
     answers: Mapping[str, str] = field(default_factory=dict, repr=False)
-    added: list[Change[Item]] = field(default_factory=list)
-    changed: list[Change[Item]] = field(default_factory=list)
+    added: list[RowChange[Item]] = field(default_factory=list)
+    changed: list[RowChange[Item]] = field(default_factory=list)
     unchanged: list[str] = field(default_factory=list)
-    removed: list[Change[Item]] = field(default_factory=list)  # Not in the file. They go only if asked.
+    removed: list[RowChange[Item]] = field(default_factory=list)  # Not in the file. They go only if asked.
     problems: list[Problem] = field(default_factory=list)  # Their rows are left out.
     warnings: list[Problem] = field(default_factory=list)  # Their rows come in, but not just as written.
     questions: list[Question] = field(default_factory=list)
@@ -52,7 +52,9 @@ class Preview(Generic[Item]):
         """Names exactly these changes, so that a form can say which ones its user saw."""
         return hashlib.sha256(repr(self).encode()).hexdigest()[:20]
 
-    def ask(self, row: Row, column: Column, doubt: str, options: Sequence[Option[Meaning]]) -> Meaning | None:
+    def ask(
+        self, row: ParsedRow, column: Column, doubt: str, options: Sequence[Option[Meaning]]
+    ) -> Meaning | None:
         """What the GM says that a cell means. Until they have said, it is a problem."""
         key = f"{row.place.tab}:{row.place.number}:{column.name}"
         chosen = next((option for option in options if option.key == self.answers.get(key)), None)
@@ -70,13 +72,13 @@ class Preview(Generic[Item]):
 
 
 def without_repeats(
-    rows: Iterable[Row], column: Column, key: Callable[[Row], Hashable]
-) -> tuple[list[Row], list[Problem]]:
+    rows: Iterable[ParsedRow], column: Column, key: Callable[[ParsedRow], Hashable]
+) -> tuple[list[ParsedRow], list[Problem]]:
     """Rows about one thing count once if they agree. If they differ, none of them can be believed."""
-    groups: defaultdict[Hashable, list[Row]] = defaultdict(list)
+    groups: defaultdict[Hashable, list[ParsedRow]] = defaultdict(list)
     for row in rows:
         groups[key(row)].append(row)
-    kept: list[Row] = []
+    kept: list[ParsedRow] = []
     problems: list[Problem] = []
     for group in groups.values():
         first = group[0]

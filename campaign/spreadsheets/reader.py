@@ -29,14 +29,14 @@ class Problem:
 
     @property
     def where(self) -> str:
-        return ", ".join(filter(None, (str(self.place).replace("row", "Row", 1), self.column)))
+        return ", ".join(filter(None, (str(self.place).replace("row", "ParsedRow", 1), self.column)))
 
     def __str__(self) -> str:
         return f"{self.where}: {self.text}"
 
 
 @dataclass(frozen=True)
-class Row:
+class ParsedRow:
     place: Place
     # By column name. None for an empty cell; no entry if the file lacks the column.
     values: Mapping[str, Any]
@@ -54,8 +54,8 @@ class Row:
 
 @dataclass
 class ParsedRows:
-    rows: list[Row] = field(default_factory=list)  # Those with no problem.
-    bad_rows: list[Row] = field(default_factory=list)  # The others, with the cells that could be read.
+    rows: list[ParsedRow] = field(default_factory=list)  # Those with no problem.
+    bad_rows: list[ParsedRow] = field(default_factory=list)  # The others, with the cells that could be read.
     problems: list[Problem] = field(default_factory=list)
     answers: Mapping[str, str] = field(default_factory=dict)  # To the preview's questions, by their keys.
 
@@ -71,7 +71,7 @@ def read(tables: Sequence[Table], columns: Sequence[Column], *, ticked: Iterable
     return parsed
 
 
-def _read_line(tab: str, line: RawLine, columns: Mapping[str, Column]) -> tuple[Row, list[Problem]]:
+def _read_line(tab: str, line: RawLine, columns: Mapping[str, Column]) -> tuple[ParsedRow, list[Problem]]:
     number, cells, known_faults = line
     place, values, faults = Place(tab, number), {}, dict(known_faults)
     for name, cell in cells.items():
@@ -82,8 +82,8 @@ def _read_line(tab: str, line: RawLine, columns: Mapping[str, Column]) -> tuple[
             faults[name] = str(refusal)
     if WHOLE_ROW in faults:  # Its cells may have shifted. The first column only says what the row is about.
         first = dict(list(values.items())[:1])
-        return Row(place, first, frozenset(cells)), [Problem(place, WHOLE_ROW, faults[WHOLE_ROW])]
-    return Row(place, values, frozenset(faults)), [Problem(place, *fault) for fault in faults.items()]
+        return ParsedRow(place, first, frozenset(cells)), [Problem(place, WHOLE_ROW, faults[WHOLE_ROW])]
+    return ParsedRow(place, values, frozenset(faults)), [Problem(place, *fault) for fault in faults.items()]
 
 
 def _value(column: Column, cell: Cell) -> Any:

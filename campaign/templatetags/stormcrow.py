@@ -18,7 +18,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from campaign.armies.views.damage_diagram import Figure, draw
+from campaign.armies.views.damage_diagram import DamageDiagram, draw
 from campaign.designs.machine import Machine
 from campaign.models import Army, Membership
 from campaign.rules import words
@@ -158,5 +158,5 @@ def figure(machine: Machine, size: str = "", linked: bool = False) -> SafeString
 
 
 @lru_cache(maxsize=512)
-def _figure(drawn: Figure, size: str, linked: bool) -> SafeString:
-    return render_to_string("parts/figure.html", {"figure": drawn, "size": size, "linked": linked})
+def _figure(drawn: DamageDiagram, size: str, linked: bool) -> SafeString:
+    return render_to_string("parts/damage_diagram.html", {"figure": drawn, "size": size, "linked": linked})

@@ -19,8 +19,8 @@ def health(request: HttpRequest) -> HttpResponse:
 def _problems() -> Iterator[str]:
     if not disk.has_room():
         yield "The disk is full. Make room on the one that holds the data folder."
-    for lane in overdue.stalled_lanes():
+    for queue in overdue.stalled_queues():
         yield (
-            f"Work in the {lane} queue is more than {duration(overdue.LONG_OVERDUE)} overdue. "
+            f"Work in the {queue} queue is more than {duration(overdue.LONG_OVERDUE)} overdue. "
             "Check that its scheduler and worker are running, and read their log."
         )

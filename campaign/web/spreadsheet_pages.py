@@ -11,7 +11,7 @@ from campaign.core.boundary import Act
 from campaign.models import Campaign, Membership
 from campaign.rules.refusal import Refusal
 from campaign.spreadsheets.headers import Column
-from campaign.spreadsheets.preview import Preview
+from campaign.spreadsheets.preview import ImportPreview
 from campaign.spreadsheets.reader import ParsedRows, read
 from campaign.spreadsheets.tables import MAX_ROWS
 from campaign.spreadsheets.tabs import Tab, fitting_tabs, likely_tabs
@@ -37,8 +37,8 @@ def import_page(
     member: Membership,
     *,
     columns: Sequence[Column],
-    compare: Callable[[Campaign, ParsedRows], Preview[Item]],
-    commit: Callable[[Act, Preview[Item]], object],
+    compare: Callable[[Campaign, ParsedRows], ImportPreview[Item]],
+    commit: Callable[[Act, ImportPreview[Item]], object],
     then: str,
     most_rows: int = MAX_ROWS,
     own_tabs: Callable[[list[str]], Collection[str]] = list,
@@ -59,7 +59,7 @@ def import_page(
     if not (tables := carried_tables(carried, purpose=request.path)):
         return page(request, member, "spreadsheet_upload.html", form=upload, columns=columns, **context)
 
-    def foresee(campaign: Campaign, parsed: ParsedRows) -> Preview[Item]:
+    def foresee(campaign: Campaign, parsed: ParsedRows) -> ImportPreview[Item]:
         found = compare(campaign, parsed)
         problems = sorted([*parsed.problems, *found.problems])
         # A thing whose row is bad is not missing from the file.

@@ -146,7 +146,7 @@ def form_page(
 
 
 @dataclass(frozen=True)
-class Offer:
+class ShownQuote:
     """A quote for what a form now holds, or why there is none."""
 
     payer: Army | None
@@ -191,12 +191,12 @@ def quote_page(
 
 def _offer(
     form: forms.BaseForm, payer: Army | Callable[[Values], Army | None], price: Callable[[Values], Quote]
-) -> Offer:
+) -> ShownQuote:
     for field in form:
         if field.errors and not form.has_error(field.name, "required"):
-            return Offer(None, problem=f"{field.label}: {field.errors[0]}")
+            return ShownQuote(None, problem=f"{field.label}: {field.errors[0]}")
     values = {field.name: field.initial for field in form} | getattr(form, "cleaned_data", {})
     try:
-        return Offer(payer(values) if callable(payer) else payer, price(values))
+        return ShownQuote(payer(values) if callable(payer) else payer, price(values))
     except Refusal as refusal:
-        return Offer(None, problem=str(refusal))
+        return ShownQuote(None, problem=str(refusal))

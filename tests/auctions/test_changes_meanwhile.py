@@ -23,7 +23,7 @@ def test_f6_a_corrected_cost_reaches_every_lot_that_is_not_settled(marines, load
     )
     seen = room.turn_number
     price(marines, Rommel=9)
-    assert ([lot.normal_cost for lot in room.floor.lots], room.turn_number) == ([90, 9, 9], seen)
+    assert ([lot.normal_cost for lot in room.state.lots], room.turn_number) == ([90, 9, 9], seen)
     assert "Lot 2, Rommel: the normal cost was corrected from 90 to 9 build points each." in marines.log()
     room.play("Wolves pass", "Ravens pay").assert_replays()
     assert room.statuses[1] == "sold"

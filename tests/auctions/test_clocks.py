@@ -8,7 +8,7 @@ from auctions.models import Auction
 from auctions.rules.clock import Clock
 from auctions.services import opening, rulings, timeouts
 from campaign.armies.services import armies
-from campaign.core.task_queues import Lane
+from campaign.core.task_queues import TaskQueue
 from campaign.home.selectors import waiting
 from campaign.models import Campaign, DueWork, Event
 from campaign.rules.refusal import Refusal
@@ -92,17 +92,17 @@ def test_each_turn_has_its_own_time_and_nothing_else_extends_it(timed, room):
 
 def test_after_downtime_one_turn_is_lost_and_not_all(timed, room):
     timed.wait(100 * HOUR)
-    tick(Lane.TURNS)
-    tick(Lane.TURNS)
+    tick(TaskQueue.TURNS)
+    tick(TaskQueue.TURNS)
     assert (room.record(), room.deadline) == (["Ravens passed"], NOON + 101 * HOUR)
 
 
 @pytest.mark.parametrize("jump", [HOUR * 24 * 365, HOUR])
 def test_a_turn_begun_while_the_clock_was_ahead_is_timed_again(timed, room, jump):
     timed.wait(jump)
-    tick(Lane.TURNS)
+    tick(TaskQueue.TURNS)
     timed.wait(-jump)
-    tick(Lane.TURNS)
+    tick(TaskQueue.TURNS)
     assert room.deadline == DueWork.objects.get().due_at == NOON + HOUR
     assert room.record() == ["Ravens passed"]
 
@@ -111,7 +111,7 @@ def test_quiet_hours_are_not_mistaken_for_a_wrong_clock(timed, loaded_dice):
     timed.house_rules(quiet_from=time(12, 30), quiet_until=time(20))
     room = Room.open(timed, loaded_dice, ROMMEL, KRAITS)
     timed.wait(HOUR / 4)
-    tick(Lane.TURNS)
+    tick(TaskQueue.TURNS)
     assert room.deadline == NOON + 8.5 * HOUR
 
 
@@ -120,7 +120,7 @@ def test_a_late_move_does_not_count_even_before_the_sweep(timed, room):
     late = {"army": timed.ravens, "turn_number": room.turn_number, "move": "bid", "amount": "5"}
     page = words(timed.visitor(timed.alice).post("auctions:move", room.auction, **late))
     assert ("Time ran out before that arrived" in page, "Wolves to bid" in page) == (True, True)
-    tick(Lane.TURNS)
+    tick(TaskQueue.TURNS)
     assert room.record() == ["Ravens passed"]
 
 
@@ -144,7 +144,7 @@ def test_f4_a_missed_roll_is_made_by_the_server_and_a_tie_gets_its_own_time(time
     timed.by(timed.alice, opening.roll_off, auction=room.auction, army=timed.ravens, typed=(3, 4))
     assert room.deadline == NOON + HOUR
     loaded_dice((6, 6), (5, 2), (1, 1), (2, 2))
-    assert room.run_out().floor.situation == "Ravens and Moles to roll for the order."
+    assert room.run_out().state.situation == "Ravens and Moles to roll for the order."
     assert room.run_out().order == ["Wolves", "Moles", "Ravens"]
 
 
@@ -157,7 +157,7 @@ def test_a_pause_stops_the_clock_moves_and_orders_until_the_turn_starts_again(ti
     timed.by_gm(rulings.pause, auction=room.auction)
     room.leave(timed.ravens, 20)
     timed.wait(5 * HOUR)
-    tick(Lane.TURNS)
+    tick(TaskQueue.TURNS)
     with pytest.raises(Refusal, match="paused"):
         room.play("Ravens 5")
     assert (room.record(), turn(timed)) == ([], [])

@@ -41,7 +41,7 @@ def room(marines, loaded_dice):
 
 
 def give_back(room, number=2, by=None):
-    room.game.by(by or room.game.alice, returns.return_lot, lot=room.floor.lots[number - 1])
+    room.game.by(by or room.game.alice, returns.return_lot, lot=room.state.lots[number - 1])
 
 
 def test_f10_the_whole_lot_goes_back_for_its_whole_price_and_only_once(marines, room):
@@ -51,7 +51,7 @@ def test_f10_the_whole_lot_goes_back_for_its_whole_price_and_only_once(marines, 
     with pytest.raises(Refusal, match="returned already"):
         give_back(room)
     with pytest.raises(Refusal, match="has been returned"):
-        marines.by_gm(rulings.void, lot=room.floor.lots[1], reason="Twice")
+        marines.by_gm(rulings.void, lot=room.state.lots[1], reason="Twice")
 
 
 def test_f10_the_digest_that_tells_of_a_sale_tells_of_its_return(marines, room):
@@ -146,7 +146,7 @@ def test_f10_an_auction_keeps_the_setting_it_opened_with(marines, loaded_dice, a
     room = sell(marines, loaded_dice)
     marines.house_rules(has_guarantee=not at_the_sale)
     fight_without_them(marines, room.auction.battle)
-    marines.visitor(marines.alice).post("auctions:purchase", room.floor.lots[1])
+    marines.visitor(marines.alice).post("auctions:purchase", room.state.lots[1])
     assert marines.funds() == funds
 
 
@@ -161,7 +161,7 @@ def test_f10_only_the_buyer_returns_and_a_forfeited_lot_has_nothing_to(marines, 
 
 
 def test_f10_the_pages_say_until_when_and_lead_to_arming_and_returning(marines, room):
-    alice, rommel, lot = marines.visitor(marines.alice), Unit.objects.first(), room.floor.lots[0]
+    alice, rommel, lot = marines.visitor(marines.alice), Unit.objects.first(), room.state.lots[0]
     assert "Until the end of week 5, it can go back for 6 build points" in alice.read("campaign:unit", rommel)
     assert alice.url("auctions:purchase", lot) in alice.get("auctions:room", room.auction).text
     assert "Arm or return" not in marines.visitor(marines.bob).read("auctions:room", room.auction)
@@ -204,7 +204,7 @@ def test_f10_the_summary_does_not_list_a_returned_lot_as_bought(marines, room):
 
 
 def test_f10_no_refund_is_promised_for_a_price_that_was_reversed(marines, room):
-    lot, alice = room.floor.lots[0], marines.visitor(marines.alice)
+    lot, alice = room.state.lots[0], marines.visitor(marines.alice)
     marines.by_gm(corrections.reverse_entry, entry=lot.entries.get(action="pay").payment, reason="A slip")
     assert "can go back, but for nothing" in alice.read("auctions:purchase", lot)
     give_back(room, 1)

@@ -59,16 +59,16 @@ def test_f1_a_battle_waits_for_its_auction_which_the_gm_can_end(marines, loaded_
 
 def test_f2_f3_two_dice_count_the_lots_and_two_more_in_order_pick_each(marines, loaded_dice):
     room = Room.open(marines, loaded_dice, (1, 3), (3, 1), KRAITS, call=False)
-    assert [str(lot) for lot in room.floor.lots] == ["Rommel", "2 × Reaper", "3 × Krait"]
+    assert [str(lot) for lot in room.state.lots] == ["Rommel", "2 × Reaper", "3 × Krait"]
 
 
 def test_f3_a_hidden_lot_is_rolled_only_when_it_is_shown(marines, loaded_dice):
     marines.house_rules(lots_one_at_a_time=True)
     room = Room.open(marines, loaded_dice, ROMMEL, KRAITS)
-    assert (len(room.floor.lots), Roll.objects.count()) == (1, 3)
+    assert (len(room.state.lots), Roll.objects.count()) == (1, 3)
     room.play("Ravens pass", "Wolves pass")
-    assert str(room.floor.on_the_block) == "3 × Krait"
-    assert room.play("Ravens pass", "Wolves pass").floor.auction.stage == "finished"
+    assert str(room.state.on_the_block) == "3 × Krait"
+    assert room.play("Ravens pass", "Wolves pass").state.auction.stage == "finished"
 
 
 @pytest.mark.parametrize(("face", "order"), [(4, ["Ravens", "Wolves"]), (5, ["Wolves", "Ravens"])])
@@ -117,7 +117,7 @@ def test_f7_enemies_come_from_the_sides_and_hidden_ones_count_without_bidding(ma
     battle = plan_battle(marines, {marines.ravens: 1, marines.wolves: 1, hidden: 2})
     room = Room.open(marines, loaded_dice, LITTLE_CRUNCH, KRAITS, battle=battle)
     lot = ("Ravens 1", "Wolves 2", "Ravens pass", "Wolves pay")
-    assert "Pelgari" not in write(room.play(*lot).floor.transcript())
+    assert "Pelgari" not in write(room.play(*lot).state.transcript())
     assert (room.play(*lot).statuses, room.order) == (["sold", "forfeited"], ["Ravens", "Wolves"])
     assert "Lurkers" not in marines.visitor(marines.bob).read("auctions:room", room.auction)
     room.assert_replays()

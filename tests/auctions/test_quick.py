@@ -7,7 +7,7 @@ import time_machine
 from django.utils import timezone
 
 from auctions.models import QuickAuction
-from auctions.selectors.auction_state import floor_of
+from auctions.selectors.auction_state import state_of
 from campaign.core.audit import check_books, check_dice
 from campaign.models import Campaign, Seed, User
 from campaign.tasks import tick
@@ -57,12 +57,12 @@ class Table:
         return page
 
     def enter_cost(self, visitor, amount):
-        design = floor_of(self.auction).lots[0].design_id
+        design = state_of(self.auction).lots[0].design_id
         return visitor.post("auctions:agree_costs", self.auction, **{f"cost-{design}": amount})
 
     @property
     def status(self):
-        return floor_of(self.auction).lots[0].status
+        return state_of(self.auction).lots[0].status
 
 
 @pytest.fixture
@@ -293,7 +293,7 @@ def test_it_is_deleted_with_its_guests_after_thirty_days(table):
 
 def test_in_a_campaign_players_cannot_agree_a_cost_among_themselves(marines, loaded_dice):
     room = Room.open(marines, loaded_dice, ROMMEL, KRAITS)
-    cost = {f"cost-{room.floor.lots[0].design_id}": 1}
+    cost = {f"cost-{room.state.lots[0].design_id}": 1}
     assert (
         Visitor(marines.alice, marines.pk).post("auctions:agree_costs", room.auction, **cost).status_code
         == 404

@@ -62,7 +62,7 @@ def test_a_race_for_one_turn_has_exactly_one_outcome(room, accepted, rival, its_
     race(room, rival)
     assert len(accepted) == 1
     assert room.record() in (["Ravens bid 5"], [its_move])
-    assert [str(bidder) for bidder in room.floor.awaited] == ["Wolves"]
+    assert [str(bidder) for bidder in room.state.awaited] == ["Wolves"]
 
 
 @pytest.mark.postgresql

@@ -8,7 +8,7 @@ from auctions.rules.cautions import cautions
 from auctions.rules.moves import Action, Move
 from auctions.rules.sale import Sale, Status
 from auctions.rules.table import CELLS, spread, starmarines_table
-from auctions.rules.terms import Goods, Party
+from auctions.rules.terms import LotGoods, Party
 from auctions.rules.turn_order import Call, highest_first, still_to_roll
 from campaign.rules.money import MAX_AMOUNT, shares
 from campaign.rules.refusal import Refusal
@@ -18,7 +18,7 @@ def lot(*, of="colonial", cost=9, count=1, step=1, **funds):
     """Each army is of the faction it is named after, and is about to fight all the others."""
     funds = funds or {"norx": 40, "dran": 40}
     parties = [Party(name, name, amount, frozenset(funds)) for name, amount in funds.items()]
-    return Sale.open(Goods("Tank", of, count, cost), step=step, parties=parties)
+    return Sale.open(LotGoods("Tank", of, count, cost), step=step, parties=parties)
 
 
 def play(sale, *moves):

@@ -25,13 +25,13 @@ def room(marines, loaded_dice):
 
 
 def void(room, number=1):
-    room.game.by_gm(rulings.void, lot=room.floor.lots[number - 1], reason="Wrong table")
+    room.game.by_gm(rulings.void, lot=room.state.lots[number - 1], reason="Wrong table")
     return room
 
 
 def test_voiding_pays_back_the_price_and_fines_and_takes_the_units(marines, room):
     room.play("Ravens 5", "Wolves 6", "Ravens pass", "Wolves refuse", "Ravens pay")
-    gm, lot = marines.visitor(marines.gm), room.floor.lots[0]
+    gm, lot = marines.visitor(marines.gm), room.state.lots[0]
     assert "Wolves gets back its fine of 3" in gm.read("auctions:void", lot)
     assert "Reason: Wrong table" in words(gm.post("auctions:void", lot, reason="Wrong table"))
     assert (marines.funds(marines.ravens), marines.funds(marines.wolves), room.statuses[0]) == (
@@ -39,7 +39,7 @@ def test_voiding_pays_back_the_price_and_fines_and_takes_the_units(marines, room
         40,
         "void",
     )
-    assert (Unit.objects.count(), Unit.ever.count()) == (0, 1)
+    assert (Unit.objects.count(), Unit.all_objects.count()) == (0, 1)
     room.assert_replays()
     with pytest.raises(Refusal, match="nothing to pay back"):
         void(room)
@@ -96,7 +96,7 @@ def test_voiding_after_a_reversal_claims_no_refund_and_keeps_the_figures_true(ma
     if not bidding_goes_on:
         room.play("Ravens pass", "Wolves pass")
     gm = marines.visitor(marines.gm)
-    page = gm.read("auctions:void", room.floor.lots[0])
+    page = gm.read("auctions:void", room.state.lots[0])
     assert "Ravens gets nothing more, because the GM has already reversed the price of 5" in page
     void(room).assert_replays()
     assert "was voided, and nothing was left to pay back" in marines.log()[-1]
@@ -120,7 +120,7 @@ def test_only_a_gm_rules(marines, room):
         with pytest.raises(Refusal, match="Only a GM"):
             marines.by(marines.alice, ruling, auction=room.auction, reason="Mine")
     with pytest.raises(Refusal, match="Only a GM"):
-        marines.by(marines.alice, rulings.void, lot=room.floor.lots[0], reason="Mine")
+        marines.by(marines.alice, rulings.void, lot=room.state.lots[0], reason="Mine")
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -132,41 +132,41 @@ def test_every_transcript_replays_whatever_orders_clocks_and_rulings_came_betwee
     everyone = [marines.ravens, marines.wolves, marines.army("Moles")][: 2 + seed % 2]
     room = Room(marines, marines.by_gm(opening.open_among, armies=everyone))
 
-    def leave_orders(floor):
-        maximums = [chance.choice([None, PASS, chance.randint(1, 30), 15]) for _ in floor.lots]
+    def leave_orders(state):
+        maximums = [chance.choice([None, PASS, chance.randint(1, 30), 15]) for _ in state.lots]
         room.leave(chance.choice(everyone), *maximums, pays=chance.random() < 0.3)
 
-    def move(floor):
-        if floor.on_the_block and floor.awaited:
-            sale = floor.sale(floor.on_the_block)
+    def move(state):
+        if state.on_the_block and state.awaited:
+            sale = state.sale(state.on_the_block)
             bids = ["pass", sale.least_bid, sale.least_bid + 30]
             room.play(
-                f"{floor.awaited[0]} {chance.choice(bids if sale.is_taking_bids else ['pay', 'refuse'])}"
+                f"{state.awaited[0]} {chance.choice(bids if sale.is_taking_bids else ['pay', 'refuse'])}"
             )
 
     def change_funds(_):
         change = chance.choice([armies.grant, armies.grant, armies.deduct])
         marines.by_gm(change, army=chance.choice(everyone), amount=chance.randint(1, 25), reason="Luck")
 
-    def take_back(floor):
-        if lots := list(floor.moves_to_take_back):
+    def take_back(state):
+        if lots := list(state.moves_to_take_back):
             room.take_back(chance.choice(lots).number).resume()
 
     happenings = [
         *[move] * 5,
         leave_orders,
         change_funds,
-        lambda floor: floor.auction.deadline and room.run_out(),
-        lambda floor: marines.by_gm(table.state_normal_costs, costs=dict.fromkeys(floor.unpriced[:2], 8)),
+        lambda state: state.auction.deadline and room.run_out(),
+        lambda state: marines.by_gm(table.state_normal_costs, costs=dict.fromkeys(state.unpriced[:2], 8)),
         take_back,
-        lambda floor: marines.by_gm(
-            table.state_normal_costs, costs=dict.fromkeys(floor.on_offer[:1], chance.randint(1, 30))
+        lambda state: marines.by_gm(
+            table.state_normal_costs, costs=dict.fromkeys(state.on_offer[:1], chance.randint(1, 30))
         ),
-        lambda floor: floor.lots and void(room, chance.randint(1, len(floor.lots))),
+        lambda state: state.lots and void(room, chance.randint(1, len(state.lots))),
     ]
-    while (floor := room.floor).auction.is_open:
+    while (state := room.state).auction.is_open:
         with suppress(Refusal):
-            chance.choice(happenings)(floor)
+            chance.choice(happenings)(state)
     room.assert_replays()
-    assert sum(unit.paid for unit in Unit.objects.all()) == sum(lot.price or 0 for lot in floor.lots)
+    assert sum(unit.paid for unit in Unit.objects.all()) == sum(lot.price or 0 for lot in state.lots)
     assert not DueWork.objects.filter(kind=Auction.DUE_KIND).exists()

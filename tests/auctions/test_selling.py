@@ -57,7 +57,7 @@ def test_f6_a_waiting_lone_bid_is_settled_by_a_price_from_the_designs_own_page(m
         "campaign:edit_design", marines.design("Rommel"), name="Rommel", stated_cost="9"
     )
     assert waits(marines) == [(marines.ravens, "Auction for Skirmish: pay for Rommel, or refuse")]
-    assert [lot.normal_cost for lot in room.floor.lots] == [9, 9]
+    assert [lot.normal_cost for lot in room.state.lots] == [9, 9]
     room.play("Ravens pay").assert_replays()
 
 
@@ -80,7 +80,7 @@ def test_f6_a_cost_given_in_mid_bidding_outdates_nobodys_page(marines, loaded_di
     room = Room.open(marines, loaded_dice, ROMMEL, KRAITS)
     seen = room.turn_number
     price(marines, Rommel=9)
-    assert (room.turn_number, room.floor.on_the_block.normal_cost) == (seen, 9)
+    assert (room.turn_number, room.state.on_the_block.normal_cost) == (seen, 9)
 
 
 def test_f7_a_forfeited_lot_is_paid_for_and_not_delivered(marines, loaded_dice):
@@ -110,7 +110,7 @@ def test_f6_f9_a_mech_is_valued_and_delivered_unarmed(game, loaded_dice):
     design = game.design()
     game.by_gm(table.fill)
     room = Room.open(game, loaded_dice, (1, 1), (1, 2))
-    assert room.floor.on_the_block.normal_cost == design.normal_cost < design.cost
+    assert room.state.on_the_block.normal_cost == design.normal_cost < design.cost
     room.play(f"Ravens {(design.normal_cost + 1) // 2}", "Wolves pass", "Ravens pay")
     assert game.ravens.units.get().is_unarmed
 
@@ -145,13 +145,13 @@ def test_any_auction_ends_and_its_transcript_replays_to_its_own_result(marines, 
     room = Room(marines, marines.by_gm(opening.open_among, armies=everyone))
     if len(everyone) == 2:
         marines.by_gm(opening.call, auction=room.auction, army=marines.ravens, called=Call.ODD)
-    while (floor := room.floor).auction.is_open:
-        sale, luck = floor.sale(floor.on_the_block), chance.random()
+    while (state := room.state).auction.is_open:
+        sale, luck = state.sale(state.on_the_block), chance.random()
         if luck < 0.2:
             change = chance.choice([armies.grant, armies.deduct])
             marines.by_gm(change, army=chance.choice(everyone), amount=chance.randint(1, 25), reason="Luck")
-        elif floor.unpriced and (luck < 0.3 or sale.turn is None):
-            marines.by_gm(table.state_normal_costs, costs={floor.unpriced[0]: chance.randint(1, 12)})
+        elif state.unpriced and (luck < 0.3 or sale.turn is None):
+            marines.by_gm(table.state_normal_costs, costs={state.unpriced[0]: chance.randint(1, 12)})
         else:
             party = sale.parties[sale.turn]
             options = (
@@ -159,6 +159,6 @@ def test_any_auction_ends_and_its_transcript_replays_to_its_own_result(marines, 
             )
             may = not party.is_in_debt if sale.is_taking_bids else party.funds >= sale.high_bid
             room.play(f"{party.name} {chance.choice(options) if may else options[0]}")
-    assert len(floor.results) == floor.auction.lot_count
-    assert sum(unit.paid for unit in Unit.objects.all()) == sum(lot.price or 0 for lot in floor.lots)
+    assert len(state.results) == state.auction.lot_count
+    assert sum(unit.paid for unit in Unit.objects.all()) == sum(lot.price or 0 for lot in state.lots)
     room.assert_replays()

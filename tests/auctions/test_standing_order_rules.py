@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from auctions.rules.moves import Action, Move
 from auctions.rules.sale import Sale
 from auctions.rules.standing_orders import PASS, Orders, next_move, valuation
-from auctions.rules.terms import Goods, Party
+from auctions.rules.terms import LotGoods, Party
 from auctions.rules.transcript import replay_file
 from campaign.rules.money import MAX_AMOUNT
 from campaign.rules.refusal import Refusal
@@ -16,7 +16,7 @@ from campaign.rules.refusal import Refusal
 
 def lot(*funds, cost=9, step=1):
     parties = [Party("ABCDE"[seat], None, amount) for seat, amount in enumerate(funds)]
-    return Sale.open(Goods("Tank", None, 1, cost), step=step, parties=parties)
+    return Sale.open(LotGoods("Tank", None, 1, cost), step=step, parties=parties)
 
 
 def by_orders(sale, *orders):
@@ -104,7 +104,9 @@ def test_huge_maximums_are_resolved_by_arithmetic(armies, winner):
 def test_an_army_that_bids_by_itself_goes_to_three_quarters_within_half_its_funds(
     faction, cost, funds, worth
 ):
-    assert valuation(Goods("Tank", faction, 2, cost), Party("A", "Norx", funds, frozenset({"Dran"}))) == worth
+    assert (
+        valuation(LotGoods("Tank", faction, 2, cost), Party("A", "Norx", funds, frozenset({"Dran"}))) == worth
+    )
 
 
 def replay(*moves):

@@ -6,7 +6,7 @@ from auctions.models import Entry, StandingOrders
 from auctions.rules.standing_orders import PASS, STAKE_PERCENT, WORTH_PERCENT
 from auctions.services import opening
 from campaign.armies.services import armies
-from campaign.core.task_queues import Lane
+from campaign.core.task_queues import TaskQueue
 from campaign.models import Army, Event, LedgerEntry
 from campaign.rules.money import MAX_AMOUNT
 from campaign.rules.refusal import Refusal
@@ -27,8 +27,8 @@ def test_twelve_lots_run_to_their_end_once_every_army_has_left_orders(marines, l
     loaded_dice((6, 6), *[ROMMEL] * 12, (3,))
     room = Room(marines, marines.by_gm(opening.open_among, armies=[marines.ravens, marines.wolves]))
     room.leave(marines.wolves, *[2, PASS] * 6, pays=True).leave(marines.ravens, *[1] * 12, pays=True)
-    assert [(lot.buyer.army.name, lot.price) for lot in room.floor.lots] == [("Wolves", 2), ("Ravens", 1)] * 6
-    assert (room.floor.auction.stage, StandingOrders.objects.count()) == ("finished", 0)
+    assert [(lot.buyer.army.name, lot.price) for lot in room.state.lots] == [("Wolves", 2), ("Ravens", 1)] * 6
+    assert (room.state.auction.stage, StandingOrders.objects.count()) == ("finished", 0)
     room.assert_replays()
 
 
@@ -45,7 +45,7 @@ def test_huge_maximums_are_one_entry_in_the_ladder_the_log_and_the_transcript(ma
     ladder = marines.visitor(marines.alice).read("auctions:room", room.auction)
     assert "Wolves after 999,999,999,995 bids of one step each 1,000,000,000,000" in ladder
     room.play("Wolves refuse", "Ravens pay").assert_replays()
-    assert room.floor.lots[0].price == MAX_AMOUNT - 1
+    assert room.state.lots[0].price == MAX_AMOUNT - 1
 
 
 def test_an_automatic_move_is_put_down_to_nobody(marines, room):
@@ -162,7 +162,7 @@ def test_f5_an_army_that_falls_into_debt_on_its_turn_is_not_asked(marines, room)
     marines.by_gm(armies.deduct, army=marines.ravens, amount=41, reason="Back taxes")
     page = marines.visitor(marines.alice).read("auctions:room", room.auction)
     assert ("can only pass" in page, "Your own amount" in page) == (True, False)
-    tick(Lane.TURNS)
+    tick(TaskQueue.TURNS)
     assert room.record()[-1] == "Ravens passed"
 
 
@@ -213,4 +213,4 @@ def test_an_army_handed_to_the_gm_loses_its_orders_as_the_page_says_and_the_gm_b
     marines.by_gm(armies.hand_over, army=marines.wolves, player=None, reason="Bob has left")
     assert not StandingOrders.objects.exists()
     room.play("Ravens 5").play("Wolves 6", "Ravens pass", "Wolves pay", by=marines.gm)
-    assert room.floor.outcome(room.floor.lots[0]) == "sold to Wolves for 6 build points"
+    assert room.state.outcome(room.state.lots[0]) == "sold to Wolves for 6 build points"

@@ -24,7 +24,7 @@ def test_taking_back_pauses_and_asks_the_same_army_again(marines, room):
     assert marines.log()[-1] == (
         "Lot 1, Rommel: “Wolves bid 30 build points” was taken back, and the auction paused. Reason: A slip"
     )
-    assert room.floor.auction.is_paused
+    assert room.state.auction.is_paused
     room.resume().play("Wolves 6", "Ravens pass", "Wolves pay").assert_replays()
 
 
@@ -44,7 +44,7 @@ def test_taking_back_a_refusal_lets_the_winner_pay_after_all(marines, room):
 def test_a_run_is_taken_back_whole(marines, room):
     room.leave(marines.wolves, 20).leave(marines.ravens, 30, pays_for_maximums=False)
     room.take_back().take_back().leave(marines.wolves).leave(marines.ravens)
-    assert room.resume().floor.situation == "Ravens leads at 5 build points for Rommel. Wolves to bid."
+    assert room.resume().state.situation == "Ravens leads at 5 build points for Rommel. Wolves to bid."
 
 
 def test_the_page_names_the_move_and_strikes_no_other(marines, room):
@@ -94,7 +94,7 @@ def test_a_purchase_that_orders_made_after_that_pass_is_undone_and_made_again(ma
     room.take_back()
     assert (room.statuses, marines.funds(), Unit.objects.count()) == (["bidding", "coming", "coming"], 40, 0)
     room.resume().play("Wolves 5", "Wolves pay").assert_replays()
-    assert [lot.buyer.army for lot in room.floor.lots[:2]] == [marines.wolves, marines.ravens]
+    assert [lot.buyer.army for lot in room.state.lots[:2]] == [marines.wolves, marines.ravens]
 
 
 def test_a_lot_that_was_shown_after_that_pass_is_not_rolled_again(marines, loaded_dice):
@@ -102,13 +102,13 @@ def test_a_lot_that_was_shown_after_that_pass_is_not_rolled_again(marines, loade
     room = Room.open(marines, loaded_dice, ROMMEL, KRAITS).play(*EVERYONE_PASSES)
     rolls = marines.campaign.roll_count
     room.take_back().resume().play("Wolves pass")
-    assert (str(room.floor.on_the_block), marines.campaign.roll_count) == ("3 × Krait", rolls)
+    assert (str(room.state.on_the_block), marines.campaign.roll_count) == ("3 × Krait", rolls)
 
 
 def test_the_pass_that_ended_the_auction_reopens_it(marines, room):
     room.play(*EVERYONE_PASSES * 3)
     assert "Take back a pass" in marines.visitor(marines.gm).read("auctions:room", room.auction)
-    assert room.take_back().resume().floor.situation == "No bid yet for 3 × Krait. Wolves to bid."
+    assert room.take_back().resume().state.situation == "No bid yet for 3 × Krait. Wolves to bid."
 
 
 @pytest.mark.parametrize(
@@ -154,4 +154,4 @@ def test_f6_a_lone_bid_lost_to_a_mistyped_cost_can_still_win(marines, loaded_dic
     price(marines, Rommel=9)
     assert room.statuses[0] == "unsold"
     room.take_back().resume().play("Wolves pass", "Ravens pay").assert_replays()
-    assert (room.statuses[0], room.floor.lots[0].normal_cost) == ("sold", 9)
+    assert (room.statuses[0], room.state.lots[0].normal_cost) == ("sold", 9)

@@ -228,7 +228,7 @@ def test_with_too_few_armies_the_gm_is_shown_how_to_get_some(marines):
 def test_a_vehicle_with_no_mounts_yet_says_so_instead_of_offering_to_be_armed(marines, room):
     room.play("Ravens 5", "Wolves pass", "Ravens pay")
     owner, gm = (
-        marines.visitor(user).read("auctions:purchase", room.floor.lots[0])
+        marines.visitor(user).read("auctions:purchase", room.state.lots[0])
         for user in (marines.alice, marines.gm)
     )
     assert "Rommel No mounts yet It can be armed once the GM has given its weapon mounts" in owner

@@ -6,11 +6,11 @@ from auctions.models import Wreck
 from auctions.rules.moves import Action
 from auctions.rules.turn_order import Call
 from auctions.selectors import yard
-from auctions.selectors.auction_state import floor_of
+from auctions.selectors.auction_state import state_of
 from auctions.services import opening, returns, rulings, selling, table
 from campaign.designs.machine import unarmed
 from campaign.models import Design, Unit
-from campaign.rules.battles.salvage import Outcome
+from campaign.rules.battles.salvage import SalvageOutcome
 from tests.support.campaigns.economy import WRECKED, close
 from tests.support.campaigns.game import fresh
 
@@ -26,7 +26,7 @@ def stocked_table(game):
 def abandon(game, *designs):
     for design in designs:
         unit = game.unit(design=design, site=game.ridge)
-        close(game, game.fight({unit: WRECKED}), {unit: Outcome.FIXERS})
+        close(game, game.fight({unit: WRECKED}), {unit: SalvageOutcome.FIXERS})
 
 
 @pytest.fixture
@@ -43,14 +43,14 @@ def auction(game, loaded_dice):
 
 def play(game, auction, *actions):
     for action in actions:
-        floor = floor_of(fresh(auction))
+        state = state_of(fresh(auction))
         game.by_gm(
             selling.move,
             auction=auction,
-            army=floor.awaited[0].army,
-            turn_number=floor.auction.turn_number,
+            army=state.awaited[0].army,
+            turn_number=state.auction.turn_number,
             action=action,
-            amount=floor.on_the_block.normal_cost if action is Action.BID else 0,
+            amount=state.on_the_block.normal_cost if action is Action.BID else 0,
         )
 
 

@@ -10,7 +10,7 @@ import time
 import httpx
 
 from auctions.rules.turn_order import Call
-from auctions.selectors.auction_state import floor_of
+from auctions.selectors.auction_state import state_of
 from auctions.services import opening, table
 from campaign.designs.mech.samples import sample_mechs
 from campaign.rules.presets import Preset
@@ -45,8 +45,8 @@ def _open_auctions():
             game.design(mech=mech)
         game.by_gm(table.fill)
         auction = game.by_gm(opening.open_among, armies=[game.ravens, game.wolves])
-        game.by_gm(opening.call, auction=auction, army=floor_of(auction).awaited[0].army, called=Call.ODD)
-        people = [*(bidder.army.player for bidder in floor_of(auction).bidders), game.gm]
+        game.by_gm(opening.call, auction=auction, army=state_of(auction).awaited[0].army, called=Call.ODD)
+        people = [*(bidder.army.player for bidder in state_of(auction).bidders), game.gm]
         auctions.append((auction.get_absolute_url(), [session_of(game, user) for user in people]))
     return auctions
 

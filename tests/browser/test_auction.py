@@ -135,10 +135,10 @@ def test_three_armies_finish_by_standing_orders_and_a_time_out_with_nobody_watch
         press(page, "Save the orders")
         expect(page.get_by_role("link", name="Change orders")).to_be_visible()
         page.close()
-    assert room.floor.situation == "Wolves leads at 6 build points for Rommel. Moles to bid."
+    assert room.state.situation == "Wolves leads at 6 build points for Rommel. Moles to bid."
 
     with time_machine.travel(room.deadline):
-        eventually(lambda: not room.floor.auction.is_open)
+        eventually(lambda: not room.state.auction.is_open)
     page = open_browser(marines.bob)
     page.goto(room.auction.get_absolute_url())
     expect(page.get_by_text("Sold to Wolves for 12 build points")).to_be_visible()

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from auctions.services import quick
-from auctions.views.seat_links import Purpose, link
+from auctions.views.seat_links import LinkPurpose, link
 from tests.browser.test_auction import follow, hears, press, type_bid
 from tests.support.campaigns.auction import KRAITS, ROMMEL, Room
 
@@ -62,12 +62,12 @@ def test_a_bid_made_offline_is_kept_and_can_be_sent_again(open_browser, marines,
 
 def test_a_guest_sees_the_rivals_figure_finds_the_way_back_and_moves_the_seat(open_browser, loaded_dice, rf):
     loaded_dice((1, 1), ROMMEL, KRAITS)
-    sides = {"host": quick.Side("Norx", 40), "rival": quick.Side("Dran", 40)}
+    sides = {"host": quick.QuickPlayer("Norx", 40), "rival": quick.QuickPlayer("Dran", 40)}
     game = quick.start(**sides, on_one_device=False, key="once")
     host, rival, phone = (open_browser(viewport={"width": 375, "height": 667}) for _ in range(3))
     for page, purpose, army, button in [
-        (host, Purpose.RESUME, game.host, "Move the seat here"),
-        (rival, Purpose.JOIN, game.rival, "Take my seat"),
+        (host, LinkPurpose.RESUME, game.host, "Move the seat here"),
+        (rival, LinkPurpose.JOIN, game.rival, "Take my seat"),
     ]:
         page.goto(link(rf.get("/"), purpose, army.player).removeprefix("http://testserver"))
         press(page, button)

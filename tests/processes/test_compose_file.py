@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from campaign.core.task_queues import Lane
+from campaign.core.task_queues import TaskQueue
 from tests.support.servers.compose import read_compose_file
 from tests.support.servers.installation import ROOT
 
@@ -32,7 +32,7 @@ def test_only_the_web_port_is_published_and_only_on_loopback(services):
 
 def test_every_lane_has_a_worker_to_itself(ours):
     commands = [service["command"] for service in ours.values() if "worker" in service["command"]]
-    assert sorted(command[command.index("--queues") + 1] for command in commands) == sorted(Lane)
+    assert sorted(command[command.index("--queues") + 1] for command in commands) == sorted(TaskQueue)
 
 
 def test_whatever_keeps_running_has_a_health_check_and_is_restarted(services):

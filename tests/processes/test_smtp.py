@@ -7,7 +7,7 @@ import pytest
 from campaign.config import environment
 from campaign.notices.letters import Letter
 from campaign.notices.services import mail
-from campaign.rules.notices import Verdict
+from campaign.rules.notices import SendStatus
 from tests.support.campaigns.accounts import (
     NEW_PASSWORD,
     PASSWORD,
@@ -101,6 +101,6 @@ def test_a_wrong_setting_is_named_and_news_is_kept_for_another_try(
     for address in ("alice@example.org", "nobody@example.org"):
         assert problem in words(ask_for_reset(address))
     outcome = mail.send(game.alice, Letter("News", "Your turn"), campaign=game.campaign)
-    assert outcome.verdict is Verdict.FAILED
+    assert outcome.verdict is SendStatus.FAILED
     assert problem in outcome.problem
     assert server.received == []

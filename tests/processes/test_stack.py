@@ -8,7 +8,7 @@ from uuid import uuid4
 import pytest
 import redis
 
-from campaign.core.task_queues import Lane
+from campaign.core.task_queues import TaskQueue
 from tests.support.pages.visitor import words
 from tests.support.servers import scenes
 from tests.support.servers.club import Club, playing
@@ -47,7 +47,7 @@ def use_every_lane(club):
 
 def assert_all_are_working(stack):
     """Each of Celery's processes is still the same one, and shows a new pulse."""
-    celery = [each for name in ("beat", *Lane) for each in stack.containers[name]]
+    celery = [each for name in ("beat", *TaskQueue) for each in stack.containers[name]]
     for container in celery:
         container.pulse.unlink()
     for container in celery:
@@ -80,13 +80,13 @@ def test_w1_a_worker_killed_in_mid_advance_leaves_no_trace_and_the_week_advances
         club.advance()
         waiting = "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND query LIKE '%_army%'"
         eventually(lambda: watcher.execute(waiting).fetchone())
-        for worker in stack.containers[Lane.WEEKS]:
+        for worker in stack.containers[TaskQueue.WEEKS]:
             worker.kill()
     assert club.standing == scenes.Standing()
-    for worker in stack.containers[Lane.WEEKS]:
+    for worker in stack.containers[TaskQueue.WEEKS]:
         worker.start()
     assert call(scenes.end_leases) == 1
-    for worker in stack.containers[Lane.WEEKS]:
+    for worker in stack.containers[TaskQueue.WEEKS]:
         worker.wait_until_ready()
 
 
@@ -120,8 +120,8 @@ def test_every_task_delivered_twice_has_one_effect(stack, new_club):
     with every_message_doubled(stack.redis_port) as doubled:
         for club in clubs:
             use_every_lane(club)
-        lanes = (Lane.TURNS, Lane.WEEKS, Lane.IMPORTS)
-        eventually(lambda: all(doubled.count((lane, CARRY_OUT)) >= len(clubs) for lane in lanes))
+        queues = (TaskQueue.TURNS, TaskQueue.WEEKS, TaskQueue.IMPORTS)
+        eventually(lambda: all(doubled.count((queue, CARRY_OUT)) >= len(clubs) for queue in queues))
     assert_all_are_working(stack)
 
 

@@ -223,8 +223,8 @@ def summaries_are_true(now, changed):
         machine, facts = unit.machine, ("state", "awaits_rolls", "is_unarmed")
         if wrong := [fact for fact in facts if getattr(unit, fact) != getattr(machine, fact)]:
             yield f"{unit} disagrees with its sheet on {wrong}."
-        if strays := (unit.condition.hits | unit.condition.absent) - machine.sheet.by_slot.keys():
-            yield f"{unit} has marks on slots that its design lacks: {strays}."
+        if unlisted_enemies := (unit.condition.hits | unit.condition.absent) - machine.sheet.by_slot.keys():
+            yield f"{unit} has marks on slots that its design lacks: {unlisted_enemies}."
     kinked = {quirk.unit_id for quirk in now[Quirk] if not quirk.is_worked_out}
     for unit in now.units.values():
         if bool(unit.quirk) != (unit.id in kinked):

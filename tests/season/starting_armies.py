@@ -20,7 +20,7 @@ from workshop.services import kinks
 VEHICLE = TANK.with_component(PlainComponent(6, 1, "Laser", Category.ENERGY, price=3))
 
 
-def muster(preset, random):
+def set_up_armies(preset, random):
     """Three armies and a hidden opposition, each with a unit at every site."""
     game = Game(preset)
     game.house_rules(typed_dice=True, gm_approves_trades=True, bays=1, fabrication_weeks=2)

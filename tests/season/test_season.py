@@ -13,7 +13,7 @@ import time_machine
 
 from auctions.models import Auction
 from auctions.rules import transcript
-from auctions.selectors.auction_state import floor_of
+from auctions.selectors.auction_state import state_of
 from campaign.core.audit import check_dice
 from campaign.gm.services import weeks
 from campaign.models import Fielding
@@ -21,7 +21,7 @@ from campaign.rules import dice
 from campaign.rules.presets import Preset
 from tests.season.moves import auctions, battles, gm, market, workshop
 from tests.season.season import Move, Season, move
-from tests.season.starting_armies import muster
+from tests.season.starting_armies import set_up_armies
 
 WEEKS, STEPS_A_WEEK = 20, 38
 SEEDS = range(int(os.environ.get("STORMCROW_SEASONS", "1")))
@@ -51,7 +51,7 @@ def new_season(db, monkeypatch):
         secrets = (f"{seed} {number}" for number in itertools.count())
         monkeypatch.setattr("campaign.core.dice.new_secret", lambda: next(secrets))
         moves = [each for each in MOVES.values() if preset in (each.presets or Preset)]
-        game = muster(preset, random.Random(seed))
+        game = set_up_armies(preset, random.Random(seed))
         return Season(game, moves, seed=seed, calendar=calendar, loaded_rolls=loaded_rolls)
 
     monkeypatch.setattr(dice, "faces", faces)
@@ -71,9 +71,9 @@ def test_w2_k3_no_season_of_random_play_breaks_an_invariant(new_season, preset, 
 
     assert check_dice(season.campaign).problems == []
     for auction in Auction.objects.all():
-        floor = floor_of(auction)
-        replayed = [(sale.status, sale.price) for sale in transcript.replay(floor.transcript()).sales]
-        assert replayed == [(lot.status, lot.price) for lot in floor.reached], auction
+        state = state_of(auction)
+        replayed = [(sale.status, sale.price) for sale in transcript.replay(state.transcript()).sales]
+        assert replayed == [(lot.status, lot.price) for lot in state.reached], auction
     assert [each.name for each in season.untried] == []
     assert any(each.temporary_hits for each in Fielding.objects.filter(combatant__has_reported=True))
     assert season.refused.total() > season.done.total() / 10

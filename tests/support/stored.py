@@ -36,7 +36,12 @@ def _play(target, copy):
     for preset in ("battletech", "starmarines"):
         with acting(lived_in(account("gm"), preset).pk, account("gm")) as act:
             (target / f"{preset}.stormcrow").write_bytes(campaign_file.export(act))
-    quick.start(host=quick.Side("Norx", 40), rival=quick.Side("Dran", 40), on_one_device=False, key="stored")
+    quick.start(
+        host=quick.QuickPlayer("Norx", 40),
+        rival=quick.QuickPlayer("Dran", 40),
+        on_one_device=False,
+        key="stored",
+    )
     connection.cursor().execute("VACUUM INTO %s", [str(copy)])
     (target / ADDRESSES).write_text(list_addresses())
 

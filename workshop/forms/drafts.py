@@ -8,7 +8,7 @@ from campaign.designs.errors import UnreadableFile
 from campaign.designs.mech import editing
 from campaign.designs.mech.anatomy import TONNAGES, armor_limit, section_name
 from campaign.designs.mech.design import MechDesign
-from campaign.designs.mech.editing import Choice, System
+from campaign.designs.mech.editing import MenuOption, System
 from campaign.designs.mech.mtf import MAX_MTF_BYTES, read_mtf
 from campaign.designs.plain.design import PlainDesign
 from campaign.models.base import NAME_LENGTH
@@ -108,7 +108,7 @@ class SystemsForm(DraftForm):
             label="Heat sinks in all", min_value=0, initial=mech.heat_sinks
         )
 
-    def _add_menu(self, name: str, label: str, choices: list[Choice], present: str) -> None:
+    def _add_menu(self, name: str, label: str, choices: list[MenuOption], present: str) -> None:
         self.fields[name] = _menu(label, choices, present)
 
     def applied_to(self, mech: MechDesign) -> MechDesign:
@@ -167,7 +167,7 @@ class ArmorForm(PointsForm):
         return mech
 
 
-def _menu(label: str, choices: list[Choice], present: str) -> forms.ChoiceField:
+def _menu(label: str, choices: list[MenuOption], present: str) -> forms.ChoiceField:
     options = {c.key: f"{c.label}: {tonnage(c.tons)}, {counted(c.slots, 'slot')}" for c in choices}
     options.setdefault(present, "As it is")  # A type that the editor cannot fit, but the design already has.
     return forms.ChoiceField(label=label, choices=options, initial=present)

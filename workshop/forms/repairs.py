@@ -10,18 +10,18 @@ from campaign.models import Unit
 from campaign.web.fields import DiceField
 from workshop.rules.repairs.armor import Gap
 from workshop.rules.repairs.inspection import Inspection
-from workshop.rules.repairs.repair_plan import Choice
+from workshop.rules.repairs.repair_plan import RepairChoice
 from workshop.rules.repairs.tasks import Task, Work
 
 
 @dataclass(frozen=True)
-class Docket:
+class UnitTasks:
     """One unit's part of the form: which of its tasks are listed, and which of them start ticked."""
 
     unit: Unit
     inspection: Inspection
     tasks: Sequence[Task]
-    suggested: Choice
+    suggested: RepairChoice
 
     @property
     def possible(self) -> list[Task]:
@@ -42,34 +42,40 @@ class Docket:
 
 
 class RepairOrderForm(forms.Form):
-    def __init__(self, data: Any, *, dockets: Sequence[Docket], typed_dice: bool) -> None:
+    def __init__(self, data: Any, *, tasks_by_unit: Sequence[UnitTasks], typed_dice: bool) -> None:
         super().__init__(data)
-        self.dockets = dockets
-        for docket in dockets:
-            for task in docket.possible:
-                is_suggested = task.key in docket.suggested.ticked
-                self.fields[docket.tick(task)] = forms.BooleanField(required=False, initial=is_suggested)
+        self.tasks_by_unit = tasks_by_unit
+        for unit_tasks in tasks_by_unit:
+            for task in unit_tasks.possible:
+                is_suggested = task.key in unit_tasks.suggested.ticked
+                self.fields[unit_tasks.tick(task)] = forms.BooleanField(required=False, initial=is_suggested)
                 if task.work is Work.ROLL and typed_dice:
-                    self.fields[docket.dice(task)] = DiceField(label=f"Your dice for {task.subject}")
+                    self.fields[unit_tasks.dice(task)] = DiceField(label=f"Your dice for {task.subject}")
                 elif task.work is Work.ARMOR:
-                    self._add_armor(docket)
+                    self._add_armor(unit_tasks)
 
-    def _add_armor(self, docket: Docket) -> None:
-        inspection = docket.inspection
-        self.fields[docket.tons] = _count("Tons", inspection.armor_tons, "All", docket.suggested.armor_tons)
+    def _add_armor(self, unit_tasks: UnitTasks) -> None:
+        inspection = unit_tasks.inspection
+        self.fields[unit_tasks.tons] = _count(
+            "Tons", inspection.armor_tons, "All", unit_tasks.suggested.armor_tons
+        )
         for gap in inspection.gaps:
-            self.fields[docket.points(gap)] = _count(gap.name, gap.points, "Auto")
+            self.fields[unit_tasks.points(gap)] = _count(gap.name, gap.points, "Auto")
 
     def optional(self, name: str) -> forms.BoundField | None:
         return self[name] if name in self.fields else None
 
-    def choice(self, docket: Docket, values: Mapping[str, Any]) -> Choice:
-        placed = {gap.key: values.get(docket.points(gap)) for gap in docket.inspection.gaps}
-        return Choice(
-            ticked=frozenset(task.key for task in docket.possible if values.get(docket.tick(task))),
-            armor_tons=values.get(docket.tons),
+    def choice(self, unit_tasks: UnitTasks, values: Mapping[str, Any]) -> RepairChoice:
+        placed = {gap.key: values.get(unit_tasks.points(gap)) for gap in unit_tasks.inspection.gaps}
+        return RepairChoice(
+            ticked=frozenset(task.key for task in unit_tasks.possible if values.get(unit_tasks.tick(task))),
+            armor_tons=values.get(unit_tasks.tons),
             armor_points={key: points for key, points in placed.items() if points is not None},
-            dice={task.key: faces for task in docket.possible if (faces := values.get(docket.dice(task)))},
+            dice={
+                task.key: faces
+                for task in unit_tasks.possible
+                if (faces := values.get(unit_tasks.dice(task)))
+            },
         )
 
 

@@ -14,7 +14,7 @@ from campaign.designs.sheet import Category, Part
 from campaign.models import Army, Design, LedgerEntry, Roll, Site, Unit
 from campaign.models.base import InCampaign, choices_of
 from workshop.rules.refits import RefitClass
-from workshop.rules.supply import Draw
+from workshop.rules.supply import PartsDrawn
 
 
 class Draft(InCampaign):
@@ -137,11 +137,11 @@ class Order(InCampaign):
         return self.kind in self.IN_A_BAY
 
     @property
-    def draws(self) -> list[Draw]:
-        return [Draw(**data | {"part": _part_from(data["part"])}) for data in self.parts]
+    def draws(self) -> list[PartsDrawn]:
+        return [PartsDrawn(**data | {"part": _part_from(data["part"])}) for data in self.parts]
 
     @staticmethod
-    def draw_data(draw: Draw) -> dict[str, Any]:
+    def draw_data(draw: PartsDrawn) -> dict[str, Any]:
         return asdict(draw) | {"part": asdict(draw.part) | {"tons": str(draw.part.tons)}}
 
 

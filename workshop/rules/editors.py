@@ -7,7 +7,7 @@ from fractions import Fraction
 from campaign.designs.catalogue.equipment import Appraisals
 from campaign.designs.mech import construction, editing, placement
 from campaign.designs.mech.design import MechDesign
-from campaign.designs.mech.editing import Choice, EditRefused, Placed
+from campaign.designs.mech.editing import EditRefused, FittedItem, MenuOption
 from campaign.designs.mech.editing.items import SPLIT
 from campaign.designs.mech.mech_sheet import mech_sheet
 from campaign.designs.plain.design import MAX_COMPONENTS, PlainComponent, PlainDesign, plain_sheet
@@ -43,10 +43,10 @@ class MechEditor:
         }
         return [*(text for text, is_so in lacking.items() if is_so), *construction.cautions(self.design)]
 
-    def contents(self) -> list[Placed]:
+    def contents(self) -> list[FittedItem]:
         return editing.contents(self.design, self.appraisals)
 
-    def choices(self, section: str) -> list[Choice]:
+    def choices(self, section: str) -> list[MenuOption]:
         return editing.equipment_choices(self.design, section)
 
     def places_to_add(self, section: str) -> dict[str, str]:
@@ -101,9 +101,9 @@ class PlainEditor:
     def sheet(self) -> Sheet:
         return plain_sheet(self.design)
 
-    def contents(self) -> list[Placed]:
+    def contents(self) -> list[FittedItem]:
         return [
-            Placed(
+            FittedItem(
                 c.name,
                 c.slots,
                 c.role,
@@ -117,9 +117,9 @@ class PlainEditor:
             for c in self.sheet.components
         ]
 
-    def choices(self, section: str) -> list[Choice]:
+    def choices(self, section: str) -> list[MenuOption]:
         return [
-            Choice(key, c.name, Fraction(0), 0, c.price, c.category, False)
+            MenuOption(key, c.name, Fraction(0), 0, c.price, c.category, False)
             for key, c in self.components.items()
         ]
 

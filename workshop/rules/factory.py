@@ -1,7 +1,7 @@
 """C5 and C7: what the factory charges to build new units, and when its jobs are done."""
 
 from campaign.rules.money import percent_charged
-from campaign.rules.quote import Line
+from campaign.rules.quote import QuoteLine
 from campaign.rules.refusal import Refusal
 
 MOST_UNITS = 100
@@ -10,17 +10,21 @@ REFIT_WEEKS = 1
 
 def fabrication_lines(
     name: str, cost: int, count: int, *, first_percent: int, other_percent: int
-) -> tuple[Line, ...]:
+) -> tuple[QuoteLine, ...]:
     """C5: each unit's cost, with one surcharge on the first and a smaller one on each of the others."""
     if not 1 <= count <= MOST_UNITS:
         raise Refusal(f"One order builds 1 to {MOST_UNITS} units.")
     lines = [
-        Line(f"{count} × {name}" if count > 1 else name, count * cost, "C5"),
-        Line(f"Tooling up for the first unit, {first_percent}%", percent_charged(cost, first_percent), "C5"),
+        QuoteLine(f"{count} × {name}" if count > 1 else name, count * cost, "C5"),
+        QuoteLine(
+            f"Tooling up for the first unit, {first_percent}%", percent_charged(cost, first_percent), "C5"
+        ),
     ]
     if others := count - 1:
         each = percent_charged(cost, other_percent)
-        lines.append(Line(f"Building {others} more, {other_percent}% each: {each:,}", others * each, "C5"))
+        lines.append(
+            QuoteLine(f"Building {others} more, {other_percent}% each: {each:,}", others * each, "C5")
+        )
     return tuple(lines)
 
 

@@ -44,7 +44,7 @@ class Kinks:
 
 
 @dataclass(frozen=True)
-class PilotingRoll:
+class PilotingTarget:
     skill: int
     modifiers: tuple[Modifier, ...]
 
@@ -116,7 +116,7 @@ def describe_hit(sheet: Sheet, slot: Slot) -> str:
     return f"{component.name} in the {where}" if component else "something that is no longer there"
 
 
-def piloting_roll(machine: Machine, piloting: int, kink_hits: Iterable[Slot] = ()) -> PilotingRoll:
+def piloting_roll(machine: Machine, piloting: int, kink_hits: Iterable[Slot] = ()) -> PilotingTarget:
     """K2: the roll at the end of each turn, with the unit's damage and this game's kinks."""
     machine = _with_hits(machine, kink_hits)
     sheet, modifiers = machine.sheet, []
@@ -127,7 +127,7 @@ def piloting_roll(machine: Machine, piloting: int, kink_hits: Iterable[Slot] = (
     for section in sheet.sections:
         if is_leg(section.code, quad=sheet.layout == "quad"):
             modifiers += _leg_modifiers(machine, section)
-    return PilotingRoll(piloting, tuple(modifiers))
+    return PilotingTarget(piloting, tuple(modifiers))
 
 
 def _leg_modifiers(machine: Machine, leg: Section) -> list[Modifier]:

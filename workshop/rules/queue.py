@@ -7,13 +7,13 @@ from workshop.rules.factory import due_week
 
 
 @dataclass(frozen=True)
-class Ticket:
+class QueuedOrder:
     weeks: int
     not_before: int  # Next week, if its unit has fought in this one.
 
 
 def start_weeks(
-    waiting: Sequence[Ticket], *, week: int, bays: int | None, taken_until: Iterable[int]
+    waiting: Sequence[QueuedOrder], *, week: int, bays: int | None, taken_until: Iterable[int]
 ) -> list[int]:
     """The week each waiting order starts. One whose unit is not ready lets those behind it go first."""
     starts: dict[int, int] = {}

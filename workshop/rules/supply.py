@@ -9,7 +9,7 @@ from campaign.rules.sites import Store
 
 
 @dataclass(frozen=True)
-class Draw:
+class PartsDrawn:
     """So many of one part, and where they come from."""
 
     part: Part
@@ -58,10 +58,10 @@ class Supply:
             return wanted
         return min(wanted, self.in_stores(part) + (0 if price is None else max(funds, 0) // price))
 
-    def draw(self, part: Part, count: int = 1) -> tuple[Draw, "Supply"]:
+    def draw(self, part: Part, count: int = 1) -> tuple[PartsDrawn, "Supply"]:
         """The parts, and the supply that is left for the rest of the order."""
         if shortage := self.why_short(part, count):
             raise Refusal(f"Not enough {part.name} at {self.store.site}: {shortage}. Order less of it.")
         own = min(self.in_stores(part), count)
         left = replace(self, stock={**self.stock, part.key: self.in_stores(part) - own})
-        return Draw(part, own, count - own, self.price(part) or 0), left
+        return PartsDrawn(part, own, count - own, self.price(part) or 0), left

@@ -95,14 +95,14 @@ def _open_to(army: Army) -> QuerySet[Design]:
     """The library, and the army's own designs but for those whose every order was cancelled."""
     orders = Order.objects.filter(design=OuterRef("pk"))
     is_wanted = Exists(orders.exclude(status=Order.Status.CANCELLED)) | ~Exists(orders)
-    is_built = Exists(Unit.ever.filter(design=OuterRef("pk")))
+    is_built = Exists(Unit.all_objects.filter(design=OuterRef("pk")))
     return Design.objects.filter(
         Q(built_for=None) | Q(is_wanted | is_built, built_for=army), campaign=army.campaign_id
     )
 
 
 @dataclass(frozen=True)
-class Target:
+class PlannedDesign:
     """What a draft is built as: a design that the campaign already has, or else a new custom one."""
 
     blueprint: Blueprint
@@ -112,7 +112,7 @@ class Target:
     why_unpriced: str = ""
 
 
-def target_of(draft: Draft, blueprint: Blueprint, appraisals: Appraisals) -> Target:
+def target_of(draft: Draft, blueprint: Blueprint, appraisals: Appraisals) -> PlannedDesign:
     """A custom design never takes the name of a different one, here or in MegaMek."""
     like = draft.unit.design if draft.unit else draft.base
     if like and isinstance(blueprint, PlainDesign):
@@ -126,10 +126,12 @@ def target_of(draft: Draft, blueprint: Blueprint, appraisals: Appraisals) -> Tar
         for twin in twins:
             if (like is None or twin.faction_id == like.faction_id) and (twin.is_mech or twin.cost == cost):
                 is_overruled = stated and not stated.built_for_id and twin.stated_cost is None
-                return Target(twin.blueprint, like, twin, cost if is_overruled else twin.cost, why_unpriced)
+                return PlannedDesign(
+                    twin.blueprint, like, twin, cost if is_overruled else twin.cost, why_unpriced
+                )
         if twins or not namesakes:
             break
-    return Target(named, like, None, cost, why_unpriced)
+    return PlannedDesign(named, like, None, cost, why_unpriced)
 
 
 def _priced_like(draft: Draft) -> Design | None:

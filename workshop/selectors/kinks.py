@@ -53,7 +53,7 @@ def why_no_try(quirk: Quirk, unit: Unit, *, week: int) -> str | None:
 
 
 @dataclass(frozen=True)
-class Standing:
+class KinkStatus:
     quirk: Quirk
     at_outreach: RepairRoll
     why_no_try: str | None
@@ -67,11 +67,11 @@ class Standing:
         return kinks.chance_in_use(self.next_game)
 
 
-def standing(campaign: Campaign, unit: Unit) -> Standing | None:
+def standing(campaign: Campaign, unit: Unit) -> KinkStatus | None:
     if (quirk := quirks(campaign).filter(unit=unit).first()) is None:
         return None
     roll = repair_sites.repair_roll(campaign, army=unit.army, site=outreach(campaign), unit=unit)
-    return Standing(quirk, roll, why_no_try(quirk, unit, week=campaign.week))
+    return KinkStatus(quirk, roll, why_no_try(quirk, unit, week=campaign.week))
 
 
 def games() -> QuerySet[GameKinks]:
@@ -93,7 +93,7 @@ def game_of(unit: Unit) -> GameKinks | None:
     return GameKinks.objects.filter(fielding__unit=unit, fielding__combatant__has_reported=False).first()
 
 
-def piloting_roll(game: GameKinks) -> kinks.PilotingRoll:
+def piloting_roll(game: GameKinks) -> kinks.PilotingTarget:
     unit = game.fielding.unit
     skill = unit.pilot.piloting if unit.pilot else kinks.UNNAMED_PILOTING
     return kinks.piloting_roll(unit.machine, skill, game.fielding.temporary_slots)

@@ -11,7 +11,7 @@ from campaign.rules.refusal import Refusal
 from campaign.rules.words import listed
 from workshop.models import Order
 from workshop.rules import factory, queue
-from workshop.rules.queue import Ticket
+from workshop.rules.queue import QueuedOrder
 from workshop.rules.refits import Refit, plan_refit
 
 RECENT_WEEKS = 1
@@ -57,13 +57,13 @@ def in_the_factory(campaign: Campaign) -> list[Order]:
     return list(orders(campaign).filter(status__in=Order.OPEN, kind__in=Order.IN_A_BAY))
 
 
-def ticket(campaign: Campaign, *, weeks: int, unit: Unit | None) -> Ticket:
-    return Ticket(
+def ticket(campaign: Campaign, *, weeks: int, unit: Unit | None) -> QueuedOrder:
+    return QueuedOrder(
         weeks, departure_week(campaign.week, last_fought_week=unit.last_fought_week if unit else None)
     )
 
 
-def forecast(campaign: Campaign, queued: Sequence[Order], *newcomers: Ticket) -> list[int]:
+def forecast(campaign: Campaign, queued: Sequence[Order], *newcomers: QueuedOrder) -> list[int]:
     """The start week of each waiting order among `queued`, and then of each newcomer."""
     waiting = [
         ticket(campaign, weeks=o.weeks, unit=o.unit) for o in queued if o.status == Order.Status.WAITING

@@ -14,7 +14,7 @@ from campaign.designs.sheet import Category, Part
 from campaign.library.selectors import library
 from campaign.market.selectors import market
 from campaign.models import Campaign, Site, Unit
-from campaign.rules.quote import Line, Quote
+from campaign.rules.quote import Quote, QuoteLine
 from campaign.rules.refusal import Refusal
 from campaign.rules.sites import Store
 from campaign.rules.words import listed, tallied
@@ -24,16 +24,16 @@ from workshop.rules.queue import back_in_action_week
 from workshop.rules.refits import Design as Blueprint
 from workshop.rules.refits import FeeSaver, Refit, RefitClass, fee_lines, fee_saver, plan_refit
 from workshop.rules.rolls import RepairRoll
-from workshop.rules.supply import Draw
+from workshop.rules.supply import PartsDrawn
 from workshop.selectors import kinks, queue, repair_sites
-from workshop.selectors.drafts import Target, target_of
+from workshop.selectors.drafts import PlannedDesign, target_of
 
 
 @dataclass
 class OrderPlan:
     kind: Order.Kind
     site: Site
-    target: Target
+    target: PlannedDesign
     refit: Refit | None = None
     refit_class: RefitClass | None = None
     is_ruled: bool = False
@@ -42,8 +42,8 @@ class OrderPlan:
     proven_by: Unit | None = None
     weeks: int = 0
     may_wait: bool = False
-    draws: list[Draw] = field(default_factory=list)
-    lines: list[Line] = field(default_factory=list)
+    draws: list[PartsDrawn] = field(default_factory=list)
+    lines: list[QuoteLine] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     obstacles: list[str] = field(default_factory=list)
 
@@ -116,7 +116,7 @@ def most_affordable(campaign: Campaign, draft: Draft, plan: OrderPlan) -> int:
     )
 
 
-def _fabrication(campaign: Campaign, target: Target, count: int, appraisals: Appraisals) -> OrderPlan:
+def _fabrication(campaign: Campaign, target: PlannedDesign, count: int, appraisals: Appraisals) -> OrderPlan:
     blueprint = target.blueprint
     plan = OrderPlan(
         Order.Kind.FABRICATION, market.outreach(campaign), target, weeks=campaign.fabrication_weeks
@@ -146,7 +146,7 @@ def _fabrication(campaign: Campaign, target: Target, count: int, appraisals: App
 
 
 def _refit(
-    campaign: Campaign, unit: Unit, target: Target, ruled: RefitClass | None, appraisals: Appraisals
+    campaign: Campaign, unit: Unit, target: PlannedDesign, ruled: RefitClass | None, appraisals: Appraisals
 ) -> OrderPlan:
     refit = plan_refit(unit.design.blueprint, target.blueprint, unit.condition, appraisals)
     grade = (ruled or refit.refit_class) if refit.changes else None
@@ -161,13 +161,13 @@ def _refit(
     if not refit.work:
         return plan
     if grade is None:
-        plan.lines.append(Line("A reload: no fee, roll or wait", 0, "R7"))
+        plan.lines.append(QuoteLine("A reload: no fee, roll or wait", 0, "R7"))
     elif kind == Order.Kind.FACTORY_REFIT:
         _add_factory_terms(campaign, unit, plan)
     elif kind == Order.Kind.FIELD_REFIT:
         _add_field_terms(campaign, unit, plan)
     else:
-        plan.lines.append(Line(f"Class {grade} at Outreach: no fee, roll or wait", 0, "C2"))
+        plan.lines.append(QuoteLine(f"Class {grade} at Outreach: no fee, roll or wait", 0, "C2"))
     held = _parts_to_hold(refit, may_wait=plan.may_wait)
     _add_parts(campaign, unit, plan, held)
     if extra := held - Counter(refit.bill.needed):
@@ -223,7 +223,7 @@ def _add_factory_terms(campaign: Campaign, unit: Unit, plan: OrderPlan) -> None:
 def _add_field_terms(campaign: Campaign, unit: Unit, plan: OrderPlan) -> None:
     plan.roll = repair_sites.repair_roll(campaign, army=unit.army, site=plan.site, unit=unit)
     plan.lines.append(
-        Line(f"Class {plan.refit_class} at {plan.site}: no fee, a roll of {plan.roll.target}+", 0, "C3")
+        QuoteLine(f"Class {plan.refit_class} at {plan.site}: no fee, a roll of {plan.roll.target}+", 0, "C3")
     )
     plan.may_wait = True
     until = describe_return(return_week(campaign, unit))
@@ -271,7 +271,7 @@ def _add_parts(campaign: Campaign, unit: Unit, plan: OrderPlan, wanted: Mapping[
             continue
         draw, supply = supply.draw(part, count)
         plan.draws.append(draw)
-        plan.lines.append(Line(f"{count} × {part.name}, {draw.source}", draw.cost, rule))
+        plan.lines.append(QuoteLine(f"{count} × {part.name}, {draw.source}", draw.cost, rule))
     if short:
         plan.obstacles += _shortages(
             short, supply.store, market.store_at(campaign, market.outreach(campaign))

@@ -9,7 +9,7 @@ from campaign.rules.dice import Modifier
 from campaign.rules.jobs import Job
 from campaign.rules.sites import Atmosphere, Facility, Gravity
 from workshop.rules import rolls
-from workshop.rules.repairs.inspection import NO_RECOVERY, Obstacle
+from workshop.rules.repairs.inspection import NO_RECOVERY, RepairObstacle
 from workshop.rules.rolls import RepairRoll
 from workshop.rules.supply import Supply
 
@@ -37,14 +37,14 @@ def supplies(campaign: Campaign, *, army: Army, sites: Collection[Site]) -> dict
     }
 
 
-def why_out_of_reach(unit: Unit) -> Obstacle | None:
+def why_out_of_reach(unit: Unit) -> RepairObstacle | None:
     """R1, R8: why the techs cannot touch a unit at all."""
     if not Job(unit.job).allows_repairs:
-        return Obstacle(f"it is {unit.job_description}", "R8")
+        return RepairObstacle(f"it is {unit.job_description}", "R8")
     return NO_RECOVERY if unit.no_recovery else None
 
 
-def why_no_stripping(unit: Unit) -> Obstacle | None:
+def why_no_stripping(unit: Unit) -> RepairObstacle | None:
     if claim := claims_on([unit]).get(unit.pk):
-        return Obstacle(f"it is {claim}", "F11")
+        return RepairObstacle(f"it is {claim}", "F11")
     return why_out_of_reach(unit)

@@ -13,7 +13,7 @@ from campaign.designs.machine import State
 from campaign.models import Army, Campaign, Membership, Unit
 from campaign.rules.words import listed
 from workshop.models import RepairOrder, RepairStep
-from workshop.rules.repairs.inspection import WRECKED, Bay, Inspection, Obstacle
+from workshop.rules.repairs.inspection import WRECKED, Inspection, RepairObstacle, RepairSite
 from workshop.rules.repairs.tasks import Task
 from workshop.rules.rolls import ComponentTables
 from workshop.selectors import repair_sites
@@ -32,18 +32,20 @@ def inspect(campaign: Campaign, *, army: Army, units: Iterable[Unit]) -> dict[Un
     supplies = repair_sites.supplies(campaign, army=army, sites={unit.site for unit in units if unit.site})
     tables = ComponentTables(campaign.repair_by_tech_rating, campaign.repair_by_component)
 
-    def place_of(unit: Unit) -> Bay | Obstacle:
+    def place_of(unit: Unit) -> RepairSite | RepairObstacle:
         if bar := why_not_repairable(unit):
             return bar
         if (site := unit.site) is None:
             raise ValueError(f"{unit} is at no site, yet is not travelling.")
         roll = repair_sites.repair_roll(campaign, army=army, site=site, unit=unit)
-        return Bay(roll, supplies[site], tables, is_factory=site.is_factory, is_outreach=site.is_outreach)
+        return RepairSite(
+            roll, supplies[site], tables, is_factory=site.is_factory, is_outreach=site.is_outreach
+        )
 
     return {unit: Inspection(unit.name, unit.machine, place_of(unit)) for unit in units}
 
 
-def why_not_repairable(unit: Unit) -> Obstacle | None:
+def why_not_repairable(unit: Unit) -> RepairObstacle | None:
     return WRECKED if unit.state == State.WRECK else repair_sites.why_out_of_reach(unit)
 
 
@@ -71,7 +73,7 @@ def replacements(inspection: Inspection, steps: Sequence[RepairStep]) -> list[Ta
 
 
 @dataclass(frozen=True)
-class Needs:
+class RepairNeeds:
     """An army's units that are not whole, read without opening their sheets."""
 
     army: Army
@@ -86,15 +88,15 @@ class Needs:
         return [unit for unit in self.repairable if unit.awaits_rolls]
 
     @property
-    def barred(self) -> list[tuple[Unit, Obstacle]]:
+    def barred(self) -> list[tuple[Unit, RepairObstacle]]:
         return [(unit, bar) for unit in self.units if (bar := why_not_repairable(unit))]
 
 
-def needs_by_army(units: Iterable[Unit]) -> Mapping[Army, Needs]:
+def needs_by_army(units: Iterable[Unit]) -> Mapping[Army, RepairNeeds]:
     grouped = defaultdict(list)
     for unit in units:
         grouped[unit.army].append(unit)
-    return {army: Needs(army, its_units) for army, its_units in grouped.items()}
+    return {army: RepairNeeds(army, its_units) for army, its_units in grouped.items()}
 
 
 def waiting(campaign: Campaign) -> Iterator[Waiting]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from campaign.core.registry import Foreseen
+from campaign.core.registry import PreviewItem
 from campaign.designs.catalogue.equipment import Appraisals
 from campaign.gm.selectors.week_preview import after_its_trip
 from campaign.library.selectors import library
@@ -15,12 +15,12 @@ from workshop.rules.repairs.tasks import structure_lost
 from workshop.selectors import queue, repairs
 
 
-def deliveries(campaign: Campaign) -> Iterator[Foreseen]:
+def deliveries(campaign: Campaign) -> Iterator[PreviewItem]:
     appraisals = library.appraisals(campaign)
     return (_delivery(order, appraisals) for order in _leaving_a_bay(campaign))
 
 
-def structure_repairs(campaign: Campaign) -> Iterator[Foreseen]:
+def structure_repairs(campaign: Campaign) -> Iterator[PreviewItem]:
     released = {order.unit_id for order in _leaving_a_bay(campaign)}
     for damaged in repairs.in_need(campaign).select_related("trip__destination"):
         unit = after_its_trip(damaged, campaign)
@@ -28,10 +28,10 @@ def structure_repairs(campaign: Campaign) -> Iterator[Foreseen]:
             unit.job = Job.NONE
         if repairs.gets_structure_mended(unit) and (lost := structure_lost(unit.machine)):
             text = f"{unit} will have {counted(lost, 'point')} of structure mended at {unit.site}."
-            yield Foreseen(text, unit.army)
+            yield PreviewItem(text, unit.army)
 
 
-def field_refits(campaign: Campaign) -> Iterator[Foreseen]:
+def field_refits(campaign: Campaign) -> Iterator[PreviewItem]:
     appraisals = library.appraisals(campaign)
     for order in _on_the_bench(campaign):
         if order.unit and not order.takes_a_bay:
@@ -40,12 +40,14 @@ def field_refits(campaign: Campaign) -> Iterator[Foreseen]:
                 yield _delivery(order, appraisals)
 
 
-def queued_work(campaign: Campaign) -> Iterator[Foreseen]:
+def queued_work(campaign: Campaign) -> Iterator[PreviewItem]:
     queued = queue.in_the_factory(campaign)
     waiting = [order for order in queued if order.status == Order.Status.WAITING]
     for order, start in zip(waiting, queue.forecast(campaign, queued), strict=True):
         if start <= campaign.week + 1:
-            yield Foreseen(f"The factory will begin the {order}, due in week {order.due_week}.", order.army)
+            yield PreviewItem(
+                f"The factory will begin the {order}, due in week {order.due_week}.", order.army
+            )
 
 
 def _on_the_bench(campaign: Campaign) -> list[Order]:
@@ -61,11 +63,11 @@ def _is_due(campaign: Campaign, order: Order) -> bool:
     return order.due_week is not None and order.due_week <= campaign.week + 1
 
 
-def _delivery(order: Order, appraisals: Appraisals) -> Foreseen:
+def _delivery(order: Order, appraisals: Appraisals) -> PreviewItem:
     try:
         if order.unit:
             queue.refit_as_it_now_stands(order, order.unit, appraisals)
     except Refusal as refusal:
         text = f"The {order} can no longer be done as quoted, and will be refunded. {refusal}"
-        return Foreseen(text, order.army, is_loss=True, url=order.get_absolute_url())
-    return Foreseen(f"The {order} will be finished.", order.army)
+        return PreviewItem(text, order.army, is_loss=True, url=order.get_absolute_url())
+    return PreviewItem(f"The {order} will be finished.", order.army)

@@ -12,7 +12,7 @@ from campaign.library.services import library
 from campaign.models import Unit
 from campaign.rules.refusal import Refusal
 from workshop.models import Draft, Order
-from workshop.rules.supply import Draw
+from workshop.rules.supply import PartsDrawn
 from workshop.selectors import queue, quotes
 from workshop.selectors.quotes import OrderPlan
 from workshop.services import drafts, factory_queue
@@ -47,7 +47,7 @@ def file(act: Act, *, draft: Draft, agreed: str, count: int = 1, typed: Sequence
     return act.load(order)
 
 
-def _set_aside(order: Order, draw: Draw) -> Draw:
+def _set_aside(order: Order, draw: PartsDrawn) -> PartsDrawn:
     if not draw.from_stores:
         return draw
     return replace(draw, paid_earlier=stores.take(order.army, order.site, draw.part, draw.from_stores))

@@ -12,12 +12,12 @@ from campaign.rules.refusal import Refusal
 from campaign.rules.words import counted, listed
 from workshop.models import RepairOrder, RepairStep
 from workshop.rules.repairs.mending import after_roll
-from workshop.rules.repairs.repair_plan import Choice, UnitPlan, plan_order
+from workshop.rules.repairs.repair_plan import RepairChoice, UnitPlan, plan_order
 from workshop.rules.repairs.tasks import Work
 from workshop.selectors import repairs
 
 
-def file_order(act: Act, *, army: Army, choices: Mapping[Unit, Choice], agreed: str) -> RepairOrder:
+def file_order(act: Act, *, army: Army, choices: Mapping[Unit, RepairChoice], agreed: str) -> RepairOrder:
     army = act.command(army)
     own = army.units.filter(pk__in=[unit.pk for unit in choices]).select_related("design", "site")
     if len(own) != len(choices):
@@ -60,7 +60,7 @@ def _take_parts(army: Army, unit: Unit, plan: UnitPlan) -> None:
     parts_paid.note_fitted(unit, paid)
 
 
-def _carry_out(act: Act, unit: Unit, plan: UnitPlan, choice: Choice) -> list[RepairStep]:
+def _carry_out(act: Act, unit: Unit, plan: UnitPlan, choice: RepairChoice) -> list[RepairStep]:
     condition, steps = plan.condition, []
     for task in plan.rolls:
         needed = plan.inspection.roll_for(task)

@@ -9,7 +9,7 @@ from campaign.core.boundary import Act
 from campaign.designs.condition import Condition, SectionState
 from campaign.designs.identity import construction_digest
 from campaign.designs.mech.design import MechDesign
-from campaign.designs.mech.editing import Placed
+from campaign.designs.mech.editing import FittedItem
 from campaign.designs.sheet import Role, Section
 from campaign.library.selectors import library
 from campaign.models import Membership
@@ -29,9 +29,9 @@ from workshop.services import drafts as services
 
 
 @dataclass(frozen=True)
-class Bay:
+class SectionContents:
     section: Section
-    items: list[Placed]
+    items: list[FittedItem]
     filler_slots: int
     free_slots: int | None
     is_lost: bool
@@ -57,7 +57,7 @@ def editing(
     return lambda act: services.edit(act, draft=draft, revision=form.cleaned_data["revision"], change=change)
 
 
-def _bays(draft: Draft, editor: Editor) -> list[Bay]:
+def _bays(draft: Draft, editor: Editor) -> list[SectionContents]:
     contents, free = editor.contents(), editor.free_slots or {}
     condition = draft.unit.condition if draft.unit else Condition()
     bays = []
@@ -67,7 +67,7 @@ def _bays(draft: Draft, editor: Editor) -> list[Bay]:
         filler = sum(slot.section == code for item in here if item.role is Role.FILLER for slot in item.slots)
         items = [item for item in here if item.role is not Role.FILLER]
         is_lost = condition.section(code).state is not SectionState.PRESENT
-        bays.append(Bay(section, items, filler, free.get(code), is_lost))
+        bays.append(SectionContents(section, items, filler, free.get(code), is_lost))
     return bays
 
 

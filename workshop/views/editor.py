@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from campaign.core.boundary import Act
 from campaign.designs.mech.design import MechDesign
-from campaign.designs.mech.editing import Choice, maximise_armor
+from campaign.designs.mech.editing import MenuOption, maximise_armor
 from campaign.designs.sheet import Category, Slot
 from campaign.market.selectors import market
 from campaign.models import Membership
@@ -28,12 +28,12 @@ _SHELVES = {Category.AMMO: "Ammunition", Category.EQUIPMENT: "Equipment", Catego
 
 
 @dataclass(frozen=True)
-class Ware:
-    choice: Choice
+class PickerItem:
+    choice: MenuOption
     in_stores: int
 
 
-def _shelves(draft: Draft, editor: Editor, section: str) -> dict[str, list[Ware]]:
+def _shelves(draft: Draft, editor: Editor, section: str) -> dict[str, list[PickerItem]]:
     """What could go in. Clan goods that are not sold are listed only if the army already has them."""
     campaign = draft.campaign
     site = (draft.unit and draft.unit.site) or market.outreach(campaign)
@@ -42,7 +42,7 @@ def _shelves(draft: Draft, editor: Editor, section: str) -> dict[str, list[Ware]
     for choice in sorted(editor.choices(section), key=lambda choice: list(Category).index(choice.category)):
         if campaign.clan_goods or not choice.clan or choice.key in stock:
             shelf = _SHELVES.get(choice.category, f"{choice.category.capitalize()} weapons")
-            shelves[shelf].append(Ware(choice, stock.get(choice.key, 0)))
+            shelves[shelf].append(PickerItem(choice, stock.get(choice.key, 0)))
     owned = [ware for wares in shelves.values() for ware in wares if ware.in_stores]
     return ({f"In your stores at {site}": owned} if owned else {}) | dict(shelves)
 

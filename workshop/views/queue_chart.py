@@ -10,7 +10,7 @@ _LANES = (Order.Status.WAITING, Order.Status.ON_THE_BENCH, Order.Status.DELIVERE
 
 
 @dataclass(frozen=True)
-class Bar:
+class OrderBar:
     """In percent of the chart's width: the wait, and then the work."""
 
     order: Order
@@ -28,14 +28,14 @@ class Bar:
 
 
 @dataclass(frozen=True)
-class Chart:
+class QueueChart:
     weeks: range
-    lanes: dict[Order.Status, list[Bar]]
+    lanes: dict[Order.Status, list[OrderBar]]
     today: float
     week_width: float
 
 
-def draw(orders: Iterable[Order], *, week: int) -> Chart | None:
+def draw(orders: Iterable[Order], *, week: int) -> QueueChart | None:
     orders = list(orders)
     if not orders:
         return None
@@ -47,11 +47,11 @@ def draw(orders: Iterable[Order], *, week: int) -> Chart | None:
     def x(week: float) -> float:
         return round(min(max((week - first) * width, 0), 100), 2)
 
-    def bar(order: Order) -> Bar:
+    def bar(order: Order) -> OrderBar:
         end = order.due_week or last + 1
         start = order.started_week or end - order.weeks * order.is_open
         # A job done on the spot takes no time, but should still be seen.
-        return Bar(order, x(order.filed_week), x(start), x(max(end, start + 0.25)))
+        return OrderBar(order, x(order.filed_week), x(start), x(max(end, start + 0.25)))
 
     lanes = {status: [bar(order) for order in orders if order.status == status] for status in _LANES}
-    return Chart(weeks, lanes, x(week), round(width, 2))
+    return QueueChart(weeks, lanes, x(week), round(width, 2))

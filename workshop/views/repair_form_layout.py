@@ -11,24 +11,24 @@ from campaign.battles.selectors.salvage import claims_on
 from campaign.designs.machine import State
 from campaign.designs.sheet import Section
 from campaign.models import Design, Unit
-from workshop.forms.repairs import Docket, RepairOrderForm
-from workshop.rules.repairs.inspection import Inspection, Obstacle
+from workshop.forms.repairs import RepairOrderForm, UnitTasks
+from workshop.rules.repairs.inspection import Inspection, RepairObstacle
 from workshop.rules.repairs.tasks import ComponentTask, SectionTask, Task, Work
 from workshop.rules.rolls import RepairRoll
 from workshop.selectors.repair_sites import why_out_of_reach
 
 
 @dataclass
-class Row:
+class TaskRow:
     task: Task
-    obstacle: Obstacle | None
+    obstacle: RepairObstacle | None
     tick: BoundField | None = None
     roll: RepairRoll | None = None
     dice: BoundField | None = None
     in_stores: int = 0
     price: int | None = None
     figure_url: str = ""
-    instead: "Row | None" = None  # Under a roll: skipping it and replacing.
+    instead: "TaskRow | None" = None  # Under a roll: skipping it and replacing.
     held_up: list[Task] = field(default_factory=list)  # Under a lost section: what has to wait for it.
 
 
@@ -36,17 +36,17 @@ class Row:
 class Card:
     unit: Unit
     inspection: Inspection
-    rows: list[Row]
+    rows: list[TaskRow]
     tons: BoundField | None
     points: list[BoundField]
     may_strip: bool
 
     @property
-    def possible(self) -> list[Row]:
+    def possible(self) -> list[TaskRow]:
         return [row for row in self.rows if not row.obstacle]
 
     @property
-    def blocked(self) -> list[Row]:
+    def blocked(self) -> list[TaskRow]:
         return [row for row in self.rows if row.obstacle]
 
     @property
@@ -56,18 +56,20 @@ class Card:
 
 def cards(form: RepairOrderForm) -> list[Card]:
     """Units that can be worked on come first."""
-    wrecks = [docket.unit for docket in form.dockets if docket.unit.state == State.WRECK]
+    wrecks = [unit_tasks.unit for unit_tasks in form.tasks_by_unit if unit_tasks.unit.state == State.WRECK]
     claimed = claims_on(wrecks)
-    made = (_card(form, docket, is_claimed=docket.unit.pk in claimed) for docket in form.dockets)
+    made = (
+        _card(form, unit_tasks, is_claimed=unit_tasks.unit.pk in claimed) for unit_tasks in form.tasks_by_unit
+    )
     return sorted(made, key=lambda card: not card.possible)
 
 
-def _card(form: RepairOrderForm, docket: Docket, *, is_claimed: bool) -> Card:
-    rows: dict[str, Row] = {}
+def _card(form: RepairOrderForm, unit_tasks: UnitTasks, *, is_claimed: bool) -> Card:
+    rows: dict[str, TaskRow] = {}
     held_up: defaultdict[Section, list[Task]] = defaultdict(list)
-    lost = {task.section for task in docket.tasks if isinstance(task, SectionTask)}
-    for task in docket.tasks:
-        row = _row(form, docket, task)
+    lost = {task.section for task in unit_tasks.tasks if isinstance(task, SectionTask)}
+    for task in unit_tasks.tasks:
+        row = _row(form, unit_tasks, task)
         waits_for = row.obstacle.waits_for if row.obstacle else None
         if isinstance(task, SectionTask):
             row.held_up = held_up[task.section]
@@ -78,18 +80,20 @@ def _card(form: RepairOrderForm, docket: Docket, *, is_claimed: bool) -> Card:
             held_up[waits_for].append(task)
         else:
             rows[task.key] = row
-    tons = form.optional(docket.tons)
-    points = [form[docket.points(gap)] for gap in docket.inspection.gaps] if tons is not None else []
-    may_strip = docket.unit.state == State.WRECK and not is_claimed and not why_out_of_reach(docket.unit)
-    return Card(docket.unit, docket.inspection, list(rows.values()), tons, points, may_strip)
+    tons = form.optional(unit_tasks.tons)
+    points = [form[unit_tasks.points(gap)] for gap in unit_tasks.inspection.gaps] if tons is not None else []
+    may_strip = (
+        unit_tasks.unit.state == State.WRECK and not is_claimed and not why_out_of_reach(unit_tasks.unit)
+    )
+    return Card(unit_tasks.unit, unit_tasks.inspection, list(rows.values()), tons, points, may_strip)
 
 
-def _row(form: RepairOrderForm, docket: Docket, task: Task) -> Row:
-    inspection = docket.inspection
+def _row(form: RepairOrderForm, unit_tasks: UnitTasks, task: Task) -> TaskRow:
+    inspection = unit_tasks.inspection
     if obstacle := inspection.obstacle(task):
-        url = _where_to_state(docket.unit.design, task) if obstacle.needs_figure else ""
-        return Row(task, obstacle, figure_url=url)
-    row = Row(task, None, tick=form[docket.tick(task)], dice=form.optional(docket.dice(task)))
+        url = _where_to_state(unit_tasks.unit.design, task) if obstacle.needs_figure else ""
+        return TaskRow(task, obstacle, figure_url=url)
+    row = TaskRow(task, None, tick=form[unit_tasks.tick(task)], dice=form.optional(unit_tasks.dice(task)))
     if task.part:
         supply = inspection.bay.supply
         row.in_stores, row.price = supply.in_stores(task.part), supply.price(task.part)

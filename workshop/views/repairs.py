@@ -11,10 +11,10 @@ from campaign.models import Army, Membership, Unit
 from campaign.web.access import find, member_view, require_command, require_sight
 from campaign.web.pages import Link, page, url
 from campaign.web.submitting import posted, quote_page
-from workshop.forms.repairs import Docket, RepairOrderForm
+from workshop.forms.repairs import RepairOrderForm, UnitTasks
 from workshop.models import RepairOrder
 from workshop.rules.repairs.inspection import Inspection
-from workshop.rules.repairs.repair_plan import Choice, plan_order
+from workshop.rules.repairs.repair_plan import RepairChoice, plan_order
 from workshop.rules.repairs.suggestion import suggest, suggest_among
 from workshop.rules.repairs.tasks import Work
 from workshop.selectors import repairs
@@ -25,8 +25,8 @@ from workshop.views.repair_form_layout import cards
 @member_view
 def for_army(request: HttpRequest, member: Membership, army_id: int) -> HttpResponse:
     army = visible_army(member, army_id)
-    dockets = _dockets(request, member, army, repairs.in_need(member.campaign).filter(army=army))
-    return _order_page(request, member, army, dockets, title=f"Repairs for {army}", back=back_to(army))
+    tasks_by_unit = _tasks_by_unit(request, member, army, repairs.in_need(member.campaign).filter(army=army))
+    return _order_page(request, member, army, tasks_by_unit, title=f"Repairs for {army}", back=back_to(army))
 
 
 @member_view
@@ -34,8 +34,8 @@ def for_unit(request: HttpRequest, member: Membership, unit_id: int) -> HttpResp
     unit = find(member, armies.units(), unit_id)
     army = require_sight(member, unit.army)
     back = Link(unit.name, unit.get_absolute_url())
-    dockets = _dockets(request, member, army, [unit])
-    return _order_page(request, member, army, dockets, title=f"Repairs for {unit}", back=back)
+    tasks_by_unit = _tasks_by_unit(request, member, army, [unit])
+    return _order_page(request, member, army, tasks_by_unit, title=f"Repairs for {unit}", back=back)
 
 
 @member_view
@@ -46,14 +46,14 @@ def result(request: HttpRequest, member: Membership, repair_order_id: int) -> Ht
     found = repairs.inspect(member.campaign, army=army, units=steps if member.commands(army) else ())
     failed = {each: repairs.replacements(each, steps[unit]) for unit, each in found.items()}
     suggested = suggest_among(failed, funds=army.treasury)
-    dockets = [
-        Docket(unit, each, failed[each], suggested[each]) for unit, each in found.items() if failed[each]
+    tasks_by_unit = [
+        UnitTasks(unit, each, failed[each], suggested[each]) for unit, each in found.items() if failed[each]
     ]
     return _order_page(
         request,
         member,
         army,
-        dockets,
+        tasks_by_unit,
         template="workshop/repair_result.html",
         button="Replace them",
         title=f"Repair order for {army}",
@@ -63,19 +63,21 @@ def result(request: HttpRequest, member: Membership, repair_order_id: int) -> Ht
     )
 
 
-def _dockets(request: HttpRequest, member: Membership, army: Army, units: Iterable[Unit]) -> list[Docket]:
+def _tasks_by_unit(
+    request: HttpRequest, member: Membership, army: Army, units: Iterable[Unit]
+) -> list[UnitTasks]:
     found = repairs.inspect(member.campaign, army=army, units=units)
     ticked = _ticked_at_first(request.GET.get("tick", ""), list(found.values()), army)
     return [
-        Docket(unit, each, list(each.tasks.values()), ticked[each])
+        UnitTasks(unit, each, list(each.tasks.values()), ticked[each])
         for unit, each in found.items()
         if each.tasks
     ]
 
 
-def _ticked_at_first(which: str, inspections: list[Inspection], army: Army) -> dict[Inspection, Choice]:
+def _ticked_at_first(which: str, inspections: list[Inspection], army: Army) -> dict[Inspection, RepairChoice]:
     if which == "nothing":
-        return dict.fromkeys(inspections, Choice())
+        return dict.fromkeys(inspections, RepairChoice())
     if which == "rolls":
         rolls = {each: [task for task in each.possible if task.work is Work.ROLL] for each in inspections}
         return suggest_among(rolls, funds=0)
@@ -86,14 +88,16 @@ def _order_page(
     request: HttpRequest,
     member: Membership,
     army: Army,
-    dockets: Sequence[Docket],
+    tasks_by_unit: Sequence[UnitTasks],
     *,
     template: str = "workshop/repair_order.html",
     button: str = "File the order",
     **context: Any,
 ) -> HttpResponse:
     """With a quote for those who command the army, if there is work to order; otherwise only to read."""
-    form = RepairOrderForm(posted(request), dockets=dockets, typed_dice=member.campaign.typed_dice)
+    form = RepairOrderForm(
+        posted(request), tasks_by_unit=tasks_by_unit, typed_dice=member.campaign.typed_dice
+    )
     context |= {"army": army, "commands": member.commands(army), "cards": cards(form)}
     if request.method != "POST" and not (member.commands(army) and form.fields):
         return page(request, member, template, layout="workshop/reading_page.html", **context)
@@ -103,9 +107,9 @@ def _order_page(
         member,
         form,
         payer=army,
-        price=lambda values: plan_order({d.inspection: form.choice(d, values) for d in dockets}).quote,
+        price=lambda values: plan_order({d.inspection: form.choice(d, values) for d in tasks_by_unit}).quote,
         commit=lambda act, values, agreed: file_order(
-            act, army=army, choices={d.unit: form.choice(d, values) for d in dockets}, agreed=agreed
+            act, army=army, choices={d.unit: form.choice(d, values) for d in tasks_by_unit}, agreed=agreed
         ),
         then=RepairOrder.get_absolute_url,
         template=template,

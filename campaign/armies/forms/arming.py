@@ -3,13 +3,13 @@ from typing import Any
 
 from django import forms
 
-from campaign.rules.armament.arming import Offer
+from campaign.rules.armament.arming import MountOffer
 
 
 class ArmingForm(forms.Form):
     """A tick for each mount that something can go into. All start ticked."""
 
-    def __init__(self, data: Any, *, offers: Sequence[Offer]) -> None:
+    def __init__(self, data: Any, *, offers: Sequence[MountOffer]) -> None:
         super().__init__(data, auto_id=False)
         for offer in offers:
             if offer.part:

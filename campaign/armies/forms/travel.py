@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 
 from campaign.armies.selectors import armies
-from campaign.armies.selectors.travel import Load
+from campaign.armies.selectors.travel import Shipment
 from campaign.models import Army, Pilot, Site, Stock, Unit
 from campaign.rules.jobs import Job
 from campaign.web.fields import CountField, set_choices
@@ -49,6 +49,6 @@ class ShipForm(forms.Form):
     def piles(self) -> list[tuple[Stock, forms.BoundField]]:
         return [(pile, self[name]) for name, pile in self._piles.items()]
 
-    def load(self, values: Mapping[str, Any]) -> Load:
+    def load(self, values: Mapping[str, Any]) -> Shipment:
         stock = {pile: values[name] for name, pile in self._piles.items() if values.get(name)}
-        return Load(list(values["units"] or ()), list(values["pilots"] or ()), stock)
+        return Shipment(list(values["units"] or ()), list(values["pilots"] or ()), stock)

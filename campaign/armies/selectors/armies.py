@@ -100,14 +100,14 @@ def ledger(army: Army) -> QuerySet[LedgerEntry]:
 
 def units(*, past_too: bool = False) -> QuerySet[Unit]:
     """With all that a unit's row or page shows."""
-    return (Unit.ever if past_too else Unit.objects).select_related(
+    return (Unit.all_objects if past_too else Unit.objects).select_related(
         "army__faction", "design__faction", "pilot", "site", "trip__destination"
     )
 
 
 def units_built_to(design: Design) -> QuerySet[Unit]:
     """Those that must follow a change to the design, which includes those that may come back."""
-    return Unit.ever.filter(design=design, fate__in=("", Unit.RETIRED_WITH_ARMY))
+    return Unit.all_objects.filter(design=design, fate__in=("", Unit.RETIRED_WITH_ARMY))
 
 
 def pilots(army: Army) -> QuerySet[Pilot]:

@@ -51,7 +51,7 @@ def why_not_armable(unit: Unit) -> str | None:
 
 
 @dataclass(frozen=True)
-class Bench:
+class ArmingOptions:
     """A unit with what it could be armed from."""
 
     unit: Unit
@@ -59,7 +59,7 @@ class Bench:
     stock: dict[str, int]
 
     @property
-    def offers(self) -> list[arming.Offer]:
+    def offers(self) -> list[arming.MountOffer]:
         return arming.offers(self.unit.machine, self.arsenal, self.stock)
 
     def plan(self, keys: Collection[str]) -> arming.Arming:
@@ -68,9 +68,9 @@ class Bench:
         return arming.plan(self.unit.machine, self.arsenal, self.stock, keys)
 
 
-def bench_for(campaign: Campaign, unit: Unit) -> Bench:
+def options_for(campaign: Campaign, unit: Unit) -> ArmingOptions:
     piles = unit.army.stock.filter(site=unit.site_id, trip=None)
-    return Bench(unit, arsenal_for(campaign, unit), {pile.key: pile.count for pile in piles})
+    return ArmingOptions(unit, arsenal_for(campaign, unit), {pile.key: pile.count for pile in piles})
 
 
 def _awaits_arming(unit: Unit) -> bool:

@@ -47,7 +47,7 @@ def retired(member: Membership) -> list[Removable]:
 
 
 def units_retired_with(army: Army) -> list[Unit]:
-    return list(Unit.ever.filter(army=army, fate=Unit.RETIRED_WITH_ARMY).select_related("site"))
+    return list(Unit.all_objects.filter(army=army, fate=Unit.RETIRED_WITH_ARMY).select_related("site"))
 
 
 def has_history(row: Removable) -> bool:

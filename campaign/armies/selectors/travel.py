@@ -6,13 +6,13 @@ from fractions import Fraction
 
 from campaign.models import Army, Campaign, Pilot, Site, Stock, Unit
 from campaign.rules.economy import travel
-from campaign.rules.quote import Line, Quote
+from campaign.rules.quote import Quote, QuoteLine
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import listed
 
 
 @dataclass(frozen=True)
-class Load:
+class Shipment:
     units: Sequence[Unit] = ()
     pilots: Sequence[Pilot] = ()  # Those without a unit; the others ride with theirs.
     stock: Mapping[Stock, int] = field(default_factory=dict)
@@ -28,13 +28,15 @@ class Load:
 class Leg:
     """The part of a shipment that leaves together."""
 
-    load: Load
+    load: Shipment
     leaves_week: int
     arrives_week: int
-    lines: tuple[Line, ...]
+    lines: tuple[QuoteLine, ...]
 
 
-def plan_legs(campaign: Campaign, *, army: Army, origin: Site, destination: Site, load: Load) -> list[Leg]:
+def plan_legs(
+    campaign: Campaign, *, army: Army, origin: Site, destination: Site, load: Shipment
+) -> list[Leg]:
     """Units that have fought this week follow at the next advance; all else leaves at once."""
     if origin == destination:
         raise Refusal(f"Choose a destination other than {origin}.")
@@ -46,8 +48,8 @@ def plan_legs(campaign: Campaign, *, army: Army, origin: Site, destination: Site
         u for u in load.units if travel.departure_week(week, last_fought_week=u.last_fought_week) == week
     ]
     parts = {
-        week: Load(ready, load.pilots, load.stock),
-        week + 1: Load([unit for unit in load.units if unit not in ready]),
+        week: Shipment(ready, load.pilots, load.stock),
+        week + 1: Shipment([unit for unit in load.units if unit not in ready]),
     }
     weeks = travel.trip_weeks(origin.travel_weeks, destination.travel_weeks)
     rate = 0 if army.is_opposition else campaign.freight_per_ton
@@ -65,16 +67,16 @@ def quote_legs(campaign: Campaign, legs: Sequence[Leg], *, destination: Site) ->
         for unit in leg.load.units
         if unit.risks_its_rolls
     ]
-    lines: list[Line] = []
+    lines: list[QuoteLine] = []
     for leg in legs:
         when = "at once" if leg.arrives_week == campaign.week else f"in week {leg.arrives_week}"
         lines += [
-            Line(f"{line.label}: at {destination} {when}", line.amount, line.rule) for line in leg.lines
+            QuoteLine(f"{line.label}: at {destination} {when}", line.amount, line.rule) for line in leg.lines
         ]
     return Quote(tuple(lines), tuple(warnings))
 
 
-def _lines(load: Load, rate: int) -> tuple[Line, ...]:
+def _lines(load: Shipment, rate: int) -> tuple[QuoteLine, ...]:
     freight = [
         *(
             travel.Freight(u.name, None if u.design.tons is None else Fraction(u.design.tons))
@@ -82,11 +84,11 @@ def _lines(load: Load, rate: int) -> tuple[Line, ...]:
         ),
         *(travel.Freight(f"{n} × {pile.name}", n * Fraction(pile.tons)) for pile, n in load.stock.items()),
     ]
-    passengers = (Line(pilot.name, 0, "W2") for pilot in load.pilots)
+    passengers = (QuoteLine(pilot.name, 0, "W2") for pilot in load.pilots)
     return (*travel.freight_lines(freight, price_per_ton=rate), *passengers)
 
 
-def _require_at_hand(army: Army, origin: Site, load: Load) -> None:
+def _require_at_hand(army: Army, origin: Site, load: Shipment) -> None:
     for unit in load.units:
         if not unit.is_free:
             raise Refusal(f"{unit} is {unit.job_description}.")

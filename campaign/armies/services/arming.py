@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from django.db.models import Q
 
-from campaign.armies.selectors.arming import bench_for
+from campaign.armies.selectors.arming import options_for
 from campaign.armies.services import parts_paid, stores, units
 from campaign.core import ledger
 from campaign.core.boundary import Act
@@ -25,7 +25,7 @@ _REARMED = re.compile(r" ?Rearmed( \d+)?$")
 
 def arm(act: Act, *, unit: Unit, keys: Collection[str], agreed: str) -> None:
     unit = act.command_unit(unit)
-    plan = bench_for(act.campaign, unit).plan(keys)
+    plan = options_for(act.campaign, unit).plan(keys)
     ledger.charge(
         act, unit.army, plan.quote, agreed=agreed, kind=ledger.Kind.EQUIPMENT, memo=f"Arming {unit}"
     )

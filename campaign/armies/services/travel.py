@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from campaign.armies.selectors.travel import Leg, Load, plan_legs, quote_legs
+from campaign.armies.selectors.travel import Leg, Shipment, plan_legs, quote_legs
 from campaign.armies.services import stores, units
 from campaign.core import ledger
 from campaign.core.boundary import Act
@@ -12,9 +12,9 @@ from campaign.rules.refusal import Refusal
 from campaign.rules.topics import Topic
 
 
-def ship(act: Act, *, army: Army, origin: Site, destination: Site, load: Load, agreed: str) -> list[Trip]:
+def ship(act: Act, *, army: Army, origin: Site, destination: Site, load: Shipment, agreed: str) -> list[Trip]:
     army, origin, destination = act.command(army), act.load(origin), act.load(destination)
-    load = Load(
+    load = Shipment(
         [act.load(unit) for unit in load.units],
         [act.load(pilot) for pilot in load.pilots],
         {act.load(pile): count for pile, count in load.stock.items()},

@@ -103,7 +103,7 @@ def note_use(unit: Unit, how: str) -> None:
         unit.save(update_fields=["first_use"])
 
 
-def require_at_leisure(unit: Unit) -> None:
+def require_idle(unit: Unit) -> None:
     """Only a unit that nothing is being done with can leave its army."""
     if unit.occupation:
         raise Refusal(f"{unit} is {unit.occupation}.")
@@ -126,7 +126,7 @@ def transfer(act: Act, unit: Unit, army: Army) -> None:
 
 def _release(act: Act, unit: Unit) -> None:
     """Its pilot stays with the army."""
-    require_at_leisure(unit)
+    require_idle(unit)
     unit.pilot = None
     for extension in extensions():
         if extension.unit_leaving:

@@ -15,13 +15,13 @@ from campaign.web.submitting import answer_repeat, posted, quote_page
 def arm(request: HttpRequest, member: Membership, unit_id: int) -> HttpResponse:
     unit = find(member, armies.units(), unit_id)
     require_command(member, unit.army)
-    bench, others = arming.bench_for(member.campaign, unit), arming.others_unarmed(unit)
-    form, obstacle = ArmingForm(posted(request), offers=bench.offers), arming.why_not_armable(unit)
+    options, others = arming.options_for(member.campaign, unit), arming.others_unarmed(unit)
+    form, obstacle = ArmingForm(posted(request), offers=options.offers), arming.why_not_armable(unit)
     context: dict[str, Any] = {
         "title": f"Arm {unit}",
         "back": Link(unit.name, unit.get_absolute_url()),
         "unit": unit,
-        "arsenal": bench.arsenal,
+        "arsenal": options.arsenal,
         "others": others,
     }
     if obstacle or not form.fields:
@@ -34,11 +34,11 @@ def arm(request: HttpRequest, member: Membership, unit_id: int) -> HttpResponse:
         member,
         form,
         payer=unit.army,
-        price=lambda values: bench.plan(ticked(values)).quote,
+        price=lambda values: options.plan(ticked(values)).quote,
         commit=lambda act, values, agreed: arm_unit(act, unit=unit, keys=ticked(values), agreed=agreed),
         then=url(member, "campaign:arm", others[0].pk) if others else unit.get_absolute_url(),
         template="campaign/armies/arm.html",
-        intro=f"From your stores at {unit.site}, then from {bench.arsenal.name} with no surcharge.",
+        intro=f"From your stores at {unit.site}, then from {options.arsenal.name} with no surcharge.",
         button="Arm it",
         **context,
     )

@@ -8,7 +8,7 @@ _PITCH, _GROUP_GAP, _RADIUS = 10, 3, 4
 
 
 @dataclass(frozen=True)
-class Track:
+class ArmorPips:
     label: str
     left: int
     full: int

@@ -88,19 +88,19 @@ class Shape:
 
 
 @dataclass(frozen=True)
-class Figure:
+class DamageDiagram:
     height: int
     shapes: tuple[Shape, ...]
     is_vehicle: bool
 
 
-def draw(machine: Machine) -> Figure:
+def draw(machine: Machine) -> DamageDiagram:
     sections = machine.sheet.sections
     outlines = {"biped": _BIPED, "quad": _QUAD}.get(machine.sheet.layout) or _decks(sections)
     shapes = tuple(_shape(machine, section, outlines[section.code]) for section in sections)
     lowest = max(outline.bottom for outline in outlines.values())
     is_vehicle = machine.sheet.layout == "plain"
-    return Figure(lowest + (_TRACK + 8 if is_vehicle else 4), shapes, is_vehicle)
+    return DamageDiagram(lowest + (_TRACK + 8 if is_vehicle else 4), shapes, is_vehicle)
 
 
 def _decks(sections: tuple[Section, ...]) -> dict[str, Outline]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from campaign.armies.views.armor_pips import Track
+from campaign.armies.views.armor_pips import ArmorPips
 from campaign.armies.views.section_cards import LOSSES, WORKS_ON_AFTER_A_HIT, shots_in
 from campaign.designs.machine import Machine
 from campaign.designs.mech.movement import Movement, movement_left
@@ -25,7 +25,7 @@ _ROOMY_LINES, _PLAIN_LINES = 44, 140
 
 
 @dataclass(frozen=True)
-class SlotRow:
+class PrintedSlot:
     number: int
     component: Component | None
     mark: str = ""  # “hit”, “kink”, “absent” or “gone”.
@@ -37,8 +37,8 @@ class SlotRow:
 class Block:
     section: Section
     loss: str
-    tracks: list[Track]
-    rows: list[SlotRow]
+    tracks: list[ArmorPips]
+    rows: list[PrintedSlot]
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,7 @@ class RecordSheet:
         return [self._block(section, most) for section in self.machine.sheet.sections]
 
     @property
-    def ammunition(self) -> list[Track]:
+    def ammunition(self) -> list[ArmorPips]:
         """A crowded sheet has only the counts, beside the components."""
         if not self.unit.design.is_mech:
             return [] if self.is_crowded else self._bins(_MOST_SHOTS)
@@ -118,11 +118,11 @@ class RecordSheet:
     def _components(self, role: Role) -> list[Component]:
         return [component for component in self.machine.sheet.components if component.role is role]
 
-    def _bins(self, most_circles: int) -> list[Track]:
+    def _bins(self, most_circles: int) -> list[ArmorPips]:
         """Those that can be fired from."""
         machine, is_mech = self.machine, self.unit.design.is_mech
         return [
-            Track(
+            ArmorPips(
                 f"{each.slot.section} {each.slot.number}: {each.name}" if is_mech else each.name,
                 machine.shots_left(each),
                 each.shots,
@@ -145,14 +145,14 @@ class RecordSheet:
         return Block(
             section,
             LOSSES[machine.section_state(section)],
-            [Track(label, left, full, most_circles) for label, left, full in points if full],
+            [ArmorPips(label, left, full, most_circles) for label, left, full in points if full],
             [self._row(section, slot) for slot in slots],
         )
 
-    def _row(self, section: Section, slot: Slot) -> SlotRow:
+    def _row(self, section: Section, slot: Slot) -> PrintedSlot:
         machine = self.machine
         if (component := machine.sheet.by_slot.get(slot)) is None:
-            return SlotRow(slot.number, None)
+            return PrintedSlot(slot.number, None)
         marks = {
             "gone": not machine.is_attached(section),
             "absent": machine.is_absent(component),
@@ -161,4 +161,4 @@ class RecordSheet:
         }
         mark = next((name for name, applies in marks.items() if applies), "")
         is_out = bool(mark) or not (component.role in WORKS_ON_AFTER_A_HIT or machine.is_usable(component))
-        return SlotRow(slot.number, component, mark, is_out, shots_in(machine, component))
+        return PrintedSlot(slot.number, component, mark, is_out, shots_in(machine, component))

@@ -21,7 +21,7 @@ _STATES = {
 
 
 @dataclass(frozen=True)
-class SlotRow:
+class SlotFields:
     slot: Slot
     component: Component
     hit: forms.BoundField | None  # None if it cannot take a new hit; `note` says why.
@@ -33,7 +33,7 @@ class SectionFields:
     section: Section
     state: forms.BoundField | None  # None if the section was lost before this battle.
     counters: list[forms.BoundField]
-    slots: list[SlotRow]
+    slots: list[SlotFields]
 
     @property
     def has_hits(self) -> bool:
@@ -131,7 +131,7 @@ class SheetForm(forms.Form):
             self[f"state-{section.code}"],
             [self[name] for name in names if name in self.fields],
             [
-                SlotRow(slot, component, None if note else self[f"hit-{slot}"], note)
+                SlotFields(slot, component, None if note else self[f"hit-{slot}"], note)
                 for slot, component in slots
                 for note in [self._why_no_hit(slot, component)]
             ],

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from campaign.battles.selectors.battles import as_marked
-from campaign.battles.selectors.results import Reading
+from campaign.battles.selectors.results import BattleResults
 from campaign.designs.machine import Machine
 from campaign.designs.mul.names import goes_by
 from campaign.designs.mul.remarks import remarks
 from campaign.models import Combatant, Fielding
 from campaign.rules.battles.damage_words import describe_damage
-from campaign.rules.battles.reported_units import Sighting
+from campaign.rules.battles.reported_units import ReportedUnit
 from campaign.rules.battles.results import marks_from, understates
 from campaign.rules.battles.salvage import misfortune
 from campaign.rules.seals import seal_of
@@ -18,14 +18,14 @@ from campaign.rules.words import counted, listed
 
 
 @dataclass(frozen=True)
-class Preview:
+class SheetPreview:
     """What filing the report would do to one unit."""
 
     fielding: Fielding
     machine: Machine
-    account: Sighting | None
-    options: Sequence[Sighting]
-    other_options: Sequence[Sighting]
+    account: ReportedUnit | None
+    options: Sequence[ReportedUnit]
+    other_options: Sequence[ReportedUnit]
     is_in_question: bool
     misfits: Sequence[str]  # While it is in question.
     is_salvage_in_a_file: bool
@@ -80,19 +80,19 @@ class Preview:
         return self.account is not None and understates(self.account.entity, self.fielding.unit.machine)
 
 
-def previews(reading: Reading, combatant: Combatant) -> list[Preview]:
-    fieldings = reading.fieldings_of(combatant)
-    asked = reading.in_question(fieldings) if combatant.is_writing_report else []
+def previews(battle_results: BattleResults, combatant: Combatant) -> list[SheetPreview]:
+    fieldings = battle_results.fieldings_of(combatant)
+    asked = battle_results.in_question(fieldings) if combatant.is_writing_report else []
     return [
-        Preview(
+        SheetPreview(
             each,
             as_marked(each),
-            account=reading.account_of(each),
-            options=reading.options_for(each),
-            other_options=reading.other_options_for(each),
+            account=battle_results.account_of(each),
+            options=battle_results.options_for(each),
+            other_options=battle_results.other_options_for(each),
             is_in_question=each in asked,
-            misfits=reading.misfits_of(each) if each in asked else (),
-            is_salvage_in_a_file=reading.lists_as_salvage(each),
+            misfits=battle_results.misfits_of(each) if each in asked else (),
+            is_salvage_in_a_file=battle_results.lists_as_salvage(each),
         )
         for each in fieldings
     ]

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from campaign.designs.mul import Deployed, Entity, Kind
+from campaign.designs.mul import Deployed, Entity, EntityKind
 from campaign.designs.mul.entities import Crew
 from campaign.designs.mul.writer import name_for_megamek
 from campaign.models import Battle, Combatant, Fielding, ResultFile
-from campaign.rules.battles.matching import Entrant, Matching, match
-from campaign.rules.battles.reported_units import Sighting, is_tagged, on_foot, pilot_tag, sightings
+from campaign.rules.battles.matching import FieldedUnit, UnitMatching, match
+from campaign.rules.battles.reported_units import ReportedUnit, is_tagged, on_foot, pilot_tag, reported_units
 from campaign.rules.battles.sides import FileSides
 
 
@@ -24,7 +24,7 @@ def _deployed(fielding: Fielding) -> Deployed:
     return Deployed(unit.design.mech, unit.machine, tag, crew, fielding.temporary_slots)
 
 
-class Reading:
+class BattleResults:
     """Each part is read when it is first asked for, and then kept."""
 
     def __init__(self, battle: Battle) -> None:
@@ -48,16 +48,16 @@ class Reading:
         )
 
     @cached_property
-    def entrants(self) -> list[Entrant]:
-        return [_entrant(fielding) for fielding in self.fieldings if fielding.unit.design.is_mech]
+    def fielded_units(self) -> list[FieldedUnit]:
+        return [_fielded_unit(fielding) for fielding in self.fieldings if fielding.unit.design.is_mech]
 
     @cached_property
-    def seen(self) -> list[Sighting]:
-        return sightings((file.name, file.entities) for file in self.files)
+    def seen(self) -> list[ReportedUnit]:
+        return reported_units((file.name, file.entities) for file in self.files)
 
     @cached_property
-    def matching(self) -> Matching:
-        return match(self.entrants, self.seen) if self.files else Matching()
+    def matching(self) -> UnitMatching:
+        return match(self.fielded_units, self.seen) if self.files else UnitMatching()
 
     @cached_property
     def unlisted_enemy(self) -> Combatant | None:
@@ -82,17 +82,17 @@ class Reading:
         return {key: side for file in self._file_sides for key, side in file.sides_of_units()}
 
     @property
-    def unlisted_enemies(self) -> list[Sighting]:
+    def unlisted_enemies(self) -> list[ReportedUnit]:
         return [each for each in self.matching.unfielded if not self._why_no_enemy(each)]
 
     @property
-    def skipped(self) -> list[tuple[Sighting, str]]:
+    def skipped(self) -> list[tuple[ReportedUnit, str]]:
         """Every unit of the files that is put to no use, and why. A pilot on foot is no unit."""
         unfielded = [(each, self._why_no_enemy(each)) for each in self.matching.unfielded]
         unread = [(each, _why_unread(each.entity)) for each in self.seen]
         return [(each, reason) for each, reason in (*unread, *unfielded) if reason]
 
-    def _why_no_enemy(self, unfielded: Sighting) -> str:
+    def _why_no_enemy(self, unfielded: ReportedUnit) -> str:
         enemy, side = self.unlisted_enemy, self._sides_of_units.get(unfielded.key)
         if is_tagged(unfielded.entity):
             return "it has the id of a fielded unit, but another answer was given for that one."
@@ -103,19 +103,21 @@ class Reading:
     def fieldings_of(self, combatant: Combatant) -> list[Fielding]:
         return [fielding for fielding in self.fieldings if fielding.combatant_id == combatant.pk]
 
-    def account_of(self, fielding: Fielding) -> Sighting | None:
+    def account_of(self, fielding: Fielding) -> ReportedUnit | None:
         return self.matching.found.get(fielding.tag)
 
-    def options_for(self, fielding: Fielding) -> Sequence[Sighting]:
+    def options_for(self, fielding: Fielding) -> Sequence[ReportedUnit]:
         return self.matching.options.get(fielding.tag, ())
 
-    def other_options_for(self, fielding: Fielding) -> Sequence[Sighting]:
+    def other_options_for(self, fielding: Fielding) -> Sequence[ReportedUnit]:
         return self.matching.others.get(fielding.tag, ())
 
     def misfits_of(self, fielding: Fielding) -> list[str]:
         """Why the units that have its id or its design's name were not taken for it."""
-        entrants = [who for who in self.entrants if who.tag == fielding.tag]
-        reasons = (who.misfit(s.entity) for who in entrants for s in self.seen if who.is_named_in(s.entity))
+        fielded_units = [who for who in self.fielded_units if who.tag == fielding.tag]
+        reasons = (
+            who.misfit(s.entity) for who in fielded_units for s in self.seen if who.is_named_in(s.entity)
+        )
         return list(dict.fromkeys(filter(None, reasons)))
 
     def lists_as_salvage(self, fielding: Fielding) -> bool:
@@ -135,15 +137,15 @@ class Reading:
 def _why_unread(entity: Entity) -> str:
     if entity.problem:
         return f"it cannot be read. {entity.problem}"
-    if entity.kind in (Kind.MECH, Kind.EJECTED_PILOT):
+    if entity.kind in (EntityKind.MECH, EntityKind.EJECTED_PILOT):
         return ""
     return f"only biped and quad ’Mechs are read, and this is of another kind ({entity.kind})."
 
 
-def _entrant(fielding: Fielding) -> Entrant:
+def _fielded_unit(fielding: Fielding) -> FieldedUnit:
     unit, is_reported = fielding.unit, fielding.combatant.has_reported
     pilot = fielding.pilot if is_reported else unit.pilot
-    return Entrant(
+    return FieldedUnit(
         tag=fielding.tag,
         army=fielding.combatant.army_id,
         design=fielding.fielded_as,

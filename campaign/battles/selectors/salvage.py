@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from campaign.battles.selectors.results import Reading
-from campaign.battles.selectors.unlisted_enemies import Stray, fallen, strays
+from campaign.battles.selectors.results import BattleResults
+from campaign.battles.selectors.unlisted_enemies import UnlistedEnemy, all_in, fallen
 from campaign.core.registry import Panel
 from campaign.designs.condition import Condition
 from campaign.market.selectors import contracts
 from campaign.models import Army, Battle, Casualty, Contract, Fielding, Membership, Unit
-from campaign.rules.battles.salvage import Outcome, SalvageRights, turns_to_claim
+from campaign.rules.battles.salvage import SalvageOutcome, SalvageRights, turns_to_claim
 from campaign.rules.economy.selling import cost_as_it_stands
 
-Verdict = Army | Outcome  # An army stands for an award to it.
+Verdict = Army | SalvageOutcome  # An army stands for an award to it.
 
 
 @dataclass(frozen=True)
@@ -49,21 +49,25 @@ def losses(battle: Battle) -> list[Loss]:
     ]
 
 
-def listable(battle: Battle) -> dict[str, Fielding | Stray]:
+def listable(battle: Battle) -> dict[str, Fielding | UnlistedEnemy]:
     """The units that came through, and that the GM could still put on the salvage list, each under a key."""
-    reading = Reading(battle)
-    standing = (stray for stray in strays(reading) if stray.remains and not stray.misfortune)
+    battle_results = BattleResults(battle)
+    standing = (enemy for enemy in all_in(battle_results) if enemy.remains and not enemy.misfortune)
     return {
-        **{each.tag: each for each in unlisted(reading)},
-        **{each.sighting.key: each for each in standing},
+        **{each.tag: each for each in unlisted(battle_results)},
+        **{each.reported_unit.key: each for each in standing},
     }
 
 
-def unlisted(reading: Reading) -> list[Fielding]:
+def unlisted(battle_results: BattleResults) -> list[Fielding]:
     """Those that have been reported, are not on the salvage list, and could still be taken."""
-    battle, fought_since = reading.battle, _fought_since(reading.battle)
+    battle, fought_since = battle_results.battle, _fought_since(battle_results.battle)
     listed = set(casualties(battle).values_list("fielding", flat=True))
-    return [f for f in reading.fieldings if f.pk not in listed and not _why_it_stays(f, battle, fought_since)]
+    return [
+        f
+        for f in battle_results.fieldings
+        if f.pk not in listed and not _why_it_stays(f, battle, fought_since)
+    ]
 
 
 def _fought_since(battle: Battle) -> set[int]:
@@ -101,29 +105,31 @@ def rights_in(battle: Battle) -> dict[Contract, list[Army]]:
     return held
 
 
-def suggestions(battle: Battle, waiting: Iterable[Loss | Stray]) -> dict[Casualty | Stray, Verdict]:
+def suggestions(
+    battle: Battle, waiting: Iterable[Loss | UnlistedEnemy]
+) -> dict[Casualty | UnlistedEnemy, Verdict]:
     """An army keeps its own. The opposition's are dealt out by the salvage rights, dearest first."""
     games = [
         game for game in contracts.games_in(battle) if game.engagement.contract.rights != SalvageRights.NONE
     ]
     turns: dict[int, Iterator[Army | None]] = {}
-    suggested: dict[Casualty | Stray, Verdict] = {}
+    suggested: dict[Casualty | UnlistedEnemy, Verdict] = {}
     for loss in sorted(waiting, key=lambda loss: -loss.worth):
         subject = loss.casualty if isinstance(loss, Loss) else loss
         if (side := _side_that_forfeits(loss)) is None:
-            suggested[subject] = Outcome.KEPT
+            suggested[subject] = SalvageOutcome.KEPT
             continue
         if side not in turns:
             enemies = [game for game in games if game.combatant.side != side]
             is_full = all(game.engagement.contract.rights is SalvageRights.FULL for game in enemies)
             rights = SalvageRights.FULL if is_full else SalvageRights.SHARED
             turns[side] = turns_to_claim(rights, [game.combatant.army for game in enemies])
-        suggested[subject] = next(turns[side]) or Outcome.FIXERS
+        suggested[subject] = next(turns[side]) or SalvageOutcome.FIXERS
     return suggested
 
 
-def _side_that_forfeits(loss: Loss | Stray) -> int | None:
-    if isinstance(loss, Stray):
+def _side_that_forfeits(loss: Loss | UnlistedEnemy) -> int | None:
+    if isinstance(loss, UnlistedEnemy):
         return loss.owner.side if loss.remains else None
     is_forfeit = loss.casualty.owner.is_opposition and not loss.why_it_stays
     return loss.casualty.fielding.combatant.side if is_forfeit else None
@@ -141,7 +147,7 @@ def claims_on(units: Iterable[Unit]) -> dict[int, str]:
 def battle_panel(member: Membership, battle: Battle) -> Panel | None:
     if battle.status != Battle.Status.OVER:
         return None
-    lost, found = list(casualties(battle)), fallen(Reading(battle)) if battle.awaits_closing else []
+    lost, found = list(casualties(battle)), fallen(BattleResults(battle)) if battle.awaits_closing else []
     if not lost and not battle.awaits_closing and not member.is_gm:
         return None
-    return Panel("campaign/battles/parts/salvage_panel.html", {"casualties": lost, "strays": found})
+    return Panel("campaign/battles/parts/salvage_panel.html", {"casualties": lost, "unlisted_enemies": found})

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaign.battles.selectors.results import Reading
+from campaign.battles.selectors.results import BattleResults
 from campaign.designs.errors import UnreadableFile
 from campaign.designs.machine import Machine
 from campaign.designs.mech.cost import price_mech
@@ -16,7 +16,7 @@ from campaign.designs.sheet import Sheet
 from campaign.library.selectors import library
 from campaign.models import Combatant, Design
 from campaign.rules.battles.damage import after_battle
-from campaign.rules.battles.reported_units import Sighting
+from campaign.rules.battles.reported_units import ReportedUnit
 from campaign.rules.battles.results import marks_from
 from campaign.rules.battles.salvage import LISTED_BY_THE_GM, misfortune
 from campaign.rules.economy.selling import cost_as_it_stands
@@ -30,8 +30,8 @@ class Remains:
 
 
 @dataclass(frozen=True, eq=False)
-class Stray:
-    sighting: Sighting
+class UnlistedEnemy:
+    reported_unit: ReportedUnit
     owner: Combatant
     remains: Remains | None
     problem: str = ""  # Why its condition cannot be read.
@@ -39,7 +39,7 @@ class Stray:
     is_listed_by_the_gm: bool = False
 
     def __str__(self) -> str:
-        return self.sighting.entity.name
+        return self.reported_unit.entity.name
 
     @property
     def misfortune(self) -> str:
@@ -47,25 +47,27 @@ class Stray:
             return ""
         return misfortune(
             self.remains.machine.state,
-            is_abandoned=self.sighting.entity.crew.is_out,
+            is_abandoned=self.reported_unit.entity.crew.is_out,
             is_salvage_in_a_file=self.is_salvage_in_a_file,
         ) or (LISTED_BY_THE_GM if self.is_listed_by_the_gm else "")
 
     @property
     def remarks(self) -> list[str]:
-        return remarks(self.sighting.entity, self.remains.machine.sheet if self.remains else None)
+        return remarks(self.reported_unit.entity, self.remains.machine.sheet if self.remains else None)
 
     @property
     def worth(self) -> int:
         return cost_as_it_stands(self.remains.machine, cost=self.remains.cost or 0) if self.remains else 0
 
 
-def strays(reading: Reading) -> list[Stray]:
+def all_in(battle_results: BattleResults) -> list[UnlistedEnemy]:
     """All that the GM has not yet ruled on, fallen or not."""
-    unfielded = [each for each in reading.unlisted_enemies if each.key not in reading.battle.passed_over]
-    if not unfielded or (owner := reading.unlisted_enemy) is None:
+    unfielded = [
+        each for each in battle_results.unlisted_enemies if each.key not in battle_results.battle.passed_over
+    ]
+    if not unfielded or (owner := battle_results.unlisted_enemy) is None:
         return []
-    campaign = reading.battle.campaign
+    campaign = battle_results.battle.campaign
     mechs = library.designs(campaign).filter(kind=Design.Kind.MECH)
     index = NameIndex(mechs.values_list("name", "pk"))
     namesakes = {each.key: index.find(each.entity) for each in unfielded}
@@ -80,20 +82,20 @@ def strays(reading: Reading) -> list[Stray]:
         sheet = mech_sheet(carried, appraisals)
         return Remains(carried, _as_left(entity, sheet), price_mech(carried, appraisals).total)
 
-    def stray(seen: Sighting) -> Stray:
+    def enemy(seen: ReportedUnit) -> UnlistedEnemy:
         try:
             remains = remains_of(seen.entity, designs.get(namesakes[seen.key]))
         except UnreadableFile as problem:
-            return Stray(seen, owner, None, str(problem))
-        return Stray(
+            return UnlistedEnemy(seen, owner, None, str(problem))
+        return UnlistedEnemy(
             seen,
             owner,
             remains,
-            is_salvage_in_a_file=seen.key in reading.salvage_keys,
-            is_listed_by_the_gm=seen.key in reading.battle.added_to_salvage,
+            is_salvage_in_a_file=seen.key in battle_results.salvage_keys,
+            is_listed_by_the_gm=seen.key in battle_results.battle.added_to_salvage,
         )
 
-    return [stray(each) for each in unfielded]
+    return [enemy(each) for each in unfielded]
 
 
 def _as_left(entity: Entity, sheet: Sheet) -> Machine:
@@ -102,6 +104,6 @@ def _as_left(entity: Entity, sheet: Sheet) -> Machine:
     return Machine(sheet, after_battle(new, marks_from(entity, new)))
 
 
-def fallen(reading: Reading) -> list[Stray]:
+def fallen(battle_results: BattleResults) -> list[UnlistedEnemy]:
     """Those that wait for the GM. One that cannot be read may have fallen, so it waits too."""
-    return [stray for stray in strays(reading) if stray.misfortune or stray.problem]
+    return [enemy for enemy in all_in(battle_results) if enemy.misfortune or enemy.problem]

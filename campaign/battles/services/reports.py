@@ -8,7 +8,7 @@ from campaign.armies.services import units
 from campaign.battles.selectors.battles import as_marked
 from campaign.battles.selectors.reopening import snapshot
 from campaign.battles.selectors.reports import seal
-from campaign.battles.selectors.results import Reading
+from campaign.battles.selectors.results import BattleResults
 from campaign.battles.services import salvage
 from campaign.core.boundary import Act
 from campaign.core.registry import extensions
@@ -45,12 +45,12 @@ def file(act: Act, *, combatant: Combatant, seen: str = "") -> bool:
     is_confirmation = combatant.awaits_confirmation and act.is_gm
     if not is_confirmation:
         require_open(act, combatant)
-    reading = Reading(combatant.battle)
-    fieldings = reading.fieldings_of(combatant)
+    battle_results = BattleResults(combatant.battle)
+    fieldings = battle_results.fieldings_of(combatant)
     if seen and seen != seal(fieldings):
         raise Refusal("The sheets have changed since you opened this page. Check them, and file again.")
     if not is_confirmation:
-        _settle_identities(reading, fieldings)
+        _settle_identities(battle_results, fieldings)
     combatant.awaits_confirmation = act.campaign.gm_confirms_reports and not act.is_gm
     combatant.save(update_fields=["awaits_confirmation"])
     if combatant.awaits_confirmation:
@@ -61,12 +61,12 @@ def file(act: Act, *, combatant: Combatant, seen: str = "") -> bool:
     return combatant.has_reported
 
 
-def _settle_identities(reading: Reading, fieldings: Sequence[Fielding]) -> None:
+def _settle_identities(battle_results: BattleResults, fieldings: Sequence[Fielding]) -> None:
     """From here on, no later file can make another unit of one of these."""
-    if unknown := reading.in_question(fieldings):
+    if unknown := battle_results.in_question(fieldings):
         raise Refusal(f"First say what became of {listed(unknown)}: the files leave that open.")
     for fielding in fieldings:
-        if account := reading.account_of(fielding):
+        if account := battle_results.account_of(fielding):
             fielding.known_as = account.key
             fielding.save(update_fields=["known_as"])
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from campaign.armies.selectors.retirement import retired_from
-from campaign.battles.selectors.results import Reading
+from campaign.battles.selectors.results import BattleResults
 from campaign.battles.services import reports, salvage
 from campaign.core.boundary import Act
 from campaign.designs.condition import SectionCondition, SectionState
@@ -29,7 +29,7 @@ def upload(act: Act, *, combatant: Combatant, files: Sequence[tuple[str, UnitLis
         raise Refusal(f"{battle} takes no more files while {retired} is retired. Bring it back first.")
     if battle.is_closed and not act.is_gm:
         raise Refusal(f"{battle} is closed, so only a GM can add a file to it. Send yours to the GM.")
-    before = Reading(battle)
+    before = BattleResults(battle)
     known = {each.key for each in before.seen}
     added, repeats = list[ResultFile](), list[str]()
     for name, contents in files:
@@ -61,11 +61,11 @@ def upload(act: Act, *, combatant: Combatant, files: Sequence[tuple[str, UnitLis
     return repeats
 
 
-def _why_unusable(contents: UnitList, reading: Reading) -> str | None:
-    battle, entities = reading.battle, contents.entities
+def _why_unusable(contents: UnitList, battle_results: BattleResults) -> str | None:
+    battle, entities = battle_results.battle, contents.entities
     if not entities:
         return "It lists no units."
-    tags = {fielding.tag for fielding in reading.fieldings}
+    tags = {fielding.tag for fielding in battle_results.fieldings}
     if foreign := next((each for each in entities if is_from_another_battle(each, tags)), None):
         return (
             f"This file is from another battle: {foreign.name} has the id it was given for that one. "
@@ -76,18 +76,24 @@ def _why_unusable(contents: UnitList, reading: Reading) -> str | None:
     if all(each.problem for each in entities):
         return f"{entities[0].name}: {entities[0].problem}"
     # A list may hold only the enemy, or only pilots on foot. A record leaves nobody out.
-    must_name_one = bool(reading.entrants) if contents.is_record else reading.unlisted_enemy is None
+    must_name_one = (
+        bool(battle_results.fielded_units) if contents.is_record else battle_results.unlisted_enemy is None
+    )
     mechs = [each.name for each in entities if each.is_mech]
-    if must_name_one and mechs and not any(who.resembles(e) for who in reading.entrants for e in entities):
+    if (
+        must_name_one
+        and mechs
+        and not any(who.resembles(e) for who in battle_results.fielded_units for e in entities)
+    ):
         return f"This file is from another battle: none of its ’Mechs, such as {mechs[0]}, is in {battle}."
     return None
 
 
-def _ask_again(reading: Reading, newcomers: Sequence[Entity]) -> None:
+def _ask_again(battle_results: BattleResults, newcomers: Sequence[Entity]) -> None:
     """A unit that was said to be in none of the files may be in these, and its id outweighs a guess."""
-    tags = {who.tag for who in reading.entrants if any(map(who.could_be, newcomers))}
+    tags = {who.tag for who in battle_results.fielded_units if any(map(who.could_be, newcomers))}
     ids = {each.external_id for each in newcomers if each.is_mech}
-    for fielding in reading.fieldings:
+    for fielding in battle_results.fieldings:
         has_turned_up = fielding.tag in ids and fielding.combatant.is_writing_report
         if has_turned_up or (fielding.tag in tags and fielding.known_as in tuple(Absence)):
             fielding.known_as = ""
@@ -109,8 +115,8 @@ def identify(act: Act, *, fielding: Fielding, answer: str) -> None:
     fielding = act.load(fielding)
     combatant = fielding.combatant
     reports.require_open(act, combatant)
-    reading = Reading(combatant.battle)
-    options = (*reading.options_for(fielding), *reading.other_options_for(fielding))
+    battle_results = BattleResults(combatant.battle)
+    options = (*battle_results.options_for(fielding), *battle_results.other_options_for(fielding))
     if answer not in (*Absence, *(each.key for each in options)):
         raise Refusal(f"The files have changed since you opened this page. Choose again for {fielding}.")
     if answer not in tuple(Absence):
@@ -122,16 +128,16 @@ def identify(act: Act, *, fielding: Fielding, answer: str) -> None:
 
 def mark_sheets(act: Act, battle: Battle) -> None:
     """Always from all of the files, so their order makes no difference."""
-    reading = Reading(battle)
-    for fielding in reading.fieldings:
+    battle_results = BattleResults(battle)
+    for fielding in battle_results.fieldings:
         if fielding.combatant.is_writing_report and not fielding.is_marked_by_hand:
-            _mark(fielding, reading)
+            _mark(fielding, battle_results)
     salvage.review(act, battle)
 
 
-def _mark(fielding: Fielding, reading: Reading) -> None:
+def _mark(fielding: Fielding, battle_results: BattleResults) -> None:
     unit, marks, crew = fielding.unit, None, None
-    if account := reading.account_of(fielding):
+    if account := battle_results.account_of(fielding):
         marks, crew = marks_from(account.entity, unit.machine, fielding.temporary_slots), account.entity.crew
     elif fielding.known_as == Absence.UNHURT:
         marks = unit.condition
@@ -139,7 +145,7 @@ def _mark(fielding: Fielding, reading: Reading) -> None:
         marks = unit.condition
         for section in filter(unit.machine.is_attached, unit.design.sheet.sections):
             marks = marks.with_section(section.code, SectionCondition(SectionState.DESTROYED))
-        crew = reading.ejected_from(fielding)
+        crew = battle_results.ejected_from(fielding)
     fielding.marked = marks.to_data() if marks else None
     # The file gives the pilot's wounds in all, with those brought into the game.
     fielding.pilot_wounds = max(crew.hits - fielding.old_wounds, 0) if crew and unit.pilot else None

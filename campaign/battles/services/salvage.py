@@ -6,31 +6,35 @@ from collections.abc import Mapping
 from campaign.armies.selectors.retirement import retired_from
 from campaign.armies.services import units
 from campaign.battles.selectors import salvage
-from campaign.battles.selectors.results import Reading
+from campaign.battles.selectors.results import BattleResults
 from campaign.battles.selectors.salvage import Loss, Verdict
-from campaign.battles.selectors.unlisted_enemies import Stray, fallen
+from campaign.battles.selectors.unlisted_enemies import UnlistedEnemy, fallen
 from campaign.core.boundary import Act
 from campaign.core.registry import extensions
 from campaign.designs.machine import State
 from campaign.library.services import library
 from campaign.models import Army, Battle, Casualty, Combatant, Design, Fielding, Unit
-from campaign.rules.battles.salvage import Outcome, misfortune
+from campaign.rules.battles.salvage import SalvageOutcome, misfortune
 from campaign.rules.refusal import Refusal
 from campaign.rules.topics import Topic
 from campaign.rules.words import counted, listed
 
-_TALLY = {Outcome.KEPT: "kept", Outcome.AWARDED: "awarded", Outcome.FIXERS: "left to the Fixers"}
+_TALLY = {
+    SalvageOutcome.KEPT: "kept",
+    SalvageOutcome.AWARDED: "awarded",
+    SalvageOutcome.FIXERS: "left to the Fixers",
+}
 
 
 def note_casualties(act: Act, combatant: Combatant) -> None:
     """After an army's report."""
-    reading = Reading(combatant.battle)
-    for fielding in reading.fieldings_of(combatant):
+    battle_results = BattleResults(combatant.battle)
+    for fielding in battle_results.fieldings_of(combatant):
         if misfortune(fielding.unit.state, is_abandoned=fielding.is_abandoned):
             _note_casualty(act, fielding)
     # Its files may also list a unit of an army that reported earlier.
-    for fielding in salvage.unlisted(reading):
-        if reading.lists_as_salvage(fielding):
+    for fielding in salvage.unlisted(battle_results):
+        if battle_results.lists_as_salvage(fielding):
             _note_casualty(act, fielding, state=State.DISABLED)
     review(act, combatant.battle)
 
@@ -54,7 +58,7 @@ def add_to_list(act: Act, *, battle: Battle, key: str) -> None:
     chosen = salvage.listable(battle).get(key)
     if chosen is None:
         raise Refusal("That unit is on the list already, or can no longer be taken.")
-    if isinstance(chosen, Stray):
+    if isinstance(chosen, UnlistedEnemy):
         battle.added_to_salvage.append(key)
         battle.save(update_fields=["added_to_salvage"])
     else:
@@ -70,29 +74,36 @@ def review(act: Act, battle: Battle) -> None:
     """A battle that is over and has left nothing to decide closes by itself."""
     battle = act.load(battle)
     battle.is_closed = battle.status == Battle.Status.OVER and not (
-        salvage.casualties(battle).filter(outcome="").exists() or fallen(Reading(battle))
+        salvage.casualties(battle).filter(outcome="").exists() or fallen(BattleResults(battle))
     )
     battle.save(update_fields=["is_closed"])
 
 
 def close(
-    act: Act, *, battle: Battle, verdicts: Mapping[Casualty, Verdict], strays: Mapping[str, Verdict] = {}
+    act: Act,
+    *,
+    battle: Battle,
+    verdicts: Mapping[Casualty, Verdict],
+    unlisted_enemies: Mapping[str, Verdict] = {},
 ) -> None:
-    """`strays` has the verdicts on enemies that only the files show, by their sightings' keys."""
+    """`unlisted_enemies` has the verdicts on enemies that only the files show, by their keys in the files."""
     act.require_gm()
     battle = act.load(battle)
     _require_closable(battle)
-    losses, found = salvage.losses(battle), {each.sighting.key: each for each in fallen(Reading(battle))}
-    if set(verdicts) != {loss.casualty for loss in losses} or set(strays) != set(found):
+    losses, found = (
+        salvage.losses(battle),
+        {each.reported_unit.key: each for each in fallen(BattleResults(battle))},
+    )
+    if set(verdicts) != {loss.casualty for loss in losses} or set(unlisted_enemies) != set(found):
         raise Refusal("The reports have changed since you opened this page. Check the list again.")
     for loss in losses:
         _settle(act, battle, loss, verdicts[loss.casualty])
-    for key, stray in found.items():
-        if strays[key] in (Outcome.KEPT, stray.owner.army):
+    for key, enemy in found.items():
+        if unlisted_enemies[key] in (SalvageOutcome.KEPT, enemy.owner.army):
             battle.passed_over.append(key)
         else:
-            losses.append(_bring_in(act, battle, stray))
-            _settle(act, battle, losses[-1], strays[key])
+            losses.append(_bring_in(act, battle, enemy))
+            _settle(act, battle, losses[-1], unlisted_enemies[key])
     battle.is_closed = True
     battle.save(update_fields=["is_closed", "passed_over"])
     outcomes = Counter(loss.casualty.outcome for loss in losses)
@@ -109,11 +120,11 @@ def _require_closable(battle: Battle) -> None:
         raise Refusal(f"{battle} is already closed.")
 
 
-def _bring_in(act: Act, battle: Battle, stray: Stray) -> Loss:
+def _bring_in(act: Act, battle: Battle, enemy: UnlistedEnemy) -> Loss:
     """It becomes a unit that its army fielded and lost, so that it changes hands as any other does."""
-    if (remains := stray.remains) is None:
-        raise Refusal(f"{stray} cannot be salvaged. {stray.problem}")
-    army, design = stray.owner.army, remains.design
+    if (remains := enemy.remains) is None:
+        raise Refusal(f"{enemy} cannot be salvaged. {enemy.problem}")
+    army, design = enemy.owner.army, remains.design
     if not isinstance(design, Design):
         design = library.add_custom(act, design, army=army, like=None, cost=None)
     unit = units.commission(
@@ -127,31 +138,31 @@ def _bring_in(act: Act, battle: Battle, stray: Stray) -> Loss:
     )
     unit.last_fought_week = battle.week
     unit.save(update_fields=["last_fought_week"])
-    fielding = stray.owner.fieldings.create(
+    fielding = enemy.owner.fieldings.create(
         campaign=act.campaign,
         unit=unit,
         is_stray=True,
-        fielded_as=str(stray),
-        known_as=stray.sighting.key,
-        is_abandoned=stray.sighting.entity.crew.is_out,
+        fielded_as=str(enemy),
+        known_as=enemy.reported_unit.key,
+        is_abandoned=enemy.reported_unit.entity.crew.is_out,
     )
-    is_disabled = stray.misfortune == State.DISABLED  # Perhaps only by a file's word.
+    is_disabled = enemy.misfortune == State.DISABLED  # Perhaps only by a file's word.
     casualty = _note_casualty(act, fielding, state=State.DISABLED if is_disabled else None)
     return Loss(casualty, unit, why_it_stays=None)
 
 
 def _settle(act: Act, battle: Battle, loss: Loss, verdict: Verdict) -> None:
     casualty = loss.casualty
-    if verdict in (Outcome.KEPT, casualty.owner):
-        casualty.outcome = Outcome.KEPT
+    if verdict in (SalvageOutcome.KEPT, casualty.owner):
+        casualty.outcome = SalvageOutcome.KEPT
     elif loss.why_it_stays:
         raise Refusal(f"{loss.unit} cannot be taken from {casualty.owner} now: {loss.why_it_stays}.")
     elif isinstance(verdict, Army):
         _award(act, battle, loss, verdict)
-        casualty.outcome, casualty.awarded_to = Outcome.AWARDED, verdict
+        casualty.outcome, casualty.awarded_to = SalvageOutcome.AWARDED, verdict
     else:
         _abandon(act, battle, loss)
-        casualty.outcome = Outcome.FIXERS
+        casualty.outcome = SalvageOutcome.FIXERS
     casualty.save(update_fields=["outcome", "awarded_to"])
 
 

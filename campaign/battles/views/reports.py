@@ -11,7 +11,7 @@ from campaign.battles.forms.results import FilingForm, ResultsForm
 from campaign.battles.selectors import battles
 from campaign.battles.selectors import reports as selectors
 from campaign.battles.selectors.reopening import why_final
-from campaign.battles.selectors.results import Reading
+from campaign.battles.selectors.results import BattleResults
 from campaign.battles.services import reopening, reports
 from campaign.battles.views.battles import back_to, commanded_combatant
 from campaign.battles.views.results import what_the_files_hold
@@ -42,9 +42,9 @@ def report(request: HttpRequest, member: Membership, combatant_id: int) -> HttpR
     if not combatant.owes_report:
         messages.error(request, " ".join(map(str, form.non_field_errors())))
         return redirect(battle)
-    reading = Reading(battle)
-    previews = selectors.previews(reading, combatant)
-    takes_files = combatant.is_writing_report and bool(reading.entrants)
+    battle_results = BattleResults(battle)
+    previews = selectors.previews(battle_results, combatant)
+    takes_files = combatant.is_writing_report and bool(battle_results.fielded_units)
     how = "Upload what MegaMek saved, or mark the sheets by hand" if takes_files else "Mark the sheets"
     return page(
         request,
@@ -62,7 +62,7 @@ def report(request: HttpRequest, member: Membership, combatant_id: int) -> HttpR
         unanswered=sum(preview.is_in_question for preview in previews),
         is_blank=combatant.is_writing_report and all(each.fielding.marked is None for each in previews),
         seal=selectors.seal(preview.fielding for preview in previews),
-        **what_the_files_hold(reading),
+        **what_the_files_hold(battle_results),
     )
 
 

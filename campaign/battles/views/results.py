@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 
 from campaign.battles.forms.results import AnswerForm, ResultsForm
 from campaign.battles.selectors import results, unlisted_enemies
-from campaign.battles.selectors.results import Reading
+from campaign.battles.selectors.results import BattleResults
 from campaign.battles.services import results as services
 from campaign.battles.views.battles import back_to, commanded_combatant
 from campaign.designs.mul import write_mul
@@ -45,9 +45,12 @@ def download_designs(request: HttpRequest, member: Membership, combatant_id: int
     return mtf_zip_download([unit.design for unit in force], f"Designs of {combatant.army} - {battle}")
 
 
-def what_the_files_hold(reading: Reading) -> dict[str, Any]:
+def what_the_files_hold(battle_results: BattleResults) -> dict[str, Any]:
     """The context of `parts/result_files.html`."""
-    return {"reading": reading, "strays": unlisted_enemies.strays(reading)}
+    return {
+        "battle_results": battle_results,
+        "unlisted_enemies": unlisted_enemies.all_in(battle_results),
+    }
 
 
 def _page_for(member: Membership, combatant: Combatant) -> str:
@@ -78,7 +81,7 @@ def upload(request: HttpRequest, member: Membership, combatant_id: int) -> HttpR
         button="Read the files",
         back=Link("The report", destination) if combatant.owes_report else back_to(battle),
         is_closed_to_me=battle.is_closed and not member.is_gm,
-        **what_the_files_hold(Reading(battle)),
+        **what_the_files_hold(BattleResults(battle)),
     )
 
 

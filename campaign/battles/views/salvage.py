@@ -22,7 +22,7 @@ def close(request: HttpRequest, member: Membership, battle_id: int) -> HttpRespo
         member,
         form,
         lambda act: services.close(
-            act, battle=battle, verdicts=form.verdicts(), strays=form.stray_verdicts()
+            act, battle=battle, verdicts=form.verdicts(), unlisted_enemies=form.enemy_verdicts()
         ),
         then=battle.get_absolute_url(),
         template="campaign/battles/close_battle.html",

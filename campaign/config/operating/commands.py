@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from campaign.config.operating import inspection
-from campaign.designs.design_files import Entry
+from campaign.designs.design_files import DesignFile
 from campaign.designs.mech import describe
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import counted
@@ -18,7 +18,7 @@ def inspect(*, files: Sequence[Path], designs: Path | None, as_json: bool) -> in
     contents = (found for path in files for found in inspection.contents(path, designs))
     failed = False
     for found in [fault] if fault else contents:
-        if isinstance(found, Entry):
+        if isinstance(found, DesignFile):
             failed |= found.design is None
             print(json.dumps(describe.as_json(found)) if as_json else describe.as_text(found))
         else:
@@ -35,7 +35,7 @@ def quote(*, old: Path, new: Path, as_json: bool) -> int:
         try:
             result = estimate(before, after)
         except Refusal as refusal:
-            errors.append(Entry(str(new), None, str(refusal)))
+            errors.append(DesignFile(str(new), None, str(refusal)))
         else:
             print(json.dumps(result.as_json()) if as_json else result.as_text())
     for entry in errors:
@@ -43,11 +43,11 @@ def quote(*, old: Path, new: Path, as_json: bool) -> int:
     return int(bool(errors))
 
 
-def _only_entry(path: Path) -> Entry:
+def _only_entry(path: Path) -> DesignFile:
     match list(islice(inspection.entries(path), 2)):
         case [entry]:
             return entry
-    return Entry(str(path), None, "A quote needs one design in each file. Name a single MTF.")
+    return DesignFile(str(path), None, "A quote needs one design in each file. Name a single MTF.")
 
 
 def replay(*, file: Path, as_json: bool) -> int:

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from campaign.designs.design_files import Entry, open_designs
+from campaign.designs.design_files import DesignFile, open_designs
 from campaign.designs.errors import UnreadableFile
 from campaign.designs.mech.design import MechDesign
-from campaign.designs.mul import MAX_MUL_BYTES, Entity, Kind, read_mul
+from campaign.designs.mul import MAX_MUL_BYTES, Entity, EntityKind, read_mul
 from campaign.designs.mul.describe import Description, describe
 from campaign.designs.mul.names import NameIndex
 
 
-def entries(path: Path) -> Iterator[Entry]:
+def entries(path: Path) -> Iterator[DesignFile]:
     """The designs in an MTF or a zip."""
     try:
         with path.open("rb") as file:
@@ -21,7 +21,7 @@ def entries(path: Path) -> Iterator[Entry]:
         yield _failure(path, problem)
 
 
-def contents(path: Path, designs: Path | None) -> Iterator[Entry | Description]:
+def contents(path: Path, designs: Path | None) -> Iterator[DesignFile | Description]:
     """A file's designs, or a MUL's units. `designs` is a folder or zip in which to find theirs."""
     try:
         if not _is_mul(path):
@@ -33,21 +33,21 @@ def contents(path: Path, designs: Path | None) -> Iterator[Entry | Description]:
         yield _failure(path, problem)
         return
     for entity in listed:
-        if entity.kind is not Kind.EJECTED_PILOT:
+        if entity.kind is not EntityKind.EJECTED_PILOT:
             try:
                 yield describe(str(path), entity, _design_of(entity, designs))
             except UnreadableFile as problem:
                 yield _failure(path, problem)
 
 
-def why_no_designs(place: Path) -> Entry | None:
+def why_no_designs(place: Path) -> DesignFile | None:
     """The fault of a `--designs` that holds none."""
     first = None
     for entry in _entries_in(place):
         if entry.design:
             return None
         first = first or entry
-    return first or Entry(str(place), error="The folder has no MTF or zip files in it.")
+    return first or DesignFile(str(place), error="The folder has no MTF or zip files in it.")
 
 
 def _is_mul(path: Path) -> bool:
@@ -58,7 +58,7 @@ def _is_mul(path: Path) -> bool:
 
 
 def _design_of(entity: Entity, designs: Path | None) -> MechDesign | None:
-    if entity.design or entity.design_problem or entity.kind is not Kind.MECH or designs is None:
+    if entity.design or entity.design_problem or entity.kind is not EntityKind.MECH or designs is None:
         return entity.design
     return _library(designs).find(entity)
 
@@ -68,11 +68,13 @@ def _library(place: Path) -> NameIndex[MechDesign]:
     return NameIndex((entry.design.name, entry.design) for entry in _entries_in(place) if entry.design)
 
 
-def _entries_in(place: Path) -> Iterator[Entry]:
+def _entries_in(place: Path) -> Iterator[DesignFile]:
     inside = sorted(path for path in place.rglob("*") if path.suffix.lower() in (".mtf", ".zip"))
     for path in inside if place.is_dir() else [place]:
         yield from entries(path)
 
 
-def _failure(path: Path, problem: OSError | UnreadableFile) -> Entry:
-    return Entry(str(path), error=f"{problem.strerror}." if isinstance(problem, OSError) else str(problem))
+def _failure(path: Path, problem: OSError | UnreadableFile) -> DesignFile:
+    return DesignFile(
+        str(path), error=f"{problem.strerror}." if isinstance(problem, OSError) else str(problem)
+    )

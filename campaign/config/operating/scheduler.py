@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from django.db import close_old_connections, connection
 
 from campaign.config.celery import app
-from campaign.core.task_queues import Lane
+from campaign.core.task_queues import TaskQueue
 from campaign.tasks import tick
 
 logger = logging.getLogger(__name__)
@@ -21,7 +21,9 @@ GRACE_SECONDS = 2
 def running() -> Iterator[None]:
     app.finalize()  # Celery binds tasks at their first use, and two threads doing that at once collide.
     stop = threading.Event()
-    threads = [threading.Thread(target=_work, args=(lane, stop), name=lane, daemon=True) for lane in Lane]
+    threads = [
+        threading.Thread(target=_work, args=(queue, stop), name=queue, daemon=True) for queue in TaskQueue
+    ]
     for thread in threads:
         thread.start()
     try:
@@ -32,12 +34,12 @@ def running() -> Iterator[None]:
             thread.join(GRACE_SECONDS)
 
 
-def _work(lane: Lane, stop: threading.Event) -> None:
+def _work(queue: TaskQueue, stop: threading.Event) -> None:
     while not stop.wait(TICK_SECONDS):
         try:
-            tick(lane)
+            tick(queue)
         except Exception:
-            logger.exception("The %s tick failed; the next will try again.", lane)
+            logger.exception("The %s tick failed; the next will try again.", queue)
         finally:
             close_old_connections()  # PostgreSQL's goes back to its pool. SQLite's, slow to open, stays.
     connection.close()

@@ -22,7 +22,7 @@ EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
 def serve(*, host: str, port: int, workers: int) -> int:
-    for warning in environment.strays():
+    for warning in environment.misspelt_settings():
         print(warning, file=sys.stderr)
     startup.prepare_folder()
     if not environment.is_set("STORMCROW_ALLOWED_HOSTS"):

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from campaign.designs.design_files import Entry
+from campaign.designs.design_files import DesignFile
 from campaign.designs.mech.construction import problems
 from campaign.designs.mech.cost import price_mech
 
 
-def as_json(entry: Entry) -> dict[str, Any]:
+def as_json(entry: DesignFile) -> dict[str, Any]:
     if (design := entry.design) is None:
         return {"file": entry.file, "error": entry.error}
     costing = price_mech(design)
@@ -22,7 +22,7 @@ def as_json(entry: Entry) -> dict[str, Any]:
     }
 
 
-def as_text(entry: Entry) -> str:
+def as_text(entry: DesignFile) -> str:
     if (design := entry.design) is None:
         return f"{entry.file}: {entry.error}"
     costing = price_mech(design)

@@ -1,7 +1,7 @@
 """MegaMek's MUL format: a force and its condition, as XML."""
 
 from campaign.designs.mul.damage import condition_of
-from campaign.designs.mul.entities import Entity, Kind, UnitList
+from campaign.designs.mul.entities import Entity, EntityKind, UnitList
 from campaign.designs.mul.markup import MAX_MUL_BYTES
 from campaign.designs.mul.reader import read_mul
 from campaign.designs.mul.writer import Deployed, write_mul
@@ -10,7 +10,7 @@ __all__ = [
     "MAX_MUL_BYTES",
     "Deployed",
     "Entity",
-    "Kind",
+    "EntityKind",
     "UnitList",
     "condition_of",
     "read_mul",

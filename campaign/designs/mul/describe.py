@@ -7,9 +7,9 @@ from campaign.designs.errors import UnreadableFile
 from campaign.designs.mech.anatomy import SECTION_CODES, TORSOS
 from campaign.designs.mech.design import MechDesign
 from campaign.designs.mech.mech_sheet import mech_sheet
-from campaign.designs.mul.entities import DEAD, Entity, Kind, ListedSlot
+from campaign.designs.mul.entities import DEAD, Entity, EntityKind, ListedSlot
 from campaign.designs.mul.remarks import remarks
-from campaign.designs.mul.slots import Placed, breached_slots, placed_slots
+from campaign.designs.mul.slots import MatchedSlots, breached_slots, placed_slots
 from campaign.designs.sheet import Sheet, Slot
 
 _USUAL_COCKPIT = Slot("HD", 3)
@@ -26,7 +26,7 @@ class Description:
     def as_json(self) -> dict[str, Any]:
         entity = self.entity
         names = {"external_id": entity.external_id or None, "chassis": entity.chassis, "model": entity.model}
-        if entity.kind is not Kind.MECH:
+        if entity.kind is not EntityKind.MECH:
             return {"file": self.file, **names, "skipped": f"Not a supported kind: {entity.kind}."}
         return {
             "file": self.file,
@@ -42,7 +42,7 @@ class Description:
     def as_text(self) -> str:
         entity, crew = self.entity, self.entity.crew
         title = f"{self.file}: {entity.name}" + (f" (id {entity.external_id})" if entity.external_id else "")
-        if entity.kind is not Kind.MECH:
+        if entity.kind is not EntityKind.MECH:
             return f"{title}\n  Skipped. Not a supported kind: {entity.kind}."
         health = "dead" if crew.hits == DEAD else f"{crew.hits} of {DEAD} hits"
         pilot = f"{crew.name or 'Unnamed'} {crew.gunnery}/{crew.piloting}, {health}"
@@ -71,7 +71,7 @@ def _seems_hit(code: str, listed: ListedSlot) -> bool:
     return listed.is_hit or (listed.is_destroyed and Slot(code, listed.number) != _USUAL_COCKPIT)
 
 
-def _section(entity: Entity, code: str, sheet: Sheet | None, placed: list[Placed]) -> dict[str, Any]:
+def _section(entity: Entity, code: str, sheet: Sheet | None, placed: list[MatchedSlots]) -> dict[str, Any]:
     """Slots keep the file's numbers."""
     location = entity.location(code)
     if location.is_destroyed:

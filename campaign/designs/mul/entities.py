@@ -11,7 +11,7 @@ DEAD = 6  # A pilot's hits, where the file says "Dead".
 GENERATOR = "Stormcrow"
 
 
-class Kind(StrEnum):
+class EntityKind(StrEnum):
     MECH = "mech"
     EJECTED_PILOT = "ejected pilot"
     TRIPOD = "tripod"
@@ -83,7 +83,7 @@ class Location:
 class Entity:
     chassis: str
     model: str = ""
-    kind: Kind = Kind.MECH
+    kind: EntityKind = EntityKind.MECH
     external_id: str = ""
     game_id: str = ""  # Its number in one game.
     crew: Crew = Crew()
@@ -101,7 +101,7 @@ class Entity:
 
     @property
     def is_mech(self) -> bool:
-        return self.kind is Kind.MECH
+        return self.kind is EntityKind.MECH
 
     @property
     def has_plainly_fallen(self) -> bool:
@@ -124,7 +124,7 @@ class Entity:
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> Self:
         parts = {
-            "kind": Kind(data["kind"]),
+            "kind": EntityKind(data["kind"]),
             "unused": tuple(data.get("unused", ())),
             "heading": Heading(data.get("heading", Heading.NONE)),
             "allegiance": Allegiance(data.get("allegiance", Allegiance.UNKNOWN)),

@@ -8,7 +8,16 @@ from campaign.designs.errors import UnreadableFile
 from campaign.designs.mech.mtf import read_mtf
 from campaign.designs.mech.mtf.document import whole_number
 from campaign.designs.mul.embedding import EmbeddedTooLarge, Unpacker
-from campaign.designs.mul.entities import DEAD, GENERATOR, Crew, Entity, Heading, Kind, Location, UnitList
+from campaign.designs.mul.entities import (
+    DEAD,
+    GENERATOR,
+    Crew,
+    Entity,
+    EntityKind,
+    Heading,
+    Location,
+    UnitList,
+)
 from campaign.designs.mul.locations import read_locations
 from campaign.designs.mul.markup import flag, parse, text, word
 from campaign.designs.mul.record import with_allegiances
@@ -21,10 +30,10 @@ _NO_NAME = "A unit with no name"
 _EJECTED = ("Pilot", "MechWarrior", "MekWarrior")
 # By `type`, which is how the entity moves. What is not here is some vehicle.
 _KINDS = {
-    **dict.fromkeys(("", "biped", "quad"), Kind.MECH),
-    **dict.fromkeys(("leg", "jump", "motorized", "umu"), Kind.INFANTRY),
-    **dict.fromkeys(("aerodyne", "spheroid", "aerospace"), Kind.AIRCRAFT),
-    "tripod": Kind.TRIPOD,
+    **dict.fromkeys(("", "biped", "quad"), EntityKind.MECH),
+    **dict.fromkeys(("leg", "jump", "motorized", "umu"), EntityKind.INFANTRY),
+    **dict.fromkeys(("aerodyne", "spheroid", "aerospace"), EntityKind.AIRCRAFT),
+    "tripod": EntityKind.TRIPOD,
 }
 
 
@@ -67,19 +76,19 @@ def _entity(element: Element, heading: Heading, unpacker: Unpacker) -> Entity:
     except EmbeddedTooLarge as error:
         raise UnreadableFile(f"{entity.name}: {error}") from error
     except UnreadableFile as error:
-        return replace(entity, kind=Kind.UNREADABLE, problem=str(error))
+        return replace(entity, kind=EntityKind.UNREADABLE, problem=str(error))
 
 
-def _kind(element: Element) -> Kind:
-    kind = _KINDS.get(word(element, "type"), Kind.VEHICLE)
+def _kind(element: Element) -> EntityKind:
+    kind = _KINDS.get(word(element, "type"), EntityKind.VEHICLE)
     if text(element, "chassis") in _EJECTED and word(element, "type") not in ("biped", "quad"):
-        return Kind.EJECTED_PILOT
+        return EntityKind.EJECTED_PILOT
     # Older versions give a tripod's type as "ERROR".
     if element.find("crew[@crewType='tripod']") is not None:
-        return Kind.TRIPOD
+        return EntityKind.TRIPOD
     # A ProtoMech walks like a 'Mech, but its ammunition takes no slot.
-    if kind is Kind.MECH and element.find("location/slot[@index='N/A']") is not None:
-        return Kind.PROTOMECH
+    if kind is EntityKind.MECH and element.find("location/slot[@index='N/A']") is not None:
+        return EntityKind.PROTOMECH
     return kind
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from campaign.designs.mech.anatomy import section_name
 from campaign.designs.mul.entities import Entity
-from campaign.designs.mul.slots import Placed, misfits, placed_slots, without_misfits
+from campaign.designs.mul.slots import MatchedSlots, misfits, placed_slots, without_misfits
 from campaign.designs.sheet import Section, Sheet
 
 
@@ -42,7 +42,7 @@ def _about_section(entity: Entity, section: Section) -> Iterator[str]:
             yield f"The file gives the {name} {said} {what}, but the design has only {full}."
 
 
-def _about_bin(placed: Placed, sheet: Sheet) -> Iterator[str]:
+def _about_bin(placed: MatchedSlots, sheet: Sheet) -> Iterator[str]:
     listed, component = placed.listed, placed.component
     where = f"Slot {placed.slot.number} of the {sheet.section(placed.slot.section).name.lower()}"
     if placed.holds_another_munition:

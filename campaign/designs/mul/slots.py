@@ -16,7 +16,7 @@ from campaign.designs.mul.entities import Entity, ListedSlot
 from campaign.designs.sheet import Component, Role, Sheet, Slot
 
 
-class Placed(NamedTuple):
+class MatchedSlots(NamedTuple):
     listed: ListedSlot
     slot: Slot
     component: Component
@@ -76,7 +76,7 @@ class Misfit(NamedTuple):
     words: str
 
 
-def placed_slots(entity: Entity, sheet: Sheet) -> list[Placed]:
+def placed_slots(entity: Entity, sheet: Sheet) -> list[MatchedSlots]:
     """Raises `UnreadableFile` for a slot that the design lacks."""
     placed = []
     for each in _in_every_section(entity, sheet):
@@ -111,11 +111,11 @@ def breached_slots(entity: Entity, sheet: Sheet) -> frozenset[Slot]:
     )
 
 
-def _in_every_section(entity: Entity, sheet: Sheet) -> list[Placed | Misfit]:
+def _in_every_section(entity: Entity, sheet: Sheet) -> list[MatchedSlots | Misfit]:
     return [each for code in entity.locations for each in _in_section(entity, sheet, code)]
 
 
-def _in_section(entity: Entity, sheet: Sheet, code: str) -> Iterator[Placed | Misfit]:
+def _in_section(entity: Entity, sheet: Sheet, code: str) -> Iterator[MatchedSlots | Misfit]:
     # A weapon may be listed only for its quirks.
     telling = [s for s in entity.location(code).slots if s.is_hit or s.is_destroyed or s.shots is not None]
     items = {listed: identify(listed.name, clan=False) for listed in telling}
@@ -129,7 +129,7 @@ def _in_section(entity: Entity, sheet: Sheet, code: str) -> Iterator[Placed | Mi
         if item and not is_in_place(listed):
             number = next((n for n, component in free.items() if _is(item, component)), number)
         if number in free and _could_be(listed, item, free[number]):
-            yield Placed(listed, Slot(code, number), free.pop(number))
+            yield MatchedSlots(listed, Slot(code, number), free.pop(number))
         else:
             yield _misfit(sheet, Slot(code, number), listed)
 

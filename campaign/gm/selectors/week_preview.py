@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import dataclass
 
 from campaign.armies.selectors.armies import open_trips
-from campaign.core.registry import Foreseen, extensions
+from campaign.core.registry import PreviewItem, extensions
 from campaign.market.selectors import offers
 from campaign.models import Army, Campaign, Pilot, Trip, Unit
 from campaign.rules.economy.pilots import FATAL_WOUNDS
@@ -14,23 +14,25 @@ from campaign.rules.weeks import Stage
 
 
 @dataclass(frozen=True)
-class Outlook:
-    endings: list[Foreseen]
-    stages: dict[Stage, list[Foreseen]]  # In the order of the advance, without those that have nothing to do.
+class WeekPreview:
+    endings: list[PreviewItem]
+    stages: dict[
+        Stage, list[PreviewItem]
+    ]  # In the order of the advance, without those that have nothing to do.
 
     @property
-    def losses(self) -> list[Foreseen]:
+    def losses(self) -> list[PreviewItem]:
         return [item for items in self.stages.values() for item in items if item.is_loss]
 
 
-def outlook(campaign: Campaign) -> Outlook:
-    def foreseen(stage: Stage) -> list[Foreseen]:
+def preview_week(campaign: Campaign) -> WeekPreview:
+    def foreseen(stage: Stage) -> list[PreviewItem]:
         previews = (extension.week_previews.get(stage) for extension in extensions())
         return [item for preview in previews if preview for item in preview(campaign)]
 
     sources = filter(None, (extension.ending_this_week for extension in extensions()))
     endings = [item for source in sources for item in source(campaign)]
-    return Outlook(endings, {stage: items for stage in Stage if (items := foreseen(stage))})
+    return WeekPreview(endings, {stage: items for stage in Stage if (items := foreseen(stage))})
 
 
 def after_its_trip(unit: Unit, campaign: Campaign) -> Unit:
@@ -42,34 +44,34 @@ def after_its_trip(unit: Unit, campaign: Campaign) -> Unit:
     return unit
 
 
-def arrivals(campaign: Campaign) -> Iterator[Foreseen]:
+def arrivals(campaign: Campaign) -> Iterator[PreviewItem]:
     for trip in open_trips(campaign).filter(
         status=Trip.Status.UNDER_WAY, arrives_week__lte=campaign.week + 1
     ):
-        yield Foreseen(f"{trip} will arrive at {trip.destination}.", trip.army)
+        yield PreviewItem(f"{trip} will arrive at {trip.destination}.", trip.army)
 
 
-def healing(campaign: Campaign) -> Iterator[Foreseen]:
+def healing(campaign: Campaign) -> Iterator[PreviewItem]:
     wounded = Pilot.objects.filter(campaign=campaign, wounds__gt=0, wounds__lt=FATAL_WOUNDS)
     for pilot in wounded.select_related("army"):
-        yield Foreseen(f"{pilot} will heal a wound, leaving {pilot.wounds - 1 or 'none'}.", pilot.army)
+        yield PreviewItem(f"{pilot} will heal a wound, leaving {pilot.wounds - 1 or 'none'}.", pilot.army)
 
 
-def departures(campaign: Campaign) -> Iterator[Foreseen]:
+def departures(campaign: Campaign) -> Iterator[PreviewItem]:
     for trip in open_trips(campaign).filter(status=Trip.Status.WAITING):
         due = "at once" if trip.arrives_week <= campaign.week + 1 else f"in week {trip.arrives_week}"
-        yield Foreseen(f"{trip} will leave {trip.origin}, and reach {trip.destination} {due}.", trip.army)
+        yield PreviewItem(f"{trip} will leave {trip.origin}, and reach {trip.destination} {due}.", trip.army)
     for unit in Unit.objects.filter(campaign=campaign, job=Job.LEAVING).select_related("army"):
         if unit.risks_its_rolls:
             text = f"The hits on {unit} have not been rolled for. When it leaves they count as failed."
-            yield Foreseen(text, unit.army, is_loss=True, url=unit.get_absolute_url())
+            yield PreviewItem(text, unit.army, is_loss=True, url=unit.get_absolute_url())
 
 
-def grants(campaign: Campaign) -> Iterator[Foreseen]:
+def grants(campaign: Campaign) -> Iterator[PreviewItem]:
     for army in Army.objects.filter(campaign=campaign, weekly_grant__gt=0):
-        yield Foreseen(f"{army} will receive {campaign.money(army.weekly_grant)}.", army)
+        yield PreviewItem(f"{army} will receive {campaign.money(army.weekly_grant)}.", army)
 
 
-def ending_offers(campaign: Campaign) -> Iterator[Foreseen]:
+def ending_offers(campaign: Campaign) -> Iterator[PreviewItem]:
     for offer in offers.current(campaign).filter(last_week=campaign.week, left__gt=0):
-        yield Foreseen(f"The offer of {offer} will end, with {offer.left:,} unsold.")
+        yield PreviewItem(f"The offer of {offer} will end, with {offer.left:,} unsold.")

@@ -1,6 +1,6 @@
 """The GM putting things right. Each correction gives a reason, which goes in the log."""
 
-from campaign.armies.selectors.travel import Load
+from campaign.armies.selectors.travel import Shipment
 from campaign.armies.services import stores, units
 from campaign.core import ledger
 from campaign.core.boundary import Act
@@ -79,7 +79,7 @@ def set_place(act: Act, *, unit: Unit, site: Site, reason: str) -> None:
 
 def _rewrite_manifest(trip: Trip) -> None:
     cargo = {pile: pile.count for pile in trip.cargo.all()}
-    if left := Load(list(trip.units.all()), list(trip.pilots.filter(unit=None)), cargo):
+    if left := Shipment(list(trip.units.all()), list(trip.pilots.filter(unit=None)), cargo):
         trip.manifest = str(left)
     else:
         trip.status = Trip.Status.CANCELLED

@@ -53,7 +53,7 @@ def reset_schedule(act: Act) -> None:
 
 def advance_when_due(due: DueWork) -> None:
     with acting(due.campaign_id, due.requested_by) as act:
-        if due_work.strike_off(act, due) and due.subject == act.campaign.week:
+        if due_work.mark_done(act, due) and due.subject == act.campaign.week:
             advance(act)
 
 

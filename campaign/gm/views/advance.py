@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 
 from campaign.gm.forms.campaigns import AdvanceForm
-from campaign.gm.selectors.week_preview import outlook
+from campaign.gm.selectors.week_preview import preview_week
 from campaign.gm.selectors.weeks import next_advance, scheduled_advance
 from campaign.gm.services import weeks
 from campaign.home.selectors import waiting
@@ -35,7 +35,7 @@ def advance(request: HttpRequest, member: Membership) -> HttpResponse:
         title=f"End week {campaign.week}",
         intro="This is a preview. Nothing has changed yet.",
         back=back,
-        outlook=outlook(campaign),
+        preview_week=preview_week(campaign),
         hanging=waiting.everything(campaign),
         next_advance=next_advance(campaign),
         scheduled=scheduled_advance(campaign),

@@ -5,7 +5,7 @@ from itertools import groupby
 from django.db.models import Q, Sum
 
 from campaign.models import Campaign, Event, LedgerEntry
-from campaign.rules.digest import TITLES, Account, Digest, Flow, News, sections_of
+from campaign.rules.digest import TITLES, ArmyFinances, Digest, Flow, News, sections_of
 from campaign.rules.topics import Topic
 
 
@@ -28,13 +28,13 @@ def _news(campaign: Campaign, week: int, shown: Q) -> list[News]:
     return news
 
 
-def _accounts(campaign: Campaign, week: int, shown: Q) -> tuple[Account, ...]:
+def _accounts(campaign: Campaign, week: int, shown: Q) -> tuple[ArmyFinances, ...]:
     was_playing = Q(army__retired_week=None) | Q(army__retired_week__gte=week)
     totals = (
         LedgerEntry.objects.filter(shown, was_playing, campaign=campaign, week__lte=week)
         .values("army__name", "kind")
         .annotate(
-            ever=Sum("amount"),
+            balance=Sum("amount"),
             came_in=Sum("amount", filter=Q(week=week, amount__gt=0), default=0),
             went_out=Sum("amount", filter=Q(week=week, amount__lt=0), default=0),
         )
@@ -50,5 +50,5 @@ def _accounts(campaign: Campaign, week: int, shown: Q) -> tuple[Account, ...]:
             if amount
         ]
         flows.sort(key=lambda flow: (flow.amount < 0, -abs(flow.amount)))
-        accounts.append(Account(army, tuple(flows), sum(row["ever"] for row in rows)))
+        accounts.append(ArmyFinances(army, tuple(flows), sum(row["balance"] for row in rows)))
     return tuple(accounts)

@@ -26,7 +26,11 @@ def events_about(
 
 def units_on_record(member: Membership) -> QuerySet[Unit]:
     """Those that have left play too."""
-    units = Unit.ever.filter(campaign_id=member.campaign_id).select_related("army").order_by("army_id", "pk")
+    units = (
+        Unit.all_objects.filter(campaign_id=member.campaign_id)
+        .select_related("army")
+        .order_by("army_id", "pk")
+    )
     return units if member.is_gm else units.filter(army__is_hidden=False)
 
 

@@ -24,7 +24,7 @@ class Tick:
 
 
 @dataclass(frozen=True)
-class Line:
+class ChartLine:
     name: str
     number: int  # Settles its look, so that it is the same in every chart.
     points: Sequence[tuple[float, float]]
@@ -49,7 +49,7 @@ class Line:
 
 @dataclass(frozen=True)
 class LineChart:
-    lines: Sequence[Line]
+    lines: Sequence[ChartLine]
     amounts: Sequence[Tick]
     weeks: Sequence[Tick]
     table: Sequence[tuple[int, Sequence[int | None]]]  # The latest week first.
@@ -58,7 +58,7 @@ class LineChart:
 
 
 @dataclass(frozen=True)
-class Bar:
+class ChartBar:
     label: str
     amount: int
     length: float  # Out of 100.
@@ -80,7 +80,7 @@ def line_chart(series: Mapping[str, Mapping[int, int]], *, names: Sequence[str])
 
     return LineChart(
         lines=[
-            Line(
+            ChartLine(
                 name,
                 names.index(name),
                 [(x(w), y(amounts[w])) for w in sorted(amounts)],
@@ -115,8 +115,9 @@ def abbreviated(amount: int) -> str:
     return f"{Decimal(amount) / size:,f}{letter}".replace("-", "−")
 
 
-def bars(amounts: Mapping[str, int]) -> list[Bar]:
+def bars(amounts: Mapping[str, int]) -> list[ChartBar]:
     largest = max(amounts.values(), default=1)
     return [
-        Bar(label, amount, max(round(100 * amount / largest, 1), 0.5)) for label, amount in amounts.items()
+        ChartBar(label, amount, max(round(100 * amount / largest, 1), 0.5))
+        for label, amount in amounts.items()
     ]

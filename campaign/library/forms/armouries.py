@@ -4,7 +4,7 @@ from django import forms
 
 from campaign.designs.sheet import Category
 from campaign.models import Armament, Design, Faction
-from campaign.rules.armament.armouries import Listing
+from campaign.rules.armament.armouries import ArmouryItem
 from campaign.web.fields import set_choices
 from campaign.web.row_form import RowForm
 
@@ -26,8 +26,8 @@ class ArmamentForm(RowForm[Armament]):
             help_text="“Cannon shells” feeds the Cannon without being told.",
         )
 
-    def listing(self) -> Listing:
-        return Listing(**self.cleaned_data | {"category": Category(self.cleaned_data["category"])})
+    def listing(self) -> ArmouryItem:
+        return ArmouryItem(**self.cleaned_data | {"category": Category(self.cleaned_data["category"])})
 
     def clean(self) -> None:
         super().clean()

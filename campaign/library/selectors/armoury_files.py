@@ -13,11 +13,11 @@ from campaign.designs.sheet import WEAPON_CATEGORIES, Category
 from campaign.library.selectors import armouries
 from campaign.models import Armament, Campaign, Faction
 from campaign.models.base import NAME_LENGTH
-from campaign.rules.armament.armouries import MOST_ARMAMENTS, Listing
+from campaign.rules.armament.armouries import MOST_ARMAMENTS, ArmouryItem
 from campaign.spreadsheets import cells
 from campaign.spreadsheets.headers import Column, named_in
-from campaign.spreadsheets.preview import Change, Preview, without_repeats
-from campaign.spreadsheets.reader import ParsedRows, Row
+from campaign.spreadsheets.preview import ImportPreview, RowChange, without_repeats
+from campaign.spreadsheets.reader import ParsedRow, ParsedRows
 from campaign.spreadsheets.writer import Value
 
 _CATEGORIES = {
@@ -71,9 +71,9 @@ _OWN_COLUMNS = (NAME, CATEGORY, PRICE, TONS, SHOTS, FEEDS)
 HEADER = (FACTION.name, *(column.name for column in _OWN_COLUMNS), "Note")
 
 
-class Entry(NamedTuple):
+class ArmouryRow(NamedTuple):
     faction: Faction
-    listing: Listing
+    listing: ArmouryItem
     known: Armament | None
 
 
@@ -105,11 +105,11 @@ def lines(campaign: Campaign, faction: Faction | None) -> Iterator[Sequence[Valu
         yield row.faction.name, row.name, *figures, "Made up" if row.is_made_up else ""
 
 
-def compare(campaign: Campaign, parsed: ParsedRows, *, only: Faction | None) -> Preview[Entry]:
-    preview: Preview[Entry] = Preview()
+def compare(campaign: Campaign, parsed: ParsedRows, *, only: Faction | None) -> ImportPreview[ArmouryRow]:
+    preview: ImportPreview[ArmouryRow] = ImportPreview()
     factions = {cells.folded(it.name): it for it in ([only] if only else armies.factions(campaign))}
     wanted = f"{only}, whose armoury this is" if only else "a faction of this campaign"
-    rows_of: defaultdict[Faction, list[Row]] = defaultdict(list)
+    rows_of: defaultdict[Faction, list[ParsedRow]] = defaultdict(list)
     # Under another faction's name, an empty cell may well mean “the same again”.
     every_row = (*parsed.rows, *parsed.bad_rows)
     mixed_tabs = {
@@ -120,7 +120,7 @@ def compare(campaign: Campaign, parsed: ParsedRows, *, only: Faction | None) -> 
             text = "This cell is empty, and other rows are of other factions. Say whose this is."
             preview.problems.append(row.problem(FACTION, text))
         elif faction := factions.get(cells.folded(row[FACTION])) if row[FACTION] else only:
-            rows_of[faction].append(Row(row.place, {**row.values, FACTION.name: faction.name}))
+            rows_of[faction].append(ParsedRow(row.place, {**row.values, FACTION.name: faction.name}))
         else:
             preview.problems.append(row.problem(FACTION, f"“{row[FACTION]}” is not {wanted}."))
     held: defaultdict[Faction, dict[str, Armament]] = defaultdict(dict)
@@ -132,7 +132,12 @@ def compare(campaign: Campaign, parsed: ParsedRows, *, only: Faction | None) -> 
 
 
 def _compare_one(
-    preview: Preview[Entry], faction: Faction, rows: list[Row], held: Mapping[str, Armament], *, prefix: str
+    preview: ImportPreview[ArmouryRow],
+    faction: Faction,
+    rows: list[ParsedRow],
+    held: Mapping[str, Armament],
+    *,
+    prefix: str,
 ) -> None:
     rows, repeats = without_repeats(rows, NAME, _key)
     preview.problems += repeats
@@ -143,16 +148,16 @@ def _compare_one(
     room = MOST_ARMAMENTS - len(held)
     for row in rows:
         listing, known = listings[_key(row)], held.get(_key(row))
-        label, entry = prefix + listing.name, Entry(faction, listing, known)
+        label, entry = prefix + listing.name, ArmouryRow(faction, listing, known)
         if known and known.listing == listing:  # Even ammunition whose weapon has since been removed.
             preview.unchanged.append(label)
         elif faults := [row.problem(_FIGURES[field], text) for field, text in listing.faults(weapons)]:
             preview.problems += faults
         elif known:
-            preview.changed.append(Change(label, f"Was {known.listing}. Becomes {listing}.", entry))
+            preview.changed.append(RowChange(label, f"Was {known.listing}. Becomes {listing}.", entry))
         elif room > 0:
             room -= 1
-            preview.added.append(Change(label, f"{listing}", entry))
+            preview.added.append(RowChange(label, f"{listing}", entry))
             if (twin := spellings.setdefault(simplified(listing.name), listing.name)) != listing.name:
                 text = f"“{listing.name}” is added as another item than {twin}. Check its spelling."
                 preview.warnings.append(row.problem(NAME, text))
@@ -160,19 +165,19 @@ def _compare_one(
             full = f"There is no room for “{listing.name}”: an armoury holds {MOST_ARMAMENTS} items."
             preview.problems.append(row.problem(NAME, full))
     preview.removed += [
-        Change(prefix + known.name, str(known.listing), Entry(faction, known.listing, known))
+        RowChange(prefix + known.name, str(known.listing), ArmouryRow(faction, known.listing, known))
         for key, known in held.items()
         if key not in listings
     ]
 
 
-def _key(row: Row) -> str:
+def _key(row: ParsedRow) -> str:
     return cells.folded(row[NAME])
 
 
-def _listing(row: Row, known: Armament | None) -> Listing:
+def _listing(row: ParsedRow, known: Armament | None) -> ArmouryItem:
     """A column that the file lacks leaves that figure as it is."""
-    listing = Listing(known.name if known else row[NAME], row[CATEGORY], row[PRICE])
+    listing = ArmouryItem(known.name if known else row[NAME], row[CATEGORY], row[PRICE])
     if known and known.listing.is_ammunition == listing.is_ammunition:
         listing = replace(known.listing, category=listing.category, price=listing.price)
     if TONS in row:

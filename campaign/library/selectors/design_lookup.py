@@ -11,7 +11,7 @@ from campaign.rules.words import tonnage
 from campaign.spreadsheets.cells import text
 from campaign.spreadsheets.headers import Column
 from campaign.spreadsheets.preview import Option
-from campaign.spreadsheets.reader import Row
+from campaign.spreadsheets.reader import ParsedRow
 
 MOST_SUGGESTIONS = 20  # Each one searches the whole library.
 
@@ -24,7 +24,7 @@ MODEL = Column(
 )
 
 
-def with_model(row: Row, column: Column) -> str:
+def with_model(row: ParsedRow, column: Column) -> str:
     """The name in that column, followed by the row's model unless it already holds that."""
     name, model = row[column] or "", row[MODEL] or ""
     has_model = {*map(simplified, model.split())} <= {*map(simplified, name.split())}

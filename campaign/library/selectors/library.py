@@ -40,7 +40,7 @@ def visible_designs(member: Membership) -> QuerySet[Design]:
     if member.is_gm:
         return every
     # Salvage or a gift brings a hidden army's design into the open.
-    in_sight = Unit.ever.filter(design=OuterRef("pk"), army__is_hidden=False)
+    in_sight = Unit.all_objects.filter(design=OuterRef("pk"), army__is_hidden=False)
     return every.filter(~Q(built_for__is_hidden=True) | Exists(in_sight))
 
 

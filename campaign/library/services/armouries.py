@@ -5,20 +5,20 @@ from dataclasses import asdict, replace
 
 from campaign.core.boundary import Act
 from campaign.designs.plain.design import PlainDesign, ammunition_for
-from campaign.library.selectors.armoury_files import Entry
+from campaign.library.selectors.armoury_files import ArmouryRow
 from campaign.library.services import plain_designs, renamed_parts
 from campaign.models import Armament, Design, Faction
-from campaign.rules.armament.armouries import MOST_ARMAMENTS, Listing
+from campaign.rules.armament.armouries import MOST_ARMAMENTS, ArmouryItem
 from campaign.rules.armament.renamed_parts import RenamedPart
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import counted, listed
 from campaign.spreadsheets.cells import folded
-from campaign.spreadsheets.preview import Preview
+from campaign.spreadsheets.preview import ImportPreview
 
 _LISTED_FIELDS = ["name", "category", "price", "tons", "shots", "feeds", "is_made_up"]
 
 
-def save(act: Act, *, faction: Faction, armament: Armament | None, listing: Listing) -> Armament:
+def save(act: Act, *, faction: Faction, armament: Armament | None, listing: ArmouryItem) -> Armament:
     act.require_gm()
     faction = act.load(faction)
     row = act.load(armament) if armament else Armament(campaign=act.campaign, faction=faction)
@@ -47,7 +47,7 @@ def _keep_ammunition(others: Sequence[Armament], renamed: RenamedPart) -> None:
     Armament.objects.bulk_update(others, ["feeds"])
 
 
-def _filled(row: Armament, listing: Listing) -> Armament:
+def _filled(row: Armament, listing: ArmouryItem) -> Armament:
     row.is_made_up = row.is_made_up and row.price == listing.price
     for field, value in asdict(listing).items():
         setattr(row, field, value)
@@ -62,7 +62,7 @@ def remove(act: Act, *, armament: Armament) -> None:
     act.log(f"{armament} was removed from the {armament.faction} armoury.")
 
 
-def take_in(act: Act, preview: Preview[Entry]) -> None:
+def take_in(act: Act, preview: ImportPreview[ArmouryRow]) -> None:
     """Make the changes of a preview that was worked out under this lock."""
     act.require_gm()
     added, changed, removed = (

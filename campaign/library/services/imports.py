@@ -7,7 +7,7 @@ from django.db import transaction
 
 from campaign.core import disk, due_work
 from campaign.core.boundary import Act, acting
-from campaign.designs.design_files import Entry
+from campaign.designs.design_files import DesignFile
 from campaign.library.selectors.library import item_figures
 from campaign.library.services import library
 from campaign.library.services.uploads import Upload, discard, entries_in, uploads_of
@@ -76,7 +76,7 @@ def _schedule_oldest(act: Act, *, requested_by: User | None) -> None:
         due_work.schedule(act, DesignImport.DUE_KIND, job.pk, at=act.now, requested_by=requested_by)
 
 
-def _commit(act: Act, job: DesignImport, batch: Sequence[tuple[Entry, Design | None]]) -> None:
+def _commit(act: Act, job: DesignImport, batch: Sequence[tuple[DesignFile, Design | None]]) -> None:
     figures = item_figures(act.campaign)
     prints = [row.fingerprint for _, row in batch if row]
     held = Design.objects.filter(campaign=act.campaign, built_for=None, fingerprint__in=prints)

@@ -14,8 +14,8 @@ from campaign.core import disk
 from campaign.designs.design_files import (
     MAX_UNPACKED_BYTES,
     MAX_ZIP_ENTRIES,
+    DesignFile,
     DesignFiles,
-    Entry,
     open_designs,
 )
 from campaign.designs.errors import UnreadableFile
@@ -83,7 +83,7 @@ def uploads_of(job: DesignImport) -> list[Upload]:
     return [Upload(**upload) for upload in job.uploads]
 
 
-def entries_in(uploads: Sequence[Upload], *, start: int) -> Iterator[Entry]:
+def entries_in(uploads: Sequence[Upload], *, start: int) -> Iterator[DesignFile]:
     for upload in uploads:
         if start < upload.entries:
             with default_storage.open(upload.stored) as file:

@@ -47,7 +47,7 @@ class BuyUnitsForm(forms.Form):
 
 
 @dataclass(frozen=True)
-class Ware:
+class ShopItem:
     part: Part
     price: int
     field: forms.BoundField
@@ -63,10 +63,10 @@ class BuyPartsForm(forms.Form):
         for key, part in self._parts.items():
             self.fields[key] = CountField(label=part.name, max_value=MOST_PARTS_AT_ONCE)
 
-    def shelves(self) -> dict[str, list[Ware]]:
+    def shelves(self) -> dict[str, list[ShopItem]]:
         wares = defaultdict(list)
         for key, part in self._parts.items():
-            wares[part.category].append(Ware(part, self._store.price(part), self[key]))
+            wares[part.category].append(ShopItem(part, self._store.price(part), self[key]))
         return {title: wares[category] for category, title in _SHELVES.items() if wares[category]}
 
     def wanted(self, values: Mapping[str, Any]) -> dict[Part, int]:

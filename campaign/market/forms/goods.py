@@ -8,7 +8,7 @@ from django import forms
 from campaign.armies.selectors import armies
 from campaign.market.selectors import trades
 from campaign.market.selectors.selling import Goods, why_it_must_stay
-from campaign.market.selectors.trades import Side
+from campaign.market.selectors.trades import TradeSide
 from campaign.models import Army, Site, Stock, Trade, Unit
 from campaign.web.fields import AmountField, CountField, set_choices
 
@@ -96,10 +96,10 @@ class TradeForm(_GoodsForm):
     def columns(self) -> list[tuple[GoodsPicker, forms.BoundField]]:
         return [(picker, self[f"{prefix}money"]) for prefix, picker in self._sides.items()]
 
-    def sides(self) -> list[Side]:
+    def sides(self) -> list[TradeSide]:
         values = self.cleaned_data
         return [
-            Side(picker.army, values[f"{prefix}money"] or 0, picker.goods(values))
+            TradeSide(picker.army, values[f"{prefix}money"] or 0, picker.goods(values))
             for prefix, picker in self._sides.items()
         ]
 

@@ -19,18 +19,18 @@ from campaign.models import (
 )
 from campaign.rules.economy.contracts import bonus_line, retainer_line
 from campaign.rules.jobs import Job
-from campaign.rules.quote import Line, Quote
+from campaign.rules.quote import Quote, QuoteLine
 from campaign.rules.refusal import Refusal
 
 Earned = Mapping[Army, Collection[Bonus]]
 
 
 @dataclass(frozen=True)
-class Account:
+class Earnings:
     """What one army has earned so far, or once the contract is closed, what it was paid."""
 
     engagement: Engagement
-    lines: tuple[Line, ...]
+    lines: tuple[QuoteLine, ...]
 
     @property
     def army(self) -> Army:
@@ -46,16 +46,16 @@ def contracts(campaign: Campaign) -> QuerySet[Contract]:
     return Contract.objects.filter(campaign=campaign).select_related("site").prefetch_related(engagements)
 
 
-def accounts(contract: Contract, earned: Earned | None = None) -> list[Account]:
+def accounts(contract: Contract, earned: Earned | None = None) -> list[Earnings]:
     games = Prefetch("games", ContractGame.objects.select_related("combatant__battle"))
     engagements = Engagement.objects.filter(contract=contract).prefetch_related(games)
     engagements = engagements.select_related("army", "payment__reversal")
-    return [Account(each, _lines(contract, each, (earned or {}).get(each.army, ()))) for each in engagements]
+    return [Earnings(each, _lines(contract, each, (earned or {}).get(each.army, ()))) for each in engagements]
 
 
-def _lines(contract: Contract, engagement: Engagement, bonuses: Collection[Bonus]) -> tuple[Line, ...]:
+def _lines(contract: Contract, engagement: Engagement, bonuses: Collection[Bonus]) -> tuple[QuoteLine, ...]:
     if not contract.is_open:
-        return tuple(Line(**line) for line in engagement.paid_lines)
+        return tuple(QuoteLine(**line) for line in engagement.paid_lines)
     retainers = (
         retainer_line(
             f"{game}, week {game.combatant.battle.week}", units=game.unit_count, retainer=contract.retainer

@@ -6,7 +6,7 @@ from campaign.designs.catalogue.equipment import market_parts
 from campaign.designs.sheet import Part, Role
 from campaign.library.selectors import armouries
 from campaign.models import Army, Campaign, Design, Site
-from campaign.rules.quote import Line, Quote
+from campaign.rules.quote import Quote, QuoteLine
 from campaign.rules.refusal import Refusal
 from campaign.rules.sites import Store
 from campaign.rules.words import listed
@@ -42,10 +42,10 @@ def why_not_allowed(campaign: Campaign, *, is_clan: bool, year: int | None) -> s
 def quote_units(campaign: Campaign, *, army: Army, design: Design, count: int) -> Quote:
     label = f"{count} × {design}"
     if army.is_opposition:
-        return Quote((Line(f"{label}, free to the opposition", 0, "W3"),))
+        return Quote((QuoteLine(f"{label}, free to the opposition", 0, "W3"),))
     if (reason := why_not_sold(campaign, design)) or design.cost is None:
         raise Refusal(f"{design} is not for sale: {reason}.")
-    line = Line(f"{label} at {design.cost:,}", count * design.cost, "W3")
+    line = QuoteLine(f"{label} at {design.cost:,}", count * design.cost, "W3")
     return Quote((line,), faction_warnings(army, design))
 
 
@@ -86,5 +86,7 @@ def quote_parts(campaign: Campaign, *, site: Site, wanted: Mapping[Part, int]) -
     for part, count in wanted.items():
         if reason := store.why_not_sold(part):
             raise Refusal(f"{part.name} cannot be bought: {reason}.")
-        lines.append(Line(f"{count} × {part.name} at {store.price(part):,}", count * store.price(part), "W3"))
+        lines.append(
+            QuoteLine(f"{count} × {part.name} at {store.price(part):,}", count * store.price(part), "W3")
+        )
     return Quote(tuple(lines))

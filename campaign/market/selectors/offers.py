@@ -7,7 +7,7 @@ from campaign.designs.sheet import Part
 from campaign.library.selectors import library
 from campaign.market.selectors import market
 from campaign.models import Army, Campaign, Design, MarketOffer
-from campaign.rules.quote import Line, Quote
+from campaign.rules.quote import Quote, QuoteLine
 from campaign.rules.refusal import Refusal
 
 
@@ -38,5 +38,5 @@ def quote_offer(campaign: Campaign, *, army: Army, offer: MarketOffer, count: in
         raise Refusal("Offers are not for the opposition, which gets its units free from the library.")
     if not 1 <= count <= offer.left:
         raise Refusal(f"Only {offer.left} of {offer} can be had. Buy that many or fewer.")
-    line = Line(f"{count} × {offer}, on offer at {offer.price:,}", count * offer.price, "W3")
+    line = QuoteLine(f"{count} × {offer}, on offer at {offer.price:,}", count * offer.price, "W3")
     return Quote((line,), market.faction_warnings(army, offer.design) if offer.design else ())

@@ -7,7 +7,7 @@ from campaign.battles.selectors import salvage
 from campaign.market.selectors import market
 from campaign.models import Army, Campaign, Site, Stock, Unit
 from campaign.rules.economy.selling import Mobility, equipment_line, mobility, unit_lines
-from campaign.rules.quote import Line, Quote
+from campaign.rules.quote import Quote, QuoteLine
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import listed
 
@@ -73,7 +73,7 @@ def guarantee_warnings(campaign: Campaign, units: Sequence[Unit]) -> tuple[str, 
     return (f"This ends any guarantee on {listed(as_delivered)}, and on the rest of the lot (F10).",)
 
 
-def valuation(campaign: Campaign, army: Army, goods: Goods) -> tuple[Line, ...]:
+def valuation(campaign: Campaign, army: Army, goods: Goods) -> tuple[QuoteLine, ...]:
     """Their sum is what Outreach pays."""
     percent = campaign.loose_equipment_percent
     # A pile keeps the price it came with, and the GM may have changed that since.
@@ -87,7 +87,7 @@ def valuation(campaign: Campaign, army: Army, goods: Goods) -> tuple[Line, ...]:
     )
 
 
-def _unit_lines(campaign: Campaign, unit: Unit) -> tuple[Line, ...]:
+def _unit_lines(campaign: Campaign, unit: Unit) -> tuple[QuoteLine, ...]:
     design, machine = unit.design, unit.machine
     if design.cost is None:
         raise Refusal(f"There is no price for {design}. Ask the GM to set one.")

@@ -18,7 +18,7 @@ from campaign.rules.words import listed
 
 
 @dataclass(frozen=True)
-class Side:
+class TradeSide:
     """What one army hands over."""
 
     army: Army
@@ -73,7 +73,7 @@ def unit_seal(unit: Unit) -> str:
     return seal_of([unit.design.fingerprint, unit.design.name, unit.damage, unit.quirk, unit.quality])
 
 
-def require_possible(campaign: Campaign, site: Site, proposer: Side, partner: Side) -> None:
+def require_possible(campaign: Campaign, site: Site, proposer: TradeSide, partner: TradeSide) -> None:
     if proposer.army == partner.army or proposer.army.is_opposition or partner.army.is_opposition:
         raise Refusal("A trade is between two armies, neither of them the opposition.")
     if not proposer and not partner:
@@ -93,7 +93,7 @@ def require_possible(campaign: Campaign, site: Site, proposer: Side, partner: Si
             _require_a_sale(campaign, side, price=other.money)
 
 
-def _require_a_sale(campaign: Campaign, debtor: Side, *, price: int) -> None:
+def _require_a_sale(campaign: Campaign, debtor: TradeSide, *, price: int) -> None:
     """W5: a token price would be a gift under another name."""
     least = max(sum(line.amount for line in valuation(campaign, debtor.army, debtor.goods)), 1)
     if price < least:
@@ -103,7 +103,7 @@ def _require_a_sale(campaign: Campaign, debtor: Side, *, price: int) -> None:
         )
 
 
-def sides_now(campaign: Campaign, trade: Trade) -> tuple[Side, Side]:
+def sides_now(campaign: Campaign, trade: Trade) -> tuple[TradeSide, TradeSide]:
     """The proposer's and the partner's, if the trade could go through at this moment."""
     agreed = list(items(trade))
     sides = _side(trade, trade.proposer, agreed), _side(trade, trade.partner, agreed)
@@ -114,13 +114,13 @@ def sides_now(campaign: Campaign, trade: Trade) -> tuple[Side, Side]:
     return sides
 
 
-def _side(trade: Trade, army: Army, agreed: list[TradeItem]) -> Side:
+def _side(trade: Trade, army: Army, agreed: list[TradeItem]) -> TradeSide:
     own = [item for item in agreed if item.giver_id == army.pk]
     piles = {pile.key: pile for pile in army.stock.filter(site=trade.site)}
     if missing := [item.name for item in own if item.part_key and item.part_key not in piles]:
         raise Refusal(f"{army} no longer has any {listed(missing, 'or')} at {trade.site}.")
     stock = {piles[item.part_key]: item.count for item in own if item.part_key}
-    return Side(army, trade.paid_by(army), Goods([item.unit for item in own if item.unit], stock))
+    return TradeSide(army, trade.paid_by(army), Goods([item.unit for item in own if item.unit], stock))
 
 
 def obstacle(campaign: Campaign, trade: Trade) -> str | None:

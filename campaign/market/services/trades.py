@@ -4,7 +4,7 @@ from campaign.armies.services import stores, units
 from campaign.core import ledger
 from campaign.core.boundary import Act
 from campaign.market.selectors import trades
-from campaign.market.selectors.trades import Side
+from campaign.market.selectors.trades import TradeSide
 from campaign.market.services import selling
 from campaign.models import Army, Site, Trade, TradeItem, Unit
 from campaign.rules.refusal import Refusal
@@ -14,12 +14,12 @@ Status = Trade.Status
 
 
 def propose(
-    act: Act, *, site: Site, gives: Side, asks: Side, note: str = "", replaces: Trade | None = None
+    act: Act, *, site: Site, gives: TradeSide, asks: TradeSide, note: str = "", replaces: Trade | None = None
 ) -> Trade:
     """To offer is to accept. Nothing is set aside, so all is checked again when the trade is made."""
     campaign, site = act.campaign, act.load(site)
-    gives = Side(act.command(gives.army), gives.money, selling.reload(act, gives.goods))
-    asks = Side(act.load(asks.army), asks.money, selling.reload(act, asks.goods))
+    gives = TradeSide(act.command(gives.army), gives.money, selling.reload(act, gives.goods))
+    asks = TradeSide(act.load(asks.army), asks.money, selling.reload(act, asks.goods))
     trades.require_possible(campaign, site, gives, asks)
     if replaces:
         replaces = _still_open(act, replaces)
@@ -42,7 +42,7 @@ def propose(
     return trade
 
 
-def _items(act: Act, trade: Trade, side: Side) -> list[TradeItem]:
+def _items(act: Act, trade: Trade, side: TradeSide) -> list[TradeItem]:
     each = {"campaign": act.campaign, "trade": trade, "giver": side.army}
     return [
         *(TradeItem(**each, name=u.name, unit=u, unit_seal=trades.unit_seal(u)) for u in side.goods.units),
@@ -118,7 +118,7 @@ def _close(trade: Trade, status: Status, outcome: str) -> None:
     trade.save(update_fields=["status", "outcome"])
 
 
-def _carry_out(act: Act, trade: Trade, proposer: Side, partner: Side) -> None:
+def _carry_out(act: Act, trade: Trade, proposer: TradeSide, partner: TradeSide) -> None:
     """W5: what was paid for a unit or a part goes with it, whatever the trade's own price."""
     _close(trade, Status.DONE, f"It was made in week {act.campaign.week}.")
     for side, taker in ((proposer, partner.army), (partner, proposer.army)):

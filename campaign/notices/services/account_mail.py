@@ -9,7 +9,7 @@ from campaign.models import User
 from campaign.notices.letters import Letter
 from campaign.notices.services import mail
 from campaign.notices.services.mail_links import StopLink
-from campaign.rules.notices import Verdict
+from campaign.rules.notices import SendStatus
 from campaign.rules.refusal import Refusal
 
 logger = logging.getLogger(__name__)
@@ -26,13 +26,13 @@ def send_confirmation(user: User, address: str, *, link: str) -> None:
     )
     letter = Letter("Confirm your address for Stormcrow", body)
     outcome = mail.send_to(address, letter, stop=StopLink(user, address))
-    if outcome.verdict is not Verdict.SENT:
+    if outcome.verdict is not SendStatus.SENT:
         raise Refusal(f"The link to confirm it was not sent. {outcome.problem}")
 
 
 def require_mail_server() -> None:
     outcome = mail.check_server()
-    if outcome.verdict is not Verdict.SENT:
+    if outcome.verdict is not SendStatus.SENT:
         raise Refusal(f"No link was sent. {outcome.problem} Ask the person who runs this server for one.")
 
 

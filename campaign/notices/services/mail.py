@@ -17,7 +17,7 @@ from django.core.mail import EmailMessage, get_connection
 from campaign.models import Campaign, User
 from campaign.notices.letters import Letter
 from campaign.notices.services.mail_links import StopLink
-from campaign.rules.notices import Outcome, Verdict
+from campaign.rules.notices import SendResult, SendStatus
 
 logger = logging.getLogger(__name__)
 
@@ -31,12 +31,12 @@ _SERVER_PROBLEMS: dict[type[Exception], str] = {
 }
 
 
-def send(user: User, letter: Letter, *, campaign: Campaign) -> Outcome:
+def send(user: User, letter: Letter, *, campaign: Campaign) -> SendResult:
     address = user.confirmed_email
     return send_to(address, letter, stop=StopLink(user, address, campaign))
 
 
-def send_to(address: str, letter: Letter, *, stop: StopLink | None = None) -> Outcome:
+def send_to(address: str, letter: Letter, *, stop: StopLink | None = None) -> SendResult:
     message = EmailMessage(
         letter.subject,
         f"{letter.body}\n",
@@ -55,24 +55,24 @@ def send_to(address: str, letter: Letter, *, stop: StopLink | None = None) -> Ou
     return _deliver([message])
 
 
-def check_server() -> Outcome:
+def check_server() -> SendResult:
     """Connects and signs in, but sends nothing."""
     return _deliver([])
 
 
-def _deliver(messages: list[EmailMessage]) -> Outcome:
+def _deliver(messages: list[EmailMessage]) -> SendResult:
     try:
         with get_connection() as server:
             server.send_messages(messages)
     except SMTPRecipientsRefused as refusal:
         is_final = all(code >= FIRST_PERMANENT_SMTP_CODE for code, _ in refusal.recipients.values())
-        return Outcome(
-            Verdict.REFUSED if is_final else Verdict.FAILED, "The mail server refused the address."
+        return SendResult(
+            SendStatus.REFUSED if is_final else SendStatus.FAILED, "The mail server refused the address."
         )
     except (OSError, UnicodeEncodeError) as error:  # Every error of smtplib and of ssl is an OSError.
         logger.warning("Could not send mail: %s: %s", type(error).__name__, error)
         otherwise = "The mail server could not be reached, or would not take the message."
-        return Outcome(Verdict.FAILED, _SERVER_PROBLEMS.get(type(error), otherwise))
+        return SendResult(SendStatus.FAILED, _SERVER_PROBLEMS.get(type(error), otherwise))
     except ValueError:
-        return Outcome(Verdict.REFUSED, "The address cannot be written on a mail.")
-    return Outcome(Verdict.SENT)
+        return SendResult(SendStatus.REFUSED, "The address cannot be written on a mail.")
+    return SendResult(SendStatus.SENT)

@@ -14,7 +14,7 @@ from campaign.home.selectors import waiting
 from campaign.models import Event, Notice, Outlet
 from campaign.notices import selectors as notices
 from campaign.rules.digest import TITLES
-from campaign.rules.notices import KIND_OF_TOPIC, Kind, warning_time
+from campaign.rules.notices import KIND_OF_TOPIC, NoticeKind, warning_time
 from campaign.rules.topics import Topic
 
 
@@ -48,7 +48,7 @@ def empty(act: Act) -> None:
     due_work.unschedule(act, Outlet.DUE_KIND)
 
 
-def _notice(act: Act, outlet: Outlet, kind: Kind, heading: str, text: str, path: str = "") -> Notice:
+def _notice(act: Act, outlet: Outlet, kind: NoticeKind, heading: str, text: str, path: str = "") -> Notice:
     return Notice(
         campaign=act.campaign,
         outlet=outlet,
@@ -96,7 +96,7 @@ def _hears_of(outlet: Outlet, item: Waiting) -> bool:
 def _about_turn(act: Act, outlet: Outlet, item: Waiting) -> Iterator[Notice]:
     player_id = item.army.player_id if item.army else None
 
-    def notice(kind: Kind, *marks: object) -> Notice:
+    def notice(kind: NoticeKind, *marks: object) -> Notice:
         text = f"{item.army}: {item.text}" if item.army else item.text
         told = _notice(act, outlet, kind, kind.capitalize(), text, item.url)
         what = (kind, item.army and item.army.pk, player_id, item.url, item.text, item.turn, *marks)
@@ -104,12 +104,12 @@ def _about_turn(act: Act, outlet: Outlet, item: Waiting) -> Iterator[Notice]:
         told.player_id, told.deadline = player_id, item.deadline
         return told
 
-    turn = notice(Kind.TURN)
+    turn = notice(NoticeKind.TURN)
     # Nobody needs mail about a chore that they have just made for themselves.
     turn.is_done = _is_chore(item) and outlet.member is not None and outlet.member.user == act.actor
     yield turn
     if item.deadline:
-        warning = notice(Kind.NEARLY_UP, item.deadline.timestamp())
+        warning = notice(NoticeKind.NEARLY_UP, item.deadline.timestamp())
         at = warning_time(act.now, item.deadline)
         warning.ready_at = warning.send_by = at or act.now
         warning.is_done = at is None
@@ -119,7 +119,7 @@ def _about_turn(act: Act, outlet: Outlet, item: Waiting) -> Iterator[Notice]:
 def _news(act: Act, outlets: Sequence[Outlet]) -> Iterator[Notice]:
     """A message can be passed on, so not even a GM's holds news of a hidden army."""
     events = [event for event in act.events if event.topic and not (event.army and event.army.is_hidden)]
-    readers = [outlet for outlet in outlets if Kind.DIGEST in outlet.kinds]
+    readers = [outlet for outlet in outlets if NoticeKind.DIGEST in outlet.kinds]
     endings = [event for event in events if event.topic == Topic.NEW_WEEK]
     digested = max((event.number for event in endings), default=0)
     for event in events:
@@ -136,7 +136,7 @@ def _news(act: Act, outlets: Sequence[Outlet]) -> Iterator[Notice]:
 def _wants(outlet: Outlet, event: Event) -> bool:
     """Results are everyone's news. Deliveries are mailed only to whoever runs the army."""
     kind = KIND_OF_TOPIC.get(Topic(event.topic))
-    if kind is Kind.DELIVERIES and outlet.member and not waiting.runs(outlet.member, event.army):
+    if kind is NoticeKind.DELIVERIES and outlet.member and not waiting.runs(outlet.member, event.army):
         return False
     return kind in outlet.kinds
 
@@ -145,5 +145,5 @@ def _digest(act: Act, readers: Sequence[Outlet], week: int) -> Iterator[Notice]:
     lines = list(digests.digest(act.campaign, week, with_hidden=False).in_words(act.campaign.money))
     page = reverse("campaign:digest", args=[act.campaign.pk, week])
     for outlet in readers:
-        yield from (_notice(act, outlet, Kind.DIGEST, heading, text) for heading, text in lines)
-        yield _notice(act, outlet, Kind.DIGEST, f"Week {week + 1} has begun", f"Read week {week}", page)
+        yield from (_notice(act, outlet, NoticeKind.DIGEST, heading, text) for heading, text in lines)
+        yield _notice(act, outlet, NoticeKind.DIGEST, f"Week {week + 1} has begun", f"Read week {week}", page)

@@ -7,7 +7,7 @@ from campaign.models import Membership, Notice, Outlet
 from campaign.notices import selectors as notices
 from campaign.notices.discord_markup import Webhook
 from campaign.notices.services import outbox
-from campaign.rules.notices import Kind
+from campaign.rules.notices import NoticeKind
 from campaign.rules.refusal import Refusal
 
 
@@ -70,7 +70,7 @@ def _test(act: Act, outlet: Outlet, text: str) -> None:
     Notice.objects.get_or_create(
         campaign=act.campaign,
         outlet=outlet,
-        kind=Kind.TEST,
+        kind=NoticeKind.TEST,
         defaults={
             "heading": "Test",
             "text": text,
@@ -87,7 +87,7 @@ def _test(act: Act, outlet: Outlet, text: str) -> None:
 def _choose(outlet: Outlet, kinds: Sequence[str]) -> None:
     outlet.kinds = list(kinds)
     outlet.save()
-    outlet.notices.exclude(kind__in=[*kinds, Kind.TEST]).delete()
+    outlet.notices.exclude(kind__in=[*kinds, NoticeKind.TEST]).delete()
 
 
 def _close(act: Act, outlet: Outlet | None) -> None:

@@ -12,7 +12,7 @@ from campaign.models import DueWork, Notice, Outlet
 from campaign.notices import discord_markup, letters
 from campaign.notices import selectors as notices
 from campaign.notices.services import mail, outbox, outlets, webhooks
-from campaign.rules.notices import MOST_TRIES, Kind, Outcome, Verdict, retry_delay
+from campaign.rules.notices import MOST_TRIES, NoticeKind, SendResult, SendStatus, retry_delay
 
 # Longer than any sending takes. If the sender dies, its notices are tried again after this.
 CLAIM = timedelta(minutes=2)
@@ -31,7 +31,9 @@ def send_when_due(due: DueWork) -> None:
         return
     outcome, sent = _send(batch)
     # Open pages are refreshed only for an outcome that somebody may be watching for.
-    is_news = outcome.problem != batch.outlet.problem or any(notice.kind == Kind.TEST for notice in sent)
+    is_news = outcome.problem != batch.outlet.problem or any(
+        notice.kind == NoticeKind.TEST for notice in sent
+    )
     with (acting if is_news else bookkeeping)(due.campaign_id) as act:
         if outlet := notices.outlets(act.campaign).filter(pk=batch.outlet.pk).first():
             _record(act, outlet, outcome, sent)
@@ -57,7 +59,7 @@ def _claim(act: Act, outlet_id: int) -> _Batch | None:
     return _Batch(outlet, ready) if is_due else None
 
 
-def _send(batch: _Batch) -> tuple[Outcome, Sequence[Notice]]:
+def _send(batch: _Batch) -> tuple[SendResult, Sequence[Notice]]:
     """What does not fit in one of Discord's messages stays for the next."""
     outlet, campaign = batch.outlet, batch.outlet.campaign
     lines = notices.lines(outlet, batch.notices)
@@ -69,21 +71,21 @@ def _send(batch: _Batch) -> tuple[Outcome, Sequence[Notice]]:
     return outcome, batch.notices[: post.line_count]
 
 
-def _record(act: Act, outlet: Outlet, outcome: Outcome, sent: Sequence[Notice]) -> None:
-    if outcome.verdict is Verdict.GONE:
+def _record(act: Act, outlet: Outlet, outcome: SendResult, sent: Sequence[Notice]) -> None:
+    if outcome.verdict is SendStatus.GONE:
         outlets.lose_webhook(act, outlet)
         return
     outlet.busy_until, outlet.retry_at, outlet.problem = act.now + outcome.wait, None, outcome.problem
-    if outcome.verdict is Verdict.FAILED:
+    if outcome.verdict is SendStatus.FAILED:
         outlet.failures += 1
         if outlet.failures < MOST_TRIES:
             outlet.retry_at = act.now + retry_delay(outlet.failures)
         else:
             outlet.problem += f" After {MOST_TRIES} tries, what was waiting was dropped."
             _finish(outlet, notices.ready(outlet, act.now))
-    elif outcome.verdict is not Verdict.TOO_FAST:
+    elif outcome.verdict is not SendStatus.TOO_FAST:
         _finish(outlet, sent)
-        if outcome.verdict is Verdict.SENT:
+        if outcome.verdict is SendStatus.SENT:
             outlet.last_sent_at = act.now
     outlet.save()
     outbox.schedule(act, outlet)

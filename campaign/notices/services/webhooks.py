@@ -8,18 +8,18 @@ import httpx
 from django.utils.encoding import iri_to_uri
 
 from campaign.notices.discord_markup import Post, Webhook
-from campaign.rules.notices import FIRST_RETRY, LONGEST_PAUSE, Outcome, Verdict
+from campaign.rules.notices import FIRST_RETRY, LONGEST_PAUSE, SendResult, SendStatus
 from campaign.rules.refusal import Refusal
 
 TIMEOUT_SECONDS = 10
 SUPPRESS_EMBEDS = 1 << 2
 
 
-def send(address: str, post: Post, *, site: str) -> Outcome:
+def send(address: str, post: Post, *, site: str) -> SendResult:
     try:
         webhook = Webhook.parse(address)
     except Refusal:
-        return Outcome(Verdict.GONE, "The saved address is not Discord’s.")
+        return SendResult(SendStatus.GONE, "The saved address is not Discord’s.")
     # Without `wait`, Discord answers before it knows whether the message was kept.
     query = {"wait": "true"} | ({"thread_id": webhook.thread} if webhook.thread else {})
     message = {
@@ -33,25 +33,27 @@ def send(address: str, post: Post, *, site: str) -> Outcome:
         with httpx.Client(timeout=TIMEOUT_SECONDS, follow_redirects=False) as client:
             return _read(client.post(webhook.url, params=query, json=message, headers=headers))
     except httpx.TimeoutException:
-        return Outcome(Verdict.FAILED, "Discord did not answer in time.")
+        return SendResult(SendStatus.FAILED, "Discord did not answer in time.")
     except httpx.HTTPError:
-        return Outcome(Verdict.FAILED, "Discord could not be reached.")
+        return SendResult(SendStatus.FAILED, "Discord could not be reached.")
 
 
-def _read(response: httpx.Response) -> Outcome:
+def _read(response: httpx.Response) -> SendResult:
     status, headers = response.status_code, response.headers
     if response.is_success:
         is_spent = headers.get("X-RateLimit-Remaining") == "0"
         wait = _pause(headers.get("X-RateLimit-Reset-After", "")) if is_spent else timedelta()
-        return Outcome(Verdict.SENT, wait=wait)
+        return SendResult(SendStatus.SENT, wait=wait)
     if status == HTTPStatus.TOO_MANY_REQUESTS:
-        return Outcome(Verdict.TOO_FAST, "Discord asked us to slow down.", _pause(_retry_after(response)))
+        return SendResult(
+            SendStatus.TOO_FAST, "Discord asked us to slow down.", _pause(_retry_after(response))
+        )
     if status in (HTTPStatus.NOT_FOUND, HTTPStatus.UNAUTHORIZED):
-        return Outcome(Verdict.GONE, "Discord no longer knows the webhook.")
+        return SendResult(SendStatus.GONE, "Discord no longer knows the webhook.")
     if status == HTTPStatus.BAD_REQUEST:
         problem = "Discord refused a message, which was dropped. A forum channel’s webhook needs a thread."
-        return Outcome(Verdict.REFUSED, problem)
-    return Outcome(Verdict.FAILED, f"Discord answered with status {status}.")
+        return SendResult(SendStatus.REFUSED, problem)
+    return SendResult(SendStatus.FAILED, f"Discord answered with status {status}.")
 
 
 def _retry_after(response: httpx.Response) -> str:

@@ -8,7 +8,7 @@ from campaign.core.boundary import Act
 from campaign.core.registry import DeadlineCheck
 from campaign.models import DueWork, Notice, Outlet
 from campaign.notices.services import outbox
-from campaign.rules.notices import LONGEST_PAUSE, SLOWEST_RETRY, Kind
+from campaign.rules.notices import LONGEST_PAUSE, SLOWEST_RETRY, NoticeKind
 
 
 def _distant_outlets(waiting: QuerySet[DueWork], now: datetime) -> QuerySet[DueWork]:
@@ -20,7 +20,7 @@ def _distant_outlets(waiting: QuerySet[DueWork], now: datetime) -> QuerySet[DueW
 
 def _written_after(now: datetime) -> QuerySet[Notice]:
     """Only a warning is meant for later, and it is replaced along with its turn's deadline."""
-    return Notice.objects.filter(ready_at__gt=now, is_done=False).exclude(kind=Kind.NEARLY_UP)
+    return Notice.objects.filter(ready_at__gt=now, is_done=False).exclude(kind=NoticeKind.NEARLY_UP)
 
 
 def _reschedule_outlet(act: Act, due: DueWork) -> None:

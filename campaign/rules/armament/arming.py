@@ -14,14 +14,14 @@ from campaign.designs.plain.design import PlainComponent, PlainDesign
 from campaign.designs.sheet import Component, Part, Role, Section
 from campaign.designs.substitution import Moves
 from campaign.rules.armament.arsenals import Arsenal
-from campaign.rules.quote import Line, Quote
+from campaign.rules.quote import Quote, QuoteLine
 from campaign.rules.refusal import Refusal
 
 Swaps = Mapping[Component, Equipment | PlainComponent | None]
 
 
 @dataclass(frozen=True)
-class Offer:
+class MountOffer:
     """What one bare mount or bin would take, or why it can take nothing."""
 
     mount: Component
@@ -41,7 +41,7 @@ class Offer:
         return self.mount in self.swaps
 
 
-def offers(machine: Machine, arsenal: Arsenal[Any], stock: Mapping[str, int]) -> list[Offer]:
+def offers(machine: Machine, arsenal: Arsenal[Any], stock: Mapping[str, int]) -> list[MountOffer]:
     """`stock` counts, by key, the army's parts where the unit stands."""
     racks: defaultdict[str, list[Component]] = defaultdict(list)
     for component in filter(machine.is_bare, machine.sheet.components):
@@ -54,7 +54,7 @@ def offers(machine: Machine, arsenal: Arsenal[Any], stock: Mapping[str, int]) ->
 
 def _rack_offers(
     machine: Machine, arsenal: Arsenal[Any], stock: Mapping[str, int], weapon_key: str, rack: list[Component]
-) -> Iterator[Offer]:
+) -> Iterator[MountOffer]:
     """A rack is every bare mount of one weapon, and the bare bins that feed it."""
     mounts = [component for component in rack if component.role is Role.WEAPON]
     bins = [component for component in rack if component.role is Role.AMMO]
@@ -76,9 +76,9 @@ def _rack_offers(
         else:
             part = arsenal.original(component) or (component.part if is_stocked else None)
         if not all(machine.is_attached(machine.sheet.section(slot.section)) for slot in component.slots):
-            yield Offer(component, section, {}, obstacle="its section has to go back on first")
+            yield MountOffer(component, section, {}, obstacle="its section has to go back on first")
         elif part:
-            yield Offer(component, section, swaps, part)
+            yield MountOffer(component, section, swaps, part)
         else:
             yield _nothing_for(component, section, arsenal, is_dropped=component in swaps)
 
@@ -95,7 +95,9 @@ def closest_match(
     return next((weapon for weapon in alike if arsenal.fits(weapon, mounts, bins)), None)
 
 
-def _nothing_for(mount: Component, section: Section, arsenal: Arsenal[Any], *, is_dropped: bool) -> Offer:
+def _nothing_for(
+    mount: Component, section: Section, arsenal: Arsenal[Any], *, is_dropped: bool
+) -> MountOffer:
     lacks_price = False
     if is_dropped:
         why = "the closest match has no use for this bin, which comes out"
@@ -105,7 +107,7 @@ def _nothing_for(mount: Component, section: Section, arsenal: Arsenal[Any], *, i
         why = f"{arsenal.name} has none for sale"
     else:
         why = f"{arsenal.name} has no {mount.part.category} weapon for sale that fits"
-    return Offer(mount, section, {}, obstacle=why, lacks_price=lacks_price)
+    return MountOffer(mount, section, {}, obstacle=why, lacks_price=lacks_price)
 
 
 def _whole_parts(fitted: Collection[tuple[Component, Part]]) -> dict[Part, int]:
@@ -144,11 +146,11 @@ def plan(machine: Machine, arsenal: Arsenal[Any], stock: Mapping[str, int], keys
     return Arming(design, swaps, condition, parts, {part: n for part, n in own.items() if n}, quote)
 
 
-def _lines(part: Part, own: int, bought: int) -> Iterator[Line]:
+def _lines(part: Part, own: int, bought: int) -> Iterator[QuoteLine]:
     if own:
-        yield Line(f"{own} × {part.name}, from the stores", 0, "F9")
+        yield QuoteLine(f"{own} × {part.name}, from the stores", 0, "F9")
     if bought and part.price is not None:
-        yield Line(f"{bought} × {part.name} at {part.price:,}", bought * part.price, "F9")
+        yield QuoteLine(f"{bought} × {part.name} at {part.price:,}", bought * part.price, "F9")
     elif bought:
         raise Refusal(f"There is no price for {part.name}. Ask the GM to set one.")
 

@@ -11,7 +11,7 @@ MOST_ARMAMENTS = 200
 
 
 @dataclass(frozen=True)
-class Listing:
+class ArmouryItem:
     """One line of an armoury."""
 
     name: str

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from campaign.designs.errors import UnreadableFile
-from campaign.designs.mul import Entity, Kind
+from campaign.designs.mul import Entity, EntityKind
 from campaign.designs.mul.names import goes_by
 from campaign.designs.mul.slots import placed_slots
 from campaign.designs.mul.writer import name_for_megamek
 from campaign.designs.names import simplified
 from campaign.designs.sheet import Sheet
-from campaign.rules.battles.reported_units import Sighting, is_tagged
+from campaign.rules.battles.reported_units import ReportedUnit, is_tagged
 
 
 class Absence(StrEnum):
@@ -22,7 +22,7 @@ class Absence(StrEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class Entrant:
+class FieldedUnit:
     """A fielded 'Mech."""
 
     tag: str
@@ -30,10 +30,10 @@ class Entrant:
     design: str
     pilot: str
     sheet: Sheet | None  # None once it is reported, for it may have been refitted since.
-    answer: str = ""  # A sighting's key, or an `Absence`.
+    answer: str = ""  # The key of a reported unit, or an `Absence`.
 
     def is_named_in(self, entity: Entity) -> bool:
-        if entity.kind not in (Kind.MECH, Kind.UNREADABLE):
+        if entity.kind not in (EntityKind.MECH, EntityKind.UNREADABLE):
             return False
         return entity.external_id == self.tag if is_tagged(entity) else goes_by(entity, self.design)
 
@@ -65,53 +65,58 @@ class Entrant:
 
 
 @dataclass(frozen=True)
-class Matching:
+class UnitMatching:
     """All but `unfielded` are by tag. Nobody is offered a unit that is known to be another army's."""
 
-    found: Mapping[str, Sighting] = field(default_factory=dict)
-    options: Mapping[str, Sequence[Sighting]] = field(default_factory=dict)  # The likely ones.
-    others: Mapping[str, Sequence[Sighting]] = field(default_factory=dict)  # The rest that can be chosen.
-    unfielded: Sequence[Sighting] = ()  # The 'Mechs that are nobody's.
+    found: Mapping[str, ReportedUnit] = field(default_factory=dict)
+    options: Mapping[str, Sequence[ReportedUnit]] = field(default_factory=dict)  # The likely ones.
+    others: Mapping[str, Sequence[ReportedUnit]] = field(default_factory=dict)  # The rest that can be chosen.
+    unfielded: Sequence[ReportedUnit] = ()  # The 'Mechs that are nobody's.
 
 
-def match(entrants: Sequence[Entrant], seen: Sequence[Sighting]) -> Matching:
+def match(fielded_units: Sequence[FieldedUnit], seen: Sequence[ReportedUnit]) -> UnitMatching:
     mechs = [each for each in seen if each.entity.is_mech]
-    possible = {entrant: [each for each in mechs if entrant.could_be(each.entity)] for entrant in entrants}
-    takers: dict[str, Entrant] = {}
-    undecided = list(entrants)
+    possible = {
+        fielded_unit: [each for each in mechs if fielded_unit.could_be(each.entity)]
+        for fielded_unit in fielded_units
+    }
+    takers: dict[str, FieldedUnit] = {}
+    undecided = list(fielded_units)
 
-    def pair_off(agrees: Callable[[Entrant, Sighting], bool], *, among_all: bool = False) -> None:
+    def pair_off(agrees: Callable[[FieldedUnit, ReportedUnit], bool], *, among_all: bool = False) -> None:
         """Takes only the pairs in which each is the other's one candidate."""
-        among = dict.fromkeys(entrants, mechs) if among_all else possible
+        among = dict.fromkeys(fielded_units, mechs) if among_all else possible
         wanted = {e: [s.key for s in among[e] if s.key not in takers and agrees(e, s)] for e in undecided}
-        for entrant, keys in wanted.items():
+        for fielded_unit, keys in wanted.items():
             if len(keys) == 1 and sum(keys[0] in others for others in wanted.values()) == 1:
-                takers[keys[0]] = entrant
-                undecided.remove(entrant)
+                takers[keys[0]] = fielded_unit
+                undecided.remove(fielded_unit)
 
-    by_tag = {entrant.tag: entrant for entrant in entrants}
+    by_tag = {fielded_unit.tag: fielded_unit for fielded_unit in fielded_units}
     tagged = {each.key: owner for each in mechs if (owner := by_tag.get(each.entity.external_id))}
-    pair_off(lambda entrant, each: each.key == entrant.answer, among_all=True)
-    pair_off(lambda entrant, each: each.entity.external_id == entrant.tag)
+    pair_off(lambda fielded_unit, each: each.key == fielded_unit.answer, among_all=True)
+    pair_off(lambda fielded_unit, each: each.entity.external_id == fielded_unit.tag)
     known_owners = tagged | takers
-    undecided[:] = [entrant for entrant in undecided if entrant.answer not in tuple(Absence)]
-    pair_off(lambda entrant, each: entrant.has_pilot_of(each.entity))
+    undecided[:] = [fielded_unit for fielded_unit in undecided if fielded_unit.answer not in tuple(Absence)]
+    pair_off(lambda fielded_unit, each: fielded_unit.has_pilot_of(each.entity))
     # Where an army's other units carry our ids, a namesake with none is as likely to be the enemy's.
-    used_our_file = {entrant.army for entrant in tagged.values()}
-    pair_off(lambda entrant, _: entrant.army not in used_our_file)
+    used_our_file = {fielded_unit.army for fielded_unit in tagged.values()}
+    pair_off(lambda fielded_unit, _: fielded_unit.army not in used_our_file)
 
-    def is_likely(entrant: Entrant, each: Sighting) -> bool:
-        fits = each in possible[entrant] or tagged.get(each.key) is entrant
-        return fits and takers.get(each.key, entrant).army == entrant.army
+    def is_likely(fielded_unit: FieldedUnit, each: ReportedUnit) -> bool:
+        fits = each in possible[fielded_unit] or tagged.get(each.key) is fielded_unit
+        return fits and takers.get(each.key, fielded_unit).army == fielded_unit.army
 
-    def is_choosable(entrant: Entrant, each: Sighting) -> bool:
-        return known_owners.get(each.key, entrant).army == entrant.army and not is_likely(entrant, each)
+    def is_choosable(fielded_unit: FieldedUnit, each: ReportedUnit) -> bool:
+        return known_owners.get(each.key, fielded_unit).army == fielded_unit.army and not is_likely(
+            fielded_unit, each
+        )
 
-    options = {who.tag: [each for each in mechs if is_likely(who, each)] for who in entrants}
-    in_doubt = {each.key for entrant in undecided for each in options[entrant.tag]}
-    return Matching(
+    options = {who.tag: [each for each in mechs if is_likely(who, each)] for who in fielded_units}
+    in_doubt = {each.key for fielded_unit in undecided for each in options[fielded_unit.tag]}
+    return UnitMatching(
         found={takers[each.key].tag: each for each in mechs if each.key in takers},
         options=options,
-        others={who.tag: [each for each in mechs if is_choosable(who, each)] for who in entrants},
+        others={who.tag: [each for each in mechs if is_choosable(who, each)] for who in fielded_units},
         unfielded=[each for each in mechs if each.key not in takers and each.key not in in_doubt],
     )

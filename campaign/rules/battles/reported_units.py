@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from campaign.designs.mech.anatomy import SECTION_CODES
-from campaign.designs.mul import Entity, Kind
+from campaign.designs.mul import Entity, EntityKind
 from campaign.designs.mul.entities import Crew
 from campaign.rules.battles.results import wear
 from campaign.rules.words import listed
@@ -28,7 +28,7 @@ def is_from_another_battle(entity: Entity, tags: Collection[str]) -> bool:
 
 
 @dataclass(frozen=True)
-class Sighting:
+class ReportedUnit:
     key: str  # The same in every file that shows the unit.
     entity: Entity
     file: str
@@ -44,9 +44,9 @@ class Sighting:
         return "; ".join(phrases) or "not hit"
 
 
-def sightings(files: Iterable[tuple[str, Sequence[Entity]]]) -> list[Sighting]:
+def reported_units(files: Iterable[tuple[str, Sequence[Entity]]]) -> list[ReportedUnit]:
     """Of several accounts of one unit, the latest counts. `files` pairs a name with what it holds."""
-    accounts = [Sighting(key, entity, name) for name, held in files for key, entity in keyed(held)]
+    accounts = [ReportedUnit(key, entity, name) for name, held in files for key, entity in keyed(held)]
     latest = {each.key: each for each in sorted(accounts, key=lambda each: (wear(each.entity), each.file))}
     seen = sorted(latest.values(), key=lambda each: (each.entity.name, each.entity.crew.name, each.key))
     crews = on_foot(seen)
@@ -63,9 +63,9 @@ def keyed(entities: Iterable[Entity]) -> Iterator[tuple[str, Entity]]:
         earlier[marks] += 1
 
 
-def on_foot(seen: Iterable[Sighting]) -> Mapping[str, Crew]:
+def on_foot(seen: Iterable[ReportedUnit]) -> Mapping[str, Crew]:
     """The pilots who ejected, by their ids and by those names that only one of them has."""
-    crews = [each.entity.crew for each in seen if each.entity.kind is Kind.EJECTED_PILOT]
+    crews = [each.entity.crew for each in seen if each.entity.kind is EntityKind.EJECTED_PILOT]
     names = Counter(crew.name for crew in crews)
     by_name = {crew.name: crew for crew in crews if names[crew.name] == 1}
     return by_name | {crew.external_id: crew for crew in crews if crew.external_id}

@@ -26,7 +26,7 @@ class SalvageRights(StrEnum):
         }[self]
 
 
-class Outcome(StrEnum):
+class SalvageOutcome(StrEnum):
     KEPT = "kept"
     AWARDED = "awarded"
     FIXERS = "fixers"

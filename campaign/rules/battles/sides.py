@@ -14,7 +14,7 @@ _SALVAGE_FILE = re.compile(r"salvage[\d\s_().-]*\.mul", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class FileSides:
-    """One file, read with the battle's sides in mind. Units are given by their sightings' keys."""
+    """One file, read with the battle's sides in mind. Units are given by their keys in the files."""
 
     name: str
     entities: Sequence[Entity]

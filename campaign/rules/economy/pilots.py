@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaign.rules.quote import Line, Quote
+from campaign.rules.quote import Quote, QuoteLine
 from campaign.rules.refusal import Refusal
 
 RECRUIT_SKILL = 7
@@ -40,4 +40,4 @@ def quote_training(now: Skills, wanted: Skills, *, step_price: int) -> Quote:
     if abs(wanted.gunnery - wanted.piloting) > WIDEST_GAP:
         raise Refusal(f"Gunnery and piloting must stay within {WIDEST_GAP} of each other.")
     steps = range(max(now.steps, 0) + 1, wanted.steps + 1)
-    return Quote(tuple(Line(f"Training, step {step}", step * step_price, "W6") for step in steps))
+    return Quote(tuple(QuoteLine(f"Training, step {step}", step * step_price, "W6") for step in steps))

@@ -11,7 +11,7 @@ from campaign.designs.mech.movement import movement_left
 from campaign.designs.plain.design import PlainDesign
 from campaign.designs.sheet import Part, Role
 from campaign.rules.money import percent_paid_out
-from campaign.rules.quote import Line
+from campaign.rules.quote import QuoteLine
 from campaign.rules.refusal import Refusal
 
 
@@ -55,29 +55,29 @@ def cost_as_it_stands(machine: Machine, *, cost: int) -> int:
 
 def unit_lines(
     name: str, machine: Machine, *, cost: int, outlay: int, percent: int, reason: str
-) -> tuple[Line, ...]:
+) -> tuple[QuoteLine, ...]:
     """From its cost new down to what it fetches, which is their sum."""
-    lines = [Line(f"{name}, at its cost new", cost)]
+    lines = [QuoteLine(f"{name}, at its cost new", cost)]
     for part, count in lost_parts(machine).items():
-        lines.append(Line(f"Lost: {float(count):g} × {part.name}", -ceil(_price_of(part) * count), "W5"))
+        lines.append(QuoteLine(f"Lost: {float(count):g} × {part.name}", -ceil(_price_of(part) * count), "W5"))
     standing = sum(line.amount for line in lines)
     if standing < 0:
-        lines.append(Line("It cannot be worth less than nothing", -standing))
+        lines.append(QuoteLine("It cannot be worth less than nothing", -standing))
     elif standing > outlay:
         label = f"Above the {outlay:,} that was paid for it and its fittings"
-        lines.append(Line(label, outlay - standing, "W5"))
+        lines.append(QuoteLine(label, outlay - standing, "W5"))
     worth = sum(line.amount for line in lines)
     label = f"Down to {percent}% of {worth:,}, as {reason}"
-    return (*lines, Line(label, percent_paid_out(worth, percent) - worth, "W5"))
+    return (*lines, QuoteLine(label, percent_paid_out(worth, percent) - worth, "W5"))
 
 
-def equipment_line(part: Part, count: int, *, paid: int, percent: int) -> Line:
+def equipment_line(part: Part, count: int, *, paid: int, percent: int) -> QuoteLine:
     """`paid` is for all of them."""
     price = _price_of(part)
     usual = percent_paid_out(price * count, percent)
     if paid < usual:
-        return Line(f"{count} × {part.name}, for no more than was paid", paid, "W5")
-    return Line(f"{count} × {part.name}, at {percent}% of {price:,}", usual, "W5")
+        return QuoteLine(f"{count} × {part.name}, for no more than was paid", paid, "W5")
+    return QuoteLine(f"{count} × {part.name}, at {percent}% of {price:,}", usual, "W5")
 
 
 def _price_of(part: Part) -> int:

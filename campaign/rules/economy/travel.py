@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from campaign.rules.quote import Line
+from campaign.rules.quote import QuoteLine
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import tonnage
 
@@ -24,15 +24,15 @@ def departure_week(week: int, *, last_fought_week: int | None) -> int:
     return week + 1 if last_fought_week == week else week
 
 
-def freight_lines(loads: Iterable[Freight], *, price_per_ton: int) -> list[Line]:
+def freight_lines(loads: Iterable[Freight], *, price_per_ton: int) -> list[QuoteLine]:
     return [_line(load, price_per_ton) for load in loads]
 
 
-def _line(load: Freight, price_per_ton: int) -> Line:
+def _line(load: Freight, price_per_ton: int) -> QuoteLine:
     if load.tons is not None:
-        return Line(f"{load.name}, {tonnage(load.tons)}", math.ceil(load.tons * price_per_ton), "W2")
+        return QuoteLine(f"{load.name}, {tonnage(load.tons)}", math.ceil(load.tons * price_per_ton), "W2")
     if price_per_ton:
         raise Refusal(
             f"Freight is charged by the ton, and {load.name} has no weight. Ask the GM to state it."
         )
-    return Line(load.name, 0, "W2")
+    return QuoteLine(load.name, 0, "W2")

@@ -14,8 +14,8 @@ from campaign.people.selectors import people
 from campaign.rules.words import listed
 from campaign.spreadsheets.cells import folded
 from campaign.spreadsheets.headers import Column
-from campaign.spreadsheets.preview import Change, Preview
-from campaign.spreadsheets.reader import Row
+from campaign.spreadsheets.preview import ImportPreview, RowChange
+from campaign.spreadsheets.reader import ParsedRow
 from campaign.transfer.selectors.roster_columns import ARMY, FACTION, OPPOSITION, PLAYER, TREASURY
 
 ARMY_FACTS = (TREASURY, PLAYER, FACTION, OPPOSITION)
@@ -34,7 +34,7 @@ class Treasury:
 
 
 class BadRow(Exception):
-    def __init__(self, row: Row, column: Column, text: str, *, is_mendable_here: bool = False) -> None:
+    def __init__(self, row: ParsedRow, column: Column, text: str, *, is_mendable_here: bool = False) -> None:
         self.problem = row.problem(column, text, is_mendable_here=is_mendable_here)
 
 
@@ -42,7 +42,7 @@ def by_name(rows: Iterable[Named]) -> dict[str, Named]:
     return {folded(str(row)): row for row in rows}
 
 
-def choose(row: Row, column: Column, choices: Mapping[str, Named]) -> Named | None:
+def choose(row: ParsedRow, column: Column, choices: Mapping[str, Named]) -> Named | None:
     if row[column] and folded(row[column]) not in choices:
         instead = f", or use {listed(choices.values(), 'or')}" if choices else ""
         raise BadRow(
@@ -52,18 +52,18 @@ def choose(row: Row, column: Column, choices: Mapping[str, Named]) -> Named | No
 
 
 class ArmyComparison:
-    def __init__(self, campaign: Campaign, preview: Preview[Any]) -> None:
+    def __init__(self, campaign: Campaign, preview: ImportPreview[Any]) -> None:
         self._campaign, self._preview = campaign, preview
         self._armies = by_name(Army.objects.filter(campaign=campaign).select_related("player", "faction"))
         self._retired = by_name(Army.all_objects.filter(campaign=campaign).exclude(retired_week=None))
         self._factions = by_name(armies.factions(campaign))
         self._users = by_name(people.users(campaign))
 
-    def army_of(self, row: Row) -> Army:
+    def army_of(self, row: ParsedRow) -> Army:
         """Unsaved, if it is new."""
         return self._armies.get(folded(row[ARMY])) or Army(campaign=self._campaign, name=row[ARMY])
 
-    def take(self, army: Army, rows: Sequence[Row]) -> None:
+    def take(self, army: Army, rows: Sequence[ParsedRow]) -> None:
         """These are all of its rows. One with a bad unit or pilot still says what it says about the army."""
         if army.pk is None:
             self._found(army, rows)
@@ -73,10 +73,10 @@ class ArmyComparison:
             self._preview.unchanged.append(army.name)
         else:
             detail = f"Treasury from {money(army.treasury)} to {money(amount)}"
-            self._preview.changed.append(Change(army.name, detail, Treasury(army, amount)))
+            self._preview.changed.append(RowChange(army.name, detail, Treasury(army, amount)))
         self._warn_of_what_it_keeps(army, rows)
 
-    def _warn_of_what_it_keeps(self, army: Army, rows: Sequence[Row]) -> None:
+    def _warn_of_what_it_keeps(self, army: Army, rows: Sequence[ParsedRow]) -> None:
         side = "the opposition" if army.is_opposition else "not the opposition"
         for column, now, stays in (
             (
@@ -97,7 +97,7 @@ class ArmyComparison:
                 text = f"This is read only for a new army. {army} {stays}."
                 self._preview.warnings.append(row.problem(column, text))
 
-    def _found(self, army: Army, rows: Sequence[Row]) -> None:
+    def _found(self, army: Army, rows: Sequence[ParsedRow]) -> None:
         self._check_can_be_founded(army, rows)
         army.faction = choose(_agreed(rows, FACTION), FACTION, self._factions)
         army.is_opposition = bool(_agreed(rows, OPPOSITION)[OPPOSITION])
@@ -117,9 +117,9 @@ class ArmyComparison:
             self._preview.warnings.append(rows[0].problem(ARMY, text))
         facts = filter(None, (f"New army with {funds}", army.faction_name, run_by))
         self._armies[folded(army.name)] = army
-        self._preview.added.append(Change(army.name, ", ".join(facts), Treasury(army, amount)))
+        self._preview.added.append(RowChange(army.name, ", ".join(facts), Treasury(army, amount)))
 
-    def _check_can_be_founded(self, army: Army, rows: Sequence[Row]) -> None:
+    def _check_can_be_founded(self, army: Army, rows: Sequence[ParsedRow]) -> None:
         if _NO_ARMY.fullmatch(folded(army.name)):
             raise BadRow(rows[0], ARMY, f"“{army}” does not look like an army. If it is one, found it first.")
         if twin := next(
@@ -139,7 +139,7 @@ def _compared(value: object) -> object:
     return folded(value) if isinstance(value, str) else value
 
 
-def _agreed(rows: Sequence[Row], column: Column) -> Row:
+def _agreed(rows: Sequence[ParsedRow], column: Column) -> ParsedRow:
     """The row that states a fact about the army. Others may repeat it."""
     first, *others = [row for row in rows if row[column] is not None] or rows[:1]
     for row in others:

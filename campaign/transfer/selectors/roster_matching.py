@@ -8,7 +8,7 @@ from typing import TypeVar
 from campaign.designs.names import simplified
 from campaign.models import Design, Pilot, Site, Unit
 from campaign.spreadsheets.cells import folded
-from campaign.spreadsheets.reader import Row
+from campaign.spreadsheets.reader import ParsedRow
 from campaign.transfer.selectors.roster_columns import GUNNERY, PILOT, PILOTING, SITE, WOUNDS, site_name
 
 PILOT_FIGURES = {"gunnery": GUNNERY, "piloting": PILOTING, "wounds": WOUNDS}
@@ -18,7 +18,7 @@ Known = TypeVar("Known", Unit, Pilot)
 
 @dataclass(eq=False)
 class RosterLine:
-    row: Row
+    row: ParsedRow
     site: Site
     designs: Sequence[Design]  # Those that it could mean. There are none in the row of a spare pilot.
     unit_name: str  # Empty if the unit goes by its design's.

@@ -13,8 +13,8 @@ from campaign.rules.refusal import Refusal
 from campaign.rules.words import counted
 from campaign.spreadsheets.cells import folded
 from campaign.spreadsheets.headers import Column
-from campaign.spreadsheets.preview import Change, Option, Preview
-from campaign.spreadsheets.reader import ParsedRows, Row
+from campaign.spreadsheets.preview import ImportPreview, Option, RowChange
+from campaign.spreadsheets.reader import ParsedRow, ParsedRows
 from campaign.transfer.selectors.roster_armies import (
     ARMY_FACTS,
     ArmyComparison,
@@ -41,19 +41,19 @@ class Arrival:
 Item = Treasury | Arrival
 
 
-def compare(campaign: Campaign, parsed: ParsedRows) -> Preview[Item]:
-    muster = _Muster(campaign, Preview(parsed.answers))
+def compare(campaign: Campaign, parsed: ParsedRows) -> ImportPreview[Item]:
+    comparison = _RosterComparison(campaign, ImportPreview(parsed.answers))
     by_army = defaultdict(list)
     for row in (*parsed.rows, *parsed.bad_rows):
         if row[ARMY]:
             by_army[folded(row[ARMY])].append(row)
     for rows in by_army.values():
-        muster.take(rows)
-    return muster.preview
+        comparison.take(rows)
+    return comparison.preview
 
 
-class _Muster:
-    def __init__(self, campaign: Campaign, preview: Preview[Item]) -> None:
+class _RosterComparison:
+    def __init__(self, campaign: Campaign, preview: ImportPreview[Item]) -> None:
         self.campaign, self.preview = campaign, preview
         self._armies = ArmyComparison(campaign, preview)
         self._designs = DesignFinder(campaign)
@@ -64,7 +64,7 @@ class _Muster:
             Pilot.objects.filter(campaign=campaign).select_related("unit", "site", "trip__destination")
         )
 
-    def take(self, rows: Sequence[Row]) -> None:
+    def take(self, rows: Sequence[ParsedRow]) -> None:
         """All the rows of one army."""
         army = self._armies.army_of(rows[0])
         units = [unit for unit in self._units if unit.army_id == army.pk]
@@ -82,7 +82,7 @@ class _Muster:
         for line in lines:
             self._take_line(army, line)
 
-    def _lines(self, rows: Sequence[Row], units: Sequence[Unit]) -> Iterator[RosterLine]:
+    def _lines(self, rows: Sequence[ParsedRow], units: Sequence[Unit]) -> Iterator[RosterLine]:
         own_designs = dict.fromkeys(unit.design for unit in units)  # Custom ones are among them.
         for row in rows:
             try:
@@ -90,7 +90,7 @@ class _Muster:
             except BadRow as bad:
                 self.preview.problems.append(bad.problem)
 
-    def _line(self, row: Row, own_designs: Sequence[Design]) -> RosterLine:
+    def _line(self, row: ParsedRow, own_designs: Sequence[Design]) -> RosterLine:
         if not row[PILOT] and any(row[column] is not None for column in PILOT_FIGURES.values()):
             raise BadRow(row, PILOT, "There are skills or wounds, but no name. Name the pilot.")
         site = choose(row, SITE, self._sites) or self._outreach
@@ -142,7 +142,7 @@ class _Muster:
             yield line
 
     def _pilot_meant(
-        self, line: RosterLine, free: Mapping[str, list[Pilot]], *, other_row: Row | None
+        self, line: RosterLine, free: Mapping[str, list[Pilot]], *, other_row: ParsedRow | None
     ) -> Pilot | None:
         name = line.row[PILOT]
         namesakes, new = free[simplified(name)], Pilot(campaign=self.campaign, name=name)
@@ -168,17 +168,17 @@ class _Muster:
             crew = f", piloted by {_described(pilot)}" if pilot and seats else ""
             detail = f"{army}: {unit.design} ({described(unit.design)}) at {unit.site}{crew}"
             arrival = Arrival(army, unit, pilot if seats else None)
-            self.preview.added.append(Change(unit.name or unit.design.name, detail, arrival))
+            self.preview.added.append(RowChange(unit.name or unit.design.name, detail, arrival))
         elif unit and pilot and pilot.pk and seats:
             self.preview.changed.append(
-                Change(unit.name, f"{army}: {pilot} becomes its pilot", Arrival(army, unit, pilot))
+                RowChange(unit.name, f"{army}: {pilot} becomes its pilot", Arrival(army, unit, pilot))
             )
         elif unit:
             self.preview.unchanged.append(unit.name)
         if pilot and not pilot.pk and not (seats and unit and not unit.pk):
             role = f"of {unit}, which it already has" if seats else f"without a unit, at {pilot.site}"
             arrival = Arrival(army, unit if seats else None, pilot)
-            self.preview.added.append(Change(_described(pilot), f"{army}: pilot {role}", arrival))
+            self.preview.added.append(RowChange(_described(pilot), f"{army}: pilot {role}", arrival))
 
     def _take_figures(self, army: Army, line: RosterLine, pilot: Pilot) -> bool:
         """False if the pilot cannot be given the row's skills and wounds."""
@@ -195,7 +195,7 @@ class _Muster:
                 setattr(pilot, name, line.row[column])
         if pilot.pk:
             self.preview.changed.append(
-                Change(_described(pilot), f"{army}: was {was}", Arrival(army, None, pilot))
+                RowChange(_described(pilot), f"{army}: was {was}", Arrival(army, None, pilot))
             )
         return True
 

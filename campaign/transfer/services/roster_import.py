@@ -5,14 +5,14 @@ from campaign.core import ledger
 from campaign.core.boundary import Act
 from campaign.models import Army, Design, Unit
 from campaign.rules.words import counted
-from campaign.spreadsheets.preview import Preview
+from campaign.spreadsheets.preview import ImportPreview
 from campaign.transfer.selectors.roster_armies import Treasury
 from campaign.transfer.selectors.roster_preview import Arrival, Item
 
 SOURCE = "the GM’s spreadsheet"
 
 
-def bring_in(act: Act, preview: Preview[Item]) -> None:
+def bring_in(act: Act, preview: ImportPreview[Item]) -> None:
     """The preview must have been made under this act's lock."""
     act.require_gm()
     changes = [*preview.added, *preview.changed]

@@ -1,7 +1,7 @@
 import pytest
 
 from campaign.armies.services import units
-from campaign.armies.views.armor_pips import Track
+from campaign.armies.views.armor_pips import ArmorPips
 from campaign.battles.services import battles
 from campaign.designs.condition import Condition, SectionCondition, SectionState
 from campaign.designs.sheet import Slot
@@ -22,9 +22,9 @@ def sheet_of(game, unit):
 
 
 def test_a_track_has_a_circle_for_each_point_and_past_its_limit_none():
-    track = Track("Armor", left=12, full=31, most_circles=31)
+    track = ArmorPips("Armor", left=12, full=31, most_circles=31)
     assert (track.lost_path.count("M"), track.left_path.count("M"), track.rows) == (19, 12, 3)
-    assert Track("Armor", left=12, full=32, most_circles=31).rows == 0
+    assert ArmorPips("Armor", left=12, full=32, most_circles=31).rows == 0
 
 
 def test_a_sheet_and_the_roster_show_present_damage_ammunition_and_pilot(game):

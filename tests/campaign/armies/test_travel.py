@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.armies.selectors.travel import Load
+from campaign.armies.selectors.travel import Shipment
 from campaign.armies.services import sites, travel
 from campaign.designs.catalogue.equipment import catalogue
 from campaign.designs.condition import Condition
@@ -52,7 +52,7 @@ def test_w2_stores_and_spare_pilots_travel_too(game):
     game.stock(PPC, 1, site=game.ridge)
     spare = Pilot.objects.create(campaign_id=game.pk, army=game.ravens, name="Spare", site=game.outreach)
     pile = game.ravens.stock.get(site=game.outreach)
-    game.ship(to=game.ridge, origin=game.outreach, load=Load(pilots=[spare], stock={pile: 2}))
+    game.ship(to=game.ridge, origin=game.outreach, load=Shipment(pilots=[spare], stock={pile: 2}))
     assert (game.stores(), game.stores(site=game.ridge), game.funds()) == ({"PPC": 1}, {"PPC": 1}, 19_986_000)
     game.advance()
     assert (game.stores(site=game.ridge), fresh(spare).site) == ({"PPC": 3}, game.ridge)
@@ -90,7 +90,7 @@ def test_w2_a_unit_is_in_one_job_at_a_time(game):
 def test_w2_only_what_the_army_has_there_can_be_shipped(game):
     game.stock(PPC, 1)
     with pytest.raises(Refusal, match="has 1 PPC at Outreach"):
-        game.ship(to=game.ridge, origin=game.outreach, load=Load(stock={game.ravens.stock.get(): 2}))
+        game.ship(to=game.ridge, origin=game.outreach, load=Shipment(stock={game.ravens.stock.get(): 2}))
     with pytest.raises(Refusal, match="not among what Ravens has"):
         game.ship(game.unit(), game.unit(game.wolves), to=game.ridge)
 
@@ -98,7 +98,7 @@ def test_w2_only_what_the_army_has_there_can_be_shipped(game):
 def test_r2_hits_left_unrolled_fail_when_the_unit_leaves_after_a_warning(game):
     unit = game.unit(site=game.ridge)
     game.fight({unit: HIT})
-    quote = game.shipping_quote(Load([fresh(unit)]), game.ridge, game.outreach)
+    quote = game.shipping_quote(Shipment([fresh(unit)]), game.ridge, game.outreach)
     assert "count as failed" in quote.warnings[-1]
     game.ship(unit, to=game.outreach)
     assert fresh(unit).awaits_rolls

@@ -12,7 +12,7 @@ from campaign.designs.condition import Condition
 from campaign.designs.sheet import Slot
 from campaign.home.selectors import waiting
 from campaign.models import Unit
-from campaign.rules.battles.salvage import Outcome
+from campaign.rules.battles.salvage import SalvageOutcome
 from campaign.rules.refusal import Refusal
 from tests.support.campaigns import factory
 from tests.support.campaigns.economy import BEHEADED, WRECKED, close, contract, engine_out, fight, without
@@ -149,7 +149,7 @@ def test_f11_a_unit_that_has_moved_on_stays_with_its_army(game, meanwhile, reaso
     battle = game.fight({unit: engine_out(unit)})
     meanwhile(game, unit)
     with pytest.raises(Refusal, match=reason):
-        close(game, battle, {unit: Outcome.FIXERS if to_the_fixers else game.wolves})
+        close(game, battle, {unit: SalvageOutcome.FIXERS if to_the_fixers else game.wolves})
     assert reason in game.visitor(game.gm).read("campaign:close_battle", battle)
     close(game, battle)
     assert fresh(battle).is_closed

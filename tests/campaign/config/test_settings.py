@@ -48,7 +48,7 @@ def test_an_empty_variable_counts_as_unset(monkeypatch):
 
 def test_a_misspelt_setting_is_named_with_the_one_it_is_near(monkeypatch):
     monkeypatch.setenv("STORMCROW_ALLOWED_HOST", "example.org")
-    (warning,) = (each for each in environment.strays() if "ALLOWED" in each)
+    (warning,) = (each for each in environment.misspelt_settings() if "ALLOWED" in each)
     assert warning.endswith("is not a setting, and is ignored. Did you mean STORMCROW_ALLOWED_HOSTS?")
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from campaign.core import boundary, due_work, ledger
 from campaign.core.audit import check_books
-from campaign.core.task_queues import Lane
+from campaign.core.task_queues import TaskQueue
 from campaign.gm.services import weeks
 from campaign.models import Campaign, DueWork
 from campaign.rules.presets import Preset
@@ -61,6 +61,6 @@ def test_a_double_click_has_one_effect(shared_game):
 def test_w1_racing_ticks_and_tasks_advance_the_week_once(shared_game):
     shared_game.by_gm(weeks.request_advance, from_week=1)
     due = DueWork.objects.get()
-    assert sorted(at_once(lambda: due_work.claim(Lane.WEEKS), 4)) == [[], [], [], [due.pk]]
+    assert sorted(at_once(lambda: due_work.claim(TaskQueue.WEEKS), 4)) == [[], [], [], [due.pk]]
     at_once(lambda: weeks.advance_when_due(due), 4)
     assert shared_game.campaign.week == 2

@@ -8,7 +8,7 @@ from campaign import tasks
 from campaign.config.beat import Scheduler
 from campaign.config.celery import app
 from campaign.core import due_work
-from campaign.core.task_queues import Lane
+from campaign.core.task_queues import TaskQueue
 from campaign.gm.selectors.weeks import next_advance
 from campaign.gm.services import weeks
 from campaign.models import DueWork, Event
@@ -40,12 +40,12 @@ def test_the_next_advance_is_worked_out_again_once(game, clock):
 def test_a_lease_taken_by_the_wrong_clock_is_over_and_an_ordinary_one_is_not(game, clock):
     game.by_gm(weeks.request_advance, from_week=1)
     clock.shift(YEAR)
-    claimed = due_work.claim(Lane.WEEKS)
+    claimed = due_work.claim(TaskQueue.WEEKS)
     clock.shift(-YEAR)
-    assert due_work.claim(Lane.WEEKS) == claimed == [DueWork.objects.get().pk]
+    assert due_work.claim(TaskQueue.WEEKS) == claimed == [DueWork.objects.get().pk]
     clock.shift(timedelta(seconds=-5))
     DueWork.objects.update(due_at=WEDNESDAY - YEAR)
-    assert due_work.claim(Lane.WEEKS) == []
+    assert due_work.claim(TaskQueue.WEEKS) == []
 
 
 @pytest.mark.parametrize("status", [200, 500], ids=["after one was sent", "after one failed"])
@@ -73,6 +73,6 @@ def test_beat_goes_on_sending_every_lane_its_tick(clock, monkeypatch):
     for span in (YEAR, -YEAR, timedelta(seconds=2)):
         sent.clear()
         clock.shift(span)
-        for _ in Lane:
+        for _ in TaskQueue:
             beat.tick()
-    assert sorted(sent) == sorted(Lane)
+    assert sorted(sent) == sorted(TaskQueue)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaign.designs.design_files import MAX_ZIP_BYTES, MAX_ZIP_ENTRIES, Entry, open_designs
+from campaign.designs.design_files import MAX_ZIP_BYTES, MAX_ZIP_ENTRIES, DesignFile, open_designs
 from campaign.designs.errors import UnreadableFile
 from campaign.designs.mech.mtf import MAX_MTF_BYTES
 from tests.support.files.mtf import mtf, read, zipped
@@ -29,7 +29,7 @@ def with_first_record(data, offset, field):
 
 
 def test_a_single_mtf_is_one_entry():
-    assert list(upload(mtf().encode(), "toll.mtf").read()) == [Entry("toll.mtf", read(mtf()))]
+    assert list(upload(mtf().encode(), "toll.mtf").read()) == [DesignFile("toll.mtf", read(mtf()))]
 
 
 def test_reading_can_resume_in_a_zip_opened_afresh():

@@ -11,7 +11,7 @@ from campaign.designs.condition import Condition, SectionCondition, SectionState
 from campaign.designs.errors import UnreadableFile
 from campaign.designs.machine import Machine, unarmed
 from campaign.designs.mech.samples import sample_mechs
-from campaign.designs.mul import Deployed, Entity, Kind, condition_of, read_mul, write_mul
+from campaign.designs.mul import Deployed, Entity, EntityKind, condition_of, read_mul, write_mul
 from campaign.designs.mul.entities import Crew
 from campaign.designs.mul.names import NameIndex
 from campaign.designs.sheet import Slot
@@ -87,12 +87,12 @@ def test_a_record_gives_every_section_and_a_devastated_unit_is_a_wreck():
 @pytest.mark.parametrize(
     ("options", "kind"),
     [
-        ({"type": None}, Kind.MECH),
-        ({"type": "Leg", "name": "Pilot Ada"}, Kind.EJECTED_PILOT),
-        ({"type": "Leg", "name": "MechWarrior Ada"}, Kind.EJECTED_PILOT),
-        ({"type": "Jump"}, Kind.INFANTRY),
-        ({"type": "Tracked"}, Kind.VEHICLE),
-        ({"type": "Tripod"}, Kind.TRIPOD),
+        ({"type": None}, EntityKind.MECH),
+        ({"type": "Leg", "name": "Pilot Ada"}, EntityKind.EJECTED_PILOT),
+        ({"type": "Leg", "name": "MechWarrior Ada"}, EntityKind.EJECTED_PILOT),
+        ({"type": "Jump"}, EntityKind.INFANTRY),
+        ({"type": "Tracked"}, EntityKind.VEHICLE),
+        ({"type": "Tripod"}, EntityKind.TRIPOD),
     ],
 )
 def test_kinds_are_told_apart(options, kind):

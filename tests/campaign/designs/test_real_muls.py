@@ -11,7 +11,7 @@ from campaign.config.cli import main
 from campaign.config.operating import inspection
 from campaign.designs.machine import Machine
 from campaign.designs.mech.mech_sheet import mech_sheet
-from campaign.designs.mul import Deployed, Kind, condition_of, read_mul, write_mul
+from campaign.designs.mul import Deployed, EntityKind, condition_of, read_mul, write_mul
 from campaign.designs.mul.describe import describe
 from campaign.designs.mul.names import NameIndex
 from campaign.rules.battles.damage import after_battle
@@ -91,7 +91,7 @@ def slot_names(data):
 @pytest.mark.parametrize("battle", BATTLES)
 def test_our_export_states_the_same_damage_in_the_same_places_as_megameks(samples, battle):
     data = (samples / "mul" / battle / "blue-record.mul").read_bytes()
-    mechs = [entity for entity in read_mul(data).entities if entity.kind is Kind.MECH]
+    mechs = [entity for entity in read_mul(data).entities if entity.kind is EntityKind.MECH]
     assert len(mechs) >= 2
     for theirs in mechs:
         design = designs(samples).find(theirs)

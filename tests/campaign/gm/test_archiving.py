@@ -9,7 +9,7 @@ from django.urls import resolve
 
 from campaign.core import due_work
 from campaign.core.audit import check_dice
-from campaign.core.task_queues import Lane
+from campaign.core.task_queues import TaskQueue
 from campaign.gm.selectors.weeks import next_advance
 from campaign.gm.services import archive, corrections, weeks
 from campaign.home.selectors import waiting
@@ -52,7 +52,7 @@ def test_other_due_work_waits_until_the_campaign_is_back(game):
     due = DueWork.objects.create(
         campaign_id=game.pk, kind=Campaign.DUE_KIND, subject=1, due_at=MONDAY.replace(2020)
     )
-    assert due_work.claim(Lane.WEEKS) == []
+    assert due_work.claim(TaskQueue.WEEKS) == []
     due_work.carry_out(due.pk)
     assert (game.campaign.week, fresh(due).failures) == (1, 0)
 

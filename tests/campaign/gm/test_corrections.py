@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from django.db import IntegrityError
 
-from campaign.armies.selectors.travel import Load
+from campaign.armies.selectors.travel import Shipment
 from campaign.armies.services import armies, units
 from campaign.core import ledger
 from campaign.designs.catalogue.equipment import market_parts
@@ -155,7 +155,7 @@ def test_a_corrected_place_is_free_keeps_the_rolls_and_takes_the_pilot(game, gm)
 
 def test_a_unit_is_taken_off_its_trip_and_the_rest_travels_on(game):
     first, second = game.unit(), game.unit()
-    (trip,) = game.ship(to=game.ridge, load=Load([first, second]))
+    (trip,) = game.ship(to=game.ridge, load=Shipment([first, second]))
     game.by_gm(corrections.set_place, unit=first, site=game.outreach, reason="Left behind")
     assert (str(fresh(trip)), fresh(first).is_free, fresh(first).pilot.trip) == (second.name, True, None)
     game.by_gm(corrections.set_place, unit=second, site=game.ridge, reason="Went ahead")
@@ -167,7 +167,7 @@ def test_w5_a_granted_unit_counts_as_had_for_its_cost_and_a_removed_one_leaves_i
     gm.post("campaign:grant_units", design, army=game.wolves, site=game.ridge, count=2, reason="Prize")
     assert [(unit.site, unit.paid) for unit in game.wolves.units.all()] == [(game.ridge, design.cost)] * 2
     gm.post("campaign:remove_unit", old, reason="Added twice")
-    assert (Unit.ever.get(pk=old.pk).fate, game.ravens.pilots.count()) == ("removed by the GM", 1)
+    assert (Unit.all_objects.get(pk=old.pk).fate, game.ravens.pilots.count()) == ("removed by the GM", 1)
     assert game.funds() == game.funds(game.wolves) == 20_000_000
 
 

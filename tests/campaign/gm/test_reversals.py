@@ -48,7 +48,7 @@ def auctioned(game, loaded_dice, last_move):
     room = Room.open(game, loaded_dice, ROMMEL, ROMMEL).play("Ravens 6", "Wolves pass", last_move)
     game.by_gm(rulings.cancel, auction=room.auction, reason="Late")
     game.by_gm(battles.call_off, battle=room.auction.battle)
-    return room.floor.lots[0]
+    return room.state.lots[0]
 
 
 def a_returned_lot(game, loaded_dice):

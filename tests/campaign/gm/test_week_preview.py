@@ -5,9 +5,9 @@ from django.test.utils import CaptureQueriesContext
 from campaign.armies.services import armies, units
 from campaign.core import due_work
 from campaign.core.registry import extensions
-from campaign.core.task_queues import Lane
+from campaign.core.task_queues import TaskQueue
 from campaign.designs.condition import Condition, SectionCondition
-from campaign.gm.selectors.week_preview import outlook
+from campaign.gm.selectors.week_preview import preview_week
 from campaign.models import MarketOffer, Pilot, Site, Unit
 from tests.support.campaigns import factory
 from tests.support.campaigns.auction import KRAITS, ROMMEL, Room
@@ -20,7 +20,7 @@ BREACHED = Condition({"LA": SectionCondition(structure_lost=3)})
 
 
 def foreseen(game):
-    return [item.text for items in outlook(game.campaign).stages.values() for item in items]
+    return [item.text for items in preview_week(game.campaign).stages.values() for item in items]
 
 
 def advance_and_read(game):
@@ -75,7 +75,7 @@ def test_r2_the_preview_warns_of_rolls_that_a_departure_would_lose(game):
     unit = game.unit(site=game.ridge)
     game.fight({unit: Condition(hits=frozenset({factory.LASER}))})
     game.ship(unit, to=game.outreach)
-    assert [loss.url for loss in outlook(game.campaign).losses] == [unit.get_absolute_url()]
+    assert [loss.url for loss in preview_week(game.campaign).losses] == [unit.get_absolute_url()]
     assert "leave Kettle Ridge, and reach Outreach in week 3" in game.visitor(game.gm).read(
         "campaign:advance"
     )
@@ -86,7 +86,7 @@ def test_c4_the_preview_warns_of_a_refit_that_can_no_longer_be_done(game):
     unit = game.unit()
     factory.refit(game, unit, factory.class_c)
     Unit.objects.filter(pk=unit.pk).update(design=game.design("Whimbrel WMB-2A"))
-    assert "will be refunded" in outlook(game.campaign).losses[0].text
+    assert "will be refunded" in preview_week(game.campaign).losses[0].text
     assert "was cancelled" in advance_and_read(game)[0]
 
 
@@ -105,7 +105,7 @@ def test_w1_a_quiet_week_takes_two_clicks(game):
     preview = gm.get("campaign:advance")
     assert hidden_value(preview, "unconfirmed") is None
     gm.post("campaign:advance", week=hidden_value(preview, "week"))
-    due_work.carry_out(*due_work.claim(Lane.WEEKS))
+    due_work.carry_out(*due_work.claim(TaskQueue.WEEKS))
     assert game.campaign.week == 2
 
 
@@ -116,7 +116,7 @@ def test_f10_w3_the_preview_names_what_runs_out_in_its_last_week_only(marines, l
     )
     weeks = []
     for _ in range(6):
-        weeks.append([item.text for item in outlook(marines.campaign).endings])
+        weeks.append([item.text for item in preview_week(marines.campaign).endings])
         assert all(text in marines.visitor(marines.gm).read("campaign:advance") for text in weeks[-1])
         marines.advance()
     offer, guarantee = "The offer of Laser will end, with 2 unsold.", "The guarantee on Rommel will run out."

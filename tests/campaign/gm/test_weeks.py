@@ -7,7 +7,7 @@ from django.utils import timezone
 from campaign import tasks
 from campaign.armies.services import armies
 from campaign.core import due_work
-from campaign.core.task_queues import Lane
+from campaign.core.task_queues import TaskQueue
 from campaign.gm.selectors.weeks import next_advance
 from campaign.gm.services import weeks
 from campaign.models import DueWork, Event, Pilot
@@ -78,7 +78,7 @@ def test_w1_a_cleared_schedule_advances_nothing(game):
 
 def test_a_lost_task_is_claimed_again_when_its_lease_ends(game):
     game.by_gm(weeks.request_advance, from_week=1)
-    assert len(due_work.claim(Lane.WEEKS)) == 1
+    assert len(due_work.claim(TaskQueue.WEEKS)) == 1
     tasks.tick()
     assert game.campaign.week == 1
     tick_at(timezone.now() + due_work.LEASE)

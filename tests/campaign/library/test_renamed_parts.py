@@ -10,16 +10,16 @@ from campaign.designs.sheet import Category
 from campaign.library.services import armouries, library
 from campaign.models import Unit
 from campaign.rules.armament.arming import offers
-from campaign.rules.armament.armouries import Listing
+from campaign.rules.armament.armouries import ArmouryItem
 from tests.support.campaigns import factory
 from tests.support.campaigns.game import fresh
 from tests.support.files.spreadsheets import confirm, preview
 from workshop.models import Order
 
 ARMOURY = (
-    Listing("Ripper", Category.BALLISTIC, 3),
-    Listing("Mortar", Category.BALLISTIC, 9),
-    Listing("Ripper slugs", Category.AMMO, 1, shots=12),
+    ArmouryItem("Ripper", Category.BALLISTIC, 3),
+    ArmouryItem("Mortar", Category.BALLISTIC, 9),
+    ArmouryItem("Ripper slugs", Category.AMMO, 1, shots=12),
 )
 
 

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from campaign.core.task_queues import Lane
+from campaign.core.task_queues import TaskQueue
 from campaign.designs.mech.cost import price_mech
 from campaign.models import Design
 from campaign.tasks import tick
@@ -40,7 +40,7 @@ def upload(game, samples, *names):
         paths = {path.rpartition("/")[2]: path for path in archive.namelist()}
         files = [SimpleUploadedFile(f"{name}.mtf", archive.read(paths[f"{name}.mtf"])) for name in names]
     game.visitor(game.gm).post("campaign:upload", uploads=files)
-    tick(Lane.IMPORTS)
+    tick(TaskQueue.IMPORTS)
     return [Design.objects.get(name=name) for name in names]
 
 

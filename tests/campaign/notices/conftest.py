@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from campaign.core import due_work, registry
-from campaign.core.task_queues import Lane
+from campaign.core.task_queues import TaskQueue
 from campaign.models import DueWork, Outlet
 from tests.support.servers.discord import standing_in
 
@@ -21,7 +21,7 @@ def later(time_machine, db):
 
     def move_on(**span):
         time_machine.shift(timedelta(**span))
-        while due := due_work.claim(Lane.NOTICES):
+        while due := due_work.claim(TaskQueue.NOTICES):
             for due_id in due:
                 due_work.carry_out(due_id)
         assert not DueWork.objects.filter(kind=Outlet.DUE_KIND, failures__gt=0).exists()

@@ -4,7 +4,7 @@ from campaign.armies.services import armies
 from campaign.designs.condition import Condition
 from campaign.history.selectors.digests import digest
 from campaign.notices.services import outlets
-from campaign.rules.digest import Account, Flow
+from campaign.rules.digest import ArmyFinances, Flow
 from tests.support.campaigns.accounts import give_address
 from tests.support.campaigns.auction import KRAITS, ROMMEL, Room
 from tests.support.servers.discord import connect
@@ -56,11 +56,11 @@ def test_each_armys_money_in_and_out_is_that_weeks_alone(season, django_assert_n
     campaign = season.campaign
     with django_assert_num_queries(2):
         ravens, wolves = digest(campaign, 2, with_hidden=False).accounts
-    assert ravens == Account(
+    assert ravens == ArmyFinances(
         "Ravens", (Flow("Grant", 700), Flow("Freight", -50_000), Flow("Spending", -200)), 19_950_500
     )
     assert (ravens.opening, ravens.came_in, ravens.went_out) == (20_000_000, 700, 50_200)
-    assert wolves == Account("Wolves", (), 20_000_000)
+    assert wolves == ArmyFinances("Wolves", (), 20_000_000)
 
 
 def test_a_hidden_army_is_in_the_gms_digest_only(game):

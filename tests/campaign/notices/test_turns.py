@@ -42,7 +42,7 @@ def test_a_turn_mentions_its_player_and_nobody_else(room, later, discord):
     assert discord.said[-1].splitlines() == [
         "-# Test season",
         "**Your turn**",
-        f"- <@{BOB}> · Wolves: {room.auction}: bid or pass on {room.floor.lots[0].vehicle}"
+        f"- <@{BOB}> · Wolves: {room.auction}: bid or pass on {room.state.lots[0].vehicle}"
         f" · <https://gm.example{room.auction.get_absolute_url()}>",
     ]
 

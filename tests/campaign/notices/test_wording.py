@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from campaign.notices import discord_markup as rules
-from campaign.rules.notices import Kind, Line, Person, retry_delay, warning_time
+from campaign.rules.notices import NoticeKind, NoticeLine, Recipient, retry_delay, warning_time
 from campaign.rules.refusal import Refusal
 from tests.support.servers.discord import CALLED, TOKEN, WEBHOOK
 
@@ -79,9 +79,11 @@ def test_users_text_is_never_a_mention_a_link_or_markup(typed, posted):
 @settings(max_examples=30)
 @given(st.lists(st.tuples(st.sampled_from("*@a\N{SKULL}"), st.integers(1, 3000)), min_size=1, max_size=8))
 def test_no_message_is_over_2000_characters_or_empty(texts):
-    people = tuple(Person("_" * 150) for _ in range(20))
+    people = tuple(Recipient("_" * 150) for _ in range(20))
     link = "https://" + "a" * 200
-    lines = [Line(Kind.TURN, each * size, each * size, link, NOON, people) for each, size in texts]
+    lines = [
+        NoticeLine(NoticeKind.TURN, each * size, each * size, link, NOON, people) for each, size in texts
+    ]
     post = rules.compose("*" * 60, lines)
     assert post.line_count >= 1
     assert rules.length(post.content) <= 2000

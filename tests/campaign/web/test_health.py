@@ -6,7 +6,7 @@ from django.test import Client
 
 from campaign import tasks
 from campaign.core import due_work
-from campaign.core.task_queues import Lane
+from campaign.core.task_queues import TaskQueue
 from campaign.gm.services import archive, weeks
 from campaign.library.services import imports
 from campaign.library.services.uploads import Upload, received
@@ -78,7 +78,7 @@ def test_a_backlog_behind_an_absent_discord_counts_only_once_nothing_is_being_tr
         connect(each)
         each.by_gm(lambda act: act.log("The Ravens won.", topic=Topic.BATTLE, subject="Skirmish"))
     clock.shift(20 * MINUTE)
-    first, _ = due_work.claim(Lane.NOTICES)
+    first, _ = due_work.claim(TaskQueue.NOTICES)
     with standing_in() as discord:
         discord.will_answer(503)
         due_work.carry_out(first)

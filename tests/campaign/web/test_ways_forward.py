@@ -9,7 +9,7 @@ from campaign.armies.services import sites
 from campaign.library.selectors import library
 from campaign.market.services import contracts
 from campaign.models import Design, Site
-from campaign.rules.battles.salvage import Outcome
+from campaign.rules.battles.salvage import SalvageOutcome
 from tests.support.campaigns.economy import WRECKED, close, contract, without
 from tests.support.pages.visitor import words
 
@@ -85,7 +85,9 @@ def test_r5_work_that_needs_outreach_leads_to_shipping_the_unit_there(game):
 
 def test_f11_the_digest_tells_what_became_of_the_salvage(game):
     taken, left = game.unit(site=game.ridge), game.unit(design="Breakwater BKW-1", site=game.ridge)
-    close(game, game.fight({taken: WRECKED, left: WRECKED}), {taken: game.wolves, left: Outcome.FIXERS})
+    close(
+        game, game.fight({taken: WRECKED, left: WRECKED}), {taken: game.wolves, left: SalvageOutcome.FIXERS}
+    )
     game.advance()
     digest = game.visitor(game.alice).read("campaign:digest")
     assert "Tollkeeper TLK-5A of Ravens was awarded to Wolves" in digest

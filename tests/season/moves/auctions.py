@@ -12,7 +12,7 @@ from auctions.rules.sale import Status
 from auctions.rules.standing_orders import PASS
 from auctions.rules.turn_order import Call
 from auctions.selectors import purchases
-from auctions.selectors.auction_state import floor_of
+from auctions.selectors.auction_state import state_of
 from auctions.services import (
     opening,
     returns,
@@ -23,7 +23,7 @@ from auctions.services import (
     taking_back,
     timeouts,
 )
-from campaign.armies.selectors.arming import bench_for
+from campaign.armies.selectors.arming import options_for
 from campaign.armies.services import arming
 from campaign.models import Army, Battle, Design, DueWork, Unit
 from tests.season.moves.battles import plan_battle
@@ -76,16 +76,16 @@ def roll_off(season):
 
 def _turn(season, status, action, amount=lambda sale: 0):
     lot = season.one(Lot.objects, status=status, auction__is_paused=False)
-    floor = floor_of(lot.auction)
-    army = season.any(floor.bidders if season.is_wild else floor.awaited).army
+    state = state_of(lot.auction)
+    army = season.any(state.bidders if season.is_wild else state.awaited).army
     return season.by(
         army,
         selling.move,
-        auction=floor.auction,
+        auction=state.auction,
         army=army,
-        turn_number=floor.auction.turn_number,
+        turn_number=state.auction.turn_number,
         action=action,
-        amount=amount(floor.sale(lot)),
+        amount=amount(state.sale(lot)),
     )
 
 
@@ -177,7 +177,7 @@ def set_clock(season):
 @move(1, after=(open_among, bid))
 def take_back_move(season):
     auction = season.any(list(Auction.objects.order_by("-pk")[:1]))
-    lot = season.any(list(floor_of(auction).moves_to_take_back))
+    lot = season.any(list(state_of(auction).moves_to_take_back))
     seen = {"turn_number": auction.turn_number, "lot_number": lot.number}
     return season.by_gm(taking_back.take_back, auction=auction, reason="A slip", **seen)
 
@@ -198,14 +198,14 @@ def cancel_auction(season):
 
 @move(2)
 def arm(season):
-    unit = season.one(Unit.ever, fate="", damage__has_key="bare", job__in=("none", "picked"))
+    unit = season.one(Unit.all_objects, fate="", damage__has_key="bare", job__in=("none", "picked"))
 
     def offers():
-        return [offer.key for offer in bench_for(season.campaign, unit).offers if offer.part]
+        return [offer.key for offer in options_for(season.campaign, unit).offers if offer.part]
 
     keys = season.some(season.quietly(offers, []), 0.8)
     season.unless(not keys)
-    agreed = season.agree(lambda: bench_for(season.campaign, unit).plan(keys).quote)
+    agreed = season.agree(lambda: options_for(season.campaign, unit).plan(keys).quote)
     return season.by(unit.army, arming.arm, unit=unit, keys=keys, agreed=agreed)
 
 

@@ -5,14 +5,14 @@ from dataclasses import replace
 from campaign.armies.services import units
 from campaign.battles.selectors.battles import candidates
 from campaign.battles.selectors.reopening import why_final
-from campaign.battles.selectors.results import Reading
+from campaign.battles.selectors.results import BattleResults
 from campaign.battles.selectors.salvage import armies_in, listable, losses
 from campaign.battles.services import battles, reopening, reports, results, salvage
 from campaign.designs.condition import SectionState
 from campaign.designs.mul import read_mul
 from campaign.models import Army, Battle, Combatant, Fielding, ResultFile, Site, Unit
 from campaign.rules.battles.matching import Absence
-from campaign.rules.battles.salvage import Outcome
+from campaign.rules.battles.salvage import SalvageOutcome
 from campaign.rules.presets import Preset
 from tests.season.season import move
 from tests.support.files import mul
@@ -138,7 +138,7 @@ def upload_results(season):
 def identify_unit(season):
     fielding = season.one(Fielding.objects.exclude(combatant__battle__result_files=None), **REPORTING)
     combatant = fielding.combatant
-    is_in_question = Reading(combatant.battle).in_question([fielding])
+    is_in_question = BattleResults(combatant.battle).in_question([fielding])
     season.unless(not is_in_question and season.done["identify_unit"])
     return season.by(combatant.army, results.identify, fielding=fielding, answer=season.any(Absence))
 
@@ -178,9 +178,9 @@ def settle_salvage(season):
     battle = season.one(Battle.objects, status=Battle.Status.OVER, is_closed=False)
     takers = list(Army.objects.order_by("pk")) if season.is_wild else armies_in(battle)
     verdicts = {
-        loss.casualty: Outcome.KEPT
+        loss.casualty: SalvageOutcome.KEPT
         if loss.why_it_stays and not season.is_wild
-        else season.any([Outcome.KEPT, Outcome.FIXERS, Outcome.FIXERS, *takers])
+        else season.any([SalvageOutcome.KEPT, SalvageOutcome.FIXERS, SalvageOutcome.FIXERS, *takers])
         for loss in losses(battle)
     }
     return season.by_gm(salvage.close, battle=battle, verdicts=verdicts)

@@ -1,13 +1,13 @@
 """Buying, selling, trades, contracts, pilots and travel."""
 
 from campaign.armies.selectors.pilots import quote_skills
-from campaign.armies.selectors.travel import Load, plan_legs, quote_legs
+from campaign.armies.selectors.travel import Shipment, plan_legs, quote_legs
 from campaign.armies.services import armies, pilots, travel
 from campaign.market.selectors.contracts import quote_pay
 from campaign.market.selectors.market import goods, quote_parts, quote_units
 from campaign.market.selectors.offers import offerable_parts, quote_offer
 from campaign.market.selectors.selling import Goods, quote_sale
-from campaign.market.selectors.trades import Side
+from campaign.market.selectors.trades import TradeSide
 from campaign.market.services import buying, contracts, offers, selling, trades
 from campaign.models import Army, Contract, Design, Engagement, MarketOffer, Pilot, Site, Trade, Trip, Unit
 from campaign.rules.battles.salvage import SalvageRights
@@ -86,7 +86,7 @@ def propose_trade(season):
     site, army = season.any([season.game.outreach, season.any(Site.objects.all())]), _customer(season)
     other = season.any(season.suiting(Army.objects.exclude(pk=army.pk), is_opposition=False))
     gives, asks = (
-        Side(each, season.any([0, abs(season.money(9))]), _goods(season, each, site, 0.4))
+        TradeSide(each, season.any([0, abs(season.money(9))]), _goods(season, each, site, 0.4))
         for each in (army, other)
     )
     earlier = Trade.objects.filter(proposer=other, partner=army, status__in=Trade.OPEN).first()
@@ -184,7 +184,7 @@ def _ship(season, units):
     destination = season.any(Site.objects.exclude(pk=None if season.is_wild else origin.pk))
     cargo = _goods(season, army, origin, 0.25)
     passengers = season.some(season.suiting(army.pilots, site=origin, trip=None, unit=None))
-    load = Load(list(dict.fromkeys([unit, *cargo.units])), passengers, cargo.stock)
+    load = Shipment(list(dict.fromkeys([unit, *cargo.units])), passengers, cargo.stock)
     trip = {"army": army, "origin": origin, "destination": destination, "load": load}
     campaign = season.campaign
     agreed = season.agree(lambda: quote_legs(campaign, plan_legs(campaign, **trip), destination=destination))

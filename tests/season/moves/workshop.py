@@ -9,7 +9,7 @@ from tests.support.files.edits import random_edit
 from workshop.models import Draft, Order
 from workshop.rules.editors import MechEditor
 from workshop.rules.refits import RefitClass
-from workshop.rules.repairs.repair_plan import Choice, plan_order
+from workshop.rules.repairs.repair_plan import RepairChoice, plan_order
 from workshop.rules.repairs.suggestion import suggest
 from workshop.rules.stripping import fitted_parts
 from workshop.selectors import quotes
@@ -32,7 +32,7 @@ def repair(season):
             key for key, task in found.tasks.items() if season.is_wild or not found.obstacle(task)
         )
         dice = {key: faces for key in keys if (faces := season.typed_dice())}
-        choice = Choice(frozenset(keys), armor_tons=season.any([None, 1]), dice=dice)
+        choice = RepairChoice(frozenset(keys), armor_tons=season.any([None, 1]), dice=dice)
     season.unless(not choice.ticked)
     agreed = season.agree(lambda: plan_order({found: choice}).quote)
     return season.by(unit.army, repairs.file_order, army=unit.army, choices={unit: choice}, agreed=agreed)

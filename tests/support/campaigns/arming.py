@@ -1,13 +1,13 @@
 """A Colonial Rommel in Norx hands, and arming it."""
 
-from campaign.armies.selectors.arming import bench_for
+from campaign.armies.selectors.arming import options_for
 from campaign.armies.services import arming, units
 from campaign.designs.machine import unarmed
 from campaign.designs.plain.design import PlainComponent, PlainDesign, PlainSection
 from campaign.designs.sheet import Category
 from campaign.library.services import armouries, plain_designs
 from campaign.models import Unit
-from campaign.rules.armament.armouries import Listing
+from campaign.rules.armament.armouries import ArmouryItem
 from tests.support.campaigns.game import fresh
 
 ROMMEL = PlainDesign(
@@ -21,12 +21,12 @@ ROMMEL = PlainDesign(
     last_number=5,
 )
 NORX_ARMOURY = (
-    Listing("Popgun", Category.BALLISTIC, 1),
-    Listing("Ripper", Category.BALLISTIC, 3),
-    Listing("Ripper slugs", Category.AMMO, 2, shots=6),
-    Listing("Mortar", Category.BALLISTIC, 5),
-    Listing("Rocket", Category.MISSILE, 4),
-    Listing("Laser", Category.ENERGY, 2),
+    ArmouryItem("Popgun", Category.BALLISTIC, 1),
+    ArmouryItem("Ripper", Category.BALLISTIC, 3),
+    ArmouryItem("Ripper slugs", Category.AMMO, 2, shots=6),
+    ArmouryItem("Mortar", Category.BALLISTIC, 5),
+    ArmouryItem("Rocket", Category.MISSILE, 4),
+    ArmouryItem("Laser", Category.ENERGY, 2),
 )
 
 
@@ -47,15 +47,15 @@ def from_the_fixers(game, design, army=None):
 
 def offered(game, unit):
     """By the name of what each mount was built for."""
-    offers = bench_for(game.campaign, fresh(unit)).offers
+    offers = options_for(game.campaign, fresh(unit)).offers
     return {offer.mount.name: offer.part.name if offer.part else offer.obstacle for offer in offers}
 
 
 def arm(game, unit, *names, by=None):
     """Every mount, or those built for these. Gives the price."""
-    bench = bench_for(game.campaign, fresh(unit))
-    keys = [offer.key for offer in bench.offers if offer.part and (not names or offer.mount.name in names)]
-    quote = bench.plan(keys).quote
+    options = options_for(game.campaign, fresh(unit))
+    keys = [offer.key for offer in options.offers if offer.part and (not names or offer.mount.name in names)]
+    quote = options.plan(keys).quote
     game.by(by or game.gm, arming.arm, unit=unit, keys=keys, agreed=quote.seal)
     return quote.total
 

@@ -7,10 +7,10 @@ import time_machine
 from auctions.rules import transcript, transcript_format
 from auctions.rules.moves import Action
 from auctions.rules.turn_order import Call
-from auctions.selectors.auction_state import floor_of
+from auctions.selectors.auction_state import state_of
 from auctions.services import opening, rulings, selling, standing_orders, taking_back
 from campaign.battles.services import battles
-from campaign.core.task_queues import Lane
+from campaign.core.task_queues import TaskQueue
 from campaign.library.services import library
 from campaign.models import Army
 from campaign.tasks import tick
@@ -47,8 +47,8 @@ class Room:
         return room
 
     @property
-    def floor(self):
-        return floor_of(fresh(self.auction))
+    def state(self):
+        return state_of(fresh(self.auction))
 
     @property
     def turn_number(self):
@@ -56,11 +56,11 @@ class Room:
 
     @property
     def order(self):
-        return [bidder.army.name for bidder in self.floor.bidders]
+        return [bidder.army.name for bidder in self.state.bidders]
 
     @property
     def statuses(self):
-        return [lot.status for lot in self.floor.lots]
+        return [lot.status for lot in self.state.lots]
 
     def play(self, *moves, by=None):
         for move in moves:
@@ -100,8 +100,8 @@ class Room:
         return self
 
     def record(self, number=1):
-        floor = self.floor
-        return [str(entry) for entry in floor.entries[floor.lots[number - 1]]]
+        state = self.state
+        return [str(entry) for entry in state.entries[state.lots[number - 1]]]
 
     @property
     def deadline(self):
@@ -110,12 +110,12 @@ class Room:
     def run_out(self):
         """Let the present turn's time pass, and the scheduler come round."""
         with time_machine.travel(self.deadline):
-            tick(Lane.TURNS)
+            tick(TaskQueue.TURNS)
         return self
 
     def assert_replays(self):
-        floor = self.floor
-        written = transcript_format.write(floor.transcript()).encode()
+        state = self.state
+        written = transcript_format.write(state.transcript()).encode()
         lots = [
             {
                 "outcome": result.lot.status,
@@ -123,8 +123,8 @@ class Room:
                 "price": result.lot.price,
                 "fines": {fine.bidder.army.name: fine.amount for fine in result.fines},
             }
-            for result in floor.results
+            for result in state.results
             if result.entries
         ]
-        funds = {bidder.army.name: bidder.army.treasury for bidder in floor.bidders}
+        funds = {bidder.army.name: bidder.army.treasury for bidder in state.bidders}
         assert transcript.replay_file(io.BytesIO(written)).as_json() == {"lots": lots, "funds": funds}

@@ -7,10 +7,10 @@ from campaign.designs.sheet import Role
 from campaign.market.selectors import market as prices
 from campaign.market.selectors.offers import quote_offer
 from campaign.market.selectors.selling import Goods, quote_sale
-from campaign.market.selectors.trades import Side
+from campaign.market.selectors.trades import TradeSide
 from campaign.market.services import buying, contracts, offers, selling, trades
 from campaign.models import Stock, Unit
-from campaign.rules.battles.salvage import Outcome
+from campaign.rules.battles.salvage import SalvageOutcome
 from tests.support.campaigns.game import fresh
 
 
@@ -41,7 +41,9 @@ def fight(game, sides, damage, *, site=None):
 
 def close(game, battle, verdicts=None):
     """`verdicts` is by unit. Any other casualty stays with its army."""
-    given = {each: (verdicts or {}).get(each.fielding.unit, Outcome.KEPT) for each in casualties(battle)}
+    given = {
+        each: (verdicts or {}).get(each.fielding.unit, SalvageOutcome.KEPT) for each in casualties(battle)
+    }
     game.by_gm(salvage.close, battle=battle, verdicts=given)
 
 
@@ -76,7 +78,7 @@ def goods(*things):
     """Of units, whole piles, and pairs of a pile and a count."""
     piles = [(each, each.count) if isinstance(each, Stock) else each for each in things]
     return Goods(
-        [Unit.ever.get(pk=each.pk) for each in things if isinstance(each, Unit)],
+        [Unit.all_objects.get(pk=each.pk) for each in things if isinstance(each, Unit)],
         dict(each for each in piles if isinstance(each, tuple)),
     )
 
@@ -93,7 +95,7 @@ def propose(game, gives=(), asks=(), *, site=None, armies=None, **options):
     """From the Ravens to the Wolves. A number among the things is money."""
     armies = armies or (game.ravens, game.wolves)
     own, other = (
-        Side(army, sum(each for each in things if isinstance(each, int)), goods(*things))
+        TradeSide(army, sum(each for each in things if isinstance(each, int)), goods(*things))
         for army, things in zip(armies, (gives, asks), strict=True)
     )
     by = own.army.player or game.gm

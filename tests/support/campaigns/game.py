@@ -2,7 +2,7 @@
 
 import secrets
 
-from campaign.armies.selectors.travel import Load, plan_legs, quote_legs
+from campaign.armies.selectors.travel import Shipment, plan_legs, quote_legs
 from campaign.armies.services import armies, sites, stores, travel, units
 from campaign.battles.services import battles, reports
 from campaign.core.boundary import acting
@@ -130,7 +130,7 @@ class Game:
         return quote_legs(self.campaign, legs, destination=destination)
 
     def ship(self, *shipped, to, load=None, origin=None):
-        load = load or Load([fresh(unit) for unit in shipped])
+        load = load or Shipment([fresh(unit) for unit in shipped])
         army = load.units[0].army if load.units else self.ravens
         origin = origin or load.units[0].site
         agreed = self.shipping_quote(load, origin, to, army).seal

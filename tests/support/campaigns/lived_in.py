@@ -6,16 +6,16 @@ from unittest import mock
 from campaign.armies.services import armies
 from campaign.battles.services import battles
 from campaign.core.boundary import acting
-from campaign.designs.mul import Entity, Kind
+from campaign.designs.mul import Entity, EntityKind
 from campaign.designs.sheet import Category
 from campaign.home.services import sample
 from campaign.home.services.sample import moves
 from campaign.library.services import armouries
-from campaign.market.selectors.trades import Side
+from campaign.market.selectors.trades import TradeSide
 from campaign.market.services import contracts, offers, trades
 from campaign.models import Army, Battle, Campaign, Design, DesignImport, Unit
 from campaign.people.services import invitations
-from campaign.rules.armament.armouries import Listing
+from campaign.rules.armament.armouries import ArmouryItem
 from campaign.rules.economy.pilots import Skills
 from campaign.rules.presets import Preset
 from workshop.services import drafts
@@ -31,13 +31,15 @@ def lived_in(gm, preset):
         drafts.start_refit(act, unit=own.units.first())
         invitations.invite(act, as_gm=False)
         pirates = armies.save_faction(act, faction=None, values={"name": "Pirates"})
-        armouries.save(act, faction=pirates, armament=None, listing=Listing("Harpoon", Category.MISSILE, 3))
+        armouries.save(
+            act, faction=pirates, armament=None, listing=ArmouryItem("Harpoon", Category.MISSILE, 3)
+        )
         DesignImport.objects.create(campaign=campaign, name="units.zip", uploads=[], total=1)
         escort = contracts.post(act, name="Escort", site=spare.site, retainer=1, bonuses={"On time": 2})
         contracts.take(act, contract=escort, army=own)
         offers.post(act, ware=Design.objects.filter(campaign=campaign, built_for=None).first(), price=1)
         armies.grant(act, army=own, amount=1, reason="For the trade")
-        trades.propose(act, site=spare.site, gives=Side(own, 1), asks=Side(rival), note="A loan")
+        trades.propose(act, site=spare.site, gives=TradeSide(own, 1), asks=TradeSide(rival), note="A loan")
         drill = battles.plan(act, name="Drill", site=spare.site, sides={own: 1, rival: 2})
         moves.field_everyone(act, drill, [own, rival])
         battles.start(act, battle=Battle.objects.get(pk=drill.pk))
@@ -45,6 +47,9 @@ def lived_in(gm, preset):
             campaign=campaign,
             brought_by=drill.combatants.first(),
             name="salvage.mul",
-            listed=[Entity("Tollkeeper", "TLK-5A").to_data(), Entity("Mudlark", kind=Kind.VEHICLE).to_data()],
+            listed=[
+                Entity("Tollkeeper", "TLK-5A").to_data(),
+                Entity("Mudlark", kind=EntityKind.VEHICLE).to_data(),
+            ],
         )
     return Campaign.objects.get(pk=campaign.pk)

@@ -8,9 +8,9 @@ from unittest import mock
 from auctions.models import Auction
 from auctions.rules.moves import Action
 from auctions.rules.turn_order import Call
-from auctions.selectors.auction_state import floor_of
+from auctions.selectors.auction_state import state_of
 from auctions.services import opening, selling, table
-from campaign.armies.selectors.travel import Load, plan_legs, quote_legs
+from campaign.armies.selectors.travel import Shipment, plan_legs, quote_legs
 from campaign.armies.services import armies, sites, travel
 from campaign.battles.selectors.battles import candidates
 from campaign.battles.services import battles, reports
@@ -133,10 +133,10 @@ def _fabricate(act, army):
 
 def _play_auction(act, auction, *, stop_at_lot):
     """The first two lots draw six bids each, and the rest none."""
-    if (floor := floor_of(act.load(auction))).auction.stage == Auction.Stage.CALL:
-        opening.call(act, auction=auction, army=floor.awaited[0].army, called=Call.ODD)
-    while lot := (floor := floor_of(act.load(auction))).on_the_block:
-        sale = floor.sale(lot)
+    if (state := state_of(act.load(auction))).auction.stage == Auction.Stage.CALL:
+        opening.call(act, auction=auction, army=state.awaited[0].army, called=Call.ODD)
+    while lot := (state := state_of(act.load(auction))).on_the_block:
+        sale = state.sale(lot)
         if sale.bid_count == 6 and lot.number == stop_at_lot:
             return
         wanted = lot.number <= 2 and sale.bid_count < 6
@@ -144,8 +144,8 @@ def _play_auction(act, auction, *, stop_at_lot):
         selling.move(
             act,
             auction=auction,
-            army=floor.awaited[0].army,
-            turn_number=floor.auction.turn_number,
+            army=state.awaited[0].army,
+            turn_number=state.auction.turn_number,
             action=action,
             amount=sale.least_bid if action is Action.BID else 0,
         )
@@ -157,7 +157,7 @@ def _leave_things_afoot(act, forces, front):
     for pair in zip(forces[::2], forces[1::2], strict=True):
         battles.plan(act, name=f"Return of {pair[0]}", site=front, sides={pair[0]: 1, pair[1]: 2})
     for army in forces[1::2]:
-        load = Load([Unit.objects.filter(army=army, site=front).last()])
+        load = Shipment([Unit.objects.filter(army=army, site=front).last()])
         where = {"army": act.load(army), "origin": front, "destination": outreach(act.campaign), "load": load}
         quote = quote_legs(act.campaign, plan_legs(act.campaign, **where), destination=where["destination"])
         travel.ship(act, **where, agreed=quote.seal)

@@ -11,12 +11,12 @@ from unittest import mock
 import httpx
 
 from campaign.notices.services import outlets
-from campaign.rules.notices import Kind
+from campaign.rules.notices import NoticeKind
 
 TOKEN = "a-made_up-token-" + "x" * 52
 WEBHOOK = f"https://discord.com/api/webhooks/123456789012345678/{TOKEN}"
 CALLED = f"discord.com/api/v10/webhooks/123456789012345678/{TOKEN}"
-EVERY_KIND = [kind.value for kind in Kind if kind is not Kind.TEST]
+EVERY_KIND = [kind.value for kind in NoticeKind if kind is not NoticeKind.TEST]
 
 
 def connect(game, kinds=EVERY_KIND, address=WEBHOOK):

@@ -12,7 +12,7 @@ from django.utils import timezone
 from auctions.models import Auction, Entry
 from auctions.rules.moves import Action
 from auctions.rules.turn_order import Call
-from auctions.selectors.auction_state import floor_of
+from auctions.selectors.auction_state import state_of
 from auctions.services import opening, table
 from campaign.core.boundary import acting
 from campaign.models import Army, Campaign, Design, DueWork, Event, LedgerEntry, Membership
@@ -56,7 +56,7 @@ def set_scene():
     game.house_rules(turn_limit=timedelta(hours=1))
     game.by_gm(table.fill)
     auction = game.by_gm(opening.open_among, armies=[game.ravens, game.wolves])
-    game.by_gm(opening.call, auction=auction, army=floor_of(auction).awaited[0].army, called=Call.ODD)
+    game.by_gm(opening.call, auction=auction, army=state_of(auction).awaited[0].army, called=Call.ODD)
     routes = {
         "room": ("auctions:room", auction.pk),
         "repair": ("workshop:repair_army", game.ravens.pk),

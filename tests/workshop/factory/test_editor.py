@@ -12,7 +12,7 @@ from tests.support.pages.visitor import words
 from workshop.models import Draft, Order
 
 
-class Bench:
+class EditorPages:
     """A player in the editor, always on the latest revision."""
 
     def __init__(self, game):
@@ -38,39 +38,39 @@ def upload(data):
 def test_each_edit_shows_the_margins_the_class_and_the_price(game):
     unit = game.unit()
     game.visitor(game.alice).post("workshop:refit_from", unit, unit.design)
-    bench = Bench(game)
-    shown = bench.send("draft_item", "LA", 5, part="is-small-laser")
+    editor = EditorPages(game)
+    shown = editor.send("draft_item", "LA", 5, part="is-small-laser")
     assert "0.5 t left" in shown
     assert "Class A: Refit at Outreach" in shown
     assert "1 × Small Laser, bought C2 11,250" in shown
-    assert "Class C: Factory refit" in bench.send("draft_item", "CT", 11, action="turn")
-    assert "Stay under the fee" in bench.send("rename_draft", name="TLK-5K")
-    assert "6.5 t over" in bench.send("draft_add", "LT", part="is-ppc")
-    assert "Order…" in bench.send("draft_item", "LT", 5, action="remove")
-    assert "Move Medium Laser" in bench.send("draft_item", "LA", 6, place="RT")
-    page = bench.alice.confirm("workshop:file_order", bench.draft)
+    assert "Class C: Factory refit" in editor.send("draft_item", "CT", 11, action="turn")
+    assert "Stay under the fee" in editor.send("rename_draft", name="TLK-5K")
+    assert "6.5 t over" in editor.send("draft_add", "LT", part="is-ppc")
+    assert "Order…" in editor.send("draft_item", "LT", 5, action="remove")
+    assert "Move Medium Laser" in editor.send("draft_item", "LA", 6, place="RT")
+    page = editor.alice.confirm("workshop:file_order", editor.draft)
     assert "Ready as week 2 begins" in words(page)
     assert Order.objects.get().design.name == "Tollkeeper TLK-5K"
 
 
 def test_an_edit_that_cannot_be_made_says_why_and_leaves_the_draft(game):
     draft = draft_refit(game, game.unit())
-    shown = Bench(game).send("draft_add", "HD", part="is-ac-20")
+    shown = EditorPages(game).send("draft_add", "HD", part="is-ac-20")
     assert ("Add to the head" in shown, "slot" in shown, fresh(draft).revision) == (True, True, 1)
 
 
 def test_the_systems_and_armor_are_changed_in_forms(game):
     draft = draft_refit(game, game.unit())
-    bench = Bench(game)
-    assert "Class D" in bench.change("draft_systems", walk=3, sinks=16)
-    assert "Class F" in bench.change(
+    editor = EditorPages(game)
+    assert "Class D" in editor.change("draft_systems", walk=3, sinks=16)
+    assert "Class F" in editor.change(
         "draft_systems", gyro="compact", structure="endo-steel", myomer="standard"
     )
-    bench.change("draft_armor", **{"front-CT": 10, "rear-CT": 2})
+    editor.change("draft_armor", **{"front-CT": 10, "rear-CT": 2})
     mech = fresh(draft).blueprint
     assert (mech.walk_mp, mech.heat_sinks, mech.gyro, mech.section("CT").armor) == (3, 16, "compact", 10)
-    assert "32" in bench.change("draft_armor", **{"front-CT": 30, "rear-CT": 30})
-    bench.change("draft_armor", maximise="yes")
+    assert "32" in editor.change("draft_armor", **{"front-CT": 30, "rear-CT": 30})
+    editor.change("draft_armor", maximise="yes")
     assert fresh(draft).blueprint.armor_points == 168  # 10.5 t: the last point would take another half ton.
 
 
@@ -99,11 +99,11 @@ def test_a_mech_is_designed_from_a_blank_chassis_and_fabricated(game):
     game.visitor(game.alice).post(
         "workshop:fabricate", game.ravens, blank="", chassis="Gatepost", tons=30, quad="on"
     )
-    bench = Bench(game)
-    bench.send("draft_add", "RT", part="is-medium-laser")
-    assert "not proven" in bench.change("draft_armor", maximise="yes")
-    assert "1 to 100 units" in words(bench.alice.confirm("workshop:file_order", bench.draft, count=101))
-    bench.alice.confirm("workshop:file_order", bench.draft, count=2)
+    editor = EditorPages(game)
+    editor.send("draft_add", "RT", part="is-medium-laser")
+    assert "not proven" in editor.change("draft_armor", maximise="yes")
+    assert "1 to 100 units" in words(editor.alice.confirm("workshop:file_order", editor.draft, count=101))
+    editor.alice.confirm("workshop:file_order", editor.draft, count=2)
     game.advance()
     assert [(unit.name, unit.design.mech.is_quad) for unit in game.ravens.units.all()] == [
         ("Gatepost", True),
@@ -114,9 +114,9 @@ def test_a_mech_is_designed_from_a_blank_chassis_and_fabricated(game):
 def test_a_plain_design_is_edited_with_the_librarys_components(marines):
     design = marines.by_gm(library.add_plain, plain=TANK, stated_cost=9)
     marines.visitor(marines.alice).post("workshop:fabricate_from", marines.ravens, design)
-    bench = Bench(marines)
-    assert "Choose one from the list" in bench.send("draft_add", "S1", part="plain:energy:death ray")
-    assert "Mudlark Custom C5 11" in bench.send("draft_add", "S1", part="plain:ballistic:cannon")
+    editor = EditorPages(marines)
+    assert "Choose one from the list" in editor.send("draft_add", "S1", part="plain:energy:death ray")
+    assert "Mudlark Custom C5 11" in editor.send("draft_add", "S1", part="plain:ballistic:cannon")
 
 
 def test_designs_and_drafts_download_as_mtf(game):
@@ -161,10 +161,10 @@ def test_the_editor_says_when_an_omnimechs_arm_loses_its_actuators(game):
     game.visitor(game.alice).post(
         "workshop:fabricate", game.ravens, blank="", chassis="Gate", tons=60, omni="on"
     )
-    bench = Bench(game)
+    editor = EditorPages(game)
     told = "The right arm has lost its lower arm actuator and hand actuator"
-    assert told in bench.send("draft_add", "RA", part="is-ppc")
-    assert told not in bench.send("draft_add", "RA", part="is-ppc")
+    assert told in editor.send("draft_add", "RA", part="is-ppc")
+    assert told not in editor.send("draft_add", "RA", part="is-ppc")
 
 
 def test_the_year_limit_accepts_our_own_download_of_a_refit(game):

@@ -13,7 +13,7 @@ from campaign.rules.refusal import Refusal
 from tests.support.campaigns.factory import PASS, class_a_and_c, class_c, fabricate, plan, quirk, refit
 from tests.support.campaigns.game import fresh
 from workshop.models import Draft, Order
-from workshop.rules.queue import Ticket, start_weeks
+from workshop.rules.queue import QueuedOrder, start_weeks
 from workshop.services import drafts, factory_orders, kinks
 
 START = 20_000_000
@@ -112,7 +112,9 @@ def test_c7_with_every_bay_taken_orders_wait_their_turn(game):
 
 
 def test_c7_a_long_job_holds_its_bay():
-    assert start_weeks([Ticket(3, 1), Ticket(1, 1), Ticket(1, 1)], week=1, bays=2, taken_until=[2]) == [
+    assert start_weeks(
+        [QueuedOrder(3, 1), QueuedOrder(1, 1), QueuedOrder(1, 1)], week=1, bays=2, taken_until=[2]
+    ) == [
         1,
         2,
         3,

@@ -4,7 +4,7 @@ from campaign.armies.services import sites
 from campaign.designs.condition import Condition, SectionCondition, SectionState
 from campaign.designs.sheet import Slot
 from tests.support.campaigns.game import fresh
-from workshop.rules.repairs.repair_plan import Choice, plan_order
+from workshop.rules.repairs.repair_plan import RepairChoice, plan_order
 from workshop.rules.repairs.suggestion import suggest
 from workshop.selectors import repairs
 from workshop.services.repairs import file_order
@@ -48,7 +48,7 @@ def suggestion(game, unit):
 
 
 def tick(keys, **options):
-    return Choice(frozenset(keys.split()), **options)
+    return RepairChoice(frozenset(keys.split()), **options)
 
 
 def quote(game, choices):

@@ -10,7 +10,7 @@ from campaign.designs.condition import Condition
 from campaign.designs.sheet import Armor, Part
 from campaign.designs.tonnage import up_to_half_ton
 from campaign.rules.words import counted
-from workshop.rules.refits.matching import Matching
+from workshop.rules.refits.matching import PieceMatching
 from workshop.rules.refits.pieces import Piece
 
 
@@ -43,7 +43,7 @@ class Plating:
     whole: bool
 
 
-def bill_of_parts(matching: Matching, condition: Condition, was: Plating, now: Plating) -> Bill:
+def bill_of_parts(matching: PieceMatching, condition: Condition, was: Plating, now: Plating) -> Bill:
     # The sheet has no place for damage inside the engine, so a broken heat sink is replaced on its way in.
     renewed = [(a, b) for a, b in matching.kept if b.in_engine and any(a.wear(condition))]
     needed = Counter(piece.part for piece in (*matching.added, *(after for _, after in renewed)))

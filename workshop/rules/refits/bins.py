@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from campaign.designs.sheet import Role
-from workshop.rules.refits.changes import Change, RefitClass, Wording, change
-from workshop.rules.refits.matching import Matching
+from workshop.rules.refits.changes import RefitChange, RefitClass, Wording, change
+from workshop.rules.refits.matching import PieceMatching
 from workshop.rules.refits.pieces import Piece
 
 
-def with_bins_paired(matching: Matching) -> Matching:
+def with_bins_paired(matching: PieceMatching) -> PieceMatching:
     """The same, with such bins among the kept pieces. `matching.kept` holds only pieces that have moved."""
     loose = matching.parted(matching.kept)
     pairs: dict[Piece, Piece] = {}
@@ -19,14 +19,14 @@ def with_bins_paired(matching: Matching) -> Matching:
             pairs[min(options, key=lambda before: before.part.tons != after.part.tons)] = after
     paired = {*pairs, *pairs.values()}
     rest = matching.parted([pair for pair in matching.kept if not paired.isdisjoint(pair)])
-    return Matching(
+    return PieceMatching(
         [*rest.kept, *pairs.items()],
         [piece for piece in rest.removed if piece not in paired],
         [piece for piece in rest.added if piece not in paired],
     )
 
 
-def bin_changes(matching: Matching, words: Wording) -> Iterator[Change]:
+def bin_changes(matching: PieceMatching, words: Wording) -> Iterator[RefitChange]:
     for before, after in matching.kept:
         if before.key == after.key:
             continue

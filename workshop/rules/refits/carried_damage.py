@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from campaign.designs.condition import Condition
 from campaign.designs.sheet import Slot
-from workshop.rules.refits.matching import Matching
+from workshop.rules.refits.matching import PieceMatching
 from workshop.rules.refits.pieces import Piece
 
 ArmorPoints = Mapping[str, tuple[int, int]]
 """Front and rear, by section code."""
 
 
-def carried_over(condition: Condition, matching: Matching, armor: ArmorPoints) -> Condition:
+def carried_over(condition: Condition, matching: PieceMatching, armor: ArmorPoints) -> Condition:
     """The same condition, on the slots and armor of the new design."""
     hits: set[Slot] = set()
     new_hits: set[Slot] = set()

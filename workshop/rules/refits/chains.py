@@ -9,7 +9,7 @@ from itertools import chain, islice, product
 
 from campaign.designs.sheet import Role
 from workshop.rules.refits.bins import is_same_bin
-from workshop.rules.refits.matching import Matching, Pair, has_moved
+from workshop.rules.refits.matching import Pair, PieceMatching, has_moved
 from workshop.rules.refits.pieces import Piece
 from workshop.rules.refits.swaps import Swap, feeds, may_replace, seat
 
@@ -17,7 +17,7 @@ _MOST_ATTEMPTS = 2000  # In one section.
 _MOST_PAIRINGS = 500  # On the whole unit.
 
 
-def as_field_swaps(matching: Matching) -> tuple[list[Swap], Matching] | None:
+def as_field_swaps(matching: PieceMatching) -> tuple[list[Swap], PieceMatching] | None:
     """The swaps and what is left beside them, which is only removals and bins. None if there are none."""
     loose = matching.parted([pair for pair in matching.kept if has_moved(pair) or _is_armament(pair[0])])
     if not all(map(_is_armament, loose.added)):
@@ -30,7 +30,7 @@ def as_field_swaps(matching: Matching) -> tuple[list[Swap], Matching] | None:
         swaps = [Swap([before], [after]) for before, after in pairs if before.key != after.key]
         if (staying := _share_out_bins(swaps, old_bins, new_bins)) is not None:
             used = {*chain(*pairs, *staying), *(piece for swap in swaps for piece in swap.before)}
-            return swaps, Matching(staying, [piece for piece in loose.removed if piece not in used], [])
+            return swaps, PieceMatching(staying, [piece for piece in loose.removed if piece not in used], [])
     return None
 
 
@@ -38,7 +38,7 @@ def _is_armament(piece: Piece) -> bool:
     return piece.role in (Role.WEAPON, Role.AMMO)
 
 
-def _pairings_in(code: str, loose: Matching, bins: list[Piece]) -> list[list[Pair]]:
+def _pairings_in(code: str, loose: PieceMatching, bins: list[Piece]) -> list[list[Pair]]:
     """Ways to give each new weapon of a section an old one: itself, or another that it could replace."""
     old, new = (
         [piece for piece in side if piece.role is Role.WEAPON and piece.sections[0] == code]

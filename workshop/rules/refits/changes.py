@@ -25,7 +25,7 @@ class RefitClass(StrEnum):
 
 
 @dataclass(frozen=True)
-class Change:
+class RefitChange:
     refit_class: RefitClass
     text: str  # What is done: "Swap the Medium Laser in the left arm for Small Laser".
     reason: str  # Why it has that class: "a weapon for one of its category, in no more slots".
@@ -43,9 +43,9 @@ class Change:
 
 def change(
     refit_class: RefitClass, text: str, reason: str, before: Sequence[Piece] = (), after: Sequence[Piece] = ()
-) -> Change:
+) -> RefitChange:
     sections = tuple(dict.fromkeys(code for piece in (*before, *after) for code in piece.sections))
-    return Change(refit_class, text, reason, sections, tuple(before), tuple(after))
+    return RefitChange(refit_class, text, reason, sections, tuple(before), tuple(after))
 
 
 @dataclass(frozen=True)

@@ -10,16 +10,18 @@ from campaign.designs.mech.design import MechDesign
 from campaign.designs.plain.design import PlainDesign
 from campaign.designs.sheet import Role
 from workshop.rules.refits.bins import with_bins_paired
-from workshop.rules.refits.changes import Change, RefitClass, Wording, change
+from workshop.rules.refits.changes import RefitChange, RefitClass, Wording, change
 from workshop.rules.refits.equipment import pod_changes
-from workshop.rules.refits.matching import Matching, has_moved
+from workshop.rules.refits.matching import PieceMatching, has_moved
 from workshop.rules.refits.pieces import Piece, may_be_pod
 from workshop.rules.refits.readings import lowest_reading
 
 _COCKPIT_ROLES = (Role.COCKPIT, Role.SENSORS, Role.LIFE_SUPPORT)
 
 
-def mech_changes(old: MechDesign, new: MechDesign, matching: Matching, words: Wording) -> Iterator[Change]:
+def mech_changes(
+    old: MechDesign, new: MechDesign, matching: PieceMatching, words: Wording
+) -> Iterator[RefitChange]:
     staying = [pair for pair in matching.kept if not has_moved(pair)]
     rest = with_bins_paired(replace(matching, kept=list(filter(has_moved, matching.kept))))
     frame_changes = [*_system_changes(old, new, rest), *_armor_change(old, new, words)]
@@ -37,16 +39,20 @@ def mech_changes(old: MechDesign, new: MechDesign, matching: Matching, words: Wo
     yield from lowest_reading(replace(rest, kept=[*rest.kept, *staying]), words, plain=False)
 
 
-def plain_changes(old: PlainDesign, new: PlainDesign, matching: Matching, words: Wording) -> Iterator[Change]:
+def plain_changes(
+    old: PlainDesign, new: PlainDesign, matching: PieceMatching, words: Wording
+) -> Iterator[RefitChange]:
     armor = {section.code: section.armor for section in old.sections}
     if codes := tuple(section.code for section in new.sections if section.armor != armor[section.code]):
-        yield Change(RefitClass.C, f"Change the armor on {words.sections(codes)}", "a change of armor", codes)
+        yield RefitChange(
+            RefitClass.C, f"Change the armor on {words.sections(codes)}", "a change of armor", codes
+        )
     yield from lowest_reading(matching, words, plain=True)
 
 
-def _take(rest: Matching, wanted: Callable[[Piece], bool]) -> Matching:
+def _take(rest: PieceMatching, wanted: Callable[[Piece], bool]) -> PieceMatching:
     """Take the pieces that belong to one change out of those still to be explained."""
-    taken = Matching(
+    taken = PieceMatching(
         [pair for pair in rest.kept if all(map(wanted, pair))],
         list(filter(wanted, rest.removed)),
         list(filter(wanted, rest.added)),
@@ -57,10 +63,10 @@ def _take(rest: Matching, wanted: Callable[[Piece], bool]) -> Matching:
     return taken
 
 
-def _system_changes(old: MechDesign, new: MechDesign, rest: Matching) -> Iterator[Change]:
+def _system_changes(old: MechDesign, new: MechDesign, rest: PieceMatching) -> Iterator[RefitChange]:
     def system(
-        refit_class: RefitClass, noun: str, was: str, now: str, taken: Matching, why: str = "type"
-    ) -> Change:
+        refit_class: RefitClass, noun: str, was: str, now: str, taken: PieceMatching, why: str = "type"
+    ) -> RefitChange:
         before = [*taken.removed, *(piece for piece, _ in taken.kept)]
         after = [*taken.added, *(piece for _, piece in taken.kept)]
         text = f"Change the {noun} from {was} to {now}"
@@ -69,7 +75,7 @@ def _system_changes(old: MechDesign, new: MechDesign, rest: Matching) -> Iterato
     if (old.is_omni, old.clan_chassis) != (new.is_omni, new.clan_chassis):
         text = f"Rebuild the chassis as {'a Clan' if new.clan_chassis else 'an Inner Sphere'} "
         text += "OmniMech" if new.is_omni else "BattleMech"
-        yield Change(RefitClass.F, text, "another type of structure", SECTION_CODES)
+        yield RefitChange(RefitClass.F, text, "another type of structure", SECTION_CODES)
     if old.heat_sink_type != new.heat_sink_type:
         sinks = _take(rest, lambda piece: piece.role is Role.HEAT_SINK)
         yield system(RefitClass.D, "heat sinks", old.heat_sink_label, new.heat_sink_label, sinks)
@@ -82,7 +88,7 @@ def _system_changes(old: MechDesign, new: MechDesign, rest: Matching) -> Iterato
         yield system(refit_class, "engine", old.engine_label, new.engine_label, _take_engine(rest), why)
 
 
-def _take_engine(rest: Matching) -> Matching:
+def _take_engine(rest: PieceMatching) -> PieceMatching:
     """The engine, and what only follows it: the gyro's and MASC's size, and the heat sinks it holds."""
     resized = {p.fitting.item for p in rest.removed} & {p.fitting.item for p in rest.added}
     followers = {
@@ -104,7 +110,7 @@ _TYPED_SYSTEMS: tuple[tuple[str, dict[str, systems.SystemType], RefitClass, Call
 )
 
 
-def _armor_change(old: MechDesign, new: MechDesign, words: Wording) -> Iterator[Change]:
+def _armor_change(old: MechDesign, new: MechDesign, words: Wording) -> Iterator[RefitChange]:
     codes = tuple(
         was.code
         for was, now in zip(old.sections, new.sections, strict=True)
@@ -112,9 +118,11 @@ def _armor_change(old: MechDesign, new: MechDesign, words: Wording) -> Iterator[
     )
     if old.armor != new.armor:
         text = f"Change the armor from {old.armor_label} to {new.armor_label}"
-        yield Change(RefitClass.C, text, "another type of armor", SECTION_CODES)
+        yield RefitChange(RefitClass.C, text, "another type of armor", SECTION_CODES)
     elif old.armor_points != new.armor_points:
         text = f"Change the armor from {old.armor_points} to {new.armor_points} points"
-        yield Change(RefitClass.C, text, "another amount of armor", codes)
+        yield RefitChange(RefitClass.C, text, "another amount of armor", codes)
     elif codes:
-        yield Change(RefitClass.C, f"Shift armor on {words.sections(codes)}", "redistributing armor", codes)
+        yield RefitChange(
+            RefitClass.C, f"Shift armor on {words.sections(codes)}", "redistributing armor", codes
+        )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaign.designs.mech.design import MechDesign
-from campaign.rules.quote import Line, Quote
+from campaign.rules.quote import Quote, QuoteLine
 from campaign.rules.words import listed
 from workshop.rules.refits.fee_saver import fee_saver
 from workshop.rules.refits.plan import Refit, plan_refit
@@ -37,7 +37,7 @@ class Estimate:
         heading = f"{refit.old.name} to {refit.new.name}"
         if not refit.work:
             return f"{heading}: no change"
-        lines = [*self.fee.lines, *self.equipment.lines, Line("Total", self.total)]
+        lines = [*self.fee.lines, *self.equipment.lines, QuoteLine("Total", self.total)]
         grade = f"class {refit.refit_class}" if refit.refit_class else "a reload, with no fee"
         width = max(len(line.label) for line in lines)
         return "\n".join(

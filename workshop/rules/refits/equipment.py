@@ -7,8 +7,8 @@ from campaign.designs.catalogue.equipment import squash
 from campaign.designs.mech import placement
 from campaign.designs.sheet import Role
 from workshop.rules.refits.bins import bin_changes
-from workshop.rules.refits.changes import Change, RefitClass, Wording, change
-from workshop.rules.refits.matching import Matching, has_moved
+from workshop.rules.refits.changes import RefitChange, RefitClass, Wording, change
+from workshop.rules.refits.matching import PieceMatching, has_moved
 from workshop.rules.refits.pieces import Piece
 from workshop.rules.refits.swaps import Swap, feeds, field_swaps, share_a_section, weapon_class
 
@@ -16,7 +16,7 @@ _ELECTRONICS = ("ecm", "c3", "cews", "targetingcomputer")
 _CASE_NAMES = ("case", "caseii")
 
 
-def equipment_changes(matching: Matching, words: Wording, *, plain: bool) -> Iterator[Change]:
+def equipment_changes(matching: PieceMatching, words: Wording, *, plain: bool) -> Iterator[RefitChange]:
     removed, added = list(matching.removed), list(matching.added)
     light = _claimed(field_swaps(removed, added), removed, added)
     heavy = _other_swaps(removed, added, plain=plain)
@@ -40,14 +40,14 @@ def equipment_changes(matching: Matching, words: Wording, *, plain: bool) -> Ite
     yield from bin_changes(matching, words)
 
 
-def field_swap(swap: Swap, words: Wording, *, plain: bool) -> Change:
+def field_swap(swap: Swap, words: Wording, *, plain: bool) -> RefitChange:
     refit_class = weapon_class(swap.before[0], swap.after[0])
     reason = f"a weapon for one of {'its own' if refit_class is RefitClass.A else 'another'} category"
     reason += "" if plain else ", in no more slots"
     return change(refit_class, words.swap(swap.before, swap.after), reason, swap.before, swap.after)
 
 
-def pod_changes(matching: Matching, words: Wording) -> Iterator[Change]:
+def pod_changes(matching: PieceMatching, words: Wording) -> Iterator[RefitChange]:
     reason = "an OmniMech's pod equipment"
     for pieces in _with_own_ammunition(matching.removed, []):
         yield change(RefitClass.A, words.removal(pieces), reason, before=pieces)
@@ -58,7 +58,7 @@ def pod_changes(matching: Matching, words: Wording) -> Iterator[Change]:
     yield from bin_changes(matching, words)
 
 
-def moves(matching: Matching) -> Iterable[tuple[list[Piece], list[Piece]]]:
+def moves(matching: PieceMatching) -> Iterable[tuple[list[Piece], list[Piece]]]:
     """Like pieces that make the same move make one change."""
     groups: dict[Hashable, tuple[list[Piece], list[Piece]]] = defaultdict(lambda: ([], []))
     for before, after in filter(has_moved, matching.kept):
@@ -105,7 +105,7 @@ def _with_own_ammunition(pieces: list[Piece], swapped: list[list[Piece]]) -> lis
     return list(groups.values())
 
 
-def _heavy_swap(swap: Swap, words: Wording) -> Change:
+def _heavy_swap(swap: Swap, words: Wording) -> RefitChange:
     old, new = swap.before[0], swap.after[0]
     refit_class, reason = RefitClass.C, "a swap of something other than a weapon"
     if old.role is new.role is Role.WEAPON:

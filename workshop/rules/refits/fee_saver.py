@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from campaign.designs.errors import EditRefused
 from campaign.designs.mech.anatomy import ARM_ACTUATORS
 from campaign.designs.mech.design import MechDesign
-from campaign.designs.mech.editing.layout import Layout
+from campaign.designs.mech.editing.layout import SlotLayout
 from campaign.designs.plain.design import PlainDesign
 from campaign.designs.sheet import Role
-from workshop.rules.refits.changes import Change, RefitClass
+from workshop.rules.refits.changes import RefitChange, RefitClass
 from workshop.rules.refits.pieces import Piece
 from workshop.rules.refits.plan import Design, Refit, plan_refit
 
@@ -22,7 +22,7 @@ _MOST_LEFT_OUT = 2
 class FeeSaver:
     """Leaving them out saves the whole fee, the wait and the kinks, and the parts that only they need."""
 
-    leave_out: tuple[Change, ...]
+    leave_out: tuple[RefitChange, ...]
     refit_class: RefitClass
     refit: Refit | None  # The refit without them. None if its design would not be legal as it stands.
 
@@ -39,7 +39,7 @@ def fee_saver(refit: Refit) -> FeeSaver | None:
     return FeeSaver(costly, rest[0].refit_class, None)
 
 
-def _with_only(refit: Refit, changes: Sequence[Change]) -> Design | None:
+def _with_only(refit: Refit, changes: Sequence[RefitChange]) -> Design | None:
     """The old design with just these changes made, under the new one's name."""
     before = [piece for change in changes for piece in change.before]
     after = [piece for change in changes for piece in change.after]
@@ -56,7 +56,7 @@ def _mech_with(old: MechDesign, new: MechDesign, before: list[Piece], after: lis
     def sinks(pieces: list[Piece]) -> int:
         return sum(piece.role is Role.HEAT_SINK for piece in pieces)
 
-    layout = Layout(old, without=(slot for piece in before for slot in piece.slots))
+    layout = SlotLayout(old, without=(slot for piece in before for slot in piece.slots))
     layout.design = replace(
         old,
         chassis=new.chassis,

@@ -12,14 +12,14 @@ Pair = tuple[Piece, Piece]
 
 
 @dataclass(frozen=True)
-class Matching:
+class PieceMatching:
     kept: list[Pair]  # Moved or not.
     removed: list[Piece]
     added: list[Piece]
 
-    def parted(self, pairs: Collection[Pair]) -> "Matching":
+    def parted(self, pairs: Collection[Pair]) -> "PieceMatching":
         """The same, with each of these kept pieces read as one removed and another added."""
-        return Matching(
+        return PieceMatching(
             [pair for pair in self.kept if pair not in pairs],
             [*self.removed, *(before for before, _ in pairs)],
             [*self.added, *(after for _, after in pairs)],
@@ -40,7 +40,7 @@ _LIKENESSES: tuple[Callable[[Piece], Hashable], ...] = (
 )
 
 
-def match(old: list[Piece], new: list[Piece], condition: Condition) -> Matching:
+def match(old: list[Piece], new: list[Piece], condition: Condition) -> PieceMatching:
     kept: list[Pair] = []
     for likeness in _LIKENESSES:
         were, are = _grouped(old, likeness), _grouped(new, likeness)
@@ -49,7 +49,7 @@ def match(old: list[Piece], new: list[Piece], condition: Condition) -> Matching:
                 kept += zip(_soundest(pieces, len(are[kind]), condition), are[kind], strict=False)
         stayed, arrived = {before for before, _ in kept}, {after for _, after in kept}
         old, new = [p for p in old if p not in stayed], [p for p in new if p not in arrived]
-    return Matching(kept, old, new)
+    return PieceMatching(kept, old, new)
 
 
 def _grouped(pieces: list[Piece], likeness: Callable[[Piece], Hashable]) -> dict[Hashable, list[Piece]]:

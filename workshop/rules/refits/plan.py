@@ -17,9 +17,9 @@ from campaign.rules.refusal import Refusal
 from campaign.rules.words import listed
 from workshop.rules.refits.bill import Bill, Plating, bill_of_parts
 from workshop.rules.refits.carried_damage import ArmorPoints, carried_over, points_left
-from workshop.rules.refits.changes import Change, RefitClass, Wording
+from workshop.rules.refits.changes import RefitChange, RefitClass, Wording
 from workshop.rules.refits.classes import mech_changes, plain_changes
-from workshop.rules.refits.matching import Matching, match
+from workshop.rules.refits.matching import PieceMatching, match
 from workshop.rules.refits.pieces import mech_pieces, plain_pieces
 
 Design = MechDesign | PlainDesign
@@ -32,11 +32,11 @@ class Refit:
 
     old: Design
     new: Design
-    changes: tuple[Change, ...]  # The highest class first.
-    reloads: tuple[Change, ...]  # R7: bins that only take another munition. They have no class.
+    changes: tuple[RefitChange, ...]  # The highest class first.
+    reloads: tuple[RefitChange, ...]  # R7: bins that only take another munition. They have no class.
     condition_before: Condition
     appraisals: Appraisals = field(repr=False)
-    matching: Matching = field(repr=False, compare=False)
+    matching: PieceMatching = field(repr=False, compare=False)
 
     @property
     def refit_class(self) -> RefitClass | None:
@@ -44,7 +44,7 @@ class Refit:
         return self.changes[0].refit_class if self.changes else None
 
     @property
-    def work(self) -> tuple[Change, ...]:
+    def work(self) -> tuple[RefitChange, ...]:
         return (*self.changes, *self.reloads)
 
     @cached_property

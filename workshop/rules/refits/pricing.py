@@ -6,7 +6,7 @@ from campaign.designs.mech.design import MechDesign
 from campaign.designs.sheet import Part
 from campaign.rules.armament.variants import adjusted_cost, mech_cost, unpriced
 from campaign.rules.money import percent_charged
-from campaign.rules.quote import Line
+from campaign.rules.quote import QuoteLine
 from workshop.rules.refits.plan import Refit
 
 
@@ -22,14 +22,14 @@ def final_cost(refit: Refit, stated_price: int | None = None) -> int:
     return adjusted_cost(stated_price, added - removed, parts=kept + added)
 
 
-def fee_lines(cost: int, *, percent: int) -> tuple[Line, ...]:
+def fee_lines(cost: int, *, percent: int) -> tuple[QuoteLine, ...]:
     """The fee for a factory order, on the final unit's cost. Classes A and B pay none."""
-    return (Line(f"Factory fee, {percent}% of {cost:,}", percent_charged(cost, percent), "C4"),)
+    return (QuoteLine(f"Factory fee, {percent}% of {cost:,}", percent_charged(cost, percent), "C4"),)
 
 
-def list_price_lines(parts: Mapping[Part, int], *, rule: str = "C4") -> tuple[Line, ...]:
+def list_price_lines(parts: Mapping[Part, int], *, rule: str = "C4") -> tuple[QuoteLine, ...]:
     return tuple(
-        Line(part.name if count == 1 else f"{count} × {part.name}", count * price, rule)
+        QuoteLine(part.name if count == 1 else f"{count} × {part.name}", count * price, rule)
         for (part, count), price in zip(parts.items(), _prices(list(parts)), strict=True)
     )
 

@@ -7,15 +7,15 @@ The reading decides only the class. The bill reuses the laser either way, which 
 from collections.abc import Callable, Collection
 
 from workshop.rules.refits.chains import as_field_swaps
-from workshop.rules.refits.changes import Change, RefitClass, Wording
+from workshop.rules.refits.changes import RefitChange, RefitClass, Wording
 from workshop.rules.refits.equipment import equipment_changes, field_swap
-from workshop.rules.refits.matching import Matching, Pair, has_moved
+from workshop.rules.refits.matching import Pair, PieceMatching, has_moved
 
-Reader = Callable[[Collection[Pair]], list[Change]]
+Reader = Callable[[Collection[Pair]], list[RefitChange]]
 
 
-def lowest_reading(matching: Matching, words: Wording, *, plain: bool) -> list[Change]:
-    def read(parted: Collection[Pair]) -> list[Change]:
+def lowest_reading(matching: PieceMatching, words: Wording, *, plain: bool) -> list[RefitChange]:
+    def read(parted: Collection[Pair]) -> list[RefitChange]:
         return list(equipment_changes(matching.parted(parted), words, plain=plain))
 
     moved = [pair for pair in matching.kept if has_moved(pair)]
@@ -27,7 +27,7 @@ def lowest_reading(matching: Matching, words: Wording, *, plain: bool) -> list[C
     return best
 
 
-def _with_fewest_moves_parted(read: Reader, moved: list[Pair]) -> list[Change]:
+def _with_fewest_moves_parted(read: Reader, moved: list[Pair]) -> list[RefitChange]:
     """Read every move as a removal and an addition, then take back each one that gains nothing by it."""
     parted, best = moved, read(moved)
     for pair in moved:
@@ -37,6 +37,6 @@ def _with_fewest_moves_parted(read: Reader, moved: list[Pair]) -> list[Change]:
     return min(read(()), best, key=_classes) if parted else best
 
 
-def _classes(changes: list[Change]) -> list[RefitClass]:
+def _classes(changes: list[RefitChange]) -> list[RefitClass]:
     """The class of each piece that is fitted, highest first, so that the lighter reading sorts first."""
     return sorted((change.refit_class for change in changes for _ in change.after), reverse=True)

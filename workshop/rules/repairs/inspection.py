@@ -14,21 +14,21 @@ from workshop.rules.supply import Supply
 
 
 @dataclass(frozen=True)
-class Obstacle:
+class RepairObstacle:
     reason: str
     rule: str
     needs_figure: bool = False  # A GM can clear it by stating a figure of the design.
     waits_for: Section | None = None
 
 
-WRECKED = Obstacle("it is a wreck, though its intact parts can be stripped", "R5")
-NO_RECOVERY = Obstacle(
+WRECKED = RepairObstacle("it is a wreck, though its intact parts can be stripped", "R5")
+NO_RECOVERY = RepairObstacle(
     "it has no recovery until it fights again, reaches Outreach or the GM lifts this", "R1"
 )
 
 
 @dataclass(frozen=True)
-class Bay:
+class RepairSite:
     """Where a unit is worked on."""
 
     roll: RepairRoll
@@ -46,15 +46,15 @@ class Bay:
 class Inspection:
     name: str
     machine: Machine
-    place: Bay | Obstacle  # Its bay, or why no work at all can be done on it.
+    place: RepairSite | RepairObstacle  # Its bay, or why no work at all can be done on it.
 
     @property
-    def bar(self) -> Obstacle | None:
-        return self.place if isinstance(self.place, Obstacle) else None
+    def bar(self) -> RepairObstacle | None:
+        return self.place if isinstance(self.place, RepairObstacle) else None
 
     @property
-    def bay(self) -> Bay:
-        if isinstance(self.place, Obstacle):
+    def bay(self) -> RepairSite:
+        if isinstance(self.place, RepairObstacle):
             raise ValueError(f"{self.name} is in no bay: {self.place.reason}.")
         return self.place
 
@@ -93,35 +93,35 @@ class Inspection:
             and not self.machine.may_roll_for(task.component)
         )
 
-    def obstacle(self, task: Task) -> Obstacle | None:
+    def obstacle(self, task: Task) -> RepairObstacle | None:
         return self.bar or self._missing_section(task) or self._wrong_place(task) or self._no_supply(task)
 
-    def _missing_section(self, task: Task) -> Obstacle | None:
+    def _missing_section(self, task: Task) -> RepairObstacle | None:
         for other in self.tasks.values() if task.needs else ():
             if isinstance(other, SectionTask) and other.section in task.needs and self.obstacle(other):
                 reason = f"the {other.section.name.lower()} has to go back on first"
-                return Obstacle(reason, "R5", waits_for=other.section)
+                return RepairObstacle(reason, "R5", waits_for=other.section)
         if task.work is Work.ARMOR and not self.gaps:
-            return Obstacle("a section that is not on the unit takes none", "R6")
+            return RepairObstacle("a section that is not on the unit takes none", "R6")
         return None
 
-    def _wrong_place(self, task: Task) -> Obstacle | None:
+    def _wrong_place(self, task: Task) -> RepairObstacle | None:
         if task.work is Work.STRUCTURE and not self.bay.is_factory:
-            return Obstacle("structure is mended, free, at Outreach or another factory", "R4")
+            return RepairObstacle("structure is mended, free, at Outreach or another factory", "R4")
         if self.bay.is_outreach:
             return None
         return {
-            Work.SECTION: Obstacle("a new section is fitted only at Outreach", "R5"),
-            Work.LIMB: Obstacle("it is put back on, free, at Outreach", "R5"),
-            Work.JOINT: Obstacle("that takes a new section, which is fitted only at Outreach", "R3"),
+            Work.SECTION: RepairObstacle("a new section is fitted only at Outreach", "R5"),
+            Work.LIMB: RepairObstacle("it is put back on, free, at Outreach", "R5"),
+            Work.JOINT: RepairObstacle("that takes a new section, which is fitted only at Outreach", "R3"),
         }.get(task.work)
 
-    def _no_supply(self, task: Task) -> Obstacle | None:
+    def _no_supply(self, task: Task) -> RepairObstacle | None:
         if task.work is Work.ARMOR and not self.machine.sheet.armor.points_per_ton:
             reason = "the GM has not stated how many points a ton of this armor gives"
-            return Obstacle(reason, "R6", needs_figure=True)
+            return RepairObstacle(reason, "R6", needs_figure=True)
         supply = self.bay.supply
         if task.part and (shortage := supply.why_short(task.part)):
             unpriced = task.part.price is None and supply.store.markup is not None
-            return Obstacle(shortage, "R8" if task.work in (Work.ARMOR, Work.AMMO) else "R3", unpriced)
+            return RepairObstacle(shortage, "R8" if task.work in (Work.ARMOR, Work.AMMO) else "R3", unpriced)
         return None

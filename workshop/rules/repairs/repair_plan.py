@@ -7,17 +7,17 @@ from dataclasses import dataclass, field
 from campaign.designs.condition import Condition
 from campaign.designs.machine import Machine
 from campaign.designs.sheet import Part
-from campaign.rules.quote import Line, Quote
+from campaign.rules.quote import Quote, QuoteLine
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import counted, listed
 from workshop.rules.repairs import armor, mending
 from workshop.rules.repairs.inspection import Inspection
 from workshop.rules.repairs.tasks import ComponentTask, SectionTask, Task, Work
-from workshop.rules.supply import Draw, Supply
+from workshop.rules.supply import PartsDrawn, Supply
 
 
 @dataclass(frozen=True)
-class Choice:
+class RepairChoice:
     """What a player asks for on one unit."""
 
     ticked: frozenset[str] = frozenset()
@@ -32,7 +32,7 @@ class Step:
 
     task: Task
     text: str
-    draw: Draw | None = None
+    draw: PartsDrawn | None = None
     note: str = ""
 
     @property
@@ -48,17 +48,17 @@ class UnitPlan:
     condition: Condition  # After the steps, and before the rolls.
     warnings: tuple[str, ...]
 
-    def lines(self) -> Iterator[Line]:
+    def lines(self) -> Iterator[QuoteLine]:
         name = self.inspection.name
         for target, count in Counter(self.inspection.roll_for(task).target for task in self.rolls).items():
-            yield Line(f"{name}: {counted(count, 'repair roll')} on {target}+", 0, "R2")
+            yield QuoteLine(f"{name}: {counted(count, 'repair roll')} on {target}+", 0, "R2")
         for step in self.steps:
             source = f", {step.draw.source}" if step.draw else ""
-            yield Line(f"{name}: {step.text}{source}", step.cost, step.task.rule)
+            yield QuoteLine(f"{name}: {step.text}{source}", step.cost, step.task.rule)
 
 
 @dataclass(frozen=True)
-class Plan:
+class RepairPlan:
     units: tuple[UnitPlan, ...]
 
     @property
@@ -69,22 +69,22 @@ class Plan:
         )
 
 
-def plan_order(choices: Mapping[Inspection, Choice]) -> Plan:
+def plan_order(choices: Mapping[Inspection, RepairChoice]) -> RepairPlan:
     """Units at one site share its stores, in the order they are given."""
     supplies: dict[str, Supply] = {}
     units = []
     for inspection, choice in choices.items():
         if tasks := _ticked_tasks(inspection, choice):
             bay = inspection.bay
-            bench = _Bench(inspection, choice, supplies.get(bay.site, bay.supply))
-            units.append(bench.work_through(tasks))
-            supplies[bay.site] = bench.supply
+            planner = _Planner(inspection, choice, supplies.get(bay.site, bay.supply))
+            units.append(planner.work_through(tasks))
+            supplies[bay.site] = planner.supply
     if not any(unit.rolls or unit.steps for unit in units):
-        raise Refusal(" ".join([*Plan(tuple(units)).quote.warnings, "Tick at least one thing to do."]))
-    return Plan(tuple(units))
+        raise Refusal(" ".join([*RepairPlan(tuple(units)).quote.warnings, "Tick at least one thing to do."]))
+    return RepairPlan(tuple(units))
 
 
-def _ticked_tasks(inspection: Inspection, choice: Choice) -> list[Task]:
+def _ticked_tasks(inspection: Inspection, choice: RepairChoice) -> list[Task]:
     if choice.ticked and inspection.bar:
         raise Refusal(f"{inspection.name} cannot be repaired: {inspection.bar.reason}.")
     if choice.ticked - inspection.tasks.keys():
@@ -96,10 +96,10 @@ def _ticked_tasks(inspection: Inspection, choice: Choice) -> list[Task]:
     return tasks
 
 
-class _Bench:
+class _Planner:
     """Works through one unit's tasks on paper."""
 
-    def __init__(self, inspection: Inspection, choice: Choice, supply: Supply) -> None:
+    def __init__(self, inspection: Inspection, choice: RepairChoice, supply: Supply) -> None:
         self.supply = supply
         self._inspection = inspection
         self._choice = choice

@@ -8,19 +8,19 @@ from campaign.designs.sheet import Part
 from workshop.rules.repairs import armor
 from workshop.rules.repairs.inspection import Inspection
 from workshop.rules.repairs.mending import with_section_on
-from workshop.rules.repairs.repair_plan import Choice
+from workshop.rules.repairs.repair_plan import RepairChoice
 from workshop.rules.repairs.tasks import ComponentTask, SectionTask, Task, Work
 from workshop.rules.supply import Supply
 
 
-def suggest(inspections: Sequence[Inspection], *, funds: int) -> dict[Inspection, Choice]:
+def suggest(inspections: Sequence[Inspection], *, funds: int) -> dict[Inspection, RepairChoice]:
     """Every unit's parts and ammunition come before any unit's armor."""
     purse = _Purse(funds)
     ticked = {each: _tick(each, purse, _worth_doing(each)) for each in inspections}
     return {inspection: _with_armor(inspection, purse, choice) for inspection, choice in ticked.items()}
 
 
-def suggest_among(tasks: dict[Inspection, list[Task]], *, funds: int) -> dict[Inspection, Choice]:
+def suggest_among(tasks: dict[Inspection, list[Task]], *, funds: int) -> dict[Inspection, RepairChoice]:
     """As many of just these tasks as can be had."""
     purse = _Purse(funds)
     return {
@@ -64,7 +64,7 @@ def _worth_doing(inspection: Inspection) -> list[Task]:
     return list(filter(is_worth_doing, inspection.possible))
 
 
-def _tick(inspection: Inspection, purse: _Purse, tasks: Sequence[Task]) -> Choice:
+def _tick(inspection: Inspection, purse: _Purse, tasks: Sequence[Task]) -> RepairChoice:
     ticked: set[str] = set()
     half_tons_over: set[Part] = set()
     for task in tasks:
@@ -82,7 +82,7 @@ def _tick(inspection: Inspection, purse: _Purse, tasks: Sequence[Task]) -> Choic
         if isinstance(task, ComponentTask):
             ticked.discard(task.roll_key)
         ticked.add(task.key)
-    return Choice(frozenset(ticked))
+    return RepairChoice(frozenset(ticked))
 
 
 def _with_sections(inspection: Inspection, ticked: set[str] | frozenset[str]) -> Machine:
@@ -93,7 +93,7 @@ def _with_sections(inspection: Inspection, ticked: set[str] | frozenset[str]) ->
     return Machine(inspection.machine.sheet, condition)
 
 
-def _with_armor(inspection: Inspection, purse: _Purse, choice: Choice) -> Choice:
+def _with_armor(inspection: Inspection, purse: _Purse, choice: RepairChoice) -> RepairChoice:
     kind = inspection.machine.sheet.armor
     task = inspection.tasks.get(Work.ARMOR)
     if task is None or task not in inspection.possible or kind.points_per_ton is None:

@@ -6,8 +6,8 @@ The next design may be illegal: `construction.problems` says why, `tons_left` an
 from campaign.designs.errors import EditRefused
 from campaign.designs.mech.editing.blank import blank_chassis
 from campaign.designs.mech.editing.choices import (
-    Choice,
-    Placed,
+    FittedItem,
+    MenuOption,
     contents,
     equipment_choices,
     places_to_add,
@@ -27,9 +27,9 @@ from campaign.designs.mech.editing.frame import (
 from campaign.designs.mech.editing.items import add, move, remove, set_pod, side_effects, swap, turn
 
 __all__ = [
-    "Choice",
     "EditRefused",
-    "Placed",
+    "FittedItem",
+    "MenuOption",
     "System",
     "add",
     "blank_chassis",

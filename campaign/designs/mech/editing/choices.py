@@ -20,7 +20,7 @@ from campaign.designs.sheet import Category, Role, Slot
 
 
 @dataclass(frozen=True)
-class Choice:
+class MenuOption:
     key: str
     label: str
     tons: Fraction
@@ -31,7 +31,7 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Placed:
+class FittedItem:
     """An item on a design, and what the editor can do with it."""
 
     name: str
@@ -45,10 +45,10 @@ class Placed:
     may_turn: bool
 
 
-def contents(design: MechDesign, appraisals: Appraisals = NO_APPRAISALS) -> list[Placed]:
+def contents(design: MechDesign, appraisals: Appraisals = NO_APPRAISALS) -> list[FittedItem]:
     """Everything that has a slot, in the order of the sheet."""
     return [
-        Placed(
+        FittedItem(
             mount.item.name if mount.fitting.is_built_in else mount.item.full_name,
             mount.slots,
             mount.item.role,
@@ -63,7 +63,7 @@ def contents(design: MechDesign, appraisals: Appraisals = NO_APPRAISALS) -> list
     ]
 
 
-def equipment_choices(design: MechDesign, section: str | None = None) -> list[Choice]:
+def equipment_choices(design: MechDesign, section: str | None = None) -> list[MenuOption]:
     """What `add` and `swap` take, in any section or in one. Ammunition is for the weapons it carries."""
     carried = {fitting.item for _, fitting in design.fittings()}
     sink = systems.HEAT_SINKS.get(design.heat_sink_type)
@@ -80,7 +80,7 @@ def equipment_choices(design: MechDesign, section: str | None = None) -> list[Ch
     return choices
 
 
-def system_choices(design: MechDesign, system: System) -> list[Choice]:
+def system_choices(design: MechDesign, system: System) -> list[MenuOption]:
     """What `set_system` takes. Armor and heat sinks are figured at the design's present points and number."""
     return [
         _system_choice(with_type(design, system, key), system, key, name)
@@ -88,7 +88,7 @@ def system_choices(design: MechDesign, system: System) -> list[Choice]:
     ]
 
 
-def walk_choices(design: MechDesign) -> list[Choice]:
+def walk_choices(design: MechDesign) -> list[MenuOption]:
     """What `set_walk` takes, with the engine for each. A key is a walking MP in digits."""
     if design.engine not in systems.ENGINES:
         return []
@@ -129,7 +129,7 @@ def _places(design: MechDesign, attempt: Callable[[str], MechDesign]) -> Iterato
             yield place, f"{names[first]}, and on into the {names[second].lower()}"
 
 
-def _system_choice(design: MechDesign, system: System, key: str, label: str) -> Choice:
+def _system_choice(design: MechDesign, system: System, key: str, label: str) -> MenuOption:
     frame = Frame(design, NO_APPRAISALS)
     match system:
         case System.ENGINE:
@@ -154,6 +154,6 @@ def _system_choice(design: MechDesign, system: System, key: str, label: str) -> 
             return _choice(key, label, sinks, placement.heat_sinks_outside(design) * sink.slots)
 
 
-def _choice(key: str, label: str, item: Equipment, slots: int) -> Choice:
+def _choice(key: str, label: str, item: Equipment, slots: int) -> MenuOption:
     price = None if item.price is None else ceil(item.price)
-    return Choice(key, label, item.tons, slots, price, item.category, item.clan)
+    return MenuOption(key, label, item.tons, slots, price, item.category, item.clan)

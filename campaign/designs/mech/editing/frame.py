@@ -13,7 +13,7 @@ from campaign.designs.mech import placement
 from campaign.designs.mech.anatomy import SECTION_CODES, TORSOS, BuiltIn, armor_limit, section_name
 from campaign.designs.mech.construction import tons_left
 from campaign.designs.mech.design import MechDesign
-from campaign.designs.mech.editing.layout import Layout
+from campaign.designs.mech.editing.layout import SlotLayout
 from campaign.designs.mech.frame import Frame
 from campaign.designs.mech.mounts import mounts
 from campaign.designs.mech.mtf.document import MAX_TEXT_LENGTH
@@ -64,7 +64,7 @@ def set_system(design: MechDesign, system: System, key: str) -> MechDesign:
         raise EditRefused(f"Choose one of these: {', '.join(system.types.values())}.")
     fitted = mounts(Frame(design, NO_APPRAISALS))
     sinks = [mount for mount in fitted if mount.item.role is Role.HEAT_SINK and system is System.HEAT_SINKS]
-    layout = Layout(design, without=(slot for mount in sinks for slot in mount.slots))
+    layout = SlotLayout(design, without=(slot for mount in sinks for slot in mount.slots))
     layout.design = with_type(design, system, key)
     name = f"{system.types[key]} {system.label.lower()}"
     if system in (System.ENGINE, System.GYRO):
@@ -82,7 +82,7 @@ def with_type(design: MechDesign, system: System, key: str) -> MechDesign:
     return replace(changed, heat_sinks=heat_sinks, patches=changed.patches if changed.is_patchwork else ())
 
 
-def _install_drive(layout: Layout, name: str) -> None:
+def _install_drive(layout: SlotLayout, name: str) -> None:
     # A type that we do not know keeps the slots it has.
     engine, gyro = systems.ENGINES.get(layout.design.engine), systems.GYROS.get(layout.design.gyro)
     plan = placement.drive_slots(
@@ -106,7 +106,7 @@ def set_walk(design: MechDesign, walk_mp: int) -> MechDesign:
         raise EditRefused(f"A {design.tons} t 'Mech can have a walking MP of 1 to {speeds[-1]}.")
     if design.engine not in systems.ENGINES:
         raise EditRefused("There are no figures for other sizes of that engine. Choose another type first.")
-    layout = Layout(design)
+    layout = SlotLayout(design)
     layout.design = replace(design, engine_rating=walk_mp * design.tons)
     return layout.finish()
 
@@ -117,7 +117,7 @@ def set_heat_sinks(design: MechDesign, count: int) -> MechDesign:
         return design
     if design.heat_sink_type not in systems.HEAT_SINKS:
         raise EditRefused("There are no figures for those heat sinks. Choose another type first.")
-    layout = Layout(design)
+    layout = SlotLayout(design)
     layout.design = replace(design, heat_sinks=count)
     require_heat_sink_count(layout.design)
     if design.is_omni:

@@ -21,7 +21,7 @@ from campaign.designs.mech import placement
 from campaign.designs.mech.anatomy import ARM_ACTUATORS, ARMS, SECTION_CODES, BuiltIn, section_name
 from campaign.designs.mech.design import Fitting, MechDesign
 from campaign.designs.mech.editing.frame import require_heat_sink_count
-from campaign.designs.mech.editing.layout import Layout
+from campaign.designs.mech.editing.layout import SlotLayout
 from campaign.designs.mech.frame import Frame
 from campaign.designs.mech.mounts import Mount, mounts
 from campaign.designs.mech.sizing import sized
@@ -33,7 +33,7 @@ _MOST_JUMP_JETS = 30  # The most that an MTF may give.
 
 def add(design: MechDesign, key: str, place: str) -> MechDesign:
     """On an OmniMech the item goes in as a pod. A hand brings its lower arm with it."""
-    layout = Layout(design)
+    layout = SlotLayout(design)
     _fit_new(layout, key, _codes(place), pod=design.is_omni)
     return _finish(layout, design)
 
@@ -64,7 +64,7 @@ def swap(design: MechDesign, slot: Slot, key: str, appraisals: Appraisals = NO_A
 
 def move(design: MechDesign, slot: Slot, place: str, appraisals: Appraisals = NO_APPRAISALS) -> MechDesign:
     mount, codes = _mount_at(design, slot, appraisals), _codes(place)
-    layout = Layout(design, without=mount.slots)
+    layout = SlotLayout(design, without=mount.slots)
     rear = mount.fitting.rear and placement.may_face_rear(mount.item, codes, quad=design.is_quad)
     item = replace(mount.item, slots=len(mount.slots))
     _fit(layout, item, replace(mount.fitting, rear=rear), codes)
@@ -148,8 +148,8 @@ def _mount_at(design: MechDesign, slot: Slot, appraisals: Appraisals, *, actuato
     return mount
 
 
-def _without(design: MechDesign, mount: Mount) -> Layout:
-    layout = Layout(design, without=mount.slots)
+def _without(design: MechDesign, mount: Mount) -> SlotLayout:
+    layout = SlotLayout(design, without=mount.slots)
     if mount.item.role is Role.HEAT_SINK:
         layout.design = replace(design, heat_sinks=design.heat_sinks - 1)
         require_heat_sink_count(layout.design)
@@ -164,7 +164,13 @@ def _remarked(design: MechDesign, mount: Mount, fitting: Fitting) -> MechDesign:
 
 
 def _fit_new(
-    layout: Layout, key: str, codes: tuple[str, ...], *, pod: bool, rear: bool = False, at: int | None = None
+    layout: SlotLayout,
+    key: str,
+    codes: tuple[str, ...],
+    *,
+    pod: bool,
+    rear: bool = False,
+    at: int | None = None,
 ) -> None:
     design = layout.design
     item = item_on(design, key)
@@ -188,7 +194,7 @@ def _fit_new(
     return _fit(layout, item, fitting, codes, at)
 
 
-def _fit_actuator(layout: Layout, actuator: BuiltIn, code: str) -> None:
+def _fit_actuator(layout: SlotLayout, actuator: BuiltIn, code: str) -> None:
     if weapon := _weapon_barring_lower_arm(layout.design, code):
         raise EditRefused(
             f"An OmniMech's arm that holds the {weapon.name} can have no {actuator.label.lower()}. "
@@ -213,7 +219,7 @@ def _require_allowed(design: MechDesign, key: str, item: Equipment, codes: tuple
 
 
 def _fit(
-    layout: Layout, item: Equipment, fitting: Fitting, codes: tuple[str, ...], at: int | None = None
+    layout: SlotLayout, item: Equipment, fitting: Fitting, codes: tuple[str, ...], at: int | None = None
 ) -> None:
     _require_allowed(layout.design, fitting.item, item, codes)
     for code in codes:
@@ -239,7 +245,7 @@ def _still_marked(design: MechDesign, before: MechDesign) -> MechDesign:
     return replace(design, all_pods_removed=before.marks_pods and not has_pods)
 
 
-def _finish(layout: Layout, before: MechDesign) -> MechDesign:
+def _finish(layout: SlotLayout, before: MechDesign) -> MechDesign:
     """Finish the edit, and make the targeting computer fit the weapons, as far as its section has room."""
     design = _still_marked(layout.finish(), before)
     fitted = mounts(Frame(design, NO_APPRAISALS))
@@ -251,7 +257,7 @@ def _finish(layout: Layout, before: MechDesign) -> MechDesign:
     # One that is larger than it has to be stays so until its weapons change, or if we cannot tell them all.
     if needed == item_on(before, key).slots or any(mount.item.unknown for mount in fitted):
         needed = max(needed, size)
-    layout = Layout(design)
+    layout = SlotLayout(design)
     layout.drop(key, top.section, size - needed)
     more = min(needed - size, layout.room(top.section))
     at = [fitting.item for fitting in layout.slots[top.section]].index(key) if more > 0 else None

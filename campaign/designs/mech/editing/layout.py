@@ -19,7 +19,7 @@ from campaign.designs.sheet import Slot
 _FREE_HEAD_SLOT = 3
 
 
-class Layout:
+class SlotLayout:
     """`design` holds everything but the slots, and may be replaced as the edit goes on."""
 
     def __init__(self, design: MechDesign, *, without: Iterable[Slot] = ()) -> None:

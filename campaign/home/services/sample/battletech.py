@@ -16,7 +16,7 @@ from campaign.market.selectors.offers import offerable_parts
 from campaign.market.services import contracts, offers
 from campaign.market.services.buying import buy_parts
 from campaign.models import Army, Design, Site, Unit
-from campaign.rules.battles.salvage import Outcome, SalvageRights
+from campaign.rules.battles.salvage import SalvageOutcome, SalvageRights
 from campaign.rules.economy.pilots import REGULAR
 from campaign.rules.sites import Facility
 
@@ -57,7 +57,7 @@ def play(act: Act) -> None:
     }
     moves.fight(act, ambush, damage)
     wreck = casualties(ambush).get(fielding__unit=raider)
-    salvage.close(act, battle=ambush, verdicts={wreck: Outcome.FIXERS})
+    salvage.close(act, battle=ambush, verdicts={wreck: SalvageOutcome.FIXERS})
     moves.let_other_apps_play(act, SampleMoment.AFTER_FIRST_BATTLE)
     for army in (own, rival):
         armies.grant(act, army=army, amount=2_500_000, reason="Reward for holding the pump house")

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from campaign.armies.selectors.pilots import quote_skills
-from campaign.armies.selectors.travel import Load, plan_legs, quote_legs
+from campaign.armies.selectors.travel import Shipment, plan_legs, quote_legs
 from campaign.armies.services import pilots, travel
 from campaign.battles.selectors.battles import candidates
 from campaign.battles.services import battles, reports
@@ -36,7 +36,7 @@ def hire(act: Act, unit: Unit, call_sign: str, skills: Skills) -> None:
 
 def ship_everything(act: Act, army: Army, destination: Site) -> None:
     origin = market.outreach(act.campaign)
-    load = Load(list(army.units.all()), stock={pile: pile.count for pile in army.stock.all()})
+    load = Shipment(list(army.units.all()), stock={pile: pile.count for pile in army.stock.all()})
     legs = plan_legs(act.campaign, army=army, origin=origin, destination=destination, load=load)
     agreed = quote_legs(act.campaign, legs, destination=destination).seal
     travel.ship(act, army=army, origin=origin, destination=destination, load=load, agreed=agreed)

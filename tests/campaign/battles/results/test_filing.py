@@ -9,7 +9,7 @@ from campaign.designs.condition import Condition, SectionCondition
 from campaign.designs.sheet import Slot
 from campaign.home.selectors import waiting
 from campaign.models import Casualty, Fielding, Roll
-from campaign.rules.battles.salvage import Outcome
+from campaign.rules.battles.salvage import SalvageOutcome
 from campaign.rules.refusal import Refusal
 from campaign.transfer.services import campaign_file
 from tests.support.campaigns import economy
@@ -139,7 +139,7 @@ def test_a_report_that_has_been_built_on_stays_filed(game, loaded_dice, reason):
 def test_a_report_whose_casualty_has_gone_stays_filed(game, reason):
     unit = game.unit()
     battle = game.fight({unit: economy.BEHEADED})
-    economy.close(game, battle, {unit: game.wolves if "hands" in reason else Outcome.FIXERS})
+    economy.close(game, battle, {unit: game.wolves if "hands" in reason else SalvageOutcome.FIXERS})
     with pytest.raises(Refusal, match=reason):
         reopen(game, battle)
 

@@ -17,16 +17,16 @@ from tests.support.pages.visitor import words
 pytestmark = pytest.mark.samples
 
 
-def muster(game, samples, army, path):
+def field_force(game, samples, army, path):
     """The army's 'Mechs as they went in, by the ids they have in the files. Those ids are not ours."""
-    mustered = {}
+    fielded = {}
     for entity in (each for each in read_mul(path.read_bytes()).entities if each.is_mech):
         unit = game.unit(army, game.design(mech=designs(samples).find(entity)), site=game.ridge)
         sheet = unit.design.sheet
         units.set_condition(unit, after_battle(Machine(sheet), condition_of(entity, sheet)))
         Pilot.objects.filter(unit=unit).update(wounds=entity.crew.hits)
-        mustered[entity.external_id] = unit
-    return mustered
+        fielded[entity.external_id] = unit
+    return fielded
 
 
 def true_rows(folder, external_id):
@@ -61,8 +61,8 @@ def assert_as_the_game_left_it(unit, rows):
 @pytest.mark.parametrize("name", BATTLES)
 def test_both_armies_end_as_the_game_left_them(game, samples, name, files):
     folder = samples / "mul" / name
-    fielded = muster(game, samples, game.ravens, folder / "blue-before.mul")
-    fielded |= muster(game, samples, game.wolves, folder / "red-before.mul")
+    fielded = field_force(game, samples, game.ravens, folder / "blue-before.mul")
+    fielded |= field_force(game, samples, game.wolves, folder / "red-before.mul")
     battle, gm = game.battle(*fielded.values()), game.visitor(game.gm)
     uploads = [path.read_bytes() for pattern in files for path in folder.glob(pattern)]
     page = send(gm, battle.combatants.first(), *uploads)
@@ -88,7 +88,7 @@ def test_both_armies_end_as_the_game_left_them(game, samples, name, files):
 
 def test_enemies_that_were_never_entered_are_awarded_as_the_game_left_them(game, samples):
     folder, gm = samples / "mul" / "battle-01", game.visitor(game.gm)
-    battle = game.battle(*muster(game, samples, game.ravens, folder / "blue-before.mul").values())
+    battle = game.battle(*field_force(game, samples, game.ravens, folder / "blue-before.mul").values())
     enemies = {each.name: each for each in read_mul((folder / "red-before.mul").read_bytes()).entities}
     for enemy in enemies.values():
         game.design(mech=designs(samples).find(enemy))
@@ -100,7 +100,7 @@ def test_enemies_that_were_never_entered_are_awarded_as_the_game_left_them(game,
     gm.post("campaign:report", side)
     form = gm.get("campaign:close_battle", battle).context["form"]
     gm.post(
-        "campaign:close_battle", battle, **{f: game.ravens if "stray" in f else "kept" for f in form.fields}
+        "campaign:close_battle", battle, **{f: game.ravens if "enemy" in f else "kept" for f in form.fields}
     )
     won = game.ravens.units.filter(origin="salvaged")
     assert {unit.name for unit in won} == set(enemies)
@@ -111,8 +111,8 @@ def test_enemies_that_were_never_entered_are_awarded_as_the_game_left_them(game,
 @pytest.mark.parametrize("record", ["blue-record.mul", "red-record.mul"])
 def test_an_unfielded_ally_is_no_enemy(game, samples, record):
     folder = samples / "mul" / "battle-02"
-    mustered = muster(game, samples, game.ravens, folder / "blue-before.mul").values()
-    side = game.battle(*(unit for unit in mustered if "Mad Cat" not in unit.name)).combatants.first()
+    fielded = field_force(game, samples, game.ravens, folder / "blue-before.mul").values()
+    side = game.battle(*(unit for unit in fielded if "Mad Cat" not in unit.name)).combatants.first()
     page = send(game.visitor(game.alice), side, (folder / record).read_bytes())
     # Red's record has it among the salvage, which says nothing of whose it is.
     assert ("Prime Skipped: the file has it as an ally on side 1" in page) == (record == "blue-record.mul")

@@ -1,10 +1,10 @@
-from campaign.designs.design_files import Entry
+from campaign.designs.design_files import DesignFile
 from campaign.designs.mech.describe import as_json, as_text
 from tests.support.files.mtf import carrying, mtf, read
 
 
 def test_a_design_is_described_with_its_cost():
-    entry = Entry("toll.mtf", read(mtf()))
+    entry = DesignFile("toll.mtf", read(mtf()))
 
     assert as_json(entry) == {
         "file": "toll.mtf",
@@ -19,14 +19,14 @@ def test_a_design_is_described_with_its_cost():
 
 
 def test_an_unknown_item_is_named_in_place_of_a_cost():
-    entry = Entry("toll.mtf", carrying("Tea Urn"))
+    entry = DesignFile("toll.mtf", carrying("Tea Urn"))
 
     assert (as_json(entry)["cost"], as_json(entry)["unknown"]) == (None, ["Tea Urn"])
     assert "No price for Tea Urn" in as_text(entry)
 
 
 def test_an_error_is_given_with_its_file():
-    entry = Entry("toll.mtf", error="The file is empty.")
+    entry = DesignFile("toll.mtf", error="The file is empty.")
 
     assert as_json(entry) == {"file": "toll.mtf", "error": "The file is empty."}
     assert as_text(entry) == "toll.mtf: The file is empty."

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaign.designs.design_files import Entry
+from campaign.designs.design_files import DesignFile
 from campaign.designs.errors import UnreadableFile
 from campaign.designs.mech.construction import problems
 from campaign.designs.mech.describe import as_text
@@ -227,5 +227,5 @@ def test_a_mangled_file_is_refused_or_usable(data):
 
     assert MechDesign.from_data(design.to_data()) == design
     assert mech_sheet(design).by_slot.keys() == dict(design.fittings()).keys()
-    assert design.name in as_text(Entry("mangled.mtf", design))
+    assert design.name in as_text(DesignFile("mangled.mtf", design))
     assert all(problem.endswith(".") for problem in problems(design))

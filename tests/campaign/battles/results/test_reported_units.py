@@ -1,8 +1,8 @@
 from itertools import permutations
 
 from campaign.designs.mul import read_mul
-from campaign.rules.battles.matching import Entrant, match
-from campaign.rules.battles.reported_units import sightings
+from campaign.rules.battles.matching import FieldedUnit, match
+from campaign.rules.battles.reported_units import reported_units
 from tests.support.files.designs import new_machine
 from tests.support.files.mul import armor, entity, hit, location, unit_list
 
@@ -11,11 +11,11 @@ FIRST, SECOND = "stormcrow-1", "stormcrow-2"
 
 
 def seen(*files):
-    return sightings((f"{len(text)}.mul", read_mul(unit_list(text)).entities) for text in files)
+    return reported_units((f"{len(text)}.mul", read_mul(unit_list(text)).entities) for text in files)
 
 
 def fielded(tag, *, army=1, pilot="Rook", answer=""):
-    return Entrant(tag, army, "Tollkeeper TLK-5A", pilot, SHEET, answer)
+    return FieldedUnit(tag, army, "Tollkeeper TLK-5A", pilot, SHEET, answer)
 
 
 def pilots(entrants, *files):
