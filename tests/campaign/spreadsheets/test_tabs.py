@@ -47,7 +47,7 @@ def test_prices_come_from_every_tab_unless_the_gm_unticks_it(gm):
 
 def test_ticking_other_tabs_and_importing_at_once_shows_the_new_preview_first(gm):
     again = confirm(gm, upload(gm, "prices-tab-per-race.xlsx", PRICES), tabs=["Zrute"])
-    assert ("Nothing was imported" in words(again), ticked(again)) == (True, ["Zrute"])
+    assert ("so nothing was imported" in words(again), ticked(again)) == (True, ["Zrute"])
     assert not Design.objects.exclude(cost=None).exists()
 
 
