@@ -5,7 +5,6 @@ from django import forms
 
 from campaign.forms.fields import CountField, set_choices
 from campaign.models import Army, Pilot, Site, Stock, Unit
-from campaign.rules.jobs import Job
 from campaign.selectors import armies
 from campaign.selectors.travel import Load
 
@@ -40,7 +39,7 @@ class ShipForm(forms.Form):
         initial = {"destination": destination, "units": [] if passengers else ticked, "pilots": passengers}
         super().__init__(data, initial=initial)
         set_choices(self, "destination", elsewhere)
-        set_choices(self, "units", here.filter(job=Job.NONE))
+        set_choices(self, "units", here.exclude(pk__in=[unit.pk for unit in self.busy_units]))
         set_choices(self, "pilots", unseated)
         self._piles: dict[str, Stock] = {f"stock-{pile.pk}": pile for pile in army.stock.filter(site=origin)}
         for name, pile in self._piles.items():
