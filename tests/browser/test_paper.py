@@ -60,5 +60,5 @@ def test_a_sheet_fits_a_phone_with_no_name_cut_short(open_browser, game):
     page = open_browser(game.alice)
     page.goto(game.visitor(None).url("campaign:print_unit", mech_unit(game, bristling())))
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
-    panels = page.locator(".record .panel").evaluate_all("all => all.map(p => p.scrollWidth - p.clientWidth)")
-    assert set(panels) == {0}
+    boxes = page.locator(".record .panel, .record header .clip")
+    assert set(boxes.evaluate_all("all => all.map(box => box.scrollWidth - box.clientWidth)")) == {0}

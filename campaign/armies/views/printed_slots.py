@@ -47,10 +47,12 @@ def printed_slots(
             "hit": slot in machine.condition.hits,
         }
         mark = next((name for name, applies in marks.items() if applies), "")
-        held = filter(None, (component, sharing.get(slot)))
+        name = name_in_its_section(machine, component) + " (rear)" * component.rear
+        if second := sharing.get(slot):  # Two bins that are alike read “AC/10 Ammo #1 + #2”.
+            name += " + " + name_in_its_section(machine, second).replace(f"{component.name} #", "#")
         return PrintedSlot(
             roll,
-            " + ".join(name_in_its_section(machine, each) + " (rear)" * each.rear for each in held),
+            name,
             is_hittable=component.hittable,
             mark=mark,
             is_out=bool(mark) or not (component.role in WORKS_ON_AFTER_A_HIT or machine.is_usable(component)),

@@ -75,7 +75,10 @@ class RecordSheet:
     @cached_property
     def ammunition(self) -> list[tuple[str, PipRows]]:
         """What can be fired, each with its place. A crowded sheet has only the counts, in the sections."""
-        return [] if self.is_crowded else [*self._bins, *self.layout.loaded_rounds]
+        if not self.layout.drawing:
+            return [] if self.is_crowded else self._bins
+        tracks = (*self._bins, *self.layout.loaded_rounds)
+        return [(place, replace(shots, per_row=_SHOTS_IN_A_ROW)) for place, shots in tracks]
 
     @property
     def type_size(self) -> str:
@@ -113,8 +116,7 @@ class RecordSheet:
     def _shots(self, ammunition: Component) -> PipRows:
         machine = self.machine
         left = machine.condition.unsized_bins.get(ammunition.slot, machine.shots_left(ammunition))
-        shots = PipRows(name_in_its_section(machine, ammunition), left, ammunition.shots or left, _MOST_SHOTS)
-        return replace(shots, per_row=_SHOTS_IN_A_ROW) if self.layout.drawing else shots
+        return PipRows(name_in_its_section(machine, ammunition), left, ammunition.shots or left, _MOST_SHOTS)
 
     def _code(self, code: str) -> str:
         return self.layout.codes.get(code, code)

@@ -92,7 +92,7 @@ def test_r7_a_bin_is_printed_with_the_munition_that_it_holds(game):
 
 def test_both_bins_in_a_superheavys_shared_slot_are_printed(game):
     sheet = printed(game, mech_unit(game, unusual.superheavy()))
-    assert "1 AC/10 Ammo #1 + AC/10 Ammo #2 2 Engine" in sheet
+    assert "1 AC/10 Ammo #1 + #2 2 Engine" in sheet
     assert "AC/10 Ammo #1 RT 10 AC/10 Ammo #2 RT 10" in sheet
 
 

@@ -33,7 +33,7 @@ def crawler(sections=MAX_SECTIONS, components=MAX_COMPONENTS, *, points=150, sho
 
 
 def bristling():
-    """A 'Mech with twenty weapons, no two of which share a line, and three munitions."""
+    """A 'Mech with over twenty weapons, no two of which share a line, and six bins."""
     guns = ["ISERSmallLaser", "ISMediumPulseLaser", "Flamer", "Machine Gun", "SRM 2"]
     bins = ["IS Ammo SRM-2", "IS Ammo SRM-2 Inferno", "IS Ammo MG - Full"]
     arm, torso = [*unusual.ARM, *guns], [*guns, *bins]

@@ -27,6 +27,12 @@ _CODES = {
     "quad": {code: code for code in (*_ABREAST, "LL", "RL", "HD")}
     | {"LA": "FLL", "RA": "FRL", "LL": "RLL", "RL": "RRL"},
 }
+# Where a circle is not worth one point of damage.
+_ARMOR_REMARKS = {"hardened": "each circle takes 2 points of damage"}
+_STRUCTURE_REMARKS = {
+    "reinforced": "each circle takes 2 points of damage",
+    "composite": "each point of damage strikes off 2 circles",
+}
 _MOST_SINK_PIPS, _SINKS_IN_A_ROW = 60, 30
 
 
@@ -94,6 +100,8 @@ def _remarks(mech: StandingMech, codes: dict[str, str]) -> dict[str, str]:
     patches = (f"{codes[c]} {systems.type_name(systems.ARMORS, design.armor_on(c))}" for c in codes)
     built_in_case = ["CASE wherever anything can explode"] if design.clan_chassis else []
     remarks = {
+        mech.frame.armor.name: _ARMOR_REMARKS.get(systems.unprefixed(design.armor), ""),
+        mech.frame.structure.name: _STRUCTURE_REMARKS.get(design.structure, ""),
         "Quirks": "; ".join(quirk_names(design)),
         "Patchwork armor": ", ".join(patches) if design.patches else "",
         "Built in": ", ".join([*built_in_case, *(item.name for item in slotless(mech.frame))]),

@@ -239,3 +239,9 @@ def test_the_system_boxes_go_by_what_is_fitted_and_count_a_lost_torso():
 def test_movement_as_it_stands_in_each_form(build, damage, expected):
     now = {speed.label: speed.now for speed in paper(build(), **damage).speeds}
     assert {label: now.get(label) for label in expected} == expected
+
+
+def test_a_remark_says_where_a_circle_is_not_one_point_of_damage():
+    assert paper().remarks == {}
+    hardened = paper(read(mtf(armor="Hardened(Inner Sphere)")))
+    assert hardened.remarks == {"Hardened armor": "each circle takes 2 points of damage"}
