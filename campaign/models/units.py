@@ -136,7 +136,7 @@ class Unit(InCampaign):
     def bv(self) -> int | None:
         """V2: as it stands, with its pilot."""
         without_crew = self.design.bv if self.damaged_bv is None else self.damaged_bv
-        return unit_value(without_crew, self.state, self.pilot and self.pilot.skills)
+        return unit_value(without_crew, self.state, self.pilot.skills if self.pilot else None)
 
     @property
     def outlay(self) -> int:
