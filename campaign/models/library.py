@@ -16,6 +16,7 @@ from campaign.designs.tonnage import as_decimal
 from campaign.designs.unit_kind import Blueprint, UnitKind
 from campaign.models.armies import Army, Faction
 from campaign.models.base import InCampaign, between
+from campaign.rules.seals import seal_of
 
 MOST_NAME_LENGTH = 200
 Figures = Mapping[str, Mapping[str, Any]]
@@ -113,6 +114,11 @@ class Design(InCampaign):
     def blueprint(self) -> Blueprint:
         blueprint: Blueprint = self.unit_kind.design_class.from_data(self.spec)
         return blueprint
+
+    @property
+    def seal(self) -> str:
+        """Of the machine itself. Its role and quirks are left out, since a later upload may bring them."""
+        return seal_of({key: value for key, value in self.spec.items() if key != "lore"})
 
     @property
     def appraisals(self) -> Appraisals:

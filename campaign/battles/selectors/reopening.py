@@ -4,14 +4,13 @@ from typing import Any
 
 from campaign.armies.selectors.retirement import retired_from
 from campaign.models import Combatant, Fielding
-from campaign.rules.seals import seal_of
 
 
 def snapshot(fielding: Fielding) -> dict[str, Any]:
     """All of a unit and its pilot that a report changes, or relies on."""
     unit, pilot = fielding.unit, fielding.pilot
     return {
-        "design": seal_of(unit.design.spec),
+        "design": unit.design.seal,
         "damage": unit.damage,
         "wounds": pilot.wounds if pilot else 0,
         "is_empty": unit.pilot_id is None,

@@ -20,6 +20,7 @@ from campaign.rules.refusal import Refusal
 from campaign.rules.words import counted, listed
 
 BATCH = 200  # On SQLite one long write stalls every campaign.
+_KNOWN = "It is already in the library."
 
 
 @command(GM)
@@ -87,15 +88,25 @@ def _commit(act: Act, job: DesignImport, batch: Sequence[tuple[DesignFile, Desig
     prints = [row.fingerprint for _, row in batch if row]
     held = Design.objects.filter(campaign=act.campaign, built_for=None, fingerprint__in=prints)
     known = set(held.values_list("fingerprint", flat=True))
-    new = []
+    without_lore = dict(held.exclude(spec__has_key="lore").values_list("fingerprint", "pk"))
+    new, completed = [], []
     for entry, row in batch:
-        if row is None or row.fingerprint in known:
-            job.skipped.append({"file": entry.file, "reason": entry.error or "It is already in the library."})
-        else:
+        if row is None:
+            job.skipped.append({"file": entry.file, "reason": entry.error})
+        elif row.fingerprint not in known:
             library.appraise(row, figures)
             known.add(row.fingerprint)
             new.append(row)
+        elif "lore" in row.spec and row.fingerprint in without_lore:
+            row.pk = without_lore.pop(row.fingerprint)
+            completed.append(row)
+            job.skipped.append(
+                {"file": entry.file, "reason": f"{_KNOWN} It now has this file’s role and quirks."}
+            )
+        else:
+            job.skipped.append({"file": entry.file, "reason": _KNOWN})
     Design.objects.bulk_create(new)
+    Design.objects.bulk_update(completed, ["spec"])
     job.read += len(batch)
     job.added += len(new)
     job.unpriced += sum(row.cost is None for row in new)

@@ -22,7 +22,6 @@ from campaign.models import Army, Campaign, Design, Faction, ItemPrice
 from campaign.models.library import Figures, tons_column
 from campaign.rules.inputs import Amount, Key
 from campaign.rules.refusal import Refusal
-from campaign.rules.seals import seal_of
 from campaign.rules.words import counted, listed
 
 TERMS = columns_of(Design, "stated_cost", "stated_unarmed_cost", "stated_bv", "faction", "is_supertank")
@@ -42,8 +41,7 @@ def describe(design: Design, blueprint: Blueprint, figures: Figures) -> None:
     costing = kind.cost(blueprint, NO_APPRAISALS)
     design.spec = blueprint.to_data()
     design.name = blueprint.name
-    # A file is the design that was stored from it before its quirks and role were kept.
-    design.fingerprint = seal_of({k: v for k, v in design.spec.items() if k != "lore"}) if kind.file else ""
+    design.fingerprint = design.seal if kind.file else ""
     design.tons = tons_column(blueprint)
     design.year = blueprint.year
     design.tech_base = blueprint.tech_base or ""

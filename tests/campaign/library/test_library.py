@@ -12,6 +12,7 @@ from campaign.library.services import imports, library
 from campaign.models import Design, DesignImport, DueWork, Unit
 from tests.support.campaigns.game import fresh
 from tests.support.files.designs import TANK, sample_files, sample_mtf
+from tests.support.files.mtf import mtf
 from tests.support.pages.visitor import words
 
 MYSTERY = sample_mtf().replace(b"Medium Laser", b"Death Ray").replace(b"TLK-5A", b"TLK-X")
@@ -211,3 +212,19 @@ def test_a_design_in_use_cannot_be_removed(game):
     assert "while an army has a unit of it" in words(gm.post("campaign:remove_design", used))
     gm.post("campaign:remove_design", unused)
     assert list(mechs(game)) == [used]
+
+
+def test_a_design_stored_without_its_role_and_quirks_gets_them_from_a_second_upload(game):
+    upload(game, {"first.mtf": mtf().encode()})
+    tasks.tick()
+    design = mechs(game).get()
+    game.by_gm(library.set_terms, design=design, stated_cost=123)
+
+    upload(game, {"again.mtf": (mtf(role="Brawler") + "quirk:easy_maintain\n").encode()})
+    tasks.tick()
+    upload(game, {"other.mtf": mtf(role="Scout").encode()})
+    tasks.tick()
+
+    completed = mechs(game).get()
+    assert (completed.blueprint.lore.role, completed.blueprint.lore.quirks) == ("Brawler", ("easy_maintain",))
+    assert (completed.pk, completed.cost, completed.seal) == (design.pk, 123, design.seal)

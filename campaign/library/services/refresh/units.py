@@ -9,7 +9,6 @@ from campaign.designs.rereading import Rereading
 from campaign.library.selectors.refresh import values_of
 from campaign.market.selectors.trades import unit_seal
 from campaign.models import Casualty, Design, Fielding, Trade, TradeItem, Unit
-from campaign.rules.seals import seal_of
 
 
 def carry_over(act: Act, unit: Unit, *, old: Design, new: Design, rereading: Rereading | None) -> None:
@@ -21,7 +20,7 @@ def carry_over(act: Act, unit: Unit, *, old: Design, new: Design, rereading: Rer
         on_offer = TradeItem.objects.filter(unit=unit, trade__status__in=Trade.OPEN)
         on_offer.filter(unit_seal=old_seal).update(unit_seal=seal)
     if rereading:
-        _in_battles(unit, rereading, old_spec=seal_of(old.spec), new_spec=seal_of(new.spec))
+        _in_battles(unit, rereading, old_spec=old.seal, new_spec=new.seal)
     if _sheet_of(unit) != before and not unit.fate:
         state = "" if unit.state == old_state else f" It now counts as {unit.state}."
         act.log(f"The sheet of {unit} was brought up to date with the equipment list.{state}", unit=unit)
