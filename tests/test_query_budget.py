@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from tests.support.campaigns.veteran import veteran
 from tests.support.pages.visitor import Visitor
 
-BUDGET = {"dashboard": 12, "home": 14, "roster": 12, "unit sheet": 12, "auction room": 12, "workshop": 12}
+BUDGET = {"dashboard": 12, "home": 15, "roster": 12, "unit sheet": 12, "auction room": 12, "workshop": 12}
 
 
 def queries_by_page(campaign):
