@@ -86,7 +86,8 @@ def readout_of(sheet: Sheet, performances: Mapping[Slot, Performance] | None = N
 def _places(sheet: Sheet, copies: Iterable[Component]) -> str:
     def place(component: Component) -> str:
         codes = dict.fromkeys(slot.section for slot in component.slots)
-        names = " and ".join(sheet.section(code).name.lower() for code in codes)
+        *most, last = (sheet.section(code).name.lower() for code in codes)
+        names = f"{', '.join(most)} and {last}" if most else last
         return f"{names} (rear)" if component.rear else names
 
     places = Counter(map(place, copies))

@@ -6,7 +6,7 @@ from campaign.designs.catalogue import systems
 from campaign.designs.catalogue.equipment import Appraisals
 from campaign.designs.catalogue.traits import Trait
 from campaign.designs.mech.design import MechDesign
-from campaign.designs.mech.firepower import Firepower, WeaponFigures, firepower
+from campaign.designs.mech.firepower import Firepower, firepower
 from campaign.designs.mech.frame import frame_of
 from campaign.designs.mech.mech_sheet import mech_sheet
 from campaign.designs.mech.mounts import slotless
@@ -15,6 +15,7 @@ from campaign.designs.mech.quirk_names import quirk_names
 from campaign.designs.mech.standing import StandingMech
 from campaign.designs.readout import Carried, HeatBalance, Performance, Readout, readout_of
 from campaign.designs.summary import DesignSummary
+from campaign.designs.weapon_figures import WeaponFigures
 
 
 def mech_summary(design: MechDesign) -> DesignSummary:

@@ -24,7 +24,6 @@ from campaign.models import Army, Campaign, Design, Faction, ItemPrice
 from campaign.models.library import MOST_NAME_LENGTH, Figures, tons_column, weapon_index
 from campaign.rules.inputs import Amount, Key
 from campaign.rules.refusal import Refusal
-from campaign.rules.seals import seal_of
 from campaign.rules.words import counted, listed
 
 TERMS = columns_of(Design, "stated_cost", "stated_unarmed_cost", "stated_bv", "faction", "is_supertank")
@@ -45,8 +44,7 @@ def describe(design: Design, blueprint: Blueprint, figures: Figures) -> None:
     design.spec = blueprint.to_data()
     design.name, design.chassis, design.model = blueprint.name, blueprint.chassis, blueprint.model
     design.simple_name = simplified(blueprint.name)[:MOST_NAME_LENGTH]
-    # A file is the design that was stored from it before its quirks and role were kept.
-    design.fingerprint = seal_of({k: v for k, v in design.spec.items() if k != "lore"}) if kind.file else ""
+    design.fingerprint = design.seal if kind.file else ""
     design.tons = tons_column(blueprint)
     design.year = blueprint.year
     design.tech_base = blueprint.tech_base or ""

@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from campaign.designs.catalogue.equipment import catalogue
+from campaign.designs.catalogue.traits import Trait
 from campaign.designs.condition import Condition
 from campaign.designs.mech import editing
 from campaign.designs.mech.mtf import read_mtf
@@ -68,7 +69,7 @@ def test_c1_a_torso_full_of_unlike_weapons_is_read_without_trying_every_order():
     small = [
         key
         for key, item in catalogue().items()
-        if item.role is Role.WEAPON and item.slots == 1 and item.tons <= 2 and "array" not in key
+        if item.role is Role.WEAPON and item.slots == 1 and item.tons <= 2 and Trait.BUILDABLE in item.traits
     ]
     old, new = mech(*small[:11], clan=True), mech(*small[11:21], "is-large-laser", clan=True)
     started = time.process_time()
@@ -186,10 +187,12 @@ def test_r7_two_bins_that_trade_munitions_have_not_moved():
     assert (refit.refit_class, len(refit.reloads), refit.bill.needed) == (None, 2, {})
 
 
-def test_r7_a_bin_that_has_been_hit_is_replaced_and_not_just_reloaded():
+def test_r7_a_bin_that_has_been_hit_is_replaced_by_the_same_reload():
     hit = replace(Condition(), hits=frozenset({slot_of(TOLLKEEPER, "SRM 4 Ammo")}))
 
-    assert plan_refit(TOLLKEEPER, INFERNO, hit).refit_class == "A"
+    refit = plan_refit(TOLLKEEPER, INFERNO, hit)
+
+    assert (refit.refit_class, refit.bill.to_stores, refit.condition_after.hits) == (None, {}, frozenset())
 
 
 def test_the_fee_saver_keeps_a_reload():

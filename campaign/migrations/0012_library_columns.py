@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("campaign", "0010_battle_value"),
+        ("campaign", "0011_munitions_in_reports"),
     ]
 
     operations = [
