@@ -27,7 +27,16 @@ HOUSE_RULES = [
     ),
     HouseRuleGroup(4, "Battles", ["gm_confirms_reports"]),
     HouseRuleGroup(
-        7, "The market", ["freight_per_ton", "training_price", "sells_equipment", "clan_goods", "latest_year"]
+        7,
+        "The market",
+        [
+            "freight_per_ton",
+            "training_price",
+            "sells_equipment",
+            "clan_goods",
+            "latest_year",
+            "year_limits_parts",
+        ],
     ),
     HouseRuleGroup(
         8,

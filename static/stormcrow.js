@@ -151,21 +151,6 @@ document.addEventListener("click", (event) => {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
-// A search box that narrows a list already on the page.
-document.addEventListener("input", (event) => {
-  if (!event.target.dataset.narrows) return;
-  const bare = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-  const words = event.target.value.split(/\s+/).map(bare);
-  const groups = [...document.querySelectorAll(event.target.dataset.narrows)];
-  for (const group of groups) {
-    const rows = [...group.querySelectorAll("[data-name]")];
-    for (const row of rows) row.hidden = !words.every((word) => bare(row.dataset.name).includes(word));
-    group.hidden = rows.every((row) => row.hidden);
-    group.open = Boolean(event.target.value);
-  }
-  event.target.parentElement.classList.toggle("finds-nothing", groups.every((group) => group.hidden));
-});
-
 // Live pages: the stream says only which version the campaign is at, and htmx refetches the page.
 (() => {
   const POLL_MS = 3000;

@@ -29,17 +29,17 @@ pytestmark = pytest.mark.timeout(400)
 
 # These show no stored value to edit: they make something, search, or give an order that is checked anew.
 _EDIT_NOTHING = """
-    AddEmailForm AddToSalvageForm AdvanceForm AnswerForm AnyArmyForm ArmingForm BackOutForm BattleForm
-    BlankChassisForm BuyPartsForm BuyUnitsForm CallForm ClosingForm DesignFileForm DiscordSignupForm
+    AddEmailForm AddToSalvageForm AdvanceForm AnswerForm AnyArmyForm ArmingForm BackOutForm BasketForm
+    BattleForm BlankChassisForm BuyUnitsForm CallForm ClosingForm DesignFileForm DiscordSignupForm
     FabricationForm FilingForm FillForm GrantUnitsForm HireForm InvitationForm LoadForm LogFilterForm
-    MoneyForm MountForm MoveForm NoRecoveryForm OpenForm OrderRulingForm PartOfferForm PartsForm PayForm
+    MoneyForm MountForm MoveForm NoRecoveryForm OfferForm OpenForm OrderRulingForm PartsForm PayForm
     PilotingForm QuickForm RemovalForm RepairOrderForm ResetPasswordForm ResultsForm RollOffForm SearchForm
     SellForm ShipForm SpreadsheetForm StartForm StripForm TakeBackForm TakeForm TakeOfferForm TradeForm
     UploadForm
 """
 EDIT_NOTHING = set(_EDIT_NOTHING.split())
 # A quick auction's costs, and the editor's lone buttons, which name a revision. Each has a test of its own.
-TRIED_ELSEWHERE = {"AgreementForm", "ChangedUnitForm", "ItemForm", "NewItemForm"}
+TRIED_ELSEWHERE = {"AgreementForm", "ChangedUnitForm", "ItemForm"}
 BASES = {"DraftForm", "EditForm", "PageForm", "PointsForm", "RowForm"}
 MOST_TRIES = 6
 

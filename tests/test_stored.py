@@ -36,6 +36,7 @@ def test_a_stored_campaign_file_loads(db, version, name):
         campaign = moving.load(file, founder=account("host"), key="stored")
     stored = Counter(record.table for record in records_in(version / name) if record.table != "person")
     assert stored <= Counter({table: len(rows) for table, rows in contents(campaign.pk).items()})
+    assert version.name != "1" or not campaign.year_limits_parts
     assert_opens_and_plays_on(campaign.pk)
 
 
@@ -63,6 +64,8 @@ def test_a_stored_database_migrates_whole_and_its_addresses_still_answer(tmp_pat
     stormcrow.output("migrate")
     migrated = cells(database)
     assert [cell for cell in stored if migrated.get(cell, "lost") != stored[cell]] == []
+    if version.name == "1":  # W3: a rule that is newer than a campaign starts switched off.
+        assert {value for cell, value in migrated.items() if cell[1] == "year_limits_parts"} == {0}
     with stormcrow.console() as call:
         call(assert_addresses_answer, (version / ADDRESSES).read_text())
         for campaign_id in (1, 2):

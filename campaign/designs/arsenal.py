@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from campaign.designs.catalogue.equipment import Appraisals, Equipment, catalogue
 from campaign.designs.catalogue.traits import Trait
+from campaign.designs.catalogue.unknowns import repriced
+from campaign.designs.sale_limits import SaleLimits
 from campaign.designs.sheet import Category, Component, Part, Role, Slot
 
 if TYPE_CHECKING:
@@ -39,7 +41,7 @@ class Suppliers:
     """Where one army can buy weapons."""
 
     appraisals: Appraisals
-    clan_goods: bool
+    limits: SaleLimits
     sells_equipment: bool
     faction: str | None
     armoury: Callable[[], Sequence[Any]]  # Its faction's items, read only if they are wanted.
@@ -66,8 +68,8 @@ class Arsenal(Protocol[Item]):
     def rebuilt(self, swaps: Mapping[Component, Item | None]) -> tuple["Blueprint", Moves]: ...
 
 
-def on_the_list(*, clan_goods: bool) -> list[Equipment]:
+def on_the_list(limits: SaleLimits, appraisals: Appraisals) -> list[Equipment]:
     """The weapons and ammunition that the editor would fit, as far as W3 lets them be sold."""
     offered = (item for item in catalogue().values() if Trait.BUILDABLE in item.traits)
-    armament = (item for item in offered if item.role in (Role.WEAPON, Role.AMMO))
-    return [item for item in armament if item.price and (clan_goods or not item.clan)]
+    armament = (repriced(item, appraisals) for item in offered if item.role in (Role.WEAPON, Role.AMMO))
+    return [item for item in armament if item.price and not limits.why_barred(item.part)]

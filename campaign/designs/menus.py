@@ -3,18 +3,21 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from campaign.designs.sheet import Category, Role, Slot
+from campaign.designs.catalogue.equipment import Equipment
+from campaign.designs.sheet import Part, Role, Slot
 
 
 @dataclass(frozen=True)
 class MenuOption:
-    key: str
+    key: str  # What the editor takes. The part's own key may add a size.
     label: str
-    tons: Fraction
-    slots: int
-    price: int | None
-    category: Category
-    clan: bool
+    part: Part
+    slots: int = 0
+    item: Equipment | None = None  # With the figures that it has on this design.
+
+    @property
+    def tons(self) -> Fraction:
+        return self.part.tons
 
 
 @dataclass(frozen=True)

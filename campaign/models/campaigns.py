@@ -6,6 +6,7 @@ from django.core.validators import MinValueValidator
 from django.db import models
 from django.urls import reverse
 
+from campaign.designs.sale_limits import SaleLimits
 from campaign.models.base import between
 from campaign.models.clocks import TurnClock
 from campaign.models.market_rules import MarketRules
@@ -103,9 +104,19 @@ class HouseRules(MarketRules, TurnClock):
         validators=between(1, 9999),
         help_text="Designs from a later year are not sold. Leave empty for no limit.",
     )
+    # New campaigns start with it on. The default is for those from a release that limited only designs.
+    year_limits_parts = models.BooleanField(
+        "the latest year applies to parts too",
+        default=False,
+        help_text="An army can still buy spares for the units that it has.",
+    )
 
     class Meta:
         abstract = True
+
+    @property
+    def sale_limits(self) -> SaleLimits:
+        return SaleLimits(self.clan_goods, self.latest_year if self.year_limits_parts else None)
 
 
 class Campaign(HouseRules):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from campaign.designs.sale_limits import SaleLimits
 from campaign.designs.sheet import Part
 from campaign.rules.money import percent_charged
 
@@ -34,13 +35,13 @@ class Store:
 
     site: str
     markup: int | None
-    clan_goods: bool
+    limits: SaleLimits
 
     def why_not_sold(self, part: Part) -> str | None:
         if self.markup is None:
             return f"{self.site} has no store"
-        if part.clan and not self.clan_goods:
-            return "Clan goods are not sold in this campaign"
+        if barred := self.limits.why_barred(part):
+            return barred
         if part.price is None:
             return f"the GM has not priced {part.name}"
         return None

@@ -27,8 +27,8 @@ def measure(folder):
         with stormcrow.serving() as site:
             with stormcrow.console() as call:
                 pages = call(_play_and_count_queries, armies, units)
-            visits = {name: (_client(site, session), url) for name, (session, url, _) in pages.items()}
-            cpu = _cpu_of_each(stormcrow.server, visits)
+            visits = {name: (client_for(site, session), url) for name, (session, url, _) in pages.items()}
+            cpu = cpu_of_each(stormcrow.server, visits)
             for name, (_, _, queries) in pages.items():
                 has_target = name not in WITHOUT_TARGETS
                 yield Figure(f"{size}, {name}: queries", queries, "", 12 if has_target else None)
@@ -54,13 +54,13 @@ def _play_and_count_queries(armies, units):
     return pages
 
 
-def _client(site, session):
+def client_for(site, session):
     return httpx.Client(
         base_url=site, cookies={"sessionid": session}, headers={"Accept-Encoding": "gzip"}, trust_env=False
     )
 
 
-def _cpu_of_each(server, visits):
+def cpu_of_each(server, visits):
     """The pages take turns, so that whatever else the machine does falls on all alike."""
     samples = defaultdict(list)
     for _ in range(ROUNDS):

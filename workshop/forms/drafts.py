@@ -49,14 +49,11 @@ class DraftForm(EditForm, forms.Form):
         super().__init__(data, initial={"revision": draft.revision})
 
 
-class NewItemForm(DraftForm):
+class ItemForm(DraftForm):
     """Filled in by whichever button was pressed. The editor checks the values."""
 
     part = forms.CharField(required=False)
     place = forms.CharField(required=False)
-
-
-class ItemForm(NewItemForm):
     action = forms.TypedChoiceField(
         required=False, empty_value="remove", choices=[(name, name) for name in get_args(ItemAction)]
     )

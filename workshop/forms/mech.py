@@ -6,6 +6,7 @@ from django import forms
 
 from campaign.designs.mech import editing
 from campaign.designs.mech.anatomy import TONNAGES, armor_limit, section_name
+from campaign.designs.mech.design import MechDesign
 from campaign.designs.mech.editing import System
 from campaign.designs.menus import MenuOption
 from campaign.rules.inputs import NAME_LENGTH
@@ -14,6 +15,7 @@ from campaign.web.submitting import AdaptedForm, Values
 from workshop.forms.drafts import NameForm, PageForm, PointsForm
 from workshop.models import Draft
 from workshop.rules.mech.editor import MechEditor
+from workshop.selectors.draft_parts import PartsForDraft, parts_for
 
 
 class BlankChassisForm(AdaptedForm, forms.Form):
@@ -51,17 +53,21 @@ class MechNameForm(NameForm):
 
 
 class SystemsForm(AdaptedForm, PageForm):
-    page = {"title": "Engine and systems", "intro": "Their slots are placed for you.", "button": "Save"}
+    page = {
+        "template": "workshop/editor_systems.html",
+        "title": "Engine and systems",
+        "intro": "Their slots are placed for you.",
+        "button": "Save",
+    }
 
     def __init__(self, data: Any, *, draft: Draft, editor: MechEditor) -> None:
         super().__init__(data, draft=draft, editor=editor)
-        mech = editor.design
+        mech, at_hand = editor.design, parts_for(draft)
+        self.why_types_are_fixed = editing.why_types_are_fixed(mech)
         self._add_menu("walk", "Speed", editing.walk_choices(mech), str(mech.walk_mp))
         for system in System:
-            if system is not System.ARMOR:
-                self._add_menu(
-                    system, system.label, editing.system_choices(mech, system), getattr(mech, system)
-                )
+            if system is not System.ARMOR and not self.why_types_are_fixed:
+                self._add_menu(system, system.label, _types(mech, system, at_hand), getattr(mech, system))
         self.fields["sinks"] = forms.IntegerField(
             label="Heat sinks in all", min_value=0, initial=mech.heat_sinks
         )
@@ -87,13 +93,19 @@ class ArmorForm(PointsForm):
     def __init__(self, data: Any, *, draft: Draft, editor: MechEditor) -> None:
         super().__init__(data, draft=draft, editor=editor)
         mech = editor.design
-        self.fields["armor"] = _menu("Type", editing.system_choices(mech, System.ARMOR), mech.armor)
+        self.fields["armor"] = _menu("Type", _types(mech, System.ARMOR, parts_for(draft)), mech.armor)
+        self.fields["armor"].help_text = editing.why_types_are_fixed(mech) or ""
         for section in mech.sections:
             name = section_name(section.code, quad=mech.is_quad)
             limit = armor_limit(section.code, mech.tons, quad=mech.is_quad)
             self._add_points(f"front-{section.code}", name, section.armor, limit)
             if section.rear_armor is not None:
                 self._add_points(f"rear-{section.code}", f"{name}, rear", section.rear_armor, limit)
+
+
+def _types(mech: MechDesign, system: System, at_hand: PartsForDraft) -> list[MenuOption]:
+    present, choices = getattr(mech, system), editing.system_choices(mech, system)
+    return [choice for choice in choices if choice.key == present or at_hand.offers(choice.part)]
 
 
 def _menu(label: str, choices: list[MenuOption], present: str) -> forms.ChoiceField:

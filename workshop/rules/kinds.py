@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from campaign.designs.catalogue.equipment import Appraisals
 from campaign.designs.kinds import kind_of
+from campaign.designs.sheet import Part
 from campaign.designs.unit_kind import Blueprint, UnitKind
 from campaign.rules.refusal import Refusal
+from workshop.rules.combat_figures import CombatFigures
 from workshop.rules.editors import Editor
 
 if TYPE_CHECKING:  # That package looks kinds up here.
@@ -58,6 +60,10 @@ class WorkshopKind(Protocol[D]):
         """A few phrases that tell it from its variants in a list."""
         return []
 
+    def combat_figures(self, design: D) -> CombatFigures:
+        """Battle Value first. A kind that has no such figures gives none."""
+        return {}
+
     def tons_left(self, design: D, appraisals: Appraisals) -> Fraction | None:
         return None
 
@@ -77,3 +83,10 @@ def rules_for(design: Blueprint) -> WorkshopKind[Any]:
         raise Refusal(f"The workshop cannot take the {design.name}: {reason}.")
     rules: WorkshopKind[Any] = resolve_name(_KINDS[kind.key])
     return rules
+
+
+def parts_of(design: Blueprint, appraisals: Appraisals) -> list[Part]:
+    """Each kind of part that it is built from, with those that take no slot."""
+    pieces = rules_for(design).pieces(design, appraisals)
+    armor = kind_of(design).sheet(design, appraisals).armor
+    return list(dict.fromkeys([*(piece.part for piece in pieces), armor.part]))

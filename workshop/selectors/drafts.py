@@ -21,6 +21,7 @@ from campaign.rules.armament.variants import cost_from_parts, restated_cost, wit
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import tallied
 from workshop.models import Draft, Order
+from workshop.rules.combat_figures import ComparedFigure, compare
 from workshop.rules.editors import Editor
 from workshop.rules.kinds import rules_for, why_not_built
 from workshop.rules.refits import Refit, final_cost, plan_refit
@@ -56,9 +57,19 @@ class _PriceLists:
         return armouries.priced_components(self.campaign)
 
 
-def editor_for(draft: Draft) -> Editor:
-    blueprint = draft.blueprint
+def editor_for(draft: Draft, *, instead: Blueprint | None = None) -> Editor:
+    blueprint = instead or draft.blueprint
     return rules_for(blueprint).editor(blueprint, _PriceLists(draft.campaign))
+
+
+def combat_figures(draft: Draft, design: Blueprint) -> list[ComparedFigure]:
+    """Against the unit's present design, or for a fabrication the one that the draft began as."""
+    rules, start = rules_for(design), draft.unit.design if draft.unit else draft.base
+    figures = rules.combat_figures(design)
+    if start is None or start.kind != draft.kind:
+        return compare(figures, {})
+    before = start.blueprint
+    return compare(figures, figures if before == design else rules.combat_figures(before))
 
 
 def variants_for(unit: Unit) -> list[tuple[Design, Refit]]:

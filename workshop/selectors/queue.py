@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce
 
 from campaign.designs.catalogue.equipment import Appraisals
 from campaign.models import Campaign, Membership, Unit
@@ -27,6 +28,7 @@ def visible_to(member: Membership) -> QuerySet[Order]:
         Order.objects.filter(campaign_id=member.campaign_id)
         .select_related("army")
         .defer("changes", "lines", "parts")
+        .annotate(bv=Coalesce("design__own_bv", "design__stated_bv"))
     )
     return rows if member.is_gm else rows.filter(army__is_hidden=False)
 

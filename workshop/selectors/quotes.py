@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from campaign.battles.selectors import salvage
@@ -21,7 +21,7 @@ from campaign.rules.sites import Store
 from campaign.rules.words import listed, tallied
 from workshop.models import Draft, Order
 from workshop.rules import factory
-from workshop.rules.kinds import rules_for
+from workshop.rules.kinds import parts_of, rules_for
 from workshop.rules.queue import back_in_action_week
 from workshop.rules.refits import FeeSaver, Refit, RefitClass, fee_lines, fee_saver, plan_refit
 from workshop.rules.rolls import RepairRoll
@@ -126,6 +126,10 @@ def _fabrication(campaign: Campaign, target: PlannedDesign, count: int, appraisa
     is_clan = is_clan_goods(blueprint.tech_base)
     if barred := market.why_not_allowed(campaign, is_clan=is_clan, year=blueprint.year):
         plan.obstacles.append(f"The factory cannot build it: {barred}.")
+    elif late := _late_parts(campaign, target, appraisals):
+        plan.obstacles.append(
+            f"The factory fits no part from after {campaign.latest_year}, and it has {listed(late)}."
+        )
     if (
         kind.is_typed_in and target.like
     ):  # It has no rules but the GM's design, so it must be a refit of that.
@@ -145,6 +149,14 @@ def _fabrication(campaign: Campaign, target: PlannedDesign, count: int, appraisa
         by = "a unit you have not met" if prover.army.is_hidden else f"{prover} of {prover.army}"
         plan.notes.append(f"The design is proven by {by}, so they come with no kinks.")
     return plan
+
+
+def _late_parts(campaign: Campaign, target: PlannedDesign, appraisals: Appraisals) -> list[str]:
+    """W3. A design in the library goes by its own year, as it does when it is bought."""
+    limits = replace(campaign.sale_limits, clan_goods=True)  # Its tech base has been checked as a whole.
+    if limits.latest_year is None or (target.known and not target.known.built_for_id):
+        return []
+    return [part.name for part in parts_of(target.blueprint, appraisals) if limits.why_barred(part)]
 
 
 def _refit(
@@ -276,7 +288,7 @@ def _add_parts(campaign: Campaign, unit: Unit, plan: OrderPlan, wanted: Mapping[
         plan.lines.append(QuoteLine(f"{count} × {part.name}, {draw.source}", draw.cost, rule))
     if short:
         plan.obstacles += _shortages(
-            short, supply.store, market.store_at(campaign, market.outreach(campaign))
+            short, supply.store, market.store_at(market.outreach(campaign), supply.store.limits)
         )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from campaign.battles.selectors.salvage import claims_on
-from campaign.market.selectors.market import store_at
+from campaign.market.selectors.market import limits_for, store_at
 from campaign.models import Army, Campaign, Site, Unit
 from campaign.rules.dice import Modifier
 from campaign.rules.jobs import Job
@@ -30,9 +30,9 @@ def repair_roll(campaign: Campaign, *, army: Army, site: Site, unit: Unit) -> Re
 
 
 def supplies(campaign: Campaign, *, army: Army, sites: Collection[Site]) -> dict[Site, Supply]:
-    piles = list(army.stock.filter(site__in=sites))
+    piles, limits = list(army.stock.filter(site__in=sites)), limits_for(campaign, army)
     return {
-        site: Supply(store_at(campaign, site), {p.key: p.count for p in piles if p.site_id == site.pk})
+        site: Supply(store_at(site, limits), {p.key: p.count for p in piles if p.site_id == site.pk})
         for site in sites
     }
 

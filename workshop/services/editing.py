@@ -1,19 +1,22 @@
 """The editor's changes to a draft. Each returns what else it did to the design, for the player to be told."""
 
+from collections import Counter
 from collections.abc import Mapping
-from typing import Literal
+from typing import Annotated, Literal
 
 from campaign.core.boundary import Act
 from campaign.core.commands import command, player_of
 from campaign.designs.sheet import Slot
 from campaign.designs.unit_kind import Blueprint
-from campaign.rules.inputs import Key, Name, Number, OptionalName
+from campaign.rules.inputs import Key, Name, Number, OptionalName, within
 from campaign.rules.refusal import Refusal
 from workshop.models import Draft
 from workshop.rules.editors import Editor
 from workshop.selectors import quotes
 from workshop.services.drafts import edit
 
+MOST_OF_ONE_ITEM = 20
+ItemCount = Annotated[int, within(1, MOST_OF_ONE_ITEM)]
 ItemAction = Literal["remove", "turn", "pod", "fixed"]
 
 
@@ -25,8 +28,13 @@ def rename(
 
 
 @command(player_of("draft.army"))
-def add_item(act: Act, *, draft: Draft, revision: Number, part: Key, place: Key) -> list[str]:
-    return edit(draft, revision, lambda editor: editor.add(part, place))
+def add_items(
+    act: Act, *, draft: Draft, revision: Number, counts: Mapping[Key, ItemCount], place: Key
+) -> list[str]:
+    """They go in together or not at all, and are undone as one change."""
+    if not counts:
+        raise Refusal("Choose at least one thing to add.")
+    return edit(draft, revision, lambda editor: editor.add_all([*Counter(counts).elements()], place))
 
 
 @command(player_of("draft.army"))

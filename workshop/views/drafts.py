@@ -81,6 +81,7 @@ def detail(request: HttpRequest, member: Membership, draft_id: int) -> HttpRespo
         editor=editor,
         bays=_bays(draft, editor),
         plan=plan,
+        figures=drafts.combat_figures(draft, editor.design),
         unit_construction=draft.unit and construction_digest(draft.unit.design.blueprint),
         saving=quotes.saving(member.campaign, draft, plan),
     )

@@ -1,99 +1,110 @@
 """The editor's pages. Each makes one change, and returns to the draft."""
 
-from collections import defaultdict
-from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.module_loading import import_string
+from django.views.decorators.cache import never_cache
 
 from campaign.core.commands import Command
+from campaign.designs.errors import EditRefused
 from campaign.designs.menus import MenuOption
-from campaign.designs.sheet import Category, Slot
-from campaign.market.selectors import market
+from campaign.designs.sheet import Slot
+from campaign.market.forms.baskets import BasketForm
+from campaign.market.views.baskets import Basket
+from campaign.market.views.shelves import Shelves
 from campaign.models import Membership
+from campaign.web import archived
 from campaign.web.access import Gone, member_view
 from campaign.web.pages import page
-from campaign.web.submitting import form_page, perform, posted
-from workshop.forms.drafts import (
-    DraftForm,
-    ItemForm,
-    NewItemForm,
-)
+from campaign.web.submitting import form_page, perform, posted, submit
+from workshop.forms.drafts import ItemForm
 from workshop.models import Draft
 from workshop.rules.editors import Editor
 from workshop.rules.kinds import rules_for
-from workshop.selectors import repair_sites
-from workshop.selectors.drafts import editor_for
+from workshop.selectors.draft_parts import parts_for
+from workshop.selectors.drafts import combat_figures, editor_for
 from workshop.services import editing
 from workshop.views.drafts import back_to, commanded_draft
 
-_SHELVES = {Category.AMMO: "Ammunition", Category.EQUIPMENT: "Equipment", Category.SYSTEM: "Actuators"}
+_NOTHING_TO_CHOOSE = (
+    "There is nothing to choose from. The GM adds priced components to the library’s plain designs."
+)
 
 
-@dataclass(frozen=True)
-class PickerItem:
-    choice: MenuOption
-    in_stores: int
+def _picker(request: HttpRequest, draft: Draft, choices: list[MenuOption]) -> dict[str, Any]:
+    at_hand = parts_for(draft)
+    parts = {choice.key: choice.part for choice in choices if at_hand.offers(choice.part)}
+    shelves = Shelves(
+        parts,
+        {key for key, part in parts.items() if part.key in at_hand.stock},
+        f"In your stores at {at_hand.store.site}",
+        stock=at_hand.stock,
+        price=at_hand.price,
+        items={choice.key: choice.item for choice in choices},
+    )
+    return {"found": shelves.search(request), "if_empty": _NOTHING_TO_CHOOSE}
 
 
-def _shelves(draft: Draft, editor: Editor, section: str) -> dict[str, list[PickerItem]]:
-    """What could go in. Clan goods that are not sold are listed only if the army already has them."""
-    campaign = draft.campaign
-    site = (draft.unit and draft.unit.site) or market.outreach(campaign)
-    stock = repair_sites.supplies(campaign, army=draft.army, sites=[site])[site].stock if draft.unit else {}
-    shelves = defaultdict(list)
-    for choice in sorted(editor.choices(section), key=lambda choice: list(Category).index(choice.category)):
-        if campaign.clan_goods or not choice.clan or choice.key in stock:
-            shelf = _SHELVES.get(choice.category, f"{choice.category.capitalize()} weapons")
-            shelves[shelf].append(PickerItem(choice, stock.get(choice.key, 0)))
-    owned = [ware for wares in shelves.values() for ware in wares if ware.in_stores]
-    return ({f"In your stores at {site}": owned} if owned else {}) | dict(shelves)
+def _back_to_section(request: HttpRequest, draft: Draft, section: str, side_effects: list[str]) -> str:
+    """Unless there is something to read at the top of the page."""
+    for side_effect in side_effects:
+        messages.info(request, side_effect)
+    return draft.get_absolute_url() + ("" if side_effects else f"#section-{section}")
 
 
-def _change_equipment(
-    request: HttpRequest,
-    member: Membership,
-    draft: Draft,
-    section: str,
-    form: DraftForm,
-    command: Command[..., list[str]],
-) -> HttpResponse:
-    def tell(side_effects: list[str]) -> str:
-        """Returns to the section, unless there is something to read at the top of the page."""
-        for side_effect in side_effects:
-            messages.info(request, side_effect)
-        return draft.get_absolute_url() + ("" if side_effects else f"#section-{section}")
-
-    # A stale page may name a slot that now holds something else, so it goes back to the draft.
-    is_current = request.POST.get("revision") == str(draft.revision)
-    refused = request.path if is_current else draft.get_absolute_url()
-    return perform(request, member, command.given(draft=draft), then=tell, refused=refused, form=form)
+def _with_basket(draft: Draft, editor: Editor, form: BasketForm, place: str) -> tuple[Editor, str]:
+    """The draft as it would be with the basket's parts in it, or else as it is and why they cannot go in."""
+    for field in form:
+        if field.errors:
+            return editor, f"{field.label}: {field.errors[0]}"
+    keys = [key for key in form.fields for _ in range(form.cleaned_data[key] or 0)]
+    try:
+        return editor_for(draft, instead=editor.add_all(keys, place)) if keys else editor, ""
+    except EditRefused as refusal:
+        return editor, str(refusal)
 
 
+@never_cache  # Back must show the basket as it is now.
 @member_view
 def add(request: HttpRequest, member: Membership, draft_id: int, section: str) -> HttpResponse:
     draft = commanded_draft(member, draft_id)
-    editor = editor_for(draft)
-    names = {each.code: each.name for each in editor.sheet.sections}
+    editor, basket = editor_for(draft), Basket(request)
+    names = {each.code: each.name.lower() for each in editor.sheet.sections}
     if section not in names:
         raise Http404
-    if request.method == "POST":
-        command = editing.add_item.given(place=request.POST.get("place") or section)
-        return _change_equipment(
-            request, member, draft, section, NewItemForm(request.POST, draft=draft), command
-        )
+    choices, places = editor.choices(section, basket.keys_named), editor.places_to_add(section)
+    parts = {choice.key: choice.part for choice in choices}
+    if answer := archived.turn_away(request, member) or basket.update(parts, carry=["place"]):
+        return answer
+    place = request.POST.get("place") or request.GET.get("place") or section
+    form = BasketForm(basket.counts, parts=parts, most=editing.MOST_OF_ONE_ITEM)
+    if "commit" in request.POST:
+        command = editing.add_items.given(draft=draft, revision=request.POST.get("revision"), place=place)
+        if done := submit(
+            request, member, form, command, then=partial(_back_to_section, request, draft, section)
+        ):
+            return basket.emptied_by(done)
+    editor, problem = _with_basket(draft, editor, form, place)
     return page(
         request,
         member,
         "workshop/editor_add.html",
-        title=f"Add to the {names[section].lower()}",
+        title=f"Add to the {names[section]}",
         back=back_to(draft),
+        button=f"Fit to the {names[section]}",
         draft=draft,
         editor=editor,
+        figures=combat_figures(draft, editor.design),
         free_here=(editor.free_slots or {}).get(section),
-        places=editor.places_to_add(section),
-        shelves=_shelves(draft, editor, section),
+        basket=basket,
+        form=form,
+        problem=problem,
+        place=place,
+        places=places,
+        **_picker(request, draft, choices),
     )
 
 
@@ -101,9 +112,15 @@ def add(request: HttpRequest, member: Membership, draft_id: int, section: str) -
 def item(request: HttpRequest, member: Membership, draft_id: int, section: str, number: int) -> HttpResponse:
     draft, slot = commanded_draft(member, draft_id), Slot(section, number)
     if request.method == "POST":
-        command = editing.change_item.given(section=section, number=number)
-        return _change_equipment(
-            request, member, draft, section, ItemForm(request.POST, draft=draft), command
+        # A stale page may name a slot that now holds something else, so it goes back to the draft.
+        is_current = request.POST.get("revision") == str(draft.revision)
+        return perform(
+            request,
+            member,
+            editing.change_item.given(draft=draft, section=section, number=number),
+            then=partial(_back_to_section, request, draft, section),
+            refused=request.get_full_path() if is_current else draft.get_absolute_url(),
+            form=ItemForm(request.POST, draft=draft),
         )
     editor = editor_for(draft)
     placed = next((each for each in editor.contents() if slot in each.slots and each.may_remove), None)
@@ -121,7 +138,8 @@ def item(request: HttpRequest, member: Membership, draft_id: int, section: str, 
         editor=editor,
         item=placed,
         places=editor.places_to_move(slot) if placed.may_move else {},
-        shelves=_shelves(draft, editor, section) if placed.may_move else {},
+        figures=combat_figures(draft, editor.design),
+        **_picker(request, draft, editor.choices(section) if placed.may_move else []),
     )
 
 
@@ -141,6 +159,7 @@ def _form_page(
         then=draft.get_absolute_url(),
         back=back_to(draft),
         editor=editor,
+        figures=combat_figures(draft, editor.design),
         **form.page,
     )
 

@@ -9,7 +9,7 @@ from campaign.web.pages import Link, live_page, page, paged
 from campaign.web.submitting import form_page, perform, posted, quote_page
 from workshop.forms.factory_orders import FabricationForm, OrderRulingForm, OwnDiceForm
 from workshop.models import Order
-from workshop.selectors import queue, quotes
+from workshop.selectors import drafts, queue, quotes
 from workshop.services import factory_orders
 from workshop.views.drafts import back_to, commanded_draft
 
@@ -38,6 +38,7 @@ def file(request: HttpRequest, member: Membership, draft_id: int) -> HttpRespons
         back=back_to(draft),
         draft=draft,
         plan=plan,
+        figures=drafts.combat_figures(draft, plan.target.blueprint),
     )
 
 

@@ -38,6 +38,11 @@ def commanded_by(member: Membership) -> QuerySet[Army]:
     return visible_to(member) if member.is_gm else visible_to(member).filter(player=member.user_id)
 
 
+def kept_at(army: Army, site: Site) -> dict[str, int]:
+    """How many of each part it has in its stores there, by key."""
+    return dict(army.stock.filter(site=site).values_list("key", "count"))
+
+
 def own_first(member: Membership) -> list[Army]:
     """The armies that pages offer to buy and order for."""
     armies = filter(member.commands, commanded_by(member))

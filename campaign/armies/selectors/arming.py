@@ -12,7 +12,7 @@ from campaign.core.registry import Panel, Waiting
 from campaign.designs.arsenal import Arsenal, Suppliers
 from campaign.designs.kinds import keys_where
 from campaign.designs.machine import State
-from campaign.library.selectors import armouries
+from campaign.library.selectors import armouries, library
 from campaign.models import Armament, Army, Campaign, Membership, Unit
 from campaign.rules.armament import arming
 from campaign.rules.jobs import Job
@@ -23,8 +23,8 @@ from campaign.rules.words import listed
 def arsenal_for(campaign: Campaign, unit: Unit) -> Arsenal[Any]:
     design, army = unit.design, unit.army
     suppliers = Suppliers(
-        design.appraisals,
-        clan_goods=campaign.clan_goods,
+        library.appraisals(campaign),
+        limits=campaign.sale_limits,
         sells_equipment=campaign.sells_equipment,
         faction=army.faction_name,
         armoury=lambda: armouries.components_for(army),

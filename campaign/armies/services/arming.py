@@ -10,6 +10,7 @@ from campaign.armies.services import parts_paid, stores, units
 from campaign.core import ledger
 from campaign.core.boundary import Act
 from campaign.core.commands import command, player_of
+from campaign.library.selectors.library import appraisals
 from campaign.library.services import library
 from campaign.models import Design, Unit
 from campaign.models.library import MOST_NAME_LENGTH
@@ -64,4 +65,4 @@ def _cost(like: Design, plan: Arming) -> int | None:
     """None leaves it to be priced from its parts, or as unpriced as it was."""
     if like.stated_cost is None:
         return None
-    return restated_cost(like.blueprint, plan.design, like.stated_cost, like.appraisals)
+    return restated_cost(like.blueprint, plan.design, like.stated_cost, appraisals(like.campaign))

@@ -154,6 +154,13 @@ class Equipment:
         price = None if self.price is None else ceil(self.price)
         return Part(self.key, self.full_name, self.category, self.tons, price, self.clan, self.tech_rating)
 
+    @cached_property
+    def loose_part(self) -> Part:
+        """What a refit buys or frees. A half-ton bin is then a part of its own, not a whole ton."""
+        if not self.half_ton or self.price is None:
+            return self.part
+        return replace(self.part, key=self.key, name=self.full_name, tons=self.tons, price=ceil(self.price))
+
 
 @dataclass(frozen=True)
 class Listing:

@@ -8,6 +8,7 @@ from campaign.designs.arsenal import EQUIPMENT_LIST, Moves, on_the_list
 from campaign.designs.catalogue.equipment import STANDARD_MUNITION, Appraisals, Equipment, catalogue
 from campaign.designs.mech import construction
 from campaign.designs.mech.design import Fitting, MechDesign
+from campaign.designs.sale_limits import SaleLimits
 from campaign.designs.sheet import Component, Part, Role, Slot
 
 
@@ -15,12 +16,12 @@ from campaign.designs.sheet import Component, Part, Role, Slot
 class MechArsenal:
     design: MechDesign
     appraisals: Appraisals
-    clan_goods: bool
+    limits: SaleLimits
     name: str = EQUIPMENT_LIST
 
     @cached_property
     def _sold(self) -> list[Equipment]:
-        return on_the_list(clan_goods=self.clan_goods)
+        return on_the_list(self.limits, self.appraisals)
 
     @property
     def weapons(self) -> list[Equipment]:
@@ -28,7 +29,7 @@ class MechArsenal:
 
     def original(self, component: Component) -> Part | None:
         part = component.part
-        return part if part.price is not None and (self.clan_goods or not part.clan) else None
+        return part if part.price is not None and not self.limits.why_barred(part) else None
 
     def weapon_fed_by(self, ammunition: Component) -> str | None:
         carried = {fitting.item for _, fitting in self.design.fittings()}

@@ -3,85 +3,17 @@
 from collections.abc import Iterator
 
 from campaign.designs.catalogue import systems
-from campaign.designs.catalogue.equipment import CLAN_CASE, catalogue, every_item
+from campaign.designs.catalogue.equipment import CLAN_CASE, catalogue
+from campaign.designs.catalogue.years import OMNIMECH, SYSTEM_YEARS, YEARS_BY_SIDE, system_year
 from campaign.designs.mech.design import MechDesign
-from campaign.designs.sheet import Part
 
 # Every 'Mech has a cockpit, and the standard one is the last of the standard systems to appear.
 _FIRST_YEAR = 2463
-_OMNIMECH = "omnimech"
-_SYSTEM_YEARS = {
-    "engine": {
-        "xl": 2556,
-        "cl-xl": 2819,
-        "light": 3050,
-        "compact": 3055,
-        "xxl": 3050,
-        "cl-xxl": 2949,
-        "fission": 2470,
-    },
-    "gyro": {"xl": 3050, "compact": 3050, "heavy-duty": 3050},
-    "cockpit": {"command-console": 2620},
-    "myomer": {"triple-strength": 3023, "industrial-triple-strength": 3030, "super-cooled": 3133},
-    "structure": {
-        "endo-steel": 2475,
-        "cl-endo-steel": 2820,
-        "composite": 3061,
-        "endo-composite": 3067,
-        "cl-endo-composite": 3073,
-        "endo-steel-prototype": 2466,
-    },
-    "armor": {
-        "ferro-fibrous": 2557,
-        "cl-ferro-fibrous": 2815,
-        "light-ferro-fibrous": 3050,
-        "heavy-ferro-fibrous": 3051,
-        "stealth": 3046,
-        "ferro-fibrous-prototype": 2552,
-        "ferro-lamellor": 3070,
-        "hardened": 3047,
-        "reactive": 3063,
-        "cl-reactive": 3065,
-        "reflective": 3058,
-        "cl-reflective": 3061,
-        "ballistic-reinforced": 3120,
-        "anti-penetrative-ablation": 3105,
-        "heat-dissipating": 3111,
-        "impact-resistant": 3087,
-    },
-}
-# What both sides build, but not from the same year: in the Inner Sphere, and among the Clans.
-_YEARS_BY_SIDE = {
-    _OMNIMECH: (3052, 2849),
-    "a-pod": (3055, 2840),
-    "b-pod": (3063, 3060),
-    "improved-jump-jet": (3070, 3055),
-    "small": (3055, 3080),
-    "torso-mounted": (3053, 3055),
-    "reinforced": (3057, 3065),
-    systems.FULL_HEAD_EJECTION: (3020, 3052),
-}
 
 
 def year_for_file(design: MechDesign) -> int:
     """The design's own year, or that of its newest part if that is later."""
     return max(design.year or 0, _FIRST_YEAR, *_part_years(design))
-
-
-def year_of_part(part: Part) -> int | None:
-    """When a spare first appeared. None for one that we have no date for, such as an actuator."""
-    kind, _, rest = part.key.partition(":")
-    if kind in every_item():
-        return every_item()[kind].year
-    key = rest.partition(":")[0]
-    if kind == "cockpit" and key in _YEARS_BY_SIDE:
-        return min(_YEARS_BY_SIDE[key])
-    return _system_year(kind, key) or None
-
-
-def _system_year(system: str, key: str) -> int:
-    years, key = _SYSTEM_YEARS.get(system, {}), key.replace("large-", "")
-    return years.get(key) or years.get(systems.unprefixed(key), 0)
 
 
 def _part_years(design: MechDesign) -> Iterator[int]:
@@ -90,13 +22,13 @@ def _part_years(design: MechDesign) -> Iterator[int]:
     if design.clan_chassis:
         items.add(CLAN_CASE)
     yield from (catalogue()[key].year for key in items if key in catalogue())
-    yield from (_system_year(system, getattr(design, system)) for system in _SYSTEM_YEARS)
-    yield from (_system_year("armor", patch) for patch in design.patches)
+    yield from (system_year(system, getattr(design, system)) for system in SYSTEM_YEARS)
+    yield from (system_year("armor", patch) for patch in design.patches)
     built_by_both = {
         *items,
         *design.extras,
         design.cockpit,
         design.structure,
-        _OMNIMECH if design.is_omni else "",
+        OMNIMECH if design.is_omni else "",
     }
-    yield from (_YEARS_BY_SIDE[key][design.clan_chassis] for key in built_by_both & _YEARS_BY_SIDE.keys())
+    yield from (YEARS_BY_SIDE[key][design.clan_chassis] for key in built_by_both & YEARS_BY_SIDE.keys())

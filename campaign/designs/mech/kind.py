@@ -74,7 +74,7 @@ class MechKind(UnitKind[MechDesign]):
         return replace(design, model=model).as_variant_of(design)
 
     def arsenal(self, design: MechDesign, suppliers: Suppliers) -> MechArsenal:
-        return MechArsenal(design, suppliers.appraisals, suppliers.clan_goods)
+        return MechArsenal(design, suppliers.appraisals, suppliers.limits)
 
     def problems(self, design: MechDesign, appraisals: Appraisals) -> list[str]:
         return problems(design, appraisals)

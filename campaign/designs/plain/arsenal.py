@@ -58,7 +58,8 @@ def arsenal_for(design: PlainDesign, suppliers: Suppliers) -> PlainArsenal:
     if suppliers.faction:
         return PlainArsenal(design, suppliers.armoury(), f"the {suppliers.faction} armoury")
     if suppliers.sells_equipment:
-        return PlainArsenal(design, _as_plain(on_the_list(clan_goods=suppliers.clan_goods)), EQUIPMENT_LIST)
+        sold = on_the_list(suppliers.limits, suppliers.appraisals)
+        return PlainArsenal(design, _as_plain(sold), EQUIPMENT_LIST)
     # With no equipment list, the only list prices are the design's own.
     priced = [c for c in design.components if c.is_armament and c.price is not None]
     return PlainArsenal(design, priced, "the market")

@@ -1,4 +1,3 @@
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,7 +7,7 @@ from campaign.armies.selectors import armies
 from campaign.battles.forms.damage import SectionFields, SheetForm
 from campaign.designs.condition import Condition
 from campaign.designs.machine import Machine
-from campaign.designs.sheet import Component, Part, Role
+from campaign.designs.sheet import Component, Role
 from campaign.market.services.buying import MOST_PARTS_AT_ONCE, MOST_UNITS_AT_ONCE
 from campaign.models import Army, Membership, Pilot, Site, Unit, User
 from campaign.people.selectors import people
@@ -63,20 +62,8 @@ class PartsForm(AdaptedForm, ReasonForm):
         help_text="Armor and ammunition are counted in tons.",
     )
 
-    def __init__(self, data: Any, *, parts: Mapping[str, Part], kept: Mapping[str, int]) -> None:
-        super().__init__(data)
-        names = sorted(((key, part.name) for key, part in parts.items()), key=lambda choice: choice[1])
-        groups = {
-            "Kept here": [(key, f"{name} ({kept[key]:,})") for key, name in names if key in kept],
-            "Others": [(key, name) for key, name in names if key not in kept],
-        }
-        self.fields["part"] = forms.ChoiceField(
-            choices=[("", "Choose a part"), *(group for group in groups.items() if group[1])],
-        )
-        self.order_fields(["change", "part"])
-
     def arguments(self, values: Values) -> Values:
-        return {name: values[name] for name in ("part", "count", "reason")}
+        return {name: values[name] for name in ("count", "reason")}
 
 
 class WoundsForm(EditForm, ReasonForm):

@@ -56,7 +56,3 @@ def parts_to_correct(army: Army, site: Site) -> dict[str, Part]:
     """By key: all that any store would offer the army, and whatever it keeps here."""
     kept = {pile.key: pile.part for pile in army.stock.filter(site=site)}
     return market.goods(army.campaign, army) | kept
-
-
-def kept_at(army: Army, site: Site) -> dict[str, int]:
-    return dict(army.stock.filter(site=site).values_list("key", "count"))

@@ -47,6 +47,7 @@ def start(
             "training_price": data.training_price,
             "sells_equipment": data.sells_equipment,
             "wrecks_return": data.wrecks_return,
+            "year_limits_parts": True,
         },
     )
     if not is_new:

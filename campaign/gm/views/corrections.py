@@ -13,6 +13,8 @@ from campaign.gm.forms.corrections import (
 )
 from campaign.gm.selectors import corrections
 from campaign.gm.services import corrections as services
+from campaign.market.views.choosing import choose_part_page
+from campaign.market.views.shelves import Shelves
 from campaign.models import Army, Design, LedgerEntry, Membership, Pilot, Site, Unit
 from campaign.web.access import find, gm_view
 from campaign.web.pages import Link, page, url
@@ -137,21 +139,24 @@ def grant_units(request: HttpRequest, member: Membership, design_id: int) -> Htt
 @gm_view
 def stores(request: HttpRequest, member: Membership, army_id: int, site_id: int) -> HttpResponse:
     army, site = find(member, Army, army_id), find(member, Site, site_id)
-    form = PartsForm(
-        posted(request), parts=corrections.parts_to_correct(army, site), kept=corrections.kept_at(army, site)
-    )
-    command = services.grant_parts if request.POST.get("change") == form.GRANT else services.remove_parts
+    parts, kept = corrections.parts_to_correct(army, site), armies.kept_at(army, site)
     back = Link(army.name, url(member, "campaign:stores", army.pk))
+    if (part := parts.get(request.GET.get("part", ""))) is None:
+        shelves, title = Shelves(parts, kept, "Kept here", stock=kept), f"Correct the stores at {site}"
+        intro = "Choose the part to grant or remove."
+        return choose_part_page(request, member, shelves, title=title, intro=intro, back=back)
+    form = PartsForm(posted(request))
+    command = services.grant_parts if request.POST.get("change") == form.GRANT else services.remove_parts
     return form_page(
         request,
         member,
         form,
-        command.given(army=army, site=site),
+        command.given(army=army, site=site, part=part.key),
         then=back.url,
-        title=f"Correct the stores at {site}",
-        intro="No money moves.",
-        button="Correct them",
-        back=back,
+        title=f"Grant or remove {part.name}",
+        intro=f"{army} has {kept.get(part.key, 0):,} at {site}. No money moves.",
+        button="Correct the stores",
+        back=Link("Choose another part", request.path),
     )
 
 

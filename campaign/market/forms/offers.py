@@ -1,10 +1,8 @@
-from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 
 from campaign.armies.selectors import armies
-from campaign.designs.sheet import Part
 from campaign.market.services.offers import MOST_ON_OFFER, MOST_WEEKS
 from campaign.models import Army, Membership
 from campaign.web.fields import AmountField, set_choices
@@ -21,18 +19,6 @@ class OfferForm(forms.Form):
         help_text="An offer of 1 week ends at the next advance.",
     )
     note = forms.CharField(max_length=200, required=False, help_text="Optional: a line of sales talk.")
-
-
-class PartOfferForm(OfferForm):
-    def __init__(self, data: Any, *, parts: Mapping[str, Part]) -> None:
-        super().__init__(data)
-        labels = {key: p.name if p.price is None else f"{p.name} ({p.price:,})" for key, p in parts.items()}
-        self.fields["ware"] = forms.ChoiceField(
-            label="Equipment",
-            choices=[("", "Choose a part"), *sorted(labels.items(), key=lambda choice: choice[1])],
-            help_text="List prices are in brackets. Armor and ammunition go by the ton.",
-        )
-        self.order_fields(["ware"])
 
 
 class TakeOfferForm(forms.Form):

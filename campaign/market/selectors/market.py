@@ -1,9 +1,10 @@
 """What can be bought where, and for how much (W3)."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from campaign.designs.catalogue.equipment import market_parts
+from campaign.designs.sale_limits import NO_CLAN_GOODS, SaleLimits
 from campaign.designs.sheet import Part, Role
 from campaign.library.selectors import armouries
 from campaign.models import Army, Campaign, Design, ItemPrice, Site
@@ -17,8 +18,16 @@ def outreach(campaign: Campaign) -> Site:
     return Site.objects.get(campaign=campaign, is_outreach=True)
 
 
-def store_at(campaign: Campaign, site: Site) -> Store:
-    return Store(site.name, site.markup, campaign.clan_goods)
+def limits_for(campaign: Campaign, army: Army) -> SaleLimits:
+    """The latest year does not keep an army from buying what its own units are built from."""
+    limits = campaign.sale_limits
+    if limits.latest_year is None:
+        return limits
+    return replace(limits, spares=frozenset(part.key for part in spares_for(army)))
+
+
+def store_at(site: Site, limits: SaleLimits) -> Store:
+    return Store(site.name, site.markup, limits)
 
 
 def why_not_sold(campaign: Campaign, design: Design) -> str | None:
@@ -34,7 +43,7 @@ def why_not_sold(campaign: Campaign, design: Design) -> str | None:
 def why_not_allowed(campaign: Campaign, *, is_clan: bool, year: int | None) -> str | None:
     """W3's limits, which hold for what the factory builds too."""
     if is_clan and not campaign.clan_goods:
-        return "Clan goods are not sold in this campaign"
+        return NO_CLAN_GOODS
     if year and campaign.latest_year and year > campaign.latest_year:
         return f"it dates from {year}, and nothing after {campaign.latest_year} is sold"
     return None
@@ -81,22 +90,45 @@ def listed_parts(campaign: Campaign) -> list[Part]:
     return [replace(part, price=prices[part.key]) if part.key in prices else part for part in market_parts()]
 
 
+@dataclass(frozen=True)
+class Shop:
+    """A site's store, as one army finds it."""
+
+    store: Store
+    goods: Mapping[str, Part]  # By key, with those that the store may not sell.
+
+    @property
+    def spares(self) -> frozenset[str]:
+        return self.store.limits.spares
+
+    @property
+    def on_sale(self) -> dict[str, Part]:
+        return {key: part for key, part in self.goods.items() if not self.store.why_not_sold(part)}
+
+    def quote(self, counts: Mapping[str, int]) -> Quote:
+        if not counts:
+            raise Refusal("Choose at least one thing to buy.")
+        if counts.keys() - self.goods.keys():
+            raise Refusal("Something in this order is no longer sold. Check it and confirm again.")
+        return Quote(tuple(self._line(self.goods[key], count) for key, count in counts.items()))
+
+    def _line(self, part: Part, count: int) -> QuoteLine:
+        if reason := self.store.why_not_sold(part):
+            raise Refusal(f"{part.name} cannot be bought: {reason}.")
+        price = self.store.price(part)
+        return QuoteLine(f"{count} × {part.name} at {price:,}", count * price, "W3")
+
+
+def shop_at(campaign: Campaign, *, army: Army, site: Site) -> Shop:
+    spares = spares_for(army)
+    limits = replace(campaign.sale_limits, spares=frozenset(part.key for part in spares))
+    return Shop(store_at(site, limits), _goods(campaign, army, spares))
+
+
 def goods(campaign: Campaign, army: Army) -> dict[str, Part]:
     """By key: the equipment list, if this campaign sells it, the army's own spares and its armoury."""
-    return {
-        part.key: part for part in (*spares_for(army), *listed_parts(campaign), *armouries.parts_for(army))
-    }
+    return _goods(campaign, army, spares_for(army))
 
 
-def quote_parts(campaign: Campaign, *, site: Site, wanted: Mapping[Part, int]) -> Quote:
-    if not wanted:
-        raise Refusal("Choose at least one thing to buy.")
-    store = store_at(campaign, site)
-    lines = []
-    for part, count in wanted.items():
-        if reason := store.why_not_sold(part):
-            raise Refusal(f"{part.name} cannot be bought: {reason}.")
-        lines.append(
-            QuoteLine(f"{count} × {part.name} at {store.price(part):,}", count * store.price(part), "W3")
-        )
-    return Quote(tuple(lines))
+def _goods(campaign: Campaign, army: Army, spares: list[Part]) -> dict[str, Part]:
+    return {part.key: part for part in (*spares, *listed_parts(campaign), *armouries.parts_for(army))}

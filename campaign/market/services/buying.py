@@ -53,11 +53,9 @@ def buy_units(
 
 @command(player_of("army"))
 def buy_parts(act: Act, *, army: Army, site: Site, counts: Mapping[Key, PartCount], agreed: Seal) -> None:
-    goods = market.goods(act.campaign, army)
-    if counts.keys() - goods.keys():
-        raise Refusal("Something in this order is no longer sold. Check it and confirm again.")
-    wanted = {goods[key]: count for key, count in counts.items()}
-    quote = market.quote_parts(act.campaign, site=site, wanted=wanted)
+    shop = market.shop_at(act.campaign, army=army, site=site)
+    quote = shop.quote(counts)
+    wanted = {shop.goods[key]: count for key, count in counts.items()}
     ledger.charge(act, army, quote, agreed=agreed, kind=ledger.Kind.EQUIPMENT, memo=f"Equipment at {site}")
     for part, count in wanted.items():
         stores.add(act, army, site, part, count)

@@ -1,19 +1,25 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
 
 from campaign.armies.selectors import armies
 from campaign.armies.views.armies import back_to
 from campaign.library.selectors import library
-from campaign.market.forms.buying import BuyPartsForm, BuyUnitsForm
+from campaign.market.forms.baskets import BasketForm
+from campaign.market.forms.buying import BuyUnitsForm
 from campaign.market.selectors import market
 from campaign.market.services import buying as services
+from campaign.market.views.baskets import Basket
+from campaign.market.views.shelves import Shelves
 from campaign.models import Membership, Site
 from campaign.rules.quote import Quote
 from campaign.rules.refusal import Refusal
 from campaign.web.access import commanded_army, find, member_view
 from campaign.web.pages import Link, url
 from campaign.web.submitting import Values, posted, quote_page
+
+_NO_SPARES_YET = "Spares for your units are sold here, once you have a unit whose parts the GM has priced."
 
 
 @member_view
@@ -47,29 +53,33 @@ def buy_units(request: HttpRequest, member: Membership, design_id: int) -> HttpR
     )
 
 
+@never_cache  # Back must show the basket as it is now.
 @member_view
 def buy_parts(request: HttpRequest, member: Membership, army_id: int, site_id: int) -> HttpResponse:
     army, site = commanded_army(member, army_id), find(member, Site, site_id)
-    campaign = member.campaign
-    goods = market.goods(campaign, army)
-    form = BuyPartsForm(posted(request), goods=goods.values(), store=market.store_at(campaign, site))
-
-    def price(arguments: Values) -> Quote:
-        wanted = {goods[key]: count for key, count in arguments["counts"].items()}
-        return market.quote_parts(campaign, site=site, wanted=wanted)
-
-    return quote_page(
-        request,
-        member,
-        form,
-        payer=army,
-        price=price,
-        commit=services.buy_parts.given(army=army, site=site),
-        then=url(member, "campaign:stores", army.pk),
-        template="campaign/market/buy_parts.html",
-        title=f"The store at {site}",
-        intro=f"Prices include its markup of {site.markup}%." if site.markup else "",
-        button="Buy",
-        back=back_to(army),
-        site=site,
+    shop, basket = market.shop_at(member.campaign, army=army, site=site), Basket(request)
+    if updated := basket.update(shop.goods):
+        return updated
+    form = BasketForm(basket.counts, parts=shop.goods, most=services.MOST_PARTS_AT_ONCE)
+    shelves = Shelves(
+        shop.on_sale, shop.spares, "For your units", stock=armies.kept_at(army, site), price=shop.store.price
+    )
+    return basket.emptied_by(
+        quote_page(
+            request,
+            member,
+            form,
+            payer=army,
+            price=lambda arguments: shop.quote(**arguments),
+            commit=services.buy_parts.given(army=army, site=site),
+            then=url(member, "campaign:stores", army.pk),
+            template="campaign/market/buy_parts.html",
+            title=f"The store at {site}",
+            intro=f"Prices include its markup of {site.markup}%." if site.markup else "",
+            button="Buy",
+            back=back_to(army),
+            basket=basket,
+            found=shelves.search(request),
+            if_empty=f"{site} has no store." if site.markup is None else _NO_SPARES_YET,
+        )
     )

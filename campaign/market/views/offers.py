@@ -1,15 +1,15 @@
 """The market's front page, and the GM's offers on it."""
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 
 from campaign.armies.selectors import armies
 from campaign.library.forms.library import SearchForm
 from campaign.library.selectors import library
-from campaign.market.forms.offers import OfferForm, PartOfferForm, TakeOfferForm
+from campaign.market.forms.offers import OfferForm, TakeOfferForm
 from campaign.market.selectors import market, offers, trades
 from campaign.market.services import offers as services
+from campaign.market.views.choosing import choose_part_page
+from campaign.market.views.shelves import Shelves
 from campaign.models import Army, MarketOffer, Membership
 from campaign.rules.quote import Quote
 from campaign.rules.refusal import Refusal
@@ -76,20 +76,20 @@ def offer_design(request: HttpRequest, member: Membership, design_id: int) -> Ht
 
 @gm_view
 def offer_part(request: HttpRequest, member: Membership) -> HttpResponse:
-    if not (parts := offers.offerable_parts(member.campaign)):
-        messages.info(request, "There is no equipment to offer until a design in the library has components.")
-        return redirect(url(member, "campaign:market"))
-    form = PartOfferForm(posted(request), parts=parts)
+    parts = offers.offerable_parts(member.campaign)
+    if (part := parts.get(request.GET.get("part", ""))) is None:
+        title = "Which equipment is on offer?"
+        return choose_part_page(request, member, Shelves(parts), title=title, back=back_to_market(member))
     return form_page(
         request,
         member,
-        form,
-        services.post,
+        OfferForm(posted(request), initial={"price": part.price}),
+        services.post.given(ware=part.key),
         then=url(member, "campaign:market"),
-        title="Put equipment on offer",
-        intro=_OFFERS_IGNORE_LIMITS,
+        title=f"Put {part.name} on offer",
+        intro=f"{_OFFERS_IGNORE_LIMITS} Armor and ammunition go by the ton.",
         button="Put it on offer",
-        back=back_to_market(member),
+        back=Link("Choose another part", request.path),
     )
 
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from campaign.designs.catalogue.equipment import (
@@ -9,7 +11,7 @@ from campaign.designs.catalogue.equipment import (
     market_parts,
 )
 from campaign.designs.catalogue.traits import Trait
-from campaign.designs.mech.dates import year_of_part
+from campaign.designs.catalogue.years import year_of_part
 from campaign.designs.mech.mech_sheet import mech_sheet
 from campaign.designs.sheet import Category
 from tests.support.files.mtf import carrying
@@ -42,6 +44,12 @@ def test_every_weapon_that_the_editor_offers_can_be_fed_from_its_list():
     assert {item.key for item in offered if item.needs_ammunition} <= {
         key for i in offered for key in i.ammo_for
     }
+
+
+def test_patchwork_armor_is_as_new_as_its_newest_patch():
+    ton = replace(market_parts()[-1], key="armor:patchwork:reactive=1/4:standard=3/4")
+
+    assert year_of_part(ton) == 3063
 
 
 def test_a_spare_has_the_year_of_its_item_or_system():

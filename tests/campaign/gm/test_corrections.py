@@ -175,8 +175,9 @@ def test_parts_are_granted_and_removed_but_not_more_than_there_are(game, gm):
     part = market_parts()[0]
 
     def correct(change, count):
-        fields = {"change": change, "part": part.key, "count": count, "reason": "Cache"}
-        return words(gm.post("campaign:correct_stores", game.ravens, game.ridge, **fields))
+        fields = {"change": change, "count": count, "reason": "Cache"}
+        url = gm.url("campaign:correct_stores", game.ravens, game.ridge)
+        return words(gm.post(f"{url}?part={part.key}", **fields))
 
     correct("grant", 3)
     assert f"has 3 {part.name} at Kettle Ridge, not 4" in correct("remove", 4)

@@ -48,7 +48,7 @@ def test_offers_are_posted_bought_and_withdrawn_by_the_pages_even_of_clan_goods(
     gm, alice, clan = game.visitor(game.gm), game.visitor(game.alice), game.design("Sleetfang 2")
     assert "Sleetfang 2" in gm.read("campaign:choose_offer", words="sleet")
     gm.post("campaign:offer_design", clan, price="5m", count=1, weeks=1, note="Isorla")
-    gm.post("campaign:offer_part", ware="cl-er-ppc", price="400k", count=2, weeks=1)
+    gm.post(gm.url("campaign:offer_part") + "?part=cl-er-ppc", price="400k", count=2, weeks=1)
     assert "Sleetfang 2 1 left 5,000,000 C-bills List price 4,408,508 Isorla" in alice.read("campaign:market")
     mech, gun = MarketOffer.objects.all()
     for offer in (mech, gun):

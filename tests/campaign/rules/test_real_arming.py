@@ -7,6 +7,7 @@ from campaign.designs.machine import Machine, State, unarmed
 from campaign.designs.mech.arsenal import MechArsenal
 from campaign.designs.mech.construction import problems
 from campaign.designs.mech.mech_sheet import mech_sheet
+from campaign.designs.sale_limits import SaleLimits
 from campaign.rules.armament import arming
 
 pytestmark = pytest.mark.samples
@@ -17,7 +18,7 @@ def test_f9_closest_matches_leave_a_mech_whole_legal_and_carrying_what_was_paid_
         designs = [entry.design for entry in open_designs(file, "mtf-new.zip").read() if entry.design]
     substituted = 0
     for design in [design for design in designs if design.clan_chassis][::25]:
-        sheet, arsenal = mech_sheet(design), MechArsenal(design, {}, clan_goods=False)
+        sheet, arsenal = mech_sheet(design), MechArsenal(design, {}, SaleLimits(clan_goods=False))
         machine = Machine(sheet, unarmed(sheet))
         if not (offers := [offer for offer in arming.offers(machine, arsenal, {}) if offer.part]):
             continue

@@ -28,6 +28,7 @@ HOUSE_RULES = {
     "bar_classes_e_and_f": EITHER,
     "failed_refit_ends_deployment": EITHER,
     "clan_goods": EITHER,
+    "year_limits_parts": EITHER,
 }
 # These stay as the season began until the move that needs them has been made.
 KEPT_FOR = {

@@ -4,7 +4,7 @@ from campaign.armies.selectors.pilots import quote_skills
 from campaign.armies.selectors.travel import Shipment, plan_legs, quote_legs
 from campaign.armies.services import armies, pilots, travel
 from campaign.market.selectors.contracts import quote_pay
-from campaign.market.selectors.market import goods, quote_parts, quote_units
+from campaign.market.selectors.market import quote_units, shop_at
 from campaign.market.selectors.offers import offerable_parts, quote_offer
 from campaign.market.selectors.selling import Goods, quote_sale
 from campaign.market.selectors.trades import TradeSide
@@ -38,10 +38,9 @@ def buy_units(season):
 @move(1.5)
 def buy_parts(season):
     army, site = _customer(season), season.one(Site.objects, markup__isnull=False)
-    on_sale = goods(season.campaign, army)
-    counts = {season.any(list(on_sale)[:40]): season.count(3) for _ in range(3)}
-    wanted = {on_sale[key]: count for key, count in counts.items()}
-    agreed = season.agree(lambda: quote_parts(season.campaign, site=site, wanted=wanted))
+    shop = shop_at(season.campaign, army=army, site=site)
+    counts = {season.any(list(shop.goods)[:40]): season.count(3) for _ in range(3)}
+    agreed = season.agree(lambda: shop.quote(counts))
     return season.by(army, buying.buy_parts, army=army, site=site, counts=counts, agreed=agreed)
 
 

@@ -77,7 +77,7 @@ def edit_draft(season):
         (editing.change_item, {**in_slot, "place": place}),
         (edit_freely, {"change": lambda _: anything})
         if is_mech
-        else (editing.add_item, {"part": key, "place": place}),
+        else (editing.add_items, {"counts": {key: 1}, "place": place}),
     ]
     is_in_the_field = draft.unit and draft.unit.site != season.game.outreach
     edit, how = season.any(edits[:2] if is_in_the_field else edits)  # Only class A or B can be done there.

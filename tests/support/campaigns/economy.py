@@ -63,8 +63,8 @@ def buy(game, design="Tollkeeper TLK-5A", army=None):
 
 def buy_parts(game, counts, site=None, *, army=None):
     army = army or game.ravens
-    site, on_sale = fresh(site or game.outreach), prices.goods(game.campaign, army)
-    quote = prices.quote_parts(game.campaign, site=site, wanted={on_sale[k]: n for k, n in counts.items()})
+    site = fresh(site or game.outreach)
+    quote = prices.shop_at(game.campaign, army=army, site=site).quote(counts)
     game.by(army.player, buying.buy_parts, army=army, site=site, counts=counts, agreed=quote.seal)
 
 

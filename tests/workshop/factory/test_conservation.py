@@ -62,7 +62,7 @@ class Season:
     def refit(self, unit):
         choose, key = self.random.choice, self.random.choice(KEYS)
         slot = choose([weapon.slot for weapon in self.weapons(unit)] or [None])
-        changes = [lambda editor: editor.add(key, choose(SECTIONS))]
+        changes = [lambda editor: editor.add_all([key], choose(SECTIONS))]
         if slot:
             changes += [
                 lambda editor: editor.swap(slot, key),
@@ -82,7 +82,10 @@ class Season:
         spare = self.random.choice([weapon.slot for weapon in self.weapons(unit)] or [None])
         if spare:
             refit(
-                self.game, unit, lambda editor: editor.remove(spare), lambda editor: editor.add(key, section)
+                self.game,
+                unit,
+                lambda editor: editor.remove(spare),
+                lambda editor: editor.add_all([key], section),
             )
             self.cancel(unit)
 

@@ -25,6 +25,9 @@ class EditorPages:
             )
         )
 
+    def add(self, section, key):
+        return self.send("draft_add", section, commit="", **{key: 1})
+
     def change(self, route, **changes):
         form = self.alice.get(f"workshop:{route}", self.draft).context["form"]
         present = {field.name: field.initial for field in form.visible_fields() if field.initial is not None}
@@ -45,7 +48,7 @@ def test_each_edit_shows_the_margins_the_class_and_the_price(game):
     assert "1 × Small Laser, bought C2 11,250" in shown
     assert "Class C: Factory refit" in editor.send("draft_item", "CT", 11, action="turn")
     assert "Stay under the fee" in editor.send("rename_draft", name="TLK-5K")
-    assert "6.5 t over" in editor.send("draft_add", "LT", part="is-ppc")
+    assert "6.5 t over" in editor.add("LT", "is-ppc")
     assert "Order…" in editor.send("draft_item", "LT", 5, action="remove")
     assert "Move Medium Laser" in editor.send("draft_item", "LA", 6, place="RT")
     page = editor.alice.confirm("workshop:file_order", editor.draft)
@@ -55,7 +58,7 @@ def test_each_edit_shows_the_margins_the_class_and_the_price(game):
 
 def test_an_edit_that_cannot_be_made_says_why_and_leaves_the_draft(game):
     draft = draft_refit(game, game.unit())
-    shown = EditorPages(game).send("draft_add", "HD", part="is-ac-20")
+    shown = EditorPages(game).add("HD", "is-ac-20")
     assert ("Add to the head" in shown, "slot" in shown, fresh(draft).revision) == (True, True, 1)
 
 
@@ -100,7 +103,7 @@ def test_a_mech_is_designed_from_a_blank_chassis_and_fabricated(game):
         "workshop:fabricate", game.ravens, blank="", chassis="Gatepost", tons=30, quad="on"
     )
     editor = EditorPages(game)
-    editor.send("draft_add", "RT", part="is-medium-laser")
+    editor.add("RT", "is-medium-laser")
     assert "not proven" in editor.change("draft_armor", maximise="yes")
     assert "1 to 100 units" in words(editor.alice.confirm("workshop:file_order", editor.draft, count=101))
     editor.alice.confirm("workshop:file_order", editor.draft, count=2)
@@ -115,8 +118,8 @@ def test_a_plain_design_is_edited_with_the_librarys_components(marines):
     design = marines.by_gm(library.add_plain, plain=TANK, stated_cost=9)
     marines.visitor(marines.alice).post("workshop:fabricate_from", marines.ravens, design)
     editor = EditorPages(marines)
-    assert "Choose one from the list" in editor.send("draft_add", "S1", part="plain:energy:death ray")
-    assert "Mudlark Custom C5 11" in editor.send("draft_add", "S1", part="plain:ballistic:cannon")
+    assert "Choose at least one thing" in editor.add("S1", "plain:energy:death ray")
+    assert "Mudlark Custom C5 11" in editor.add("S1", "plain:ballistic:cannon")
 
 
 def test_designs_and_drafts_download_as_mtf(game):
@@ -163,13 +166,13 @@ def test_the_editor_says_when_an_omnimechs_arm_loses_its_actuators(game):
     )
     editor = EditorPages(game)
     told = "The right arm has lost its lower arm actuator and hand actuator"
-    assert told in editor.send("draft_add", "RA", part="is-ppc")
-    assert told not in editor.send("draft_add", "RA", part="is-ppc")
+    assert told in editor.add("RA", "is-ppc")
+    assert told not in editor.add("RA", "is-ppc")
 
 
 def test_the_year_limit_accepts_our_own_download_of_a_refit(game):
     unit, alice = game.unit(), game.visitor(game.alice)
-    game.house_rules(latest_year=unit.design.year)
+    game.house_rules(latest_year=unit.design.year, year_limits_parts=False)
     draft = draft_refit(game, unit, lambda editor: editor.swap(Slot("LA", 5), "is-er-medium-laser"))
     download = alice.get("workshop:download_draft", draft).content
     assert b"Era:3052" in download

@@ -77,7 +77,7 @@ def test_a_plain_variant_takes_the_same_armor_and_sections(marines):
 def test_a_plain_draft_pays_todays_price(marines):
     gun = PlainComponent(6, 2, "Laser", Category.ENERGY, price=2)
     source = tank(marines, plain=replace(TANK, name="Glint").with_component(gun))
-    draft = draft_of(marines, tank(marines), lambda editor: editor.add(gun.part.key, "S2"))
+    draft = draft_of(marines, tank(marines), lambda editor: editor.add_all([gun.part.key], "S2"))
     dearer = {name: value for name, value in asdict(gun).items() if name != "number"} | {"price": 9}
     marines.by_gm(plain_designs.save_component, design=source, number=6, **dearer)
     assert plan(marines, draft).target.cost == 9 + 9

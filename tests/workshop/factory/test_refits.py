@@ -198,7 +198,7 @@ def test_c1_a_damaged_part_is_scrapped_and_the_log_says_so(game):
 
 
 def overweight(editor):
-    return editor.add("is-ppc", "LT")
+    return editor.add_all(["is-ppc"], "LT")
 
 
 def endo_steel(editor):

@@ -3,7 +3,8 @@ import json
 import pytest
 
 from campaign.config.cli import main
-from tests.support.files.mtf import mtf
+from campaign.designs.mech.battle_value import value_mech
+from tests.support.files.mtf import mtf, read
 
 
 @pytest.fixture
@@ -33,6 +34,12 @@ def test_c2_a_class_b_refit_pays_no_fee(quote):
 
 def test_the_same_design_is_no_change(quote):
     assert quote(mtf(), "--json") == (0, {"class": None, "reasons": [], "fee": 0, "equipment": 0, "total": 0})
+
+
+def test_people_are_told_the_battle_value(quote):
+    was, now = (value_mech(read(text)).total for text in (mtf(), mtf("tollkeeper-tlk-5p")))
+
+    assert f"Battle Value {now:,}, up from {was:,}" in quote(mtf("tollkeeper-tlk-5p"))[1]
 
 
 def test_people_are_told_how_to_save_the_fee(quote):

@@ -1,6 +1,6 @@
 """The editor's operations on a 'Mech."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -21,7 +21,9 @@ class MechEditor:
     design: MechDesign
     appraisals: Appraisals
 
-    help_with_choices = "Ammunition is listed for the weapons that the design carries."
+    help_with_choices = (
+        "Ammunition is listed for the weapons that the design carries, and for those in the basket."
+    )
 
     @property
     def sheet(self) -> Sheet:
@@ -50,8 +52,8 @@ class MechEditor:
     def contents(self) -> list[FittedItem]:
         return editing.contents(self.design, self.appraisals)
 
-    def choices(self, section: str) -> list[MenuOption]:
-        return editing.equipment_choices(self.design, section)
+    def choices(self, section: str, chosen: Collection[str] = ()) -> list[MenuOption]:
+        return editing.equipment_choices(self.design, section, self.appraisals, chosen=chosen)
 
     def places_to_add(self, section: str) -> dict[str, str]:
         """The section alone, or for a large weapon, running on into a neighbour."""
@@ -65,8 +67,8 @@ class MechEditor:
     def places_to_move(self, slot: Slot) -> dict[str, str]:
         return editing.places_to_move(self.design, slot, self.appraisals)
 
-    def add(self, key: str, place: str) -> MechDesign:
-        return editing.add(self.design, key, place)
+    def add_all(self, keys: Sequence[str], place: str) -> MechDesign:
+        return editing.add_all(self.design, keys, place)
 
     def swap(self, slot: Slot, key: str) -> MechDesign:
         return editing.swap(self.design, slot, key, self.appraisals)

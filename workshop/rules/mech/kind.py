@@ -10,11 +10,14 @@ from typing import cast
 from campaign.designs.catalogue.equipment import Appraisals
 from campaign.designs.mech import construction
 from campaign.designs.mech.anatomy import ARM_ACTUATORS
+from campaign.designs.mech.battle_value import value_mech
 from campaign.designs.mech.design import Fitting, MechDesign
 from campaign.designs.mech.editing.layout import SlotLayout
+from campaign.designs.mech.firepower import firepower
 from campaign.designs.mech.frame import Frame
 from campaign.designs.sheet import Role
 from campaign.rules.refusal import Refusal
+from workshop.rules.combat_figures import CombatFigures
 from workshop.rules.kinds import PriceLists, WorkshopKind
 from workshop.rules.mech.classes import mech_changes
 from workshop.rules.mech.editor import MechEditor
@@ -89,6 +92,15 @@ class MechRules(WorkshopKind[MechDesign]):
             f"{design.heat_sink_label.lower()} heat sinks",
             f"{design.armor_points} armor",
         ]
+
+    def combat_figures(self, design: MechDesign) -> CombatFigures:
+        fire = firepower(design)
+        return {
+            "Battle Value": value_mech(design).total,
+            "Firepower": fire.damage,
+            "Heat made": fire.heat_made,
+            "Heat sunk": fire.heat_sunk,
+        }
 
     def tons_left(self, design: MechDesign, appraisals: Appraisals) -> Fraction:
         return construction.tons_left(design, appraisals)

@@ -1,8 +1,5 @@
 """A 'Mech as the pieces that a refit can take out, put in or move."""
 
-from dataclasses import replace
-from math import ceil
-
 from campaign.designs.catalogue.equipment import CLAN_CASE, Equipment
 from campaign.designs.mech import placement
 from campaign.designs.mech.design import Fitting
@@ -40,12 +37,9 @@ def may_be_pod(piece: Piece) -> bool:
 
 
 def _mounted(mount: Mount) -> Piece:
-    item, part = mount.item, mount.item.part
-    if item.half_ton and item.price is not None:
-        # As a part of its own, a half-ton bin goes into the stores and back with nothing gained or lost.
-        part = replace(part, key=item.key, name=item.full_name, tons=item.tons, price=ceil(item.price))
+    item = mount.item
     name = f"Clan {item.name}" if item.clan and item.spellings else item.name
-    return Piece(item.key, name, part, item.role, mount.slots, mount.fitting, item.ammo_for)
+    return Piece(item.key, name, item.loose_part, item.role, mount.slots, mount.fitting, item.ammo_for)
 
 
 def _slotless(item: Equipment, home: tuple[str, ...]) -> Piece:

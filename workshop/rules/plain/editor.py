@@ -1,6 +1,6 @@
 """The editor's operations on a plain design."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -43,11 +43,8 @@ class PlainEditor:
             for c in self.sheet.components
         ]
 
-    def choices(self, section: str) -> list[MenuOption]:
-        return [
-            MenuOption(key, c.name, Fraction(0), 0, c.price, c.category, False)
-            for key, c in self.components.items()
-        ]
+    def choices(self, section: str, chosen: Collection[str] = ()) -> list[MenuOption]:
+        return [MenuOption(key, component.name, component.part) for key, component in self.components.items()]
 
     def places_to_add(self, section: str) -> dict[str, str]:
         return {section: "All in this section"}
@@ -57,10 +54,13 @@ class PlainEditor:
             section.code: section.name for section in self.design.sections if section.code != slot.section
         }
 
-    def add(self, key: str, place: str) -> PlainDesign:
-        if len(self.design.components) >= MAX_COMPONENTS:
-            raise EditRefused(f"A design holds at most {MAX_COMPONENTS} components. Remove one first.")
-        return self._with(self._listed(key), self.design.next_number, place)
+    def add_all(self, keys: Sequence[str], place: str) -> PlainDesign:
+        if len(self.design.components) + len(keys) > MAX_COMPONENTS:
+            raise EditRefused(f"A design holds at most {MAX_COMPONENTS} components. Remove some first.")
+        design = self.design
+        for key in keys:
+            design = replace(self, design=design)._with(self._listed(key), design.next_number, place)
+        return design
 
     def swap(self, slot: Slot, key: str) -> PlainDesign:
         return self._with(self._listed(key), self._at(slot).number, slot.section)

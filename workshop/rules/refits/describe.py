@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from campaign.designs.condition import Condition
+from campaign.designs.kinds import kind_of
 from campaign.designs.unit_kind import Blueprint
 from campaign.rules.quote import Quote, QuoteLine
 from campaign.rules.words import listed
@@ -45,11 +47,20 @@ class Estimate:
                 f"{heading}: {grade}",
                 *(f"  {change.refit_class}  {change.text}: {change.reason}" for change in refit.changes),
                 *(f"  -  {reload}" for reload in refit.reloads),
+                *self._battle_value(),
                 "",
                 *(f"  {line.label:<{width}}  {line.amount:>11,}" for line in lines),
                 *self._advice(),
             ]
         )
+
+    def _battle_value(self) -> list[str]:
+        designs = self.refit.old, self.refit.new
+        was, now = (kind_of(design).battle_value(design, Condition()).total for design in designs)
+        if was is None or now is None:
+            return []
+        change = "as before" if was == now else f"{'up' if now > was else 'down'} from {was:,}"
+        return ["", f"  Battle Value {now:,}, {change}"]
 
     def _advice(self) -> list[str]:
         if (saver := fee_saver(self.refit)) is None or saver.refit is None:

@@ -21,13 +21,15 @@ from campaign.designs.mech.editing.frame import (
     set_heat_sinks,
     set_system,
     set_walk,
+    why_types_are_fixed,
 )
-from campaign.designs.mech.editing.items import add, move, remove, set_pod, side_effects, swap, turn
+from campaign.designs.mech.editing.items import add, add_all, move, remove, set_pod, side_effects, swap, turn
 
 __all__ = [
     "EditRefused",
     "System",
     "add",
+    "add_all",
     "blank_chassis",
     "contents",
     "equipment_choices",
@@ -47,4 +49,5 @@ __all__ = [
     "system_choices",
     "turn",
     "walk_choices",
+    "why_types_are_fixed",
 ]

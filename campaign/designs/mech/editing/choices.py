@@ -1,14 +1,14 @@
 """What the editor's menus offer, with the tons, slots and price that each has on this 'Mech."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from itertools import permutations
-from math import ceil
 
 from campaign.designs.catalogue import systems
 from campaign.designs.catalogue.equipment import NO_APPRAISALS, Appraisals, Equipment, catalogue
 from campaign.designs.catalogue.traits import Trait
+from campaign.designs.catalogue.unknowns import repriced
 from campaign.designs.errors import EditRefused
 from campaign.designs.mech import placement
 from campaign.designs.mech.anatomy import section_name
@@ -40,23 +40,32 @@ def contents(design: MechDesign, appraisals: Appraisals = NO_APPRAISALS) -> list
     ]
 
 
-def equipment_choices(design: MechDesign, section: str | None = None) -> list[MenuOption]:
-    """What `add` and `swap` take, in any section or in one. Ammunition is for the weapons it carries."""
-    carried = {fitting.item for _, fitting in design.fittings()}
+def equipment_choices(
+    design: MechDesign,
+    section: str | None = None,
+    appraisals: Appraisals = NO_APPRAISALS,
+    *,
+    chosen: Collection[str] = (),
+) -> list[MenuOption]:
+    """What `add` and `swap` take, in any section or in one.
+
+    Ammunition is for the weapons that it carries, and for those that have been `chosen` to go in.
+    """
+    carried = {*chosen, *(fitting.item for _, fitting in design.fittings())}
     sink = systems.HEAT_SINKS.get(design.heat_sink_type)
     offered = [
         key
         for key, item in catalogue().items()
         if Trait.BUILDABLE in item.traits
-        and (item.role is not Role.AMMO or not carried.isdisjoint(item.ammo_for))
+        and (item.role is not Role.AMMO or key in chosen or not carried.isdisjoint(item.ammo_for))
         and (item.role is not Role.HEAT_SINK or key == sink)
     ]
     choices = []
     for key in (*offered, *map(str, placement.OPTIONAL_ACTUATORS)):
-        item = items.item_on(design, key)
+        item = repriced(items.item_on(design, key), appraisals)
         allowed, _ = placement.allowed_sections(key, item, design)
         if allowed and section in (None, *allowed):
-            choices.append(_choice(key, item.full_name if item.spellings else item.name, item, item.slots))
+            choices.append(_choice(key, item.full_name, item, item.slots))
     return choices
 
 
@@ -137,5 +146,4 @@ def _system_choice(design: MechDesign, system: System, key: str, label: str) -> 
 
 
 def _choice(key: str, label: str, item: Equipment, slots: int) -> MenuOption:
-    price = None if item.price is None else ceil(item.price)
-    return MenuOption(key, label, item.tons, slots, price, item.category, item.clan)
+    return MenuOption(key, label, item.loose_part, slots, item)

@@ -45,14 +45,18 @@ class System(StrEnum):
         return BUILDABLE_TYPES[self]
 
 
+def why_types_are_fixed(design: MechDesign) -> str | None:
+    if not has_a_fixed_frame(design):
+        return None
+    return f"The editor cannot change the systems of a {design.type_label}. Upload an MTF instead."
+
+
 def set_system(design: MechDesign, system: System, key: str) -> MechDesign:
     """Change the type of a system. Armor keeps its points, and heat sinks their number."""
     if key == getattr(design, system):
         return design
-    if has_a_fixed_frame(design):
-        raise EditRefused(
-            f"The editor cannot change the systems of a {design.type_label}. Upload an MTF instead."
-        )
+    if reason := why_types_are_fixed(design):
+        raise EditRefused(reason)
     if key not in system.types:
         raise EditRefused(f"Choose one of these: {', '.join(system.types.values())}.")
     fitted = mounts(Frame(design, NO_APPRAISALS))

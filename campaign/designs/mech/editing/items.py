@@ -4,6 +4,7 @@ An item on a design is named by any of its slots. A place is a section's code, s
 such as "RA+RT", for a weapon that fills the first section and goes on into the second.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from campaign.designs.catalogue import systems
@@ -36,6 +37,17 @@ def add(design: MechDesign, key: str, place: str) -> MechDesign:
     layout = SlotLayout(design)
     _fit_new(layout, key, _codes(design, place), pod=design.is_omni)
     return _finish(layout, design)
+
+
+def add_all(design: MechDesign, keys: Iterable[str], place: str) -> MechDesign:
+    """Of a place that is two sections, only a weapon that can be split uses the second.
+
+    Such a weapon goes in last, since it takes all the room that is left in the first.
+    """
+    first = _codes(design, place)[0]
+    for key in sorted(keys, key=lambda key: placement.may_split(item_on(design, key))):
+        design = add(design, key, place if placement.may_split(item_on(design, key)) else first)
+    return design
 
 
 def remove(design: MechDesign, slot: Slot, appraisals: Appraisals = NO_APPRAISALS) -> MechDesign:

@@ -104,7 +104,6 @@ def _stock_the_market(act: Act) -> None:
 
 def _deploy(act: Act, army: Army, site: Site) -> None:
     campaign, outreach = act.campaign, market.outreach(act.campaign)
-    goods = market.goods(campaign, army)
-    quote = market.quote_parts(campaign, site=outreach, wanted={goods[key]: n for key, n in _SPARES.items()})
+    quote = market.shop_at(campaign, army=army, site=outreach).quote(_SPARES)
     buy_parts(act, army=army, site=outreach, counts=_SPARES, agreed=quote.seal)
     moves.ship_everything(act, army, site)

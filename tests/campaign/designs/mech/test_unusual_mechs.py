@@ -21,6 +21,7 @@ from campaign.designs.mech.mtf import write_mtf
 from campaign.designs.mul import Deployed, EntityKind, condition_of, read_mul, write_mul
 from campaign.designs.mul.entities import Crew
 from campaign.designs.mul.remarks import remarks
+from campaign.designs.sale_limits import SaleLimits
 from campaign.designs.sheet import Slot
 from tests.support.files.mtf import carrying, mtf, read
 from tests.support.files.mul import entity, hit, unit_list
@@ -169,7 +170,7 @@ def test_two_bins_in_one_slot_are_bought_and_emptied_apart_but_hit_together():
 def test_taking_out_either_of_two_bins_leaves_the_other_in_their_slot(number):
     design, other = superheavy(), Slot("RT", 14 - number)
     component = mech_sheet(design).by_slot[Slot("RT", number)]
-    rebuilt, moves = MechArsenal(design, {}, clan_goods=False).rebuilt({component: None})
+    rebuilt, moves = MechArsenal(design, {}, SaleLimits(clan_goods=False)).rebuilt({component: None})
 
     assert weight(editing.remove(design, component.slot)) == weight(rebuilt) == weight(design) - 1
     assert moves[other] == Slot("RT", 1)

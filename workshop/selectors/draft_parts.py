@@ -1,0 +1,45 @@
+"""Which parts the editor offers for a draft, and at what price."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from campaign.designs.sheet import Part
+from campaign.market.selectors import market
+from campaign.rules.sites import Store
+from workshop.models import Draft
+from workshop.rules.kinds import parts_of
+from workshop.selectors import repair_sites
+
+
+@dataclass(frozen=True)
+class PartsForDraft:
+    store: Store
+    stock: Mapping[str, int]
+    draft: Draft
+
+    def offers(self, part: Part) -> bool:
+        """W3: what is not sold is offered only if the army has it, in its stores or on the unit itself."""
+        return (
+            not self.store.limits.why_barred(part) or part.key in self.stock or part.key in self._on_the_unit
+        )
+
+    def price(self, part: Part) -> int | None:
+        """With the site's markup. What is not sold there has its list price."""
+        return part.price if self.store.why_not_sold(part) else self.store.price(part)
+
+    @cached_property
+    def _on_the_unit(self) -> set[str]:
+        if (unit := self.draft.unit) is None:
+            return set()
+        return {part.key for part in parts_of(unit.design.blueprint, unit.design.appraisals)}
+
+
+def parts_for(draft: Draft) -> PartsForDraft:
+    """A fabrication takes nothing from the stores."""
+    campaign = draft.campaign
+    site = (draft.unit and draft.unit.site) or market.outreach(campaign)
+    if draft.unit is None:
+        return PartsForDraft(market.store_at(site, campaign.sale_limits), {}, draft)
+    supply = repair_sites.supplies(campaign, army=draft.army, sites=[site])[site]
+    return PartsForDraft(supply.store, supply.stock, draft)
