@@ -110,7 +110,9 @@ class Shelves:
 
     def _row(self, key: str) -> ShelfRow:
         part = self.parts[key]
-        figures = " · ".join(_figures(part, self.items.get(key)))
+        figures = " · ".join(
+            each.replace(" ", "\N{NO-BREAK SPACE}") for each in _figures(part, self.items.get(key))
+        )
         return ShelfRow(
             key, part.name, figures, self.price(part), self.stock.get(part.key, 0), key in self.own
         )

@@ -269,10 +269,10 @@ def _still_marked(design: MechDesign, before: MechDesign) -> MechDesign:
 def _finish(layout: SlotLayout, before: MechDesign) -> MechDesign:
     """Finish the edit, and make the targeting computer fit the weapons, as far as its section has room."""
     design = _still_marked(layout.finish(), before)
-    fitted = mounts(Frame(design, NO_APPRAISALS))
-    computer = next((mount for mount in fitted if is_targeting_computer(mount.fitting.item)), None)
-    if computer is None:
+    if not any(is_targeting_computer(fitting.item) for held in layout.slots.values() for fitting in held):
         return design
+    fitted = mounts(Frame(design, NO_APPRAISALS))
+    computer = next(mount for mount in fitted if is_targeting_computer(mount.fitting.item))
     key, top, size = computer.fitting.item, computer.slots[0], len(computer.slots)
     needed = item_on(design, key).slots
     # One that is larger than it has to be stays so until its weapons change, or if we cannot tell them all.

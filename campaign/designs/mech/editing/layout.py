@@ -147,7 +147,7 @@ class SlotLayout:
         known = placement.filler_slots(self.design)
         wanted = {filler: known.get(filler, self.count(filler)) for filler in self._flowing}
         for filler in wanted:
-            for code in self._codes:
+            for code in [code for code in self._codes if self.count(filler, [code])]:
                 self.drop(filler, code, max(-self._free(code), self.count(filler) - wanted[filler]))
         for filler in wanted:
             for _ in range(wanted[filler] - self.count(filler)):
