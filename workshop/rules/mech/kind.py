@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import cast
 
 from campaign.designs.catalogue.equipment import Appraisals
@@ -94,16 +95,21 @@ class MechRules(WorkshopKind[MechDesign]):
         ]
 
     def combat_figures(self, design: MechDesign) -> CombatFigures:
-        fire = firepower(design)
-        return {
-            "Battle Value": value_mech(design).total,
-            "Firepower": fire.damage,
-            "Heat made": fire.heat_made,
-            "Heat sunk": fire.heat_sunk,
-        }
+        return _combat_figures(design)
 
     def tons_left(self, design: MechDesign, appraisals: Appraisals) -> Fraction:
         return construction.tons_left(design, appraisals)
+
+
+@lru_cache(maxsize=64)  # Each search in the picker asks again about the same two designs.
+def _combat_figures(design: MechDesign) -> CombatFigures:
+    fire = firepower(design)
+    return {
+        "Battle Value": value_mech(design).total,
+        "Firepower": fire.damage,
+        "Heat made": fire.heat_made,
+        "Heat sunk": fire.heat_sunk,
+    }
 
 
 def _stance(design: MechDesign) -> str:

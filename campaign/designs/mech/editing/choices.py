@@ -16,7 +16,7 @@ from campaign.designs.mech.design import MechDesign
 from campaign.designs.mech.editing import items
 from campaign.designs.mech.editing.derived import has_a_fixed_frame
 from campaign.designs.mech.editing.frame import System, rating_for, walk_range, with_type
-from campaign.designs.mech.frame import Frame
+from campaign.designs.mech.frame import Frame, frame_of
 from campaign.designs.mech.mounts import mounts
 from campaign.designs.menus import FittedItem, MenuOption
 from campaign.designs.sheet import Role, Slot
@@ -36,7 +36,7 @@ def contents(design: MechDesign, appraisals: Appraisals = NO_APPRAISALS) -> list
             may_move=items.may_move(mount),
             may_turn=mount.fitting.rear or items.may_turn(design, mount),
         )
-        for mount in mounts(Frame(design, appraisals))
+        for mount in mounts(frame_of(design, appraisals))
     ]
 
 
@@ -99,12 +99,14 @@ def places_to_add(design: MechDesign, key: str) -> dict[str, str]:
 
 def places_to_move(design: MechDesign, slot: Slot, appraisals: Appraisals = NO_APPRAISALS) -> dict[str, str]:
     """The other places where `move` would succeed, each with its name."""
-    places = dict(_places(design, lambda place: items.move(design, slot, place, appraisals)))
-    here = next((m.sections for m in mounts(Frame(design, appraisals)) if slot in m.slots), ())
-    return {place: name for place, name in places.items() if set(place.split(items.SPLIT)) != set(here)}
+    mount = next((each for each in mounts(frame_of(design, appraisals)) if slot in each.slots), None)
+    if mount is None:
+        return {}
+    places = _places(design, lambda place: items.laid_out_at(design, mount, place))
+    return {place: name for place, name in places if set(place.split(items.SPLIT)) != set(mount.sections)}
 
 
-def _places(design: MechDesign, attempt: Callable[[str], MechDesign]) -> Iterator[tuple[str, str]]:
+def _places(design: MechDesign, attempt: Callable[[str], object]) -> Iterator[tuple[str, str]]:
     def works(place: str) -> bool:
         try:
             attempt(place)

@@ -75,7 +75,12 @@ def swap(design: MechDesign, slot: Slot, key: str, appraisals: Appraisals = NO_A
 
 
 def move(design: MechDesign, slot: Slot, place: str, appraisals: Appraisals = NO_APPRAISALS) -> MechDesign:
-    mount, codes = _mount_at(design, slot, appraisals), _codes(design, place)
+    return _finish(laid_out_at(design, _mount_at(design, slot, appraisals), place), design)
+
+
+def laid_out_at(design: MechDesign, mount: Mount, place: str) -> SlotLayout:
+    """The part of a move that can be refused, which is quick enough to try for every place."""
+    codes = _codes(design, place)
     if not may_move(mount):
         raise EditRefused(
             f"The editor cannot check where the {mount.item.name} may go. Upload an MTF instead."
@@ -84,7 +89,7 @@ def move(design: MechDesign, slot: Slot, place: str, appraisals: Appraisals = NO
     rear = mount.fitting.rear and placement.may_face_rear(mount.item, codes, quad=design.is_quad)
     item = replace(mount.item, slots=len(mount.slots))
     _fit(layout, item, replace(mount.fitting, rear=rear), codes)
-    return _finish(layout, design)
+    return layout
 
 
 def turn(design: MechDesign, slot: Slot, appraisals: Appraisals = NO_APPRAISALS) -> MechDesign:
