@@ -12,6 +12,7 @@ from campaign.library.services import imports, library
 from campaign.models import Design, DesignImport, DueWork, Unit
 from tests.support.campaigns.game import fresh
 from tests.support.files.designs import TANK, sample_files, sample_mtf
+from tests.support.files.mtf import mtf
 from tests.support.pages.visitor import words
 
 MYSTERY = sample_mtf().replace(b"Medium Laser", b"Death Ray").replace(b"TLK-5A", b"TLK-X")
@@ -46,18 +47,18 @@ def test_an_upload_shows_progress_and_then_what_was_skipped_and_why(game):
         "x.mtf": MYSTERY,
         "cut.mtf": sample_mtf()[:400],
     }
-    files["lam.mtf"] = sample_mtf().replace(b"Biped", b"LAM")
+    files["tank.mtf"] = sample_mtf().replace(b"Biped", b"Tank")
     assert "0 of 6" in words(upload(game, {"units.zip": zipped(files), "b.mtf": sample_mtf("TLK-5P")}))
     tasks.tick()
     job = DesignImport.objects.get()
     assert (job.added, job.unpriced, [row["file"] for row in job.skipped]) == (
         3,
         1,
-        ["again.mtf", "cut.mtf", "lam.mtf"],
+        ["again.mtf", "cut.mtf", "tank.mtf"],
     )
     report = game.visitor(game.gm).read("campaign:import", job)
     assert "already in the library" in report
-    assert "LAM" in report
+    assert "Its configuration is tank" in report
 
 
 @pytest.mark.parametrize(
@@ -211,3 +212,19 @@ def test_a_design_in_use_cannot_be_removed(game):
     assert "while an army has a unit of it" in words(gm.post("campaign:remove_design", used))
     gm.post("campaign:remove_design", unused)
     assert list(mechs(game)) == [used]
+
+
+def test_a_design_stored_without_its_role_and_quirks_gets_them_from_a_second_upload(game):
+    upload(game, {"first.mtf": mtf().encode()})
+    tasks.tick()
+    design = mechs(game).get()
+    game.by_gm(library.set_terms, design=design, stated_cost=123)
+
+    upload(game, {"again.mtf": (mtf(role="Brawler") + "quirk:easy_maintain\n").encode()})
+    tasks.tick()
+    upload(game, {"other.mtf": mtf(role="Scout").encode()})
+    tasks.tick()
+
+    completed = mechs(game).get()
+    assert (completed.blueprint.lore.role, completed.blueprint.lore.quirks) == ("Brawler", ("easy_maintain",))
+    assert (completed.pk, completed.cost, completed.seal) == (design.pk, 123, design.seal)
