@@ -47,5 +47,8 @@ class Editor(Protocol):
     ) -> Blueprint: ...
     def rename(self, name: str, chassis: str | None = None) -> Blueprint: ...
 
+    def with_added(self, keys: Sequence[str], place: str) -> "Editor":
+        """An editor of the design that `add_all` gives, to show it beforehand."""
+
     def side_effects(self, changed: Blueprint) -> list[str]:
         """What else an edit did, for the player to be told."""

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from campaign.armies.selectors import armies
 from campaign.designs.sheet import Part
 from campaign.market.selectors import market
 from campaign.rules.sites import Store
 from workshop.models import Draft
 from workshop.rules.kinds import parts_of
-from workshop.selectors import repair_sites
 
 
 @dataclass(frozen=True)
@@ -41,5 +41,5 @@ def parts_for(draft: Draft) -> PartsForDraft:
     site = (draft.unit and draft.unit.site) or market.outreach(campaign)
     if draft.unit is None:
         return PartsForDraft(market.store_at(site, campaign.sale_limits), {}, draft)
-    supply = repair_sites.supplies(campaign, army=draft.army, sites=[site])[site]
-    return PartsForDraft(supply.store, supply.stock, draft)
+    store = market.store_at(site, market.limits_for(campaign, draft.army))
+    return PartsForDraft(store, armies.kept_at(draft.army, site), draft)

@@ -57,8 +57,8 @@ class _PriceLists:
         return armouries.priced_components(self.campaign)
 
 
-def editor_for(draft: Draft, *, instead: Blueprint | None = None) -> Editor:
-    blueprint = instead or draft.blueprint
+def editor_for(draft: Draft) -> Editor:
+    blueprint = draft.blueprint
     return rules_for(blueprint).editor(blueprint, _PriceLists(draft.campaign))
 
 

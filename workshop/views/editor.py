@@ -55,14 +55,14 @@ def _back_to_section(request: HttpRequest, draft: Draft, section: str, side_effe
     return draft.get_absolute_url() + ("" if side_effects else f"#section-{section}")
 
 
-def _with_basket(draft: Draft, editor: Editor, form: BasketForm, place: str) -> tuple[Editor, str]:
+def _with_basket(editor: Editor, form: BasketForm, place: str) -> tuple[Editor, str]:
     """The draft as it would be with the basket's parts in it, or else as it is and why they cannot go in."""
     for field in form:
         if field.errors:
             return editor, f"{field.label}: {field.errors[0]}"
     keys = [key for key in form.fields for _ in range(form.cleaned_data[key] or 0)]
     try:
-        return editor_for(draft, instead=editor.add_all(keys, place)) if keys else editor, ""
+        return (editor.with_added(keys, place) if keys else editor), ""
     except EditRefused as refusal:
         return editor, str(refusal)
 
@@ -87,7 +87,7 @@ def add(request: HttpRequest, member: Membership, draft_id: int, section: str) -
             request, member, form, command, then=partial(_back_to_section, request, draft, section)
         ):
             return basket.emptied_by(done)
-    editor, problem = _with_basket(draft, editor, form, place)
+    editor, problem = _with_basket(editor, form, place)
     return page(
         request,
         member,

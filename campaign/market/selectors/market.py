@@ -13,6 +13,8 @@ from campaign.rules.refusal import Refusal
 from campaign.rules.sites import Store
 from campaign.rules.words import listed
 
+_WHAT_A_UNIT_IS_BUILT_FROM = ("army", "damage", "design__kind", "design__spec", "design__appraised")
+
 
 def outreach(campaign: Campaign) -> Site:
     return Site.objects.get(campaign=campaign, is_outreach=True)
@@ -70,7 +72,8 @@ def spares_for(army: Army) -> list[Part]:
     A mount that was never armed opens no other faction's armoury (F9).
     """
     parts = {}
-    builds = dict.fromkeys((unit.design, unit.condition.bare) for unit in army.units.select_related("design"))
+    units = army.units.select_related("design").only(*_WHAT_A_UNIT_IS_BUILT_FROM)
+    builds = dict.fromkeys((unit.design, unit.condition.bare) for unit in units)
     for design, bare in builds:
         sheet = design.sheet
         own = [

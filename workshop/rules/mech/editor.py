@@ -1,8 +1,9 @@
 """The editor's operations on a 'Mech."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 
 from campaign.designs.catalogue.equipment import Appraisals
 from campaign.designs.errors import EditRefused
@@ -29,11 +30,11 @@ class MechEditor:
     def sheet(self) -> Sheet:
         return mech_sheet(self.design, self.appraisals)
 
-    @property
+    @cached_property
     def tons_left(self) -> Fraction:
         return construction.tons_left(self.design, self.appraisals)
 
-    @property
+    @cached_property
     def slots_left(self) -> int:
         return construction.slots_left(self.design, self.appraisals)
 
@@ -69,6 +70,9 @@ class MechEditor:
 
     def add_all(self, keys: Sequence[str], place: str) -> MechDesign:
         return editing.add_all(self.design, keys, place)
+
+    def with_added(self, keys: Sequence[str], place: str) -> "MechEditor":
+        return replace(self, design=self.add_all(keys, place))
 
     def swap(self, slot: Slot, key: str) -> MechDesign:
         return editing.swap(self.design, slot, key, self.appraisals)

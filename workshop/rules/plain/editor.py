@@ -62,6 +62,9 @@ class PlainEditor:
             design = replace(self, design=design)._with(self._listed(key), design.next_number, place)
         return design
 
+    def with_added(self, keys: Sequence[str], place: str) -> "PlainEditor":
+        return replace(self, design=self.add_all(keys, place))
+
     def swap(self, slot: Slot, key: str) -> PlainDesign:
         return self._with(self._listed(key), self._at(slot).number, slot.section)
 

@@ -145,9 +145,9 @@ def item_on(design: MechDesign, key: str) -> Equipment:
     """The item with the weight, size and price that it would have on this design."""
     if key in placement.OPTIONAL_ACTUATORS:
         return Frame(design, NO_APPRAISALS).built_in(BuiltIn(key))
-    if key not in catalogue() or Trait.BUILDABLE not in catalogue()[key].traits:
+    item = catalogue().get(key)
+    if item is None or Trait.BUILDABLE not in item.traits:
         raise EditRefused("That is not on the equipment list. Choose an item from the list.")
-    item = catalogue()[key]
     if is_targeting_computer(key):
         return targeting_computer(item, design, targeting_computer_tons(item, design))
     return sized(item, Fitting(key), design)
