@@ -49,7 +49,8 @@ def test_offers_are_posted_bought_and_withdrawn_by_the_pages_even_of_clan_goods(
     assert "Sleetfang 2" in gm.read("campaign:choose_offer", words="sleet")
     gm.post("campaign:offer_design", clan, price="5m", count=1, weeks=1, note="Isorla")
     gm.post(gm.url("campaign:offer_part") + "?part=cl-er-ppc", price="400k", count=2, weeks=1)
-    assert "Sleetfang 2 1 left 5,000,000 C-bills List price 4,408,508 Isorla" in alice.read("campaign:market")
+    row = f"Sleetfang 2 1 left 5,000,000 C-bills · BV {clan.bv:,} List price 4,408,508 Isorla"
+    assert row in alice.read("campaign:market")
     mech, gun = MarketOffer.objects.all()
     for offer in (mech, gun):
         alice.confirm("campaign:take_offer", offer, army=game.ravens, count=1)

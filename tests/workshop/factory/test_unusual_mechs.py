@@ -8,7 +8,7 @@ from tests.support.files.unusual import UNUSUAL
 def test_an_unusual_mech_can_be_looked_at_printed_and_refitted(game, build):
     mech, alice = build(), game.visitor(game.alice)
     unit = game.unit(design=game.design(mech=mech))
-    draft = draft_refit(game, unit, lambda editor: editor.add("is-small-laser", "LT"))
+    draft = draft_refit(game, unit, lambda editor: editor.add_all(["is-small-laser"], "LT"))
 
     for page, subject in (("design", unit.design), ("unit", unit), ("print_unit", unit)):
         text = alice.read(f"campaign:{page}", subject)
