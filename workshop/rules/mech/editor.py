@@ -1,8 +1,9 @@
 """The editor's operations on a 'Mech."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 
 from campaign.designs.catalogue.equipment import Appraisals
 from campaign.designs.errors import EditRefused
@@ -21,17 +22,19 @@ class MechEditor:
     design: MechDesign
     appraisals: Appraisals
 
-    help_with_choices = "Ammunition is listed for the weapons that the design carries."
+    help_with_choices = (
+        "Ammunition is listed for the weapons that the design carries, and for those in the basket."
+    )
 
     @property
     def sheet(self) -> Sheet:
         return mech_sheet(self.design, self.appraisals)
 
-    @property
+    @cached_property
     def tons_left(self) -> Fraction:
         return construction.tons_left(self.design, self.appraisals)
 
-    @property
+    @cached_property
     def slots_left(self) -> int:
         return construction.slots_left(self.design, self.appraisals)
 
@@ -50,8 +53,8 @@ class MechEditor:
     def contents(self) -> list[FittedItem]:
         return editing.contents(self.design, self.appraisals)
 
-    def choices(self, section: str) -> list[MenuOption]:
-        return editing.equipment_choices(self.design, section)
+    def choices(self, section: str, chosen: Collection[str] = ()) -> list[MenuOption]:
+        return editing.equipment_choices(self.design, section, self.appraisals, chosen=chosen)
 
     def places_to_add(self, section: str) -> dict[str, str]:
         """The section alone, or for a large weapon, running on into a neighbour."""
@@ -65,8 +68,11 @@ class MechEditor:
     def places_to_move(self, slot: Slot) -> dict[str, str]:
         return editing.places_to_move(self.design, slot, self.appraisals)
 
-    def add(self, key: str, place: str) -> MechDesign:
-        return editing.add(self.design, key, place)
+    def add_all(self, keys: Sequence[str], place: str) -> MechDesign:
+        return editing.add_all(self.design, keys, place)
+
+    def with_added(self, keys: Sequence[str], place: str) -> "MechEditor":
+        return replace(self, design=self.add_all(keys, place))
 
     def swap(self, slot: Slot, key: str) -> MechDesign:
         return editing.swap(self.design, slot, key, self.appraisals)

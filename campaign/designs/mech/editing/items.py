@@ -4,6 +4,7 @@ An item on a design is named by any of its slots. A place is a section's code, s
 such as "RA+RT", for a weapon that fills the first section and goes on into the second.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from campaign.designs.catalogue import systems
@@ -38,6 +39,17 @@ def add(design: MechDesign, key: str, place: str) -> MechDesign:
     return _finish(layout, design)
 
 
+def add_all(design: MechDesign, keys: Iterable[str], place: str) -> MechDesign:
+    """Of a place that is two sections, only a weapon that can be split uses the second.
+
+    Such a weapon goes in last, since it takes all the room that is left in the first.
+    """
+    first = _codes(design, place)[0]
+    for key in sorted(keys, key=lambda key: placement.may_split(item_on(design, key))):
+        design = add(design, key, place if placement.may_split(item_on(design, key)) else first)
+    return design
+
+
 def remove(design: MechDesign, slot: Slot, appraisals: Appraisals = NO_APPRAISALS) -> MechDesign:
     """A lower arm takes its hand with it."""
     mount = _mount_at(design, slot, appraisals, actuators=True)
@@ -63,7 +75,12 @@ def swap(design: MechDesign, slot: Slot, key: str, appraisals: Appraisals = NO_A
 
 
 def move(design: MechDesign, slot: Slot, place: str, appraisals: Appraisals = NO_APPRAISALS) -> MechDesign:
-    mount, codes = _mount_at(design, slot, appraisals), _codes(design, place)
+    return _finish(laid_out_at(design, _mount_at(design, slot, appraisals), place), design)
+
+
+def laid_out_at(design: MechDesign, mount: Mount, place: str) -> SlotLayout:
+    """The part of a move that can be refused, which is quick enough to try for every place."""
+    codes = _codes(design, place)
     if not may_move(mount):
         raise EditRefused(
             f"The editor cannot check where the {mount.item.name} may go. Upload an MTF instead."
@@ -72,7 +89,7 @@ def move(design: MechDesign, slot: Slot, place: str, appraisals: Appraisals = NO
     rear = mount.fitting.rear and placement.may_face_rear(mount.item, codes, quad=design.is_quad)
     item = replace(mount.item, slots=len(mount.slots))
     _fit(layout, item, replace(mount.fitting, rear=rear), codes)
-    return _finish(layout, design)
+    return layout
 
 
 def turn(design: MechDesign, slot: Slot, appraisals: Appraisals = NO_APPRAISALS) -> MechDesign:
@@ -128,9 +145,9 @@ def item_on(design: MechDesign, key: str) -> Equipment:
     """The item with the weight, size and price that it would have on this design."""
     if key in placement.OPTIONAL_ACTUATORS:
         return Frame(design, NO_APPRAISALS).built_in(BuiltIn(key))
-    if key not in catalogue() or Trait.BUILDABLE not in catalogue()[key].traits:
+    item = catalogue().get(key)
+    if item is None or Trait.BUILDABLE not in item.traits:
         raise EditRefused("That is not on the equipment list. Choose an item from the list.")
-    item = catalogue()[key]
     if is_targeting_computer(key):
         return targeting_computer(item, design, targeting_computer_tons(item, design))
     return sized(item, Fitting(key), design)
@@ -257,10 +274,10 @@ def _still_marked(design: MechDesign, before: MechDesign) -> MechDesign:
 def _finish(layout: SlotLayout, before: MechDesign) -> MechDesign:
     """Finish the edit, and make the targeting computer fit the weapons, as far as its section has room."""
     design = _still_marked(layout.finish(), before)
-    fitted = mounts(Frame(design, NO_APPRAISALS))
-    computer = next((mount for mount in fitted if is_targeting_computer(mount.fitting.item)), None)
-    if computer is None:
+    if not any(is_targeting_computer(fitting.item) for held in layout.slots.values() for fitting in held):
         return design
+    fitted = mounts(Frame(design, NO_APPRAISALS))
+    computer = next(mount for mount in fitted if is_targeting_computer(mount.fitting.item))
     key, top, size = computer.fitting.item, computer.slots[0], len(computer.slots)
     needed = item_on(design, key).slots
     # One that is larger than it has to be stays so until its weapons change, or if we cannot tell them all.
