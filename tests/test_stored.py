@@ -36,6 +36,7 @@ def test_a_stored_campaign_file_loads(db, version, name):
         campaign = moving.load(file, founder=account("host"), key="stored")
     stored = Counter(record.table for record in records_in(version / name) if record.table != "person")
     assert stored <= Counter({table: len(rows) for table, rows in contents(campaign.pk).items()})
+    assert version.name != "1" or not campaign.year_limits_parts
     assert_opens_and_plays_on(campaign.pk)
 
 
@@ -63,6 +64,8 @@ def test_a_stored_database_migrates_whole_and_its_addresses_still_answer(tmp_pat
     stormcrow.output("migrate")
     migrated = cells(database)
     assert [cell for cell in stored if migrated.get(cell, "lost") != stored[cell]] == []
+    if version.name == "1":  # W3: a rule that is newer than a campaign starts switched off.
+        assert {value for cell, value in migrated.items() if cell[1] == "year_limits_parts"} == {0}
     with stormcrow.console() as call:
         call(assert_addresses_answer, (version / ADDRESSES).read_text())
         for campaign_id in (1, 2):
@@ -82,13 +85,14 @@ def refresh_and_nothing_else():
 def test_refreshing_a_stored_database_leaves_every_value_as_it_was(tmp_path, version):
     database, stormcrow = tmp_path / DATABASE_FILE, Installation(tmp_path)
     database.write_bytes(gzip.decompress((version / DATABASE).read_bytes()))
+    released = cells(database)  # A refresh is meant to fill in the columns that came later.
     stormcrow.output("migrate")
     migrated = cells(database)
     with stormcrow.console() as call:
         assert call(refresh_and_nothing_else) == sql(database, "SELECT count(*) FROM campaign_campaign")[0][0]
-    assert {
-        cell: value for cell, value in cells(database).items() if cell[0] != "campaign_refresh"
-    } == migrated
+    refreshed = {cell: value for cell, value in cells(database).items() if cell[0] != "campaign_refresh"}
+    assert refreshed.keys() == migrated.keys()
+    assert [cell for cell in migrated if cell in released and refreshed[cell] != migrated[cell]] == []
 
 
 def test_a_change_of_columns_is_a_new_version_of_the_campaign_file():

@@ -1,14 +1,14 @@
 """What the editor's menus offer, with the tons, slots and price that each has on this 'Mech."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from itertools import permutations
-from math import ceil
 
 from campaign.designs.catalogue import systems
 from campaign.designs.catalogue.equipment import NO_APPRAISALS, Appraisals, Equipment, catalogue
 from campaign.designs.catalogue.traits import Trait
+from campaign.designs.catalogue.unknowns import repriced
 from campaign.designs.errors import EditRefused
 from campaign.designs.mech import placement
 from campaign.designs.mech.anatomy import section_name
@@ -16,7 +16,7 @@ from campaign.designs.mech.design import MechDesign
 from campaign.designs.mech.editing import items
 from campaign.designs.mech.editing.derived import has_a_fixed_frame
 from campaign.designs.mech.editing.frame import System, rating_for, walk_range, with_type
-from campaign.designs.mech.frame import Frame
+from campaign.designs.mech.frame import Frame, frame_of
 from campaign.designs.mech.mounts import mounts
 from campaign.designs.menus import FittedItem, MenuOption
 from campaign.designs.sheet import Role, Slot
@@ -36,27 +36,36 @@ def contents(design: MechDesign, appraisals: Appraisals = NO_APPRAISALS) -> list
             may_move=items.may_move(mount),
             may_turn=mount.fitting.rear or items.may_turn(design, mount),
         )
-        for mount in mounts(Frame(design, appraisals))
+        for mount in mounts(frame_of(design, appraisals))
     ]
 
 
-def equipment_choices(design: MechDesign, section: str | None = None) -> list[MenuOption]:
-    """What `add` and `swap` take, in any section or in one. Ammunition is for the weapons it carries."""
-    carried = {fitting.item for _, fitting in design.fittings()}
+def equipment_choices(
+    design: MechDesign,
+    section: str | None = None,
+    appraisals: Appraisals = NO_APPRAISALS,
+    *,
+    chosen: Collection[str] = (),
+) -> list[MenuOption]:
+    """What `add` and `swap` take, in any section or in one.
+
+    Ammunition is for the weapons that it carries, and for those that have been `chosen` to go in.
+    """
+    carried = {*chosen, *(fitting.item for _, fitting in design.fittings())}
     sink = systems.HEAT_SINKS.get(design.heat_sink_type)
     offered = [
         key
         for key, item in catalogue().items()
         if Trait.BUILDABLE in item.traits
-        and (item.role is not Role.AMMO or not carried.isdisjoint(item.ammo_for))
+        and (item.role is not Role.AMMO or key in chosen or not carried.isdisjoint(item.ammo_for))
         and (item.role is not Role.HEAT_SINK or key == sink)
     ]
     choices = []
     for key in (*offered, *map(str, placement.OPTIONAL_ACTUATORS)):
-        item = items.item_on(design, key)
+        item = repriced(items.item_on(design, key), appraisals)
         allowed, _ = placement.allowed_sections(key, item, design)
         if allowed and section in (None, *allowed):
-            choices.append(_choice(key, item.full_name if item.spellings else item.name, item, item.slots))
+            choices.append(_choice(key, item.full_name, item, item.slots))
     return choices
 
 
@@ -90,12 +99,14 @@ def places_to_add(design: MechDesign, key: str) -> dict[str, str]:
 
 def places_to_move(design: MechDesign, slot: Slot, appraisals: Appraisals = NO_APPRAISALS) -> dict[str, str]:
     """The other places where `move` would succeed, each with its name."""
-    places = dict(_places(design, lambda place: items.move(design, slot, place, appraisals)))
-    here = next((m.sections for m in mounts(Frame(design, appraisals)) if slot in m.slots), ())
-    return {place: name for place, name in places.items() if set(place.split(items.SPLIT)) != set(here)}
+    mount = next((each for each in mounts(frame_of(design, appraisals)) if slot in each.slots), None)
+    if mount is None:
+        return {}
+    places = _places(design, lambda place: items.laid_out_at(design, mount, place))
+    return {place: name for place, name in places if set(place.split(items.SPLIT)) != set(mount.sections)}
 
 
-def _places(design: MechDesign, attempt: Callable[[str], MechDesign]) -> Iterator[tuple[str, str]]:
+def _places(design: MechDesign, attempt: Callable[[str], object]) -> Iterator[tuple[str, str]]:
     def works(place: str) -> bool:
         try:
             attempt(place)
@@ -137,5 +148,4 @@ def _system_choice(design: MechDesign, system: System, key: str, label: str) -> 
 
 
 def _choice(key: str, label: str, item: Equipment, slots: int) -> MenuOption:
-    price = None if item.price is None else ceil(item.price)
-    return MenuOption(key, label, item.tons, slots, price, item.category, item.clan)
+    return MenuOption(key, label, item.loose_part, slots, item)
