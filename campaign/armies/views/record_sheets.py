@@ -7,7 +7,6 @@ from math import ceil
 
 from campaign.armies.views.printed_slots import PrintedSlot, name_in_its_section, printed_slots
 from campaign.armies.views.section_cards import LOSSES
-from campaign.designs.catalogue.munitions import loaded_sheet
 from campaign.designs.machine import Machine
 from campaign.designs.paper.layout import PaperLayout
 from campaign.designs.paper.pips import PipRows
@@ -50,8 +49,7 @@ class RecordSheet:
     def machine(self) -> Machine:
         """With this game's kinks as hits."""
         condition = self.unit.condition
-        sheet = loaded_sheet(self.unit.design.sheet, condition.munitions)
-        return Machine(sheet, replace(condition, hits=condition.hits | self.kinks))
+        return Machine(self.unit.design.sheet, replace(condition, hits=condition.hits | self.kinks))
 
     @cached_property
     def blueprint(self) -> Blueprint:

@@ -106,7 +106,7 @@ def _commit(act: Act, job: DesignImport, batch: Sequence[tuple[DesignFile, Desig
         else:
             job.skipped.append({"file": entry.file, "reason": _KNOWN})
     Design.objects.bulk_create(new)
-    Design.objects.bulk_update(completed, ["spec"])
+    Design.objects.bulk_update(completed, ["spec", "role"])
     job.read += len(batch)
     job.added += len(new)
     job.unpriced += sum(row.cost is None for row in new)

@@ -226,5 +226,5 @@ def test_a_design_stored_without_its_role_and_quirks_gets_them_from_a_second_upl
     tasks.tick()
 
     completed = mechs(game).get()
-    assert (completed.blueprint.lore.role, completed.blueprint.lore.quirks) == ("Brawler", ("easy_maintain",))
+    assert (completed.role, completed.blueprint.lore.quirks) == ("Brawler", ("easy_maintain",))
     assert (completed.pk, completed.cost, completed.seal) == (design.pk, 123, design.seal)
