@@ -27,8 +27,8 @@ def estimate_refit(campaign: Campaign, old: Design, new: Design) -> RefitEstimat
     if not refit.work:
         return RefitEstimate(refit, None, [])
     obstacles = [*refit.problems, *barred_refit(campaign, refit.refit_class, old, refit.new)]
-    store = market.store_at(campaign, market.outreach(campaign))
-    unsold = {store.why_not_sold(part) for part in refit.bill.needed if part.price is not None}
+    store = market.store_at(market.outreach(campaign), campaign.sale_limits)
+    unsold = dict.fromkeys(store.why_not_sold(part) for part in refit.bill.needed if part.price is not None)
     obstacles += [f"You would have to bring some of the parts: {reason}." for reason in unsold if reason]
     try:
         return RefitEstimate(refit, _quote(campaign, refit, old, new), obstacles)

@@ -13,6 +13,7 @@ from campaign.library.selectors.contents import contents_of
 from campaign.library.selectors.library import WEIGHT_CLASSES, Search
 from campaign.models import Army, Campaign, Faction
 from campaign.web.fields import AmountField, set_choices
+from campaign.web.quick_widgets import QuickInput, QuickSelect
 
 _ANY = ("", "Any")
 _ALWAYS_THERE = {"name", "cost"}
@@ -60,53 +61,50 @@ def _orders(figures: set[str]) -> list[tuple[str, str]]:
     return [("", "On sale first"), *both_ways]
 
 
+def _text(label: str, **attrs: str) -> forms.CharField:
+    widget = QuickInput({"type": "search", **attrs})
+    return forms.CharField(label=label, max_length=100, required=False, widget=widget)
+
+
+def _choice(label: str, *choices: tuple[str, str]) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, required=False, choices=choices, widget=QuickSelect)
+
+
 def _number(label: str) -> forms.IntegerField:
-    return forms.IntegerField(label=label, required=False, min_value=0, max_value=999_999)
+    widget = QuickInput({"type": "number"})
+    return forms.IntegerField(label=label, required=False, min_value=0, max_value=999_999, widget=widget)
+
+
+def _amount(label: str) -> AmountField:
+    return AmountField(label=label, required=False, widget=QuickInput)
 
 
 class SearchForm(forms.Form):
-    words = forms.CharField(
-        label="Search",
-        max_length=100,
-        required=False,
-        widget=forms.SearchInput({"placeholder": "Name or model"}),
-    )
-    weapon = forms.CharField(
-        label="Carries this weapon",
-        max_length=100,
-        required=False,
-        widget=forms.SearchInput({"placeholder": "Name, or part", "list": "weapons"}),
-    )
-    order = forms.ChoiceField(label="Sort by", required=False, choices=_orders(set(_ORDER_LABELS)))
+    words = _text("Search", placeholder="Name or model")
+    weapon = _text("Carries this weapon", placeholder="Name, or part", list="weapons")
+    order = _choice("Sort by", *_orders(set(_ORDER_LABELS)))
     affordable = forms.BooleanField(label="I can afford it", required=False)
 
-    kind = forms.ChoiceField(required=False)
-    faction = forms.ModelChoiceField(Faction.objects.none(), required=False, empty_label="Any")
-    weight = forms.ChoiceField(
-        label="Weight class",
-        required=False,
-        choices=[_ANY, *((key, capfirst(key)) for key in WEIGHT_CLASSES)],
+    kind, role = _choice("Kind"), _choice("Role")
+    faction = forms.ModelChoiceField(
+        Faction.objects.none(), required=False, empty_label="Any", widget=QuickSelect
     )
-    tech_base = forms.ChoiceField(required=False, choices=[_ANY, *((base, base) for base in TechBase)])
-    role = forms.ChoiceField(required=False)
-    availability = forms.ChoiceField(
-        label="Show",
-        required=False,
-        choices=[("", "Everything"), ("on sale", "On sale"), ("unpriced", "Not priced")],
-    )
+    weight = _choice("Weight class", _ANY, *((key, capfirst(key)) for key in WEIGHT_CLASSES))
+    tech_base = _choice("Tech base", _ANY, *((base, base) for base in TechBase))
+    availability = _choice("Show", ("", "Everything"), ("on sale", "On sale"), ("unpriced", "Not priced"))
     least_speed, least_jump = _number("Walks at least"), _number("Jumps at least")
     least_armor, least_damage = _number("Armor at least"), _number("Damage at least")
     least_tons, most_tons = _number("Tons at least"), _number("Tons at most")
     earliest_year, latest_year = _number("Earliest year"), _number("Latest year")
     least_bv, most_bv = _number("BV at least"), _number("BV at most")
-    least_cost = AmountField(label="Costs at least", required=False)
-    most_cost = AmountField(label="Costs at most", required=False)
+    least_cost, most_cost = _amount("Costs at least"), _amount("Costs at most")
 
     def __init__(self, data: Any, *, campaign: Campaign, buyer: Army | None = None) -> None:
         super().__init__(data)
         self.buyer, contents = buyer, contents_of(campaign)
         self.figures = _ALWAYS_THERE | contents.figures
-        set_choices(self, "faction", armies.factions(campaign))
+        if "faction" in self.figures:
+            set_choices(self, "faction", armies.factions(campaign))
         self.fields["kind"].choices = [_ANY, *((key, capfirst(kinds()[key].label)) for key in contents.kinds)]  # type: ignore[attr-defined]
         self.fields["role"].choices = [_ANY, *((role, role) for role in contents.roles)]  # type: ignore[attr-defined]
         self.fields["order"].widget.choices = _orders(self.figures)  # An address may still name any other.

@@ -25,7 +25,8 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
     wanted, compared = form.search(), _compared(request, member)
     # Sorting only the ids lets a late page skip the rows before it without reading them.
     rows = paged(request, library.search(campaign, wanted).values_list("pk", flat=True))
-    rows.object_list = library.for_listing(list(rows))
+    rows.object_list = designs = library.for_listing(list(rows))
+    not_sold = [market.why_not_sold(campaign, design) for design in designs]
     return page(
         request,
         member,
@@ -33,13 +34,13 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
         form=form,
         headings=design_table.headings(form.figures, wanted.order),
         rows=rows,
-        listings=[
-            (design, design_table.cells(design, form.figures), market.why_not_sold(campaign, design))
-            for design in rows
-        ],
+        listings=list(zip(designs, design_table.cells(designs, form.figures), not_sold, strict=True)),
         buyer=buyer,
         may_buy=bool(buyers),
+        is_free=bool(buyer and buyer.is_opposition),
+        for_army=f"?army={buyer.pk}" if buyer else "",
         compared=compared,
+        to_compare=f"?{request.GET.urlencode()}&compare=",  # Of two values, the last one counts.
         variants=library.variants_of(compared) if compared else (),
     )
 

@@ -1,6 +1,6 @@
 """The columns of the library's table."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
 from django.utils.html import format_html
@@ -47,11 +47,14 @@ def headings(figures: Collection[str], order: str) -> list[ColumnHeading]:
     return [_heading(*each, order) for each in {"name": "Design", **between, "cost": "Cost"}.items()]
 
 
-def cells(design: Design, figures: Collection[str]) -> SafeString:
-    """A page has hundreds, which a template is slow to draw."""
+def cells(designs: Iterable[Design], figures: Collection[str]) -> list[SafeString]:
+    """Those of each design, between its name and its cost. A template is slow to draw so many."""
     shown = {figure: text_of for figure, (_, text_of) in _CELLS.items() if figure in figures}
     pattern = "".join(f'<td class="{figure}-cell">{{}}</td>' for figure in shown)
-    return format_html(pattern, *(text_of(design) for text_of in shown.values())) if shown else SafeString()
+    return [
+        format_html(pattern, *(text_of(design) for text_of in shown.values())) if shown else SafeString()
+        for design in designs
+    ]
 
 
 def _heading(figure: str, text: str, order: str) -> ColumnHeading:

@@ -128,7 +128,7 @@ def test_a_heading_keeps_the_filters_and_turns_the_order_round(game, three):
 def test_a_filter_that_is_not_valid_says_so_and_keeps_what_was_typed(game, three):
     page = game.visitor(game.alice).get("campaign:library", least_bv='"lots', most_tons=55, compare="9" * 30)
     assert "Enter a whole number" in words(page)
-    assert 'value="&quot;lots" aria-invalid="true"' in page.text
+    assert re.search('<input[^>]* value="&quot;lots"[^>]* aria-invalid="true"', page.text)
     assert [design.name for design in page.context["rows"]] == [LIGHT, MIDDLE]
 
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from django.db.models import Count
 
 from campaign.core import registry
 from campaign.core.boundary import Act
 from campaign.designs.rereading import Rereading
+from campaign.designs.summary import DesignSummary
 from campaign.library.selectors.refresh import reread, values_of
 from campaign.library.services import library
 from campaign.library.services.refresh import units
@@ -16,6 +17,13 @@ from campaign.models import Design, Refresh, Unit
 from campaign.models.library import Figures
 
 BATCH = 100  # Designs and their units together. On SQLite one long write stalls every campaign.
+_FOR_LISTS = (
+    "simple_name",
+    "chassis",
+    "model",
+    "weapon_index",
+    *(each.name for each in fields(DesignSummary)),
+)
 
 
 @dataclass(frozen=True)
@@ -30,8 +38,8 @@ class Reworked:
 
     @property
     def has_new_figures(self) -> bool:
-        """The form in which it is stored is no news to anybody."""
-        stored_form = {"spec": None, "fingerprint": None}
+        """The form in which it is stored is no news to anybody, nor is what is only copied for lists."""
+        stored_form = dict.fromkeys(("spec", "fingerprint", *_FOR_LISTS))
         return values_of(self.old) | stored_form != values_of(self.new) | stored_form
 
     @property
