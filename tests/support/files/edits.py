@@ -38,7 +38,7 @@ def random_edit(design, random):
         lambda: editing.move(design, slot, place),
         lambda: editing.turn(design, slot),
         lambda: editing.set_pod(design, slot, pod=random.random() < 0.5),
-        lambda: editing.set_system(design, system, random.choice(editing.system_choices(design, system)).key),
+        lambda: editing.set_system(design, system, random.choice(list(system.types))),
         lambda: editing.set_walk(design, random.randint(0, 9)),
         lambda: editing.set_heat_sinks(design, random.randint(8, 24)),
         lambda: editing.set_armor(design, section, random.randint(0, 30), 3 * (section in TORSOS)),
