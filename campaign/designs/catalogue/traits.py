@@ -120,3 +120,6 @@ class Trait(StrEnum):
     MECHANICAL_BOOSTER = "mechanical-booster"
     MISSILE = "missile"
     MYOMER_BOOSTER = "myomer-booster"
+
+
+C3 = frozenset({Trait.C3I, Trait.C3_MASTER, Trait.C3_SLAVE})

@@ -21,7 +21,7 @@ _SYSTEM_YEARS = {
         "fission": 2470,
     },
     "gyro": {"xl": 3050, "compact": 3050, "heavy-duty": 3050},
-    "cockpit": {"command-console": 2620},
+    "cockpit": {"command-console": 2620, "quadvee": 3125, "superheavy-tripod": 3125},
     "myomer": {"triple-strength": 3023, "industrial-triple-strength": 3030, "super-cooled": 3133},
     "structure": {
         "endo-steel": 2475,
@@ -56,6 +56,16 @@ _YEARS_BY_SIDE = {
     "a-pod": (3055, 2840),
     "b-pod": (3063, 3060),
     "improved-jump-jet": (3070, 3055),
+    "angel-ecm-suite": (3057, 3058),
+    "claw": (3045, 3090),
+    "coolant-pod": (3049, 3074),
+    "harjel": (3115, 3059),
+    "modular-armor": (3072, 3074),
+    "ppc-capacitor": (3060, 3101),
+    "umu": (3061, 3072),
+    **dict.fromkeys(("long-tom-cannon", "sniper-cannon", "thumper-cannon"), (3012, 3032)),
+    "heat-dissipating": (3111, 3126),
+    "interface": (3069, 3078),
     "small": (3055, 3080),
     "torso-mounted": (3053, 3055),
     "reinforced": (3057, 3065),
@@ -97,6 +107,7 @@ def _part_years(design: MechDesign) -> Iterator[int]:
         *design.extras,
         design.cockpit,
         design.structure,
+        *map(systems.unprefixed, (design.armor, *design.patches)),
         _OMNIMECH if design.is_omni else "",
     }
     yield from (_YEARS_BY_SIDE[key][design.clan_chassis] for key in built_by_both & _YEARS_BY_SIDE.keys())

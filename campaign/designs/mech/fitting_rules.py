@@ -1,32 +1,27 @@
-"""The construction rules about single items: their size, their place and what they need beside them."""
+"""The construction rules about single items: their size, their place and their number."""
 
 from collections import Counter
-from collections.abc import Iterator, Set
+from collections.abc import Iterator
 
-from campaign.designs.catalogue import systems
-from campaign.designs.catalogue.attachments import ARTEMIS
-from campaign.designs.catalogue.equipment import is_targeting_computer, squash
+from campaign.designs.catalogue.equipment import is_targeting_computer
 from campaign.designs.catalogue.traits import Trait
 from campaign.designs.mech import placement
 from campaign.designs.mech.anatomy import SHARED_SLOT_OFFSET, BuiltIn, section_name
 from campaign.designs.mech.design import MechDesign
 from campaign.designs.mech.mounts import Mount
 from campaign.designs.mech.sizing import targeting_computer_tons
-from campaign.designs.sheet import Category, Role
+from campaign.designs.sheet import Role
 from campaign.designs.tech_base import TechBase
 
 _SIZED_ROLES = (Role.WEAPON, Role.AMMO, Role.EQUIPMENT, Role.JUMP_JET, Role.HEAT_SINK)
-_C3 = {Trait.C3I, Trait.C3_MASTER, Trait.C3_SLAVE}
-_ECM_NAMES = ("ecm", "cews", "electronicwarfare")
 
 
 def fitting_problems(design: MechDesign, fitted: list[Mount]) -> Iterator[str]:
     for mount in fitted:
         if mount.item.role in _SIZED_ROLES:
             yield from _size_problems(mount, design)
-        if Trait.BUILDABLE in mount.item.traits:  # Of any other item we know only the size and weight.
+        if Trait.BUILDABLE in mount.item.traits:  # Any other is where its file or a checked move put it.
             yield from _place_problems(design, mount)
-            yield from _company_problems(design, mount, fitted)
     yield from _whole_mech_problems(design, fitted)
     yield from _armor_problems(design, fitted)
 
@@ -64,55 +59,14 @@ def _place_problems(design: MechDesign, mount: Mount) -> Iterator[str]:
         yield f"{_named(design, mount)} is Clan equipment, so the tech base must be mixed."
 
 
-def _company_problems(design: MechDesign, mount: Mount, fitted: list[Mount]) -> Iterator[str]:
-    key, traits, physical = mount.fitting.item, mount.item.traits, mount.item.category is Category.PHYSICAL
-    if not physical and not traits & {Trait.MG_ARRAY, Trait.CASE_II, *ARTEMIS}:
-        return
-    beside = [other for other in fitted if other.home == mount.home]
-    keys = [other.fitting.item for other in beside]
-    if physical:
-        grip = BuiltIn.LOWER_ARM if key == "is-retractable-blade" else BuiltIn.HAND
-        if grip not in keys:
-            yield f"{_named(design, mount)} needs a {grip.label.lower()} there."
-        wielded = [other for other in beside if other.item.category is Category.PHYSICAL]
-        if len(wielded) - _count(wielded, {Trait.DEFENSIVE}) > 1:  # A shield is no weapon.
-            yield f"The {_section(design, mount)} can wield only one physical weapon."
-    elif Trait.MG_ARRAY in traits:
-        if keys.count(key.removesuffix("-array")) < 2 * keys.count(key):
-            yield f"{_named(design, mount)} needs at least two machine guns of its kind there."
-    elif Trait.CASE_II in traits:
-        if _count(beside, {Trait.CASE_II}) > 1:
-            yield f"The {_section(design, mount)} can have only one CASE II."
-    elif _count(beside, ARTEMIS) > sum(map(_may_take_artemis, beside)):
-        yield f"{_named(design, mount)} needs an LRM, SRM or MML launcher of its own there."
-
-
-def _count(fitted: list[Mount], traits: Set[Trait]) -> int:
-    return sum(not traits.isdisjoint(mount.item.traits) for mount in fitted)
-
-
-def _may_take_artemis(mount: Mount) -> bool:
-    return Trait.TAKES_ARTEMIS in mount.item.traits or not (mount.item.listing or mount.fitting.is_built_in)
-
-
 def _whole_mech_problems(design: MechDesign, fitted: list[Mount]) -> Iterator[str]:
     keys = [mount.fitting.item for mount in fitted]
     if sum(map(is_targeting_computer, keys)) > 1:
         yield "It can carry only one targeting computer."
-    if (mascs := sum(map(placement.is_masc, keys))) > 1:
+    if sum(map(placement.is_masc, keys)) > 1:
         yield "It can carry only one MASC."
-    if 0 < _count(fitted, ARTEMIS) < _count(fitted, {Trait.TAKES_ARTEMIS}):
-        yield "If one LRM, SRM or MML launcher has Artemis IV, every one of them must have it."
-    if placement.lacks_reactor(design) and any(
-        {Trait.FLAMER, Trait.POWERED} <= m.item.traits for m in fitted
-    ):
-        yield "A flamer needs a fusion or fission engine. A vehicle flamer does not."
-    if _count(fitted, {Trait.C3I}) and _count(fitted, _C3) > 1:
-        yield "A C3i computer cannot share a 'Mech with any other C3 computer."
     if not design.is_superheavy and any(slot.number > SHARED_SLOT_OFFSET for m in fitted for slot in m.slots):
         yield "Only a superheavy 'Mech can have two items in one slot."
-    if mascs and design.myomer != systems.STANDARD:
-        yield "MASC works only with standard myomer."
 
 
 def _armor_problems(design: MechDesign, fitted: list[Mount]) -> Iterator[str]:
@@ -120,9 +74,6 @@ def _armor_problems(design: MechDesign, fitted: list[Mount]) -> Iterator[str]:
     if design.is_patchwork and BuiltIn.ARMOR in keys and not design.patches:
         yield "The types of its patchwork armor are not known. Upload its MTF again, or choose another armor."
     if design.armor == placement.STEALTH:
-        unknown = [squash(mount.fitting.item) for mount in fitted if not mount.item.listing]
-        if not _count(fitted, {Trait.ECM}) and not any(ecm in key for key in unknown for ecm in _ECM_NAMES):
-            yield "Stealth armor needs an ECM suite."
         taken = Counter(slot.section for slot, fitting in design.fittings() if fitting.item == BuiltIn.ARMOR)
         if taken != placement.stealth_slots(design):
             yield "Stealth armor needs two slots in each side torso and each limb."

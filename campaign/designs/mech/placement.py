@@ -84,7 +84,7 @@ def is_masc(key: str) -> bool:
 
 
 def may_be_pod(key: str) -> bool:
-    return not is_masc(key)
+    return not is_masc(key) and key != "cl-quadvee-wheels"
 
 
 def bars_lower_arm(design: MechDesign, item: Equipment, code: str) -> bool:
@@ -110,12 +110,16 @@ def may_face_rear(item: Equipment, codes: Collection[str], *, quad: bool) -> boo
 def allowed_sections(key: str, item: Equipment, design: MechDesign) -> tuple[tuple[str, ...], str]:
     """The sections that take the item, and the same in words."""
     codes, quad = design.section_codes, design.is_quad
-    if item.category is Category.PHYSICAL or key in OPTIONAL_ACTUATORS:
+    if item.category is Category.PHYSICAL or key in (*OPTIONAL_ACTUATORS, "salvage-arm"):
         return (() if quad else ARMS), "a biped's arm"
     if item.role is Role.JUMP_JET:
         return tuple(c for c in codes if c in TORSOS or is_leg(c, quad=quad)), "a torso or a leg"
     if key == "a-pod":
         return tuple(code for code in codes if is_leg(code, quad=quad)), "a leg"
+    if key == "ejection-seat":
+        return ("HD",), "the head"
+    if Trait.MODULAR_ARMOR in item.traits:
+        return tuple(code for code in codes if code != "HD"), "a torso or a limb"
     if Trait.TORSO_ONLY in item.traits and not (design.is_superheavy and item.is_fired):
         return TORSOS, "a torso"
     return codes, "any section"

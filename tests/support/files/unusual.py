@@ -39,7 +39,7 @@ def lam(kind="Standard"):
     return rebuilt(
         mtf(model="TLK-L", config="LAM", lam=kind, jump_mp=4),
         head=[*HEAD[:3], "Avionics", *HEAD[4:]],
-        right_arm=ARM,
+        right_arm=[*ARM, "Lower Arm Actuator"],
         right_torso=[*gear, "Jump Jet", "Jump Jet", "Heat Sink"],
         left_torso=[*gear, "Jump Jet", "Jump Jet", "Heat Sink", "Heat Sink"],
         center_torso=[*ENGINE, *["Gyro"] * 4, *ENGINE, "Landing Gear"],
