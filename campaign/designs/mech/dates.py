@@ -29,6 +29,7 @@ def _part_years(design: MechDesign) -> Iterator[int]:
         *design.extras,
         design.cockpit,
         design.structure,
+        *map(systems.unprefixed, (design.armor, *design.patches)),
         OMNIMECH if design.is_omni else "",
     }
     yield from (YEARS_BY_SIDE[key][design.clan_chassis] for key in built_by_both & YEARS_BY_SIDE.keys())
