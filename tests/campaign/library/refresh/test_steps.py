@@ -15,6 +15,7 @@ from campaign.library.services.refresh import designs, steps
 from campaign.models import Design, DueWork, Refresh, Stock
 from campaign.rules.presets import Preset
 from campaign.tasks import tick
+from campaign.transfer import file_format
 from campaign.transfer.services import campaign_file
 from tests.support.campaigns.contents import contents
 from tests.support.campaigns.game import Game, account, fresh
@@ -174,6 +175,15 @@ def test_so_is_one_from_the_middle_of_a_refresh(game, five, upgrade, monkeypatch
 @pytest.mark.parametrize("path", sorted(STORED.glob("*/*.stormcrow")), ids=lambda path: path.stem)
 def test_a_stored_campaign_file_is_left_as_it_is(db, path):
     campaign_id = loaded(path.read_bytes())
-    before = contents(campaign_id)
+    held = {record.table: record.values.keys() for record in file_format.read(io.BytesIO(path.read_bytes()))}
+
+    def as_released():
+        """A refresh is meant to fill in the columns that came later."""
+        return {
+            table: [{name: row[name] for name in row.keys() & held.get(table, ())} for row in rows]
+            for table, rows in contents(campaign_id).items()
+        }
+
+    before = as_released()
     run_refreshes()
-    assert (Refresh.objects.get().is_finished, contents(campaign_id)) == (True, before)
+    assert (Refresh.objects.get().is_finished, as_released()) == (True, before)
