@@ -1,6 +1,7 @@
 """What users stored with any release opens, whole, in this one. Never change what is in tests/stored."""
 
 import gzip
+import json
 import sqlite3
 from collections import Counter
 from contextlib import closing
@@ -92,7 +93,11 @@ def test_refreshing_a_stored_database_leaves_every_value_as_it_was(tmp_path, ver
         assert call(refresh_and_nothing_else) == sql(database, "SELECT count(*) FROM campaign_campaign")[0][0]
     refreshed = {cell: value for cell, value in cells(database).items() if cell[0] != "campaign_refresh"}
     assert refreshed.keys() == migrated.keys()
-    assert [cell for cell in migrated if cell in released and refreshed[cell] != migrated[cell]] == []
+    changed = [cell for cell in migrated if cell in released and refreshed[cell] != migrated[cell]]
+    assert {cell[1] for cell in changed} <= {
+        "spec"
+    }  # Saving a row may put the keys of its JSON in another order.
+    assert [cell for cell in changed if json.loads(refreshed[cell]) != json.loads(migrated[cell])] == []
 
 
 def test_a_change_of_columns_is_a_new_version_of_the_campaign_file():

@@ -40,6 +40,8 @@ class Reworked:
     def has_new_figures(self) -> bool:
         """The form in which it is stored is no news to anybody, nor is what is only copied for lists."""
         stored_form = dict.fromkeys(("spec", "fingerprint", *_FOR_LISTS))
+        if self.old.own_bv is None:  # Its first Battle Value corrects nothing.
+            stored_form["own_bv"] = None
         return values_of(self.old) | stored_form != values_of(self.new) | stored_form
 
     @property
