@@ -4,6 +4,7 @@ from campaign.models.armies import Army, Faction, LedgerEntry
 from campaign.models.armouries import Armament
 from campaign.models.battles import Battle, Combatant, Fielding
 from campaign.models.campaigns import Campaign
+from campaign.models.careers import Kill
 from campaign.models.contracts import Bonus, Contract, ContractGame, Engagement
 from campaign.models.library import Design, DesignImport, ItemPrice, Refresh
 from campaign.models.market import MarketOffer, Trade, TradeItem
@@ -38,6 +39,7 @@ __all__ = [
     "ForceValue",
     "Invitation",
     "ItemPrice",
+    "Kill",
     "LedgerEntry",
     "MarketOffer",
     "Membership",
