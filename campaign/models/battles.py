@@ -30,9 +30,17 @@ class Battle(InCampaign):
     is_closed = models.BooleanField(default=False)  # It is over, and its salvage has been settled.
     passed_over = models.JSONField(default=list)  # Units seen only in its files, that the GM gave to nobody.
     added_to_salvage = models.JSONField(default=list)  # Such units that came through, but the GM has listed.
+    # W8. Until the GM gives the result, it has no winner and is not a draw.
+    winning_side = models.PositiveSmallIntegerField(null=True)
+    is_draw = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["-pk"]
+        constraints = [
+            models.CheckConstraint(
+                name="a_draw_has_no_winner", condition=models.Q(is_draw=False) | models.Q(winning_side=None)
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -51,6 +59,10 @@ class Battle(InCampaign):
     @property
     def awaits_closing(self) -> bool:
         return self.status == self.Status.OVER and not self.is_closed
+
+    @property
+    def has_result(self) -> bool:
+        return self.is_draw or self.winning_side is not None
 
 
 class Combatant(InCampaign):
@@ -72,6 +84,10 @@ class Combatant(InCampaign):
 
     def __str__(self) -> str:
         return f"{self.army} in {self.battle}"
+
+    @property
+    def has_won(self) -> bool:
+        return self.side == self.battle.winning_side
 
     @property
     def owes_report(self) -> bool:
