@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("campaign", "0015_fixed_piloting"),
+        ("campaign", "0016_battle_result"),
     ]
 
     operations = [
