@@ -10,6 +10,7 @@ from django import forms
 from django.urls import get_resolver
 
 import workshop.forms
+from campaign.armies.services import lances
 from campaign.battles.services import battles
 from campaign.core.boundary import acting
 from campaign.designs.mech.mtf import read_mtf
@@ -37,7 +38,7 @@ _EDIT_NOTHING = """
     MoneyForm MountForm MoveForm NoRecoveryForm OfferForm OpenForm OrderRulingForm PartsForm PayForm
     PilotingForm QuickForm RemovalForm RepairOrderForm ResetPasswordForm ResultsForm RollOffForm SearchForm
     SellForm ShipForm SpreadsheetForm StartForm StripForm TakeBackForm TakeForm TakeOfferForm TradeForm
-    UploadForm
+    UploadForm DeputyForm
 """
 EDIT_NOTHING = set(_EDIT_NOTHING.split())
 # A quick auction's costs, and the editor's lone buttons, which name a revision. Each has a test of its own.
@@ -119,10 +120,13 @@ def pages_of(campaign):
 
 
 def rarer_pages(game):
-    """A battle that has not started, a design with an item that has no price, and a vehicle's draft."""
+    """A battle that has not started, a lance, a design with an unpriced item, and a vehicle's draft."""
     gm = game.visitor(game.gm)
     combatant = game.battle(game.unit(), start=False).combatants.get(army=game.ravens)
     yield gm, gm.get("campaign:pick", combatant)
+    game.by_gm(lances.arrange, army=game.ravens, name="Scouts", units=list(game.ravens.units.all()))
+    game.unit()
+    yield gm, gm.get("campaign:lance", game.ravens, lance="Scouts")
     usual = game.visitor(game.gm).get("campaign:download_design", game.design()).content
     odd = game.design(
         mech=read_mtf(usual.replace(b"Medium Laser", b"Death Ray").replace(b"TLK-5A", b"TLK-X"))

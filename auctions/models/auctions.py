@@ -110,7 +110,7 @@ class Bidder(InCampaign):
 
 
 class StandingOrders(InCampaign):
-    """A secret of the army's player, or with no player of the GMs. The row goes when the auction ends."""
+    """A secret of the army's player and deputies, or else of the GMs. The row goes when the auction ends."""
 
     IS_EXPORTED = False
 

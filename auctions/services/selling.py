@@ -157,7 +157,7 @@ def enter(act: Act, state: AuctionState, lot: Lot, news: Move, *, timed_out: boo
     )
     if bidder:
         army, what = bidder.army, f"{state.auction}, lot {lot.number}: {lot}"
-        entry.by_gm = news.action in CHOICES and act.actor is not None and act.actor.pk != army.player_id
+        entry.by_gm = news.action in CHOICES and act.actor is not None and not act.plays(army)
         if news.action is Action.PAY:
             entry.payment = ledger.post(act, army, -news.amount, kind=ledger.Kind.AUCTION, memo=what)
         elif news.action in FINED:

@@ -29,7 +29,7 @@ def leave(
     """Replace all of an army's orders. `maximums` are by lot number, and `PASS` is one."""
     state, bidder = selling.seat_at(auction, army)
     player = bidder.army.player
-    if player and player != act.actor:
+    if player and not act.plays(bidder.army):
         raise Refusal(f"Only its own player can leave standing orders for {bidder}.")
     if not state.auction.is_open:
         raise Refusal(f"{state.auction} is over.")

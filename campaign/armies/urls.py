@@ -1,6 +1,17 @@
 from django.urls import path
 
-from campaign.armies.views import armies, arming, pilots, printing, retirement, sites, travel, units
+from campaign.armies.views import (
+    armies,
+    arming,
+    deputies,
+    lances,
+    pilots,
+    printing,
+    retirement,
+    sites,
+    travel,
+    units,
+)
 
 urlpatterns = [
     path("armies/", armies.index, name="armies"),
@@ -11,6 +22,9 @@ urlpatterns = [
     path("armies/<int:army_id>/ledger/new/", armies.enter_money, name="enter_money"),
     path("armies/<int:army_id>/stores/", armies.stores, name="stores"),
     path("armies/<int:army_id>/hand-over/", armies.hand_over, name="hand_over"),
+    path("armies/<int:army_id>/deputies/", deputies.index, name="deputies"),
+    path("armies/deputies/<int:deputy_id>/remove/", deputies.dismiss, name="dismiss_deputy"),
+    path("armies/<int:army_id>/lance/", lances.arrange, name="lance"),
     path("armies/<int:army_id>/ship/<int:site_id>/", travel.ship, name="ship"),
     path("armies/trips/<int:trip_id>/cancel/", travel.cancel, name="cancel_trip"),
     path("armies/<int:army_id>/pilots/", pilots.index, name="pilots"),

@@ -63,11 +63,17 @@ class Act:
             raise Refusal("Only a GM can do that.", RefusalCode.NOT_ALLOWED)
         self._acting_for = None  # A ruling is the GM's own act.
 
+    def plays(self, army: Army) -> bool:
+        """Whether the actor is its player, or a deputy of its player."""
+        if self.actor is None:
+            return False
+        return self.member.plays(army) if self.member else army.player_id == self.actor.pk
+
     def act_for(self, army: Army) -> None:
         """For an army that was read under this lock. If it is not the actor's own, the log says so."""
         if army.is_retired:
             raise _not_found(army)
-        is_own = self.actor is not None and army.player_id == self.actor.pk
+        is_own = self.plays(army)
         if not is_own and not self.is_gm:
             raise Refusal("Only its own player or a GM can act for that army.", RefusalCode.NOT_ALLOWED)
         army.campaign = self.campaign

@@ -9,7 +9,7 @@ from campaign.models.contracts import Bonus, Contract, ContractGame, Engagement
 from campaign.models.library import Design, DesignImport, ItemPrice, Refresh
 from campaign.models.market import MarketOffer, Trade, TradeItem
 from campaign.models.notices import Notice, Outlet
-from campaign.models.people import Invitation, Membership
+from campaign.models.people import Deputy, Invitation, Membership
 from campaign.models.records import Event, Mention, Receipt, Roll, Seed
 from campaign.models.results import OriginalFile, ResultFile
 from campaign.models.salvage import Casualty
@@ -29,6 +29,7 @@ __all__ = [
     "Combatant",
     "Contract",
     "ContractGame",
+    "Deputy",
     "Design",
     "DesignImport",
     "DueWork",

@@ -62,6 +62,7 @@ class Notice(InCampaign):
 
     turn = models.CharField(max_length=64, blank=True)  # A fingerprint of the turn it is about.
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    army = models.ForeignKey("campaign.Army", models.CASCADE, null=True, related_name="+")
     deadline = models.DateTimeField(null=True)
 
     ready_at = models.DateTimeField()  # From then it goes along with any other.

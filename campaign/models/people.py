@@ -1,4 +1,5 @@
 import secrets
+from functools import cached_property
 
 from django.db import models
 from django.urls import reverse
@@ -19,8 +20,14 @@ class Membership(InCampaign):
     def __str__(self) -> str:
         return str(self.user)
 
+    @cached_property
+    def deputy_for(self) -> frozenset[int]:
+        """The ids of the armies."""
+        return frozenset(post.army_id for post in self.deputy_posts.all())
+
     def plays(self, army: Army) -> bool:
-        return army.player_id == self.user_id
+        """As its player, or as a deputy of its player."""
+        return army.player_id is not None and (army.player_id == self.user_id or army.pk in self.deputy_for)
 
     def answers_for(self, army: Army) -> bool:
         return self.is_gm or self.plays(army)
@@ -36,6 +43,24 @@ class Membership(InCampaign):
 
     def sees(self, army: Army) -> bool:
         return self.is_gm or not army.is_hidden
+
+
+class Deputy(InCampaign):
+    """W9: a member whom an army's player lets act for it too."""
+
+    army = models.ForeignKey(Army, models.CASCADE, related_name="deputies")
+    member = models.ForeignKey(Membership, models.CASCADE, related_name="deputy_posts")
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name_plural = "deputies"
+        constraints = [models.UniqueConstraint(name="deputy_once", fields=["army", "member"])]
+
+    def __str__(self) -> str:
+        return str(self.member)
+
+    def may_be_ended_by(self, member: Membership) -> bool:
+        return member.is_gm or member.user_id == self.army.player_id or member.pk == self.member_id
 
 
 def new_token() -> str:

@@ -77,6 +77,7 @@ class Unit(InCampaign):
     design = models.ForeignKey(Design, models.RESTRICT, related_name="units")
     name = models.CharField(max_length=MOST_NAME_LENGTH)
     pilot = models.OneToOneField(Pilot, models.SET_NULL, null=True, blank=True, related_name="unit")
+    lance = models.CharField(max_length=NAME_LENGTH, blank=True)  # W9: a lance is the units that name it.
     origin = models.CharField(max_length=20, choices=Origin)
     paid = models.PositiveBigIntegerField()  # For the machine itself; for a gift, its cost on arrival.
     fitted = models.BigIntegerField(default=0)  # Paid for the parts put on since, less those taken off.

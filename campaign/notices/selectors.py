@@ -10,13 +10,13 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign.core.registry import Waiting
-from campaign.models import Campaign, Membership, Notice, Outlet, User
+from campaign.models import Campaign, Deputy, Membership, Notice, Outlet, User
 from campaign.rules.notices import NoticeKind, NoticeLine, Recipient
 
 
 def outlets(campaign: Campaign) -> QuerySet[Outlet]:
     found = Outlet.objects.filter(campaign=campaign).select_related("member__user").order_by("pk")
-    return found.prefetch_related("member__user__emailaddress_set")
+    return found.prefetch_related("member__user__emailaddress_set", "member__deputy_posts")
 
 
 def with_backlog(campaign: Campaign) -> QuerySet[Outlet]:
@@ -49,7 +49,14 @@ def ready(outlet: Outlet, now: datetime) -> list[Notice]:
 def lines(outlet: Outlet, notices: Sequence[Notice]) -> list[NoticeLine]:
     """A turn with no player is the GMs'."""
     gms = list(User.objects.filter(memberships__campaign=outlet.campaign_id, memberships__is_gm=True))
-    whose = {each: [each.player] if each.player else gms for each in notices if each.turn}
+    deputies = Deputy.objects.filter(campaign=outlet.campaign_id).select_related("member__user")
+
+    def whose_turn(notice: Notice) -> list[User]:
+        if notice.player is None:
+            return gms
+        return [notice.player, *(each.member.user for each in deputies if each.army_id == notice.army_id)]
+
+    whose = {each: whose_turn(each) for each in notices if each.turn}
     ids = discord_ids({user for users in whose.values() for user in users})
     return [
         NoticeLine(

@@ -8,12 +8,12 @@ from typing import Any, Concatenate, TypeVar
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from campaign.core.boundary import bookkeeping
-from campaign.models import Army, Membership, User
+from campaign.models import Army, Deputy, Membership, User
 from campaign.models.base import InCampaign
 from campaign.web.edit_form import BASED_ON
 from campaign.web.guest_sessions import guest_in, was_guest_in
@@ -48,7 +48,11 @@ def member_view(view: MemberView) -> View:
     @wraps(view)
     def wrapper(request: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponse:
         user = signed_in_user(request)
-        member = get_object_or_404(user.memberships.select_related("campaign"), campaign_id=campaign_id)
+        is_deputy = Exists(Deputy.objects.filter(member=OuterRef("pk")))
+        memberships = user.memberships.select_related("campaign").annotate(is_deputy=is_deputy)
+        member = get_object_or_404(memberships, campaign_id=campaign_id)
+        if not member.is_deputy:
+            member.deputy_for = frozenset()  # Most members are not, and this saves their pages a query.
         return _open(view, request, member, **kwargs)
 
     return wrapper

@@ -9,7 +9,7 @@ from functools import partial
 
 from django.db.models import QuerySet
 
-from campaign.models import Army
+from campaign.models import Army, Deputy
 from campaign.rules.refusal import Refusal
 from tests.season import invariants
 
@@ -128,9 +128,10 @@ class Season:
         return self._step([self.game.gm], service, arguments)
 
     def by(self, army, service, /, **arguments):
-        """By the army's player, or now and then by the GM for it."""
+        """By the army's player, or now and then by a deputy or the GM for it."""
         player = Army.objects.get(pk=army.pk).player
-        return self._step([*[player] * 5 * bool(player), self.game.gm], service, arguments)
+        deputies = [each.member.user for each in Deputy.objects.filter(army=army.pk)]
+        return self._step([*[player] * 5 * bool(player), *deputies, self.game.gm], service, arguments)
 
     def _step(self, entitled, service, arguments):
         game = self.game

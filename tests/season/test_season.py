@@ -19,7 +19,7 @@ from campaign.gm.services import weeks
 from campaign.models import Fielding
 from campaign.rules import dice
 from campaign.rules.presets import Preset
-from tests.season.moves import auctions, battles, gm, market, workshop
+from tests.season.moves import auctions, battles, companies, gm, market, workshop
 from tests.season.season import Move, Season, move
 from tests.season.starting_armies import set_up_armies
 
@@ -27,7 +27,7 @@ WEEKS, SHORT_WEEKS, STEPS_A_WEEK = 20, 6, 38
 SEEDS = range(int(os.environ.get("STORMCROW_SEASONS", "1")))
 MOVES = {
     name: each
-    for module in (battles, gm, auctions, market, workshop)
+    for module in (battles, companies, gm, auctions, market, workshop)
     for name, each in vars(module).items()
     if isinstance(each, Move)
 }

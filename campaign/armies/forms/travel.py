@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -24,18 +25,19 @@ class ShipForm(AdaptedForm, forms.Form):
         widget=forms.CheckboxSelectMultiple,
     )
 
-    def __init__(
-        self, data: Any, *, army: Army, origin: Site, unit_id: str, pilot_id: str, destination_id: str
-    ) -> None:
+    def __init__(self, data: Any, *, army: Army, origin: Site, asked: Mapping[str, Any]) -> None:
+        """`asked` is from the link that led here, which may name a `unit`, a `lance`, a `pilot` and `to`."""
+        unit_id, lance = asked.get("unit", ""), asked.get("lance", "")
         elsewhere = armies.sites(army.campaign).exclude(pk=origin.pk)
         here = armies.units().filter(army=army, site=origin)
         self.busy_units = [unit for unit in here if not unit.is_free]
         self.has_destinations = bool(elsewhere)
-        ticked = [unit for unit in here if unit.is_free and unit_id in ("", str(unit.pk))]
-        asked_for = [site for site in elsewhere if str(site.pk) == destination_id]
+        free = (unit for unit in here if unit.is_free)
+        ticked = [unit for unit in free if unit_id in ("", str(unit.pk)) and lance in ("", unit.lance)]
+        asked_for = [site for site in elsewhere if str(site.pk) == asked.get("to")]
         destination = next(iter(asked_for or elsewhere), None)
         unseated = armies.living_pilots_at(army, origin).filter(unit=None)
-        passengers = [pilot for pilot in unseated if str(pilot.pk) == pilot_id]
+        passengers = [pilot for pilot in unseated if str(pilot.pk) == asked.get("pilot")]
         initial = {"destination": destination, "units": [] if passengers else ticked, "pilots": passengers}
         super().__init__(data, initial=initial)
         set_choices(self, "destination", elsewhere)

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import Count, F, Q, QuerySet
-from django.db.models.functions import Coalesce
+from django.db.models import Count, F, Q, QuerySet, Value
+from django.db.models.functions import Coalesce, NullIf
 
 from campaign.core.columns import person_by_name
 from campaign.designs.kinds import keys_where
@@ -13,6 +13,7 @@ from campaign.designs.machine import State
 from campaign.models import (
     Army,
     Campaign,
+    Deputy,
     Design,
     Faction,
     LedgerEntry,
@@ -34,8 +35,17 @@ def visible_to(member: Membership, *, retired_too: bool = False) -> QuerySet[Arm
     return armies if member.is_gm else armies.filter(is_hidden=False)
 
 
+def played_by(member: Membership) -> QuerySet[Army]:
+    """Their own, and those for which they are a deputy."""
+    return visible_to(member).filter(Q(player=member.user_id) | Q(pk__in=member.deputy_posts.values("army")))
+
+
 def commanded_by(member: Membership) -> QuerySet[Army]:
-    return visible_to(member) if member.is_gm else visible_to(member).filter(player=member.user_id)
+    return visible_to(member) if member.is_gm else played_by(member)
+
+
+def deputies(army: Army) -> QuerySet[Deputy]:
+    return army.deputies.select_related("member__user")
 
 
 def kept_at(army: Army, site: Site) -> dict[str, int]:
@@ -46,13 +56,16 @@ def kept_at(army: Army, site: Site) -> dict[str, int]:
 def own_first(member: Membership) -> list[Army]:
     """The armies that pages offer to buy and order for."""
     armies = filter(member.commands, commanded_by(member))
-    return sorted(armies, key=lambda army: (not member.plays(army), army.player_id is not None))
+    return sorted(
+        armies,
+        key=lambda army: (army.player_id != member.user_id, not member.plays(army), bool(army.player_id)),
+    )
 
 
 def shopper(member: Membership, armies: Sequence[Army], *, asked_id: str | None) -> Army | None:
     """The army that was asked for, or else one's own. A GM never spends a player's money by default."""
     asked = [army for army in armies if str(army.pk) == asked_id]
-    return next(iter(asked or [a for a in armies if a.player_id in (member.user_id, None)]), None)
+    return next(iter(asked or [a for a in armies if a.player_id is None or member.plays(a)]), None)
 
 
 def with_readiness(armies: QuerySet[Army]) -> list[Any]:
@@ -114,7 +127,10 @@ def force_totals(of_armies: Iterable[Army]) -> dict[int, ForceTotal]:
 def may_found_army(member: Membership) -> bool:
     if member.campaign.is_archived:
         return False
-    return member.is_gm or commanded_by(member).count() < member.campaign.armies_per_player
+    return (
+        member.is_gm
+        or visible_to(member).filter(player=member.user_id).count() < member.campaign.armies_per_player
+    )
 
 
 def factions(campaign: Campaign) -> QuerySet[Faction]:
@@ -174,9 +190,11 @@ class Holding:
 
 
 def roster(army: Army) -> QuerySet[Unit]:
-    """Site by site, and those in transit last."""
+    """Site by site, and those in transit last. Within a site, lance by lance."""
     rows = army.units.select_related("design", "pilot", "site")
-    return rows.order_by(F("site_id").asc(nulls_last=True), "pk")
+    return rows.order_by(
+        F("site_id").asc(nulls_last=True), NullIf("lance", Value("")).asc(nulls_last=True), "pk"
+    )
 
 
 def by_site(roster: Iterable[Unit]) -> list[Holding]:

@@ -13,6 +13,7 @@ from campaign.models import (
     Battle,
     Campaign,
     Contract,
+    Deputy,
     Engagement,
     Event,
     Faction,
@@ -20,6 +21,7 @@ from campaign.models import (
     LedgerEntry,
     Membership,
     Mention,
+    Notice,
     Pilot,
     Site,
     Stock,
@@ -53,7 +55,7 @@ def units_retired_with(army: Army) -> list[Unit]:
 
 def has_history(row: Removable) -> bool:
     """Whether any table points to it, other than with what merely being entered leaves behind."""
-    ignored = [Event, Mention, ForceValue, *([Unit] if isinstance(row, Pilot) else [])]
+    ignored = [Event, Mention, ForceValue, Deputy, Notice, *([Unit] if isinstance(row, Pilot) else [])]
     from_the_gm = Q(kind__in=[LedgerEntry.Kind.GRANT, LedgerEntry.Kind.CORRECTION])
     return any(
         table._base_manager.filter(**{column: row})

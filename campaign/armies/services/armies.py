@@ -85,6 +85,7 @@ def hand_over(act: Act, *, army: Army, player: User | None, reason: Reason) -> N
 def pass_on(act: Act, army: Army, player: User | None, reason: str) -> None:
     former, army.player = army.player, player
     army.save(update_fields=["player"])
+    army.deputies.all().delete()  # They were the former player's choice.
     registry.army_changed(act, army, ["player"])
     act.log(f"{army} passed from {former or 'the GM'} to {player or 'the GM'}. Reason: {reason}", army=army)
 

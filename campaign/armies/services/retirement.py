@@ -91,6 +91,7 @@ def _return_to_play(act: Act, army: Army) -> None:
     if not Membership.objects.filter(campaign=act.campaign, user=army.player).exists():
         army.player = None
         army.save(update_fields=["player"])
+        army.deputies.all().delete()
     Unit.all_objects.filter(army=army, fate=Unit.RETIRED_WITH_ARMY).update(fate="")
     units.come_to_rest(act, list(army.units.select_related("army", "design", "site")))
 

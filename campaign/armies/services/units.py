@@ -126,8 +126,8 @@ def decommission(act: Act, unit: Unit, *, fate: str) -> None:
 def transfer(act: Act, unit: Unit, army: Army) -> None:
     """The unit changes hands where it stands. The caller moves the money and writes the log."""
     _release(act, unit)
-    unit.army, unit.name = army, _unused_name(army, unit.name)
-    unit.save(update_fields=["army", "name", "pilot"])
+    unit.army, unit.name, unit.lance = army, _unused_name(army, unit.name), ""
+    unit.save(update_fields=["army", "name", "lance", "pilot"])
     note_use(unit, "handed on")
 
 

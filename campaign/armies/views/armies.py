@@ -3,7 +3,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from campaign.armies.forms.armies import AnyArmyForm, ArmyRulingsForm, MoneyForm, OwnArmyForm, RenameArmyForm
-from campaign.armies.selectors import armies
+from campaign.armies.selectors import armies, lances
 from campaign.armies.selectors.retirement import units_retired_with
 from campaign.armies.services import armies as services
 from campaign.core import registry
@@ -74,6 +74,8 @@ def roster(request: HttpRequest, member: Membership, army_id: int) -> HttpRespon
         "roster",
         rows=rows,
         holdings=armies.by_site(rows),
+        lances=lances.of(army).values() if any(unit.lance for unit in rows) else (),
+        deputies=armies.deputies(army),
         total=armies.force_totals([army])[army.pk],
         trips=armies.open_trips(member.campaign).filter(army=army),
         panels=registry.panels_for(member, army),

@@ -14,14 +14,7 @@ from campaign.web.submitting import Values, perform, posted, quote_page
 @member_view
 def ship(request: HttpRequest, member: Membership, army_id: int, site_id: int) -> HttpResponse:
     army, origin = commanded_army(member, army_id), find(member, Site, site_id)
-    form = ShipForm(
-        posted(request),
-        army=army,
-        origin=origin,
-        unit_id=request.GET.get("unit", ""),
-        pilot_id=request.GET.get("pilot", ""),
-        destination_id=request.GET.get("to", ""),
-    )
+    form = ShipForm(posted(request), army=army, origin=origin, asked=request.GET)
     title = f"Ship from {origin}"
     if not form.has_destinations:
         return page(request, member, "campaign/armies/nowhere_to_ship.html", title=title, back=back_to(army))

@@ -14,7 +14,7 @@ RECENT_EVENTS = 8
 
 @member_view
 def home(request: HttpRequest, member: Membership) -> HttpResponse:
-    own = armies.with_readiness(armies.visible_to(member).filter(player=member.user))
+    own = armies.with_readiness(armies.played_by(member))
     items = waiting.everything(member.campaign)
     on_you = [item for item in items if waiting.is_for(member, item)]
     return live_page(

@@ -33,7 +33,7 @@ def detail(request: HttpRequest, member: Membership, contract_id: int) -> HttpRe
     engaged = [account.army for account in accounts]
     led = [army for army in armies.own_first(member) if contract.is_open and not army.is_opposition]
     # A GM is led to shipping for the armies that nobody else runs.
-    own = [army for army in led if army.player_id in (None, member.user_id)]
+    own = [army for army in led if army.player_id is None or member.plays(army)]
     return live_page(
         request,
         member,

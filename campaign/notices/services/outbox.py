@@ -101,7 +101,7 @@ def _about_turn(act: Act, outlet: Outlet, item: Waiting) -> Iterator[Notice]:
         told = _notice(act, outlet, kind, kind.capitalize(), text, item.url)
         army_id = item.army.pk if item.army else None
         told.turn = _seal_of_turn(kind, army_id, player_id, item.url, item.text, item.turn, *marks)
-        told.player_id, told.deadline = player_id, item.deadline
+        told.army_id, told.player_id, told.deadline = army_id, player_id, item.deadline
         return told
 
     turn = notice(NoticeKind.TURN)

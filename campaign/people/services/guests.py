@@ -6,7 +6,7 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
 from campaign.core.boundary import Act
-from campaign.models import Campaign, Membership, User
+from campaign.models import Campaign, Deputy, Membership, User
 from campaign.transfer.selectors import campaign_tables
 
 
@@ -36,7 +36,9 @@ def admit(act: Act) -> User:
 
 def replace(act: Act, guest: User, *, by: User) -> None:
     """Its armies, and its name in the records, pass to someone who is a member."""
-    Membership.objects.filter(campaign=act.campaign, user=guest).delete()
+    members = Membership.objects.filter(campaign=act.campaign)
+    Deputy.objects.filter(campaign=act.campaign, member__user=guest).update(member=members.get(user=by))
+    members.filter(user=guest).delete()
     for model in campaign_tables.filed_tables():
         for name in campaign_tables.links(model, to=User):
             model._base_manager.filter(campaign=act.campaign, **{name: guest}).update(**{name: by})

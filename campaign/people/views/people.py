@@ -54,7 +54,7 @@ def people_page(request: HttpRequest, member: Membership, form: InvitationForm) 
         people=[
             MemberRow(
                 each,
-                list(filter(each.plays, everyones)),
+                [army for army in everyones if army.player_id == each.user_id],
                 came_by.get(each.user_id),
                 links_back.get(each.user_id),
             )

@@ -73,6 +73,7 @@ def something_of_an_army(command, campaign):
 def test_the_commands_that_any_member_may_run_concern_only_that_member():
     assert {name_of(each) for each in every_command if each.role is MEMBER} == {
         "armies.found",
+        "deputies.dismiss",
         "outlets.choose_mail",
         "outlets.test_mail",
         "people.leave",

@@ -5,12 +5,13 @@ from unittest import mock
 import pytest
 from django.test import Client
 
+from campaign.armies.services import deputies
 from campaign.core.registry import Waiting
 from campaign.designs.condition import Condition
-from campaign.models import Campaign, Outlet
+from campaign.models import Campaign, Membership, Outlet
 from tests.support.campaigns.accounts import at_their_own_keyboard, give_address, link_in
 from tests.support.campaigns.auction import plan_battle
-from tests.support.campaigns.game import fresh
+from tests.support.campaigns.game import account, fresh
 from tests.support.pages.visitor import Visitor, words
 from tests.support.servers.discord import EVERY_KIND, connect
 
@@ -45,6 +46,16 @@ def test_nothing_goes_to_an_address_until_its_link_is_confirmed(game, mail_serve
     assert turn.body.startswith(
         f"Your turn\n- Ravens: Pick units for Skirmish\n  https://stormcrow.example/c/{game.pk}/battles/"
     )
+
+
+def test_w9_a_deputy_is_mailed_the_armys_turns(game, mail_server, later):
+    deputy = Membership.objects.create(campaign_id=game.pk, user=account("carol"))
+    game.by(game.alice, deputies.appoint, army=game.ravens, member=deputy)
+    subscribe(game, deputy.user, ["your turn"])
+    plan_battle(game)
+    later(hours=1)
+    assert "Ravens: Pick units" in mail_server[-1].body
+    assert "Wolves" not in mail_server[-1].body
 
 
 def test_each_player_gets_the_kinds_they_chose_and_only_their_own_deliveries(game, mail_server, later):

@@ -5,18 +5,18 @@ import pytest
 from allauth.socialaccount.models import SocialAccount
 from django.utils import timezone
 
-from campaign.armies.services import armies
+from campaign.armies.services import armies, deputies
 from campaign.core.boundary import acting_as_system
 from campaign.core.registry import Waiting
-from campaign.models import Army, Notice
+from campaign.models import Army, Membership, Notice
 from campaign.notices.services import contact, outbox
 from campaign.people.services import guests
 from campaign.rules.refusal import Refusal
 from tests.support.campaigns.auction import KRAITS, ROMMEL, Room, plan_battle
-from tests.support.campaigns.game import fresh
+from tests.support.campaigns.game import account, fresh
 from tests.support.servers.discord import connect
 
-ALICE, BOB = "111111111111111111", "222222222222222222"
+ALICE, BOB, CAROL = "111111111111111111", "222222222222222222", "333333333333333333"
 
 
 def touch(game):
@@ -45,6 +45,15 @@ def test_a_turn_mentions_its_player_and_nobody_else(room, later, discord):
         f"- <@{BOB}> · Wolves: {room.auction}: bid or pass on {room.state.lots[0].vehicle}"
         f" · <https://gm.example{room.auction.get_absolute_url()}>",
     ]
+
+
+def test_w9_a_turn_mentions_the_armys_deputies_too(room, marines, later, discord):
+    deputy = Membership.objects.create(campaign_id=marines.pk, user=account("carol"))
+    contact.set_discord_id(deputy.user, CAROL)
+    marines.by(marines.bob, deputies.appoint, army=marines.wolves, member=deputy)
+    room.play("Ravens 3")
+    later(seconds=10)
+    assert sorted(discord.messages[-1]["allowed_mentions"]["users"]) == [BOB, CAROL]
 
 
 def test_a_turn_is_told_once_whatever_else_happens(room, marines, later, discord):

@@ -4,7 +4,7 @@ import secrets
 import zlib
 from unittest import mock
 
-from campaign.armies.services import armies
+from campaign.armies.services import armies, deputies, lances
 from campaign.battles.services import battles
 from campaign.core.boundary import acting
 from campaign.designs.mul import Entity, EntityKind
@@ -14,11 +14,12 @@ from campaign.home.services.sample import moves
 from campaign.library.services import armouries, factions
 from campaign.market.selectors.trades import TradeSide
 from campaign.market.services import contracts, offers, trades
-from campaign.models import Army, Battle, Campaign, Design, DesignImport, OriginalFile, Unit
+from campaign.models import Army, Battle, Campaign, Design, DesignImport, Membership, OriginalFile, Unit
 from campaign.people.services import invitations
 from campaign.rules.armament.armouries import ArmouryItem
 from campaign.rules.economy.pilots import Skills
 from campaign.rules.presets import Preset
+from tests.support.campaigns.game import account
 from workshop.services import drafts
 
 
@@ -29,6 +30,9 @@ def lived_in(gm, preset):
         own, rival, *_ = Army.objects.filter(campaign=campaign)
         spare = own.units.get(origin=Unit.Origin.FABRICATED)
         moves.hire(act, spare, "Spare", Skills())
+        lances.arrange(act, army=own, name="Reserve", units=[spare])
+        deputy = Membership.objects.create(campaign=campaign, user=account("deputy"))
+        deputies.appoint(act, army=own, member=deputy)
         drafts.start_refit(act, unit=own.units.first())
         invitations.invite(act, as_gm=False)
         pirates = factions.save(act, faction=None, name="Pirates")

@@ -1,0 +1,28 @@
+from django.http import HttpRequest, HttpResponse
+
+from campaign.armies.forms.lances import LanceForm
+from campaign.armies.services import lances
+from campaign.armies.views.armies import back_to
+from campaign.models import Membership
+from campaign.web.access import commanded_army, member_view
+from campaign.web.submitting import form_page, posted
+
+
+@member_view
+def arrange(request: HttpRequest, member: Membership, army_id: int) -> HttpResponse:
+    army, lance = commanded_army(member, army_id), request.GET.get("lance", "")
+    return form_page(
+        request,
+        member,
+        LanceForm(posted(request), army=army, lance=lance),
+        lances.arrange.given(army=army, replaces=lance),
+        then=army.get_absolute_url(),
+        title="Change the lance" if lance else "Form a lance",
+        intro=(
+            "A unit that you tick leaves any other lance. To disband this one, untick every unit."
+            if lance
+            else "A lance is a group of any size that you can pick for a battle, or ship, all at once."
+        ),
+        button="Save the lance",
+        back=back_to(army),
+    )
