@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("campaign", "0015_fixed_piloting"),
+        ("campaign", "0016_crews_and_other_units"),
     ]
 
     operations = [
