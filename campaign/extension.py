@@ -31,7 +31,6 @@ HOUSE_RULES = [
         "The market",
         [
             "freight_per_ton",
-            "training_price",
             "sells_equipment",
             "clan_goods",
             "latest_year",
@@ -49,6 +48,18 @@ HOUSE_RULES = [
             "wreck_percent",
             "loose_equipment_percent",
             "gm_approves_trades",
+        ],
+    ),
+    HouseRuleGroup(
+        9,
+        "Pilots",
+        [
+            "training_steps",
+            "training_price",
+            "uses_experience",
+            "experience_per_game",
+            "experience_per_kill",
+            "experience_per_step",
         ],
     ),
 ]

@@ -39,6 +39,7 @@ TABLE = {
             faction factions found_army home leave ledger library log market notifications people pilots
             print_army print_battle print_force print_roster print_unit retired rules sites stores
             take_contract take_offer test_mail trade trades unit waiting_count
+            pilot
         """,
         "auctions": "call index move roll_off room summary table transcript",
         "workshop": "index order orders",
@@ -51,7 +52,7 @@ TABLE = {
             accept_trade arm bring_back_pilot buy_parts cancel_trip counter_trade download_force edit_army
             edit_unit enter_money give_up_contract hire identify mark_damage pick propose_trade remove_pilot
             report results sell ship take_back_file train
-            deputies dismiss_deputy lance
+            deputies dismiss_deputy edit_pilot kills lance
         """,
         "auctions": "purchase",
         "workshop": """
@@ -76,6 +77,7 @@ TABLE = {
             remove_member remove_piece remove_site remove_unit remove_webhook reopen_report reveal_seed
             reverse_entry revoke roster_template schedule set_no_recovery set_role start_battle test_webhook
             unpriced upload use_list_price veto_trade webhook withdraw_offer
+            abilities starting_week
         """,
         "auctions": """
             cancel cell clock export_prices fill give_costs import_prices open pause prices replace_table

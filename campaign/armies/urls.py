@@ -3,6 +3,7 @@ from django.urls import path
 from campaign.armies.views import (
     armies,
     arming,
+    careers,
     deputies,
     lances,
     pilots,
@@ -30,6 +31,9 @@ urlpatterns = [
     path("armies/<int:army_id>/pilots/", pilots.index, name="pilots"),
     path("armies/<int:army_id>/pilots/new/", pilots.hire, name="hire"),
     path("armies/pilots/<int:pilot_id>/", pilots.train, name="train"),
+    path("armies/pilots/<int:pilot_id>/career/", careers.detail, name="pilot"),
+    path("armies/pilots/<int:pilot_id>/edit/", careers.edit, name="edit_pilot"),
+    path("armies/pilots/<int:pilot_id>/abilities/", careers.abilities, name="abilities"),
     path("armies/units/<int:unit_id>/", units.detail, name="unit"),
     path("armies/units/<int:unit_id>/edit/", units.edit, name="edit_unit"),
     path("armies/units/<int:unit_id>/recover/", units.lift_no_recovery, name="lift_no_recovery"),

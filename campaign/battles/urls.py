@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.battles.views import battles, reports, results, salvage
+from campaign.battles.views import battles, kills, reports, results, salvage
 
 urlpatterns = [
     path("battles/", battles.index, name="battles"),
@@ -14,6 +14,7 @@ urlpatterns = [
     path("battles/forces/<int:combatant_id>/report/", reports.report, name="report"),
     path("battles/forces/<int:combatant_id>/reopen/", reports.reopen, name="reopen_report"),
     path("battles/sheets/<int:fielding_id>/", reports.mark_damage, name="mark_damage"),
+    path("battles/sheets/<int:fielding_id>/kills/", kills.edit, name="kills"),
     path("battles/<int:battle_id>/close/", salvage.close, name="close_battle"),
     path("battles/<int:battle_id>/salvage/add/", salvage.add, name="add_to_salvage"),
     path("battles/forces/<int:combatant_id>/mul/", results.download_force, name="download_force"),

@@ -11,7 +11,7 @@ from django.utils import timezone
 from campaign.core import registry
 from campaign.core.dice import Dice
 from campaign.core.registry import Moment
-from campaign.models import Army, Campaign, Event, Membership, Mention, Unit, User
+from campaign.models import Army, Campaign, Event, Membership, Mention, Pilot, Unit, User
 from campaign.models.base import InCampaign
 from campaign.rules.refusal import Refusal, RefusalCode
 from campaign.rules.topics import Topic
@@ -123,11 +123,11 @@ class Act:
         )
         self.events.append(event)
 
-    def mention(self, subjects: Iterable[Unit | Army]) -> None:
+    def mention(self, subjects: Iterable[Unit | Army | Pilot]) -> None:
         """Put what has just been logged into the history of each of these."""
-        about = {"campaign": self.campaign, "event": self.events[-1]}
+        columns = {Unit: "unit", Army: "army", Pilot: "pilot"}
         Mention.objects.bulk_create(
-            Mention(**about, unit=each) if isinstance(each, Unit) else Mention(**about, army=each)
+            Mention(campaign=self.campaign, event=self.events[-1], **{columns[type(each)]: each})
             for each in subjects
         )
 

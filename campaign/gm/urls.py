@@ -13,6 +13,7 @@ urlpatterns = [
     path("library/<int:design_id>/grant/", corrections.grant_units, name="grant_units"),
     path("gm/", dashboard.dashboard, name="dashboard"),
     path("gm/schedule/", dashboard.schedule, name="schedule"),
+    path("gm/starting-week/", dashboard.starting_week, name="starting_week"),
     path("gm/house-rules/", dashboard.house_rules, name="house_rules"),
     path("gm/delete-sample/", dashboard.delete_sample, name="delete_sample"),
     path("gm/advance/", advance.advance, name="advance"),

@@ -20,7 +20,7 @@ class LogFilterForm(forms.Form):
         choices: dict[str, list[Any]] = {
             "army": [(army.pk, army.name) for army in armies.visible_to(member)],
             "unit": units,
-            "week": [(week, str(week)) for week in range(member.campaign.week, 0, -1)],
+            "week": [(week, str(week)) for week in reversed(member.campaign.weeks)],
         }
         for name, own in choices.items():
             self.fields[name] = forms.TypedChoiceField(

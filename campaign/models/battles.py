@@ -129,8 +129,11 @@ class Fielding(InCampaign):
     is_abandoned = models.BooleanField(default=False)  # Its pilot ejected or was killed.
     is_marked_by_hand = models.BooleanField(default=False)  # Then no result file changes the marks.
     known_as = models.CharField(max_length=20, blank=True)  # In the result files: see `FieldedUnit.answer`.
+    victims = models.JSONField(default=list)  # W6: by name. Each becomes a `Kill` when the report is filed.
+    has_typed_victims = models.BooleanField(default=False)  # Then no result file changes them.
     # The unit just before and just after its report was filed, so that the report can be reopened.
-    pilot = models.ForeignKey(Pilot, models.SET_NULL, null=True, related_name="+")
+    pilot = models.ForeignKey(Pilot, models.SET_NULL, null=True, related_name="fieldings")
+    experience = models.PositiveIntegerField(default=0)  # What the report gave its pilot.
     went_in = models.JSONField(null=True)
     came_out = models.JSONField(null=True)
     munition_changes = models.JSONField(default=list)  # Each is a `PaidMunitionChange`.

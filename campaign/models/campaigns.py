@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from campaign.designs.sale_limits import SaleLimits
 from campaign.models.base import between
+from campaign.models.career_rules import CareerRules
 from campaign.models.clocks import TurnClock
 from campaign.models.market_rules import MarketRules
 from campaign.rules.inputs import NAME_LENGTH
@@ -15,7 +16,7 @@ from campaign.rules.presets import PRESETS
 from campaign.rules.weeks import Schedule
 
 
-class HouseRules(MarketRules, TurnClock):
+class HouseRules(CareerRules, MarketRules, TurnClock):
     """Every value the rules let the GM change."""
 
     currency = models.CharField(max_length=20, help_text="In the plural, such as “C-bills”.")
@@ -139,6 +140,7 @@ class Campaign(HouseRules):
     is_archived = models.BooleanField(default=False)
     creation_key = models.CharField(max_length=64, unique=True)
     week = models.PositiveIntegerField(default=1)
+    first_week = models.PositiveIntegerField(default=1)  # A campaign that moves in keeps its own count.
 
     advance_weekday = models.PositiveSmallIntegerField(
         "advance every", null=True, blank=True, choices=list(enumerate(calendar.day_name))
@@ -168,6 +170,11 @@ class Campaign(HouseRules):
         if self.advance_weekday is None:
             return None
         return Schedule(self.advance_weekday, self.advance_time, ZoneInfo(self.time_zone))
+
+    @property
+    def weeks(self) -> range:
+        """Those that it has been played here for, with the present one."""
+        return range(self.first_week, self.week + 1)
 
     def money(self, amount: int) -> str:
         unit = self.currency.removesuffix("s") if abs(amount) == 1 else self.currency

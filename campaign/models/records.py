@@ -26,14 +26,15 @@ class Event(AppendOnly):
 
 
 class Mention(InCampaign):
-    """An event that is about several units or armies belongs in the history of each."""
+    """An event that is about several units, pilots or armies belongs in the history of each."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="+")
     unit = models.ForeignKey("campaign.Unit", models.CASCADE, null=True, related_name="+")
     army = models.ForeignKey("campaign.Army", models.CASCADE, null=True, related_name="+")
+    pilot = models.ForeignKey("campaign.Pilot", models.CASCADE, null=True, related_name="+")
 
     def __str__(self) -> str:
-        return f"{self.unit or self.army}: {self.event}"
+        return f"{self.unit or self.army or self.pilot}: {self.event}"
 
 
 class Seed(InCampaign):

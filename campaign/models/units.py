@@ -8,14 +8,25 @@ from campaign.designs.condition import Condition
 from campaign.designs.crew_words import CrewWords
 from campaign.designs.kinds import USUAL_CREW_KIND, kinds
 from campaign.designs.machine import Machine, State
+from campaign.designs.mul.abilities import title_of
+from campaign.designs.mul.entities import LONGEST_CALLSIGN
 from campaign.models.armies import Army
 from campaign.models.base import InCampaign, NotRetired, Retirable, between, choices_of
 from campaign.models.library import MOST_NAME_LENGTH, Design
 from campaign.models.sites import Site, Trip
 from campaign.rules.battles.force_value import unit_value
-from campaign.rules.economy.pilots import FATAL_WOUNDS, RECRUIT_SKILL, WORST_SKILL, Skills
+from campaign.rules.economy.pilots import (
+    FATAL_WOUNDS,
+    MOST_EXPERIENCE,
+    MOST_IN_A_CAREER,
+    RECRUIT_SKILL,
+    WORST_SKILL,
+    Skills,
+)
 from campaign.rules.inputs import NAME_LENGTH
 from campaign.rules.jobs import AWAY, Job, describe_job
+
+LONGEST_NOTES = 2000
 
 _SOMEWHERE = models.Q(site__isnull=False) | models.Q(trip__isnull=False)
 
@@ -38,6 +49,18 @@ class Pilot(Retirable):
     gunnery = models.PositiveSmallIntegerField(default=RECRUIT_SKILL, validators=between(0, WORST_SKILL))
     piloting = models.PositiveSmallIntegerField(default=RECRUIT_SKILL, validators=between(0, WORST_SKILL))
     wounds = models.PositiveSmallIntegerField(default=0, validators=between(0, FATAL_WOUNDS))
+    callsign = models.CharField(max_length=LONGEST_CALLSIGN, blank=True)
+    notes = models.TextField(max_length=LONGEST_NOTES, blank=True, help_text="Every member can read these.")
+    abilities = models.JSONField(default=list)  # As a MUL spells them.
+    experience = models.PositiveIntegerField(
+        "experience to spend", default=0, validators=between(0, MOST_EXPERIENCE)
+    )
+    earlier_games = models.PositiveIntegerField(
+        "games before this campaign", default=0, validators=between(0, MOST_IN_A_CAREER)
+    )
+    earlier_kills = models.PositiveIntegerField(
+        "kills before this campaign", default=0, validators=between(0, MOST_IN_A_CAREER)
+    )
     site = models.ForeignKey(Site, models.RESTRICT, null=True, related_name="+")
     trip = models.ForeignKey(Trip, models.RESTRICT, null=True, related_name="pilots")
 
@@ -49,6 +72,17 @@ class Pilot(Retirable):
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign:pilot", args=[self.campaign_id, self.pk])
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.name} “{self.callsign}”" if self.callsign else self.name
+
+    @property
+    def ability_titles(self) -> list[str]:
+        return sorted(map(title_of, self.abilities))
 
     @property
     def skills(self) -> Skills:

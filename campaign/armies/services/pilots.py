@@ -7,7 +7,7 @@ from typing import Annotated
 from django.db.models import F
 from pydantic import AfterValidator
 
-from campaign.armies.selectors.pilots import quote_skills
+from campaign.armies.selectors.pilots import experience_by_step, quote_skills, quote_training
 from campaign.armies.services import units
 from campaign.armies.services.units import UnitName
 from campaign.core import ledger
@@ -20,6 +20,7 @@ from campaign.models import Army, Pilot, Site, Unit
 from campaign.rules.economy.pilots import FATAL_WOUNDS, REGULAR, Skills
 from campaign.rules.inputs import NAME_LENGTH, Key, Name, Seal
 from campaign.rules.jobs import Job
+from campaign.rules.quote import Quote
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import a_or_an, listed
 
@@ -51,10 +52,14 @@ def hire(
     site: Site = (unit and unit.site) or market.outreach(act.campaign)
     kind = (unit and unit.design.crew_kind) or kind
     pilot = Pilot(campaign=act.campaign, army=army, name=name, kind=kind, site=site)
-    _train(act, pilot, skills, agreed=agreed, waived=waived)
+    if waived:
+        act.require_gm()
+    quote = quote_skills(act.campaign, army=army, now=pilot.skills, wanted=skills, waived=waived)
+    _train(act, pilot, skills, quote, agreed=agreed)
     if unit:
         _seat(unit, pilot)
     act.log(f"{army} hired {pilot} ({skills}){f' for {unit}' if unit else ''}.", army=army, unit=unit)
+    act.mention([pilot])
     return pilot
 
 
@@ -76,15 +81,18 @@ def train(act: Act, *, pilot: Pilot, name: Name, skills: Skills, agreed: Seal, w
     if skills != pilot.skills and Unit.objects.filter(pilot=pilot, job=Job.FIELDED).exists():
         raise Refusal(f"{pilot} is in a battle, and can train once its report is in.")
     before = f"{pilot} ({pilot.skills})"
-    pilot.name = name
-    _train(act, pilot, skills, agreed=agreed, waived=waived)
-    act.log(f"{before} of {army} is now {pilot} ({skills}).", army=army)
-
-
-def _train(act: Act, pilot: Pilot, skills: Skills, *, agreed: str, waived: bool) -> None:
     if waived:
         act.require_gm()
-    quote = quote_skills(act.campaign, army=pilot.army, now=pilot.skills, wanted=skills, waived=waived)
+    quote = quote_training(pilot, wanted=skills, waived=waived)
+    spent = sum(experience_by_step(pilot, wanted=skills, waived=waived).values())
+    pilot.name, pilot.experience = name, pilot.experience - spent
+    _train(act, pilot, skills, quote, agreed=agreed)
+    price = f", for {spent:,} experience" if spent else ""
+    act.log(f"{before} of {army} is now {pilot} ({skills}){price}.", army=army)
+    act.mention([pilot])
+
+
+def _train(act: Act, pilot: Pilot, skills: Skills, quote: Quote, *, agreed: str) -> None:
     ledger.charge(
         act, pilot.army, quote, agreed=agreed, kind=ledger.Kind.PILOTS, memo=f"Training for {pilot}"
     )
@@ -96,9 +104,11 @@ def _train(act: Act, pilot: Pilot, skills: Skills, *, agreed: str, waived: bool)
 def assign(act: Act, *, unit: Unit, pilot: Pilot | None) -> None:
     if pilot == unit.pilot:
         return
+    concerned = list(filter(None, (unit.pilot, pilot)))
     _seat(unit, pilot)
     noun = unit.design.unit_kind.crew.noun
     act.log(f"{pilot} is now the {noun} of {unit}." if pilot else f"{unit} now has no {noun}.", unit=unit)
+    act.mention(concerned)
 
 
 @command(player_of("unit.army"))
@@ -134,4 +144,5 @@ def heal(act: Act) -> None:
     wounded = Pilot.objects.filter(campaign=act.campaign, wounds__gt=0, wounds__lt=FATAL_WOUNDS)
     for pilot in wounded.select_related("army"):
         act.log(f"{pilot} of {pilot.army} healed a wound.", army=pilot.army)
+        act.mention([pilot])
     wounded.update(wounds=F("wounds") - 1)

@@ -43,6 +43,7 @@ def retire(act: Act, *, row: Removable) -> None:
         out_of_play = Q(retired_week__isnull=False) | Q(wounds__gte=FATAL_WOUNDS)
         Pilot.all_objects.filter(out_of_play, site=row).update(site=market.outreach(act.campaign))
     act.log(f"{_named(row)} was retired.", army=_army_of(row))
+    act.mention([row] if isinstance(row, Pilot) else [])
 
 
 @command(player_of("row.army"))
@@ -67,6 +68,7 @@ def bring_back(act: Act, *, row: Annotated[Removable, PlainValidator(_even_if_re
     row.retired_week = None
     row.save(update_fields=["retired_week"])
     act.log(f"{_named(row)} was brought back.", army=_army_of(row))
+    act.mention([row] if isinstance(row, Pilot) else [])
     if isinstance(row, Army):
         _return_to_play(act, row)
 

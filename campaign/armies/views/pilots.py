@@ -1,34 +1,25 @@
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse
 
 from campaign.armies.forms.units import HireForm, PilotForm
-from campaign.armies.selectors import armies
-from campaign.armies.selectors.pilots import quote_skills
+from campaign.armies.selectors import armies, careers
+from campaign.armies.selectors.pilots import quote_skills, quote_training
 from campaign.armies.services import pilots
 from campaign.armies.views.armies import army_page, back_to, visible_army
-from campaign.models import Army, Membership, Pilot
+from campaign.models import Membership, Pilot
 from campaign.rules.economy.pilots import Skills
-from campaign.rules.quote import Quote
 from campaign.web.access import commanded_army, find, member_view, require_command
 from campaign.web.pages import url
-from campaign.web.submitting import Values, posted, quote_page
+from campaign.web.submitting import posted, quote_page
 
 _HOW_SKILLS_WORK = (
     "Lower is better. A recruit at 7/7 is free, and each step of training costs more than the last."
 )
 
 
-def _price(army: Army, now: Skills) -> Callable[[Values], Quote]:
-    return lambda arguments: quote_skills(
-        army.campaign, army=army, now=now, wanted=arguments["skills"], waived=arguments.get("waived", False)
-    )
-
-
 @member_view
 def index(request: HttpRequest, member: Membership, army_id: int) -> HttpResponse:
     army = visible_army(member, army_id)
-    return army_page(request, member, army, "pilots", pilots=armies.pilots(army))
+    return army_page(request, member, army, "pilots", pilots=careers.with_tallies(armies.pilots(army)))
 
 
 @member_view
@@ -40,7 +31,13 @@ def hire(request: HttpRequest, member: Membership, army_id: int) -> HttpResponse
         member,
         form,
         payer=army,
-        price=_price(army, Skills()),
+        price=lambda given: quote_skills(
+            member.campaign,
+            army=army,
+            now=Skills(),
+            wanted=given["skills"],
+            waived=given.get("waived", False),
+        ),
         commit=pilots.hire.given(army=army),
         then=army.get_absolute_url(),
         title="Hire a pilot" if "kind" not in form.fields else "Hire a pilot or a crew",
@@ -62,11 +59,13 @@ def train(request: HttpRequest, member: Membership, pilot_id: int) -> HttpRespon
             posted(request), is_gm=member.is_gm, initial=initial, second_skill=pilot.words.second_skill
         ),
         payer=army,
-        price=_price(army, pilot.skills),
+        price=lambda given: quote_training(pilot, wanted=given["skills"], waived=given.get("waived", False)),
         commit=pilots.train.given(pilot=pilot),
         then=url(member, "campaign:pilots", army.pk),
         title=f"Train or rename {pilot}",
-        intro=_HOW_SKILLS_WORK,
+        intro=f"Lower is better. {pilot} has {pilot.experience:,} experience to train with."
+        if member.campaign.uses_experience and not army.is_opposition
+        else _HOW_SKILLS_WORK,
         button="Save",
         back=back_to(army),
     )

@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from campaign.models import Battle, Kill
+from campaign.models import Battle, Fielding, Kill
 
 
 def kills_in(battle: Battle) -> QuerySet[Kill]:
@@ -12,3 +12,9 @@ def kills_in(battle: Battle) -> QuerySet[Kill]:
         .select_related("pilot", "fielding__unit", "fielding__combatant__army")
         .order_by("fielding__combatant__side", "fielding", "pk")
     )
+
+
+def enemies_of(fielding: Fielding) -> QuerySet[Fielding]:
+    own = fielding.combatant
+    everyone = Fielding.objects.filter(combatant__battle=own.battle_id)
+    return everyone.exclude(combatant__side=own.side).select_related("unit", "combatant__army")

@@ -44,6 +44,8 @@ def _what_followed(fielding: Fielding, combatant: Combatant, *, is_latest: bool)
         return f"{unit} has changed hands"
     if fielding.pilot and fielding.pilot.is_retired:
         return f"{fielding.pilot} has been retired"
+    if fielding.pilot and fielding.pilot.experience < fielding.experience:
+        return f"{fielding.pilot} has spent the experience from it"
     if not is_latest:
         return f"{unit} has fought again"
     if not unit.is_free:

@@ -17,7 +17,7 @@ from campaign.rules.battles.results import marks_from, understates
 from campaign.rules.battles.salvage import misfortune
 from campaign.rules.quote import Quote
 from campaign.rules.seals import seal_of
-from campaign.rules.words import counted, listed
+from campaign.rules.words import counted, listed, tallied
 
 
 @dataclass(frozen=True)
@@ -83,6 +83,10 @@ class SheetPreview:
         return f"{pilot} {listed(events)}." if pilot and events else ""
 
     @property
+    def kills(self) -> str:
+        return tallied(self.fielding.victims)
+
+    @property
     def is_certain(self) -> bool:
         """Whether the file's unit carries our id, so that there is nothing to ask."""
         has_its_id = self.account is not None and self.account.entity.external_id == self.fielding.tag
@@ -120,5 +124,7 @@ def previews(battle_results: BattleResults, combatant: Combatant) -> list[SheetP
 
 def seal(fieldings: Iterable[Fielding], munitions: Quote) -> str:
     """Stands for what a page showed, since another army's upload can change the marks under it."""
-    sheets = [(f.pk, f.marked, f.pilot_wounds, f.is_abandoned, f.is_killed_in_cockpit) for f in fieldings]
+    sheets = [
+        (f.pk, f.marked, f.pilot_wounds, f.is_abandoned, f.is_killed_in_cockpit, f.victims) for f in fieldings
+    ]
     return seal_of([sheets, munitions.seal])

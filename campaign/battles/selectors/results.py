@@ -6,7 +6,8 @@ from functools import cached_property
 from campaign.designs.mul import Deployed, Entity, EntityKind
 from campaign.designs.mul.entities import Crew
 from campaign.designs.mul.writer import name_for_megamek
-from campaign.models import Battle, Combatant, Fielding, ResultFile
+from campaign.models import Battle, Combatant, Fielding, Pilot, ResultFile
+from campaign.models.library import MOST_NAME_LENGTH
 from campaign.rules.battles.matching import FieldedUnit, UnitMatching, match
 from campaign.rules.battles.reported_units import ReportedUnit, is_tagged, on_foot, pilot_tag, reported_units
 from campaign.rules.battles.sides import FileSides
@@ -19,9 +20,21 @@ def force(combatant: Combatant) -> list[Deployed]:
 
 
 def _deployed(fielding: Fielding) -> Deployed:
-    unit, pilot, tag, wounds = fielding.unit, fielding.unit.pilot, fielding.tag, fielding.old_wounds
-    crew = Crew(pilot.name, pilot_tag(tag), pilot.gunnery, pilot.piloting, wounds) if pilot else None
-    return Deployed(unit.design.blueprint, unit.machine, tag, crew, fielding.temporary_slots)
+    unit = fielding.unit
+    crew = _crew(unit.pilot, fielding) if unit.pilot else None
+    return Deployed(unit.design.blueprint, unit.machine, fielding.tag, crew, fielding.temporary_slots)
+
+
+def _crew(pilot: Pilot, fielding: Fielding) -> Crew:
+    return Crew(
+        pilot.name,
+        pilot_tag(fielding.tag),
+        pilot.gunnery,
+        pilot.piloting,
+        fielding.old_wounds,
+        callsign=pilot.callsign,
+        abilities=tuple(pilot.abilities),
+    )
 
 
 class BattleResults:
@@ -105,6 +118,10 @@ class BattleResults:
 
     def account_of(self, fielding: Fielding) -> ReportedUnit | None:
         return self.matching.found.get(fielding.tag)
+
+    def kills_of(self, fielding: Fielding) -> list[str]:
+        account = self.account_of(fielding) if fielding.unit.pilot else None
+        return [victim[:MOST_NAME_LENGTH] for victim in account.entity.kills] if account else []
 
     def options_for(self, fielding: Fielding) -> Sequence[ReportedUnit]:
         return self.matching.options.get(fielding.tag, ())

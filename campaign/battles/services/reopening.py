@@ -2,11 +2,11 @@
 
 from campaign.armies.services import units
 from campaign.battles.selectors.reopening import why_final
-from campaign.battles.services import munitions, results
+from campaign.battles.services import kills, munitions, results
 from campaign.core.boundary import Act
 from campaign.core.commands import GM, command
 from campaign.designs.condition import Condition
-from campaign.models import Battle, Casualty, Combatant, Fielding
+from campaign.models import Battle, Casualty, Combatant, Fielding, Pilot
 from campaign.rules.inputs import Reason
 from campaign.rules.jobs import Job
 from campaign.rules.refusal import Refusal
@@ -32,6 +32,7 @@ def reopen(act: Act, *, combatant: Combatant, reason: Reason) -> None:
         topic=Topic.BATTLE,
         subject=battle,
     )
+    act.mention(Pilot.objects.filter(fieldings__combatant=combatant))
 
 
 def _unfile(act: Act, combatant: Combatant) -> None:
@@ -41,6 +42,7 @@ def _unfile(act: Act, combatant: Combatant) -> None:
     munitions.give_back(act, combatant, fieldings)
     for fielding in fieldings:
         _put_back_on_the_field(fielding)
+        kills.take_back(fielding)
     Casualty.objects.filter(fielding__combatant=combatant).delete()
     battle = combatant.battle
     battle.status, battle.is_closed = Battle.Status.UNDER_WAY, False

@@ -3,14 +3,18 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Annotated
+
+from annotated_types import MaxLen
 
 from campaign.armies.services import units
+from campaign.armies.services.units import UnitName
 from campaign.battles.selectors.battles import as_marked
 from campaign.battles.selectors.munitions import changes_in, quote_for
 from campaign.battles.selectors.reopening import snapshot
 from campaign.battles.selectors.reports import seal
 from campaign.battles.selectors.results import BattleResults
-from campaign.battles.services import munitions, salvage
+from campaign.battles.services import kills, munitions, salvage
 from campaign.core import registry
 from campaign.core.boundary import Act
 from campaign.core.commands import GM, command, player_of
@@ -25,6 +29,7 @@ from campaign.rules.refusal import Refusal
 from campaign.rules.topics import Topic
 from campaign.rules.words import listed
 
+MOST_KILLS = 100  # By one unit in one battle.
 MARKS = ("marked", "pilot_wounds", "is_killed_in_cockpit", "is_abandoned")  # What a sheet sets on a fielding.
 
 
@@ -47,6 +52,19 @@ def mark_damage(
     fielding.is_killed_in_cockpit = has_pilot and machine.has_lost_its_cockpit and not has_ejected
     fielding.is_abandoned = has_pilot and (has_ejected or fielding.is_pilot_killed)
     fielding.save(update_fields=[*MARKS, "is_marked_by_hand"])
+
+
+@command(player_of("fielding.combatant.army"))
+def set_kills(
+    act: Act, *, fielding: Fielding, victims: Annotated[list[UnitName], MaxLen(MOST_KILLS)]
+) -> None:
+    """W6. Unless they are just what the result files say, no file changes them afterwards."""
+    require_open(fielding.combatant)
+    if fielding.unit.pilot is None:
+        raise Refusal(f"{fielding.unit} has no pilot to credit with a kill.")
+    in_the_files = BattleResults(fielding.combatant.battle).kills_of(fielding)
+    fielding.victims, fielding.has_typed_victims = victims, sorted(victims) != sorted(in_the_files)
+    fielding.save(update_fields=["victims", "has_typed_victims"])
 
 
 @command(player_of("combatant.army"))
@@ -90,6 +108,7 @@ def _take_effect(act: Act, combatant: Combatant, fieldings: Sequence[Fielding]) 
     """Units whose sheets were left unmarked came through unhurt."""
     army, battle = combatant.army, combatant.battle
     fought = [_bring_back(act, fielding, no_recovery=combatant.no_recovery) for fielding in fieldings]
+    kills.credit(act, fieldings)
     combatant.has_reported = True
     combatant.save(update_fields=["has_reported"])
     states = Counter("wiped out" if unit.fate else _TALLY[State(unit.state)] for unit in fought)
@@ -100,7 +119,7 @@ def _take_effect(act: Act, combatant: Combatant, fieldings: Sequence[Fielding]) 
         topic=Topic.BATTLE,
         subject=battle,
     )
-    act.mention(fought)
+    act.mention([*fought, *(fielding.pilot for fielding in fieldings if fielding.pilot)])
     survivors = [unit for unit in fought if not unit.fate]
     units.come_to_rest(act, survivors)
     registry.battle_reported(act, battle, survivors)
@@ -161,6 +180,7 @@ def _bring_back(act: Act, fielding: Fielding, *, no_recovery: bool) -> Unit:
                 topic=Topic.BATTLE,
                 subject=fielding.combatant.battle,
             )
+            act.mention([pilot])
     unit.job, unit.no_recovery = Job.NONE, no_recovery
     unit.save(update_fields=["job", "no_recovery", "pilot"])
     if is_wiped_out:

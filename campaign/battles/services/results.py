@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from campaign.armies.selectors.retirement import retired_from
 from campaign.battles.selectors.results import BattleResults
-from campaign.battles.services import original_files, reports, salvage
+from campaign.battles.services import kills, original_files, reports, salvage
 from campaign.core.boundary import Act
 from campaign.core.commands import command, player_of
 from campaign.designs.condition import SectionCondition, SectionState
@@ -140,6 +140,8 @@ def mark_sheets(act: Act, battle: Battle) -> None:
     for fielding in battle_results.fieldings:
         if fielding.combatant.is_writing_report and not fielding.is_marked_by_hand:
             _mark(fielding, battle_results)
+        if fielding.combatant.is_writing_report:
+            kills.read_from_files(fielding, battle_results)
     salvage.review(act, battle)
 
 

@@ -14,6 +14,8 @@ from campaign.designs.unit_kind import Blueprint, UnitKind
 
 DEAD = 6  # A pilot's hits, where the file says "Dead".
 GENERATOR = "Stormcrow"
+LONGEST_CALLSIGN = 60
+ON_FOOT = ("Pilot", "MechWarrior", "MekWarrior", "Vehicle Crew")  # The chassis of someone who has ejected.
 
 
 class EntityKind(StrEnum):
@@ -60,6 +62,8 @@ class Crew:
     hits: int = 0
     has_ejected: bool = False
     casualties: tuple[str, ...] = ()  # Those of a vehicle's crew who were hit, such as "driver".
+    callsign: str = ""
+    abilities: tuple[str, ...] = ()
 
     @property
     def is_out(self) -> bool:
@@ -123,6 +127,7 @@ class Entity(Stored):
     heading: Heading = Heading.NONE
     allegiance: Allegiance = Allegiance.UNKNOWN
     other_names: tuple[str, ...] = ()  # What other versions of MegaMek's files call its design.
+    kills: tuple[str, ...] = ()  # The designs that a full record says it destroyed.
 
     @property
     def name(self) -> str:

@@ -47,8 +47,11 @@ def _with_names_escaped(content: str) -> str:
 
 def text(element: Element, attribute: str) -> str:
     """What cannot be printed is left out: a stray mark in a pilot's name is no reason to lose the unit."""
-    letters = (letter for letter in element.get(attribute, "") if letter.isprintable() or letter.isspace())
-    return checked_text("".join(letters), f'"{attribute}" of a {element.tag}')
+    return checked_text(printable(element.get(attribute, "")), f'"{attribute}" of a {element.tag}')
+
+
+def printable(said: str) -> str:
+    return "".join(letter for letter in said if letter.isprintable() or letter.isspace())
 
 
 def word(element: Element, attribute: str) -> str:

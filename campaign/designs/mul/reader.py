@@ -9,25 +9,27 @@ from xml.etree.ElementTree import Element
 from campaign.designs.errors import UnreadableFile
 from campaign.designs.file_text import whole_number
 from campaign.designs.kinds import kinds
+from campaign.designs.mul.abilities import read_abilities
 from campaign.designs.mul.embedding import EmbeddedTooLarge, Unpacker
 from campaign.designs.mul.entities import (
     DEAD,
     GENERATOR,
+    LONGEST_CALLSIGN,
+    ON_FOOT,
     Crew,
     Entity,
     EntityKind,
     Heading,
     UnitList,
 )
-from campaign.designs.mul.markup import flag, parse, text, word
-from campaign.designs.mul.record import with_allegiances
+from campaign.designs.mul.markup import flag, parse, printable, text, word
+from campaign.designs.mul.record import ListedKill, with_allegiances, with_kills
 from campaign.designs.unit_kind import FileFormat
 
 MAX_ENTITIES = 1000
 
 _NO_ID = "-1"
 _NO_NAME = "A unit with no name"
-_EJECTED = ("Pilot", "MechWarrior", "MekWarrior", "Vehicle Crew")
 # By `type`, which is how the entity moves. What is not here is some vehicle.
 _KINDS = {
     **dict.fromkeys(("", "biped", "quad", "tripod"), EntityKind.MECH),
@@ -44,9 +46,12 @@ def read_mul(data: bytes) -> UnitList:
         raise UnreadableFile(f"The file is over the limit of {MAX_ENTITIES:,} units.")
     unpacker = Unpacker()
     entities = [_entity(element, heading, unpacker) for heading, element in listed]
-    kills = [" ".join(kill.get("killed", "").split()) for kill in root.findall("kills/kill")[:MAX_ENTITIES]]
+    kills = [
+        ListedKill(" ".join(printable(kill.get("killed", "")).split()), kill.get("killer", "").strip())
+        for kill in root.findall("kills/kill")[:MAX_ENTITIES]
+    ]
     return UnitList(
-        tuple(with_allegiances(entities, kills)),
+        tuple(with_kills(with_allegiances(entities, (kill.victim for kill in kills)), kills)),
         is_record=root.tag == "record",
         is_ours=root.get("generator") == GENERATOR,
         checksum=hashlib.sha256(data).hexdigest(),
@@ -82,7 +87,7 @@ def _entity(element: Element, heading: Heading, unpacker: Unpacker) -> Entity:
 
 def _kind(element: Element) -> EntityKind:
     kind = _KINDS.get(word(element, "type"), EntityKind.VEHICLE)
-    if text(element, "chassis") in _EJECTED and word(element, "type") not in ("biped", "quad"):
+    if text(element, "chassis") in ON_FOOT and word(element, "type") not in ("biped", "quad"):
         return EntityKind.EJECTED_PILOT
     # Older versions give a tripod's type as "ERROR". A converted LAM or QuadVee has the type of its new form.
     has_mech_crew = any(word(crew, "crewType") in _MECH_CREWS for crew in element.findall("crew"))
@@ -109,6 +114,8 @@ def _crew(entity: Element) -> Crew:
         piloting=whole_number(word(pilot, "piloting") or str(Crew.piloting), "piloting skill", 0, 99),
         hits=DEAD if hits == "dead" else whole_number(hits, "number of hits on its pilot", 0, DEAD),
         has_ejected=flag(crew, "ejected"),
+        callsign=" ".join(printable(pilot.get("nick", "")).split())[:LONGEST_CALLSIGN],
+        abilities=read_abilities(printable(crew.get("advantages", ""))),
     )
 
 

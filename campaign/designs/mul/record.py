@@ -1,11 +1,12 @@
-"""Whose each unit of a full record is. No attribute says so, and wrecks of every side are listed together."""
+"""What a full record's list of kills tells: who destroyed what, and whose each unit is."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from campaign.designs.mul.entities import Allegiance, Entity, Heading
+from campaign.designs.mul.entities import ON_FOOT, Allegiance, Entity, Heading
 
 # A kill is named as the game showed it: “Tollkeeper TLK-5A #2 (Red)”, perhaps with its number in the game.
 _AFTER_THE_NAME = re.compile(r"( ID:\d+| #\d+)* \(.*\)|")
@@ -16,8 +17,27 @@ _ALLEGIANCES = {
 }
 
 
+class ListedKill(NamedTuple):
+    victim: str
+    killer: str  # An external id, or "None".
+
+
+def with_kills(entities: Sequence[Entity], kills: Iterable[ListedKill]) -> list[Entity]:
+    """A pilot who is caught on foot does not count as a kill."""
+    longest_first = sorted({each.name for each in entities}, key=len, reverse=True)
+    on_foot = tuple(f"{chassis} " for chassis in ON_FOOT)
+    victims = defaultdict(list)
+    for victim, killer in kills:
+        if killer and victim and not victim.startswith(on_foot):
+            victims[killer].append(next((name for name in longest_first if _names(victim, name)), victim))
+    return [replace(each, kills=tuple(victims.pop(each.external_id, ()))) for each in entities]
+
+
 def with_allegiances(entities: Sequence[Entity], kills: Iterable[str]) -> list[Entity]:
-    """`kills` names the enemies that the player who saved the record put out of the fight."""
+    """`kills` names the enemies that the player who saved the record put out of the fight.
+
+    No attribute says whose a unit is, and the wrecks of every side are listed together.
+    """
     on_the_field = Counter(each.name for each in entities if each.heading not in _ALLEGIANCES)
     longest_first = sorted(on_the_field, key=len, reverse=True)
     killed = Counter(next((name for name in longest_first if _names(kill, name)), None) for kill in kills)

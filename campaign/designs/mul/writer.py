@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from campaign.designs.kinds import file_format_of, kind_of
 from campaign.designs.machine import Machine
+from campaign.designs.mul.abilities import write_abilities
 from campaign.designs.mul.embedding import pack
 from campaign.designs.mul.entities import DEAD, GENERATOR, Crew
 from campaign.designs.mul_format import Seats
@@ -39,7 +40,10 @@ def _entity(unit: Deployed) -> Element:
     entity.set("externalId", unit.external_id)
     if unit.crew:
         seats = kind.mul.seats(design)
-        entity.insert(0, _crew(unit.crew, seats) if seats else _pilot(unit.crew))
+        crew = _crew(unit.crew, seats) if seats else _pilot(unit.crew)
+        if unit.crew.abilities:
+            crew.set("advantages", write_abilities(unit.crew.abilities))
+        entity.insert(0, crew)
     # Always: we cannot know which designs a player's MegaMek has, nor that its slots are in our order.
     file_name = file_format_of(design).file_name(design)
     SubElement(entity, "construction_data", filename=file_name).text = pack(design)
@@ -56,7 +60,8 @@ def _crew(pilot: Crew, seats: Seats) -> Element:
     """We keep one pilot for a unit, who takes the first seat. The others are as skilled, and unhurt."""
     crew = Element("crew", crewType=seats.crew_type)
     others = (
-        replace(pilot, name=f"{pilot.name}'s {job}", external_id="", hits=0) for job in seats.other_jobs
+        replace(pilot, name=f"{pilot.name}'s {job}", callsign="", external_id="", hits=0)
+        for job in seats.other_jobs
     )
     for number, member in enumerate((pilot, *others)):
         crew.append(_pilot(member, "crewMember", slot=str(number)))
@@ -72,6 +77,8 @@ def _pilot(crew: Crew, tag: str = "pilot", **place: str) -> Element:
         piloting=str(crew.piloting),
         externalId=crew.external_id,
     )
+    if crew.callsign:
+        pilot.set("nick", name_for_megamek(crew.callsign))
     if crew.hits:
         pilot.set("hits", "Dead" if crew.hits >= DEAD else str(crew.hits))
     return pilot

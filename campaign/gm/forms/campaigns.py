@@ -5,8 +5,10 @@ from django import forms
 
 from campaign.core import registry
 from campaign.gm.services.campaigns import HOUSE_RULES
+from campaign.gm.services.starting_week import LATEST_START
 from campaign.models import Campaign
 from campaign.rules.weeks import time_zones
+from campaign.web.edit_form import EditForm
 from campaign.web.row_form import RowForm
 from campaign.web.submitting import AdaptedForm, Values
 
@@ -62,3 +64,7 @@ class AdvanceForm(AdaptedForm, forms.Form):
 
     def arguments(self, values: Values) -> Values:
         return {"from_week": values["week"], "replaces_scheduled": values["replaces_scheduled"]}
+
+
+class StartingWeekForm(EditForm, forms.Form):
+    week = forms.IntegerField(label="This is week", min_value=1, max_value=LATEST_START)

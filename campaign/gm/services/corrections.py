@@ -140,5 +140,6 @@ def set_wounds(act: Act, *, pilot: Pilot, wounds: Wounds, reason: Reason) -> Non
     pilot.save(update_fields=["wounds"])
     change = f"{pilot} has {counted(wounds, 'wound')}, not {was}{', and is dead' if pilot.is_dead else ''}"
     act.log(told(change, reason), army=pilot.army, unit=seat.first())
+    act.mention([pilot])
     if pilot.is_dead:
         seat.update(pilot=None)

@@ -168,7 +168,7 @@ def stores(request: HttpRequest, member: Membership, army_id: int, site_id: int)
 def wounds(request: HttpRequest, member: Membership, pilot_id: int) -> HttpResponse:
     pilot = find(member, Pilot, pilot_id)
     form = WoundsForm(posted(request), pilot=pilot)
-    back = Link("Pilots", url(member, "campaign:pilots", pilot.army_id))
+    back = Link(pilot.name, pilot.get_absolute_url())
     return form_page(
         request,
         member,

@@ -8,9 +8,11 @@ from django.views.decorators.http import require_POST
 from campaign.armies.selectors import armies
 from campaign.core import registry
 from campaign.core.commands import run
-from campaign.gm.forms.campaigns import HouseRulesForm, ScheduleForm
+from campaign.gm.forms.campaigns import HouseRulesForm, ScheduleForm, StartingWeekForm
+from campaign.gm.selectors.starting_week import is_still_open
 from campaign.gm.selectors.weeks import next_advance
 from campaign.gm.services import campaigns, weeks
+from campaign.gm.services.starting_week import TOO_LATE, set_starting_week
 from campaign.history.selectors import records
 from campaign.home.selectors import waiting
 from campaign.home.services import sample
@@ -54,6 +56,24 @@ def schedule(request: HttpRequest, member: Membership) -> HttpResponse:
         title="Schedule",
         intro="If the server is down at that time, one week advances when it is back.",
         button="Save the schedule",
+        back=_back(member),
+    )
+
+
+@gm_view
+def starting_week(request: HttpRequest, member: Membership) -> HttpResponse:
+    if request.method == "GET" and not is_still_open(member.campaign):
+        messages.info(request, TOO_LATE)
+        return redirect(_back(member).url)
+    return form_page(
+        request,
+        member,
+        StartingWeekForm(posted(request), initial={"week": member.campaign.week}),
+        set_starting_week,
+        then=_back(member).url,
+        title="Starting week",
+        intro="If your campaign began elsewhere, carry on from its week. This only renumbers the week.",
+        button="Set the week",
         back=_back(member),
     )
 

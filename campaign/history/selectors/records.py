@@ -3,7 +3,7 @@
 from django.db.models import Q, QuerySet
 
 from campaign.core.columns import person_by_name
-from campaign.models import Campaign, Event, Membership, Mention, Roll, Seed, Unit
+from campaign.models import Campaign, Event, Membership, Mention, Pilot, Roll, Seed, Unit
 
 
 def events(member: Membership) -> QuerySet[Event]:
@@ -22,6 +22,10 @@ def events_about(
         if about:
             log = log.filter(about | Q(pk__in=Mention.objects.filter(about).values("event")))
     return log
+
+
+def history_of(member: Membership, pilot: Pilot) -> QuerySet[Event]:
+    return events(member).filter(pk__in=Mention.objects.filter(pilot=pilot).values("event"))
 
 
 def units_on_record(member: Membership) -> QuerySet[Unit]:

@@ -10,9 +10,9 @@ from campaign.web.pages import live_page
 def digest(request: HttpRequest, member: Membership, week: int | None = None) -> HttpResponse:
     """The last week to have ended, unless another is named. The present one is shown as far as it has got."""
     campaign = member.campaign
-    weeks = range(1, campaign.week + 1)
+    weeks = campaign.weeks
     if week is None:
-        week = max(campaign.week - 1, 1)
+        week = max(campaign.week - 1, campaign.first_week)
     elif week not in weeks:
         raise Http404
     told = digests.digest(campaign, week, with_hidden=member.is_gm)

@@ -49,7 +49,13 @@ def reported_units(files: Iterable[tuple[str, Sequence[Entity]]]) -> list[Report
     latest = {each.key: each for each in sorted(accounts, key=lambda each: (wear(each.entity), each.file))}
     seen = sorted(latest.values(), key=lambda each: (each.entity.name, each.entity.crew.name, each.key))
     crews = on_foot(seen)
-    return [replace(each, entity=_with_later_wounds(each.entity, crews)) for each in seen]
+    # Only its own side's record lists a unit's kills, and that need not be the latest account of it.
+    by_kills = sorted(accounts, key=lambda each: (len(each.entity.kills), each.entity.kills))
+    kills = {each.key: each.entity.kills for each in by_kills}
+    return [
+        replace(each, entity=replace(_with_later_wounds(each.entity, crews), kills=kills[each.key]))
+        for each in seen
+    ]
 
 
 def keyed(entities: Iterable[Entity]) -> Iterator[tuple[str, Entity]]:

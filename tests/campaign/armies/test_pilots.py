@@ -20,7 +20,7 @@ def test_w6_a_pilot_of_any_skills_can_be_renamed_for_nothing(game, gunnery, pilo
 def test_w6_a_pilot_past_the_limit_still_cannot_train(game):
     pilot = pilot_at(game, game.outreach, gunnery=3, piloting=4)
     page = game.visitor(game.alice).confirm("campaign:train", pilot, name="Mab", gunnery=3, piloting=3)
-    assert "Training stops at 6 steps" in words(page)
+    assert "The best you can train is 4/4 or 3/5." in words(page)
 
 
 def test_w2_a_pilot_without_a_unit_has_a_link_that_ships_them_alone(game):

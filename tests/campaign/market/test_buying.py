@@ -105,7 +105,7 @@ def test_w6_the_price_of_a_pilot(game, skills, price):
 
 @pytest.mark.parametrize(
     ("skills", "cause"),
-    [(Skills(3, 4), "stops at 6 steps"), (Skills(4, 7), "within 2"), (Skills(8, 7), "only improves")],
+    [(Skills(3, 4), "4/4 or 3/5"), (Skills(4, 7), "within 2"), (Skills(8, 7), "only improves")],
 )
 def test_w6_training_has_limits(game, skills, cause):
     with pytest.raises(Refusal, match=cause):
