@@ -10,7 +10,9 @@ from campaign.core.task_queues import TaskQueue
 from campaign.models import Army, Battle, Campaign, Design, Site, Unit
 
 HOUSE_RULES = [
-    HouseRuleGroup(2, "Auctions", ["bid_step", "lots_one_at_a_time", "has_guarantee", "wrecks_return"]),
+    HouseRuleGroup(
+        2, "Auctions", ["bid_step", "reserve_percent", "lots_one_at_a_time", "has_guarantee", "wrecks_return"]
+    ),
     HouseRuleGroup(3, "The auction clock", ["turn_limit", "quiet_from", "quiet_until"]),
 ]
 

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from campaign.armies.selectors import arming
-from campaign.armies.services import armies, pilots, travel
+from campaign.armies.services import armies, pilots, running_costs, travel
 from campaign.battles.selectors import salvage
 from campaign.core import distant_deadlines, registry
 from campaign.core.registry import DueHandler, HouseRuleGroup, Moment, WeekStep
@@ -51,12 +51,14 @@ HOUSE_RULES = [
             "gm_approves_trades",
         ],
     ),
+    HouseRuleGroup(9, "Running costs", ["upkeep_per_ton", "salary"]),
 ]
 
 
 def register() -> None:
     registry.house_rule_groups += HOUSE_RULES
     registry.week_steps |= {
+        Stage.RUNNING_COSTS: WeekStep(running_costs.pay, week_preview.running_costs),
         Stage.ARRIVALS: WeekStep(travel.land_arrivals, week_preview.arrivals),
         Stage.PILOTS_HEAL: WeekStep(pilots.heal, week_preview.healing),
         Stage.DEPARTURES: WeekStep(travel.start_waiting_trips, week_preview.departures),

@@ -4,8 +4,8 @@ from campaign.core import registry
 from campaign.core.registry import HouseRuleGroup, Moment, WeekStep
 from campaign.models import Army, Battle, Campaign, Design, Unit
 from campaign.rules.weeks import Stage
+from workshop.selectors import contract_damage, obstacles, repairs, week_preview
 from workshop.selectors import kinks as kinks_selectors
-from workshop.selectors import obstacles, repairs, week_preview
 from workshop.services import drafts, factory_queue, kinks, known_items, renamed_parts, sample, structure
 from workshop.views import factory_panels, panels
 
@@ -58,6 +58,7 @@ def register() -> None:
     registry.items_became_known.add(known_items.follow)
 
     registry.chores.add(repairs.waiting, kinks_selectors.waiting)
+    registry.awaiting_covered_repairs.add(contract_damage.awaiting_repairs)
     registry.game_notes.add(kinks_selectors.game_notes)
     registry.obstacles[Army].add(obstacles.open_orders)
     registry.panels[Campaign].add(factory_panels.for_dashboard)

@@ -18,6 +18,7 @@ from campaign.web.submitting import AdaptedForm, Values
 class OrderRow:
     lot: Lot
     is_usable: bool
+    opening_bid: int
     maximum: forms.BoundField
     passes: forms.BoundField
 
@@ -46,11 +47,14 @@ class OrdersForm(AdaptedForm, EditForm, forms.Form):
             if lot.is_settled:
                 continue
             maximum, names = left.maximum_on(lot), (f"maximum-{lot.number}", f"pass-{lot.number}")
-            amount = AmountField(required=False, min_value=state.auction.step, initial=maximum or None)
+            opening_bid = state.auction.opening_bid(lot.goods)
+            amount = AmountField(required=False, min_value=opening_bid, initial=maximum or None)
             amount.widget.attrs |= {"placeholder": "Maximum", "aria-label": f"Maximum for lot {lot.number}"}
             self.fields[names[0]] = amount
             self.fields[names[1]] = forms.BooleanField(required=False, initial=maximum == PASS)
-            self.rows.append(OrderRow(lot, party.can_use(lot.goods), self[names[0]], self[names[1]]))
+            self.rows.append(
+                OrderRow(lot, party.can_use(lot.goods), opening_bid, self[names[0]], self[names[1]])
+            )
 
     def clean(self) -> None:
         super().clean()

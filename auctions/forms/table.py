@@ -43,3 +43,8 @@ class FillForm(forms.Form):
     lightest = forms.IntegerField(label="From, tons", required=False, min_value=0, max_value=100_000)
     heaviest = forms.IntegerField(label="Up to, tons", required=False, min_value=0, max_value=100_000)
     latest_year = forms.IntegerField(required=False, min_value=1, max_value=9999)
+    without_one_offs = forms.BooleanField(
+        label="Leave out one-off ’Mechs",
+        required=False,
+        help_text="Those whose model has a pilot’s name in brackets, or a nickname in quotes.",
+    )

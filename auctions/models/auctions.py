@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from auctions.rules.clock import Clock
 from auctions.rules.standing_orders import Orders, valuation
-from auctions.rules.terms import Party
+from auctions.rules.terms import LotGoods, Party
 from auctions.rules.turn_order import Call, Totals
 from campaign.models import Army, Battle, Site
 from campaign.models.base import InCampaign, choices_of
@@ -37,6 +37,7 @@ class Auction(InCampaign, TurnClock):
     site = models.ForeignKey(Site, models.RESTRICT, related_name="+")  # Where lots are delivered.
     week = models.PositiveIntegerField()
     step = models.PositiveBigIntegerField()
+    reserve_percent = models.PositiveSmallIntegerField(default=0)
     lots_one_at_a_time = models.BooleanField()
     has_guarantee = models.BooleanField()
     lot_dice = models.JSONField()
@@ -68,6 +69,10 @@ class Auction(InCampaign, TurnClock):
     @property
     def clock(self) -> Clock:
         return Clock(self.turn_limit, self.quiet_from, self.quiet_until)
+
+    def opening_bid(self, goods: LotGoods) -> int:
+        """F5, F12: the lowest first bid on such a lot."""
+        return max(self.step, goods.reserve(self.reserve_percent))
 
     def is_overdue(self, now: datetime) -> bool:
         return self.deadline is not None and self.deadline <= now

@@ -23,11 +23,13 @@ def tell_move(action: Action, *, army: str, amount: str, folded: int = 0) -> str
     return _MOVES[action].format(army=army, amount=amount, folded=folded)
 
 
-def tell_outcome(status: Status, *, buyer: str, price: str, under_minimum: bool) -> str:
+def tell_outcome(status: Status, *, buyer: str, price: str, under_minimum: bool, under_reserve: bool) -> str:
     if status is Status.SOLD:
         return f"sold to {buyer} for {price}"
     if status is Status.FORFEITED:
         return f"forfeited by {buyer}, which paid {price} and cannot use it"
+    if status is Status.UNSOLD and under_reserve:
+        return "unsold, as no bid reached the Fixers’ reserve"
     if status is Status.UNSOLD and under_minimum:
         return "unsold, as its only bid was under half the normal cost"
     return status.value

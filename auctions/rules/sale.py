@@ -1,4 +1,4 @@
-"""The sale of one lot, F5 to F8. A move gives the next state, or a refusal."""
+"""The sale of one lot, F5 to F8 and F12. A move gives the next state, or a refusal."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -33,6 +33,7 @@ class Sale:
     goods: LotGoods
     step: int
     parties: tuple[Party, ...]
+    reserve_percent: int = 0
     status: Status = Status.BIDDING
     turn: int | None = None
     bid_count: int = 0
@@ -43,8 +44,10 @@ class Sale:
     news: tuple[Move, ...] = ()
 
     @classmethod
-    def open(cls, goods: LotGoods, *, step: int, parties: Sequence[Party]) -> "Sale":
-        return cls(goods, step, tuple(parties))._ask_from(0)
+    def open(
+        cls, goods: LotGoods, *, step: int, parties: Sequence[Party], reserve_percent: int = 0
+    ) -> "Sale":
+        return cls(goods, step, tuple(parties), reserve_percent)._ask_from(0)
 
     @property
     def is_settled(self) -> bool:
@@ -65,13 +68,30 @@ class Sale:
         return 0 if self.leader is None else self.best_bids[self.leader]
 
     @property
+    def reserve(self) -> int:
+        return self.goods.reserve(self.reserve_percent)
+
+    @property
+    def has_unknown_reserve(self) -> bool:
+        return bool(self.reserve_percent) and self.goods.normal_cost is None
+
+    @property
+    def is_under_reserve(self) -> bool:
+        """F12: a normal cost that came after the bids can leave them short. A fine lifts every minimum."""
+        return self.leader is not None and not self.fines and self.high_bid < self.reserve
+
+    @property
     def least_bid(self) -> int:
-        return self.high_bid + self.step
+        return max(self.high_bid + self.step, self.reserve)
 
     @property
     def least_bid_that_sells(self) -> int:
         """F6: an opening bid may stay the only one, and then has to reach the minimum."""
         return max(self.least_bid, 0 if self.bid_count else self.goods.minimum_lone_bid or 0)
+
+    @property
+    def final_bid_name(self) -> str:
+        return "lone bid" if self.bid_count == 1 else "high bid"
 
     @property
     def buyer(self) -> int | None:
@@ -146,7 +166,7 @@ class Sale:
 
     def _require_turn(self, seat: int, status: Status) -> None:
         if self.turn is None:
-            raise Refusal("Bidding is over. The lone bid waits for the normal cost.")
+            raise Refusal(f"Bidding is over. The {self.final_bid_name} waits for the normal cost.")
         due = self.parties[self.turn].name
         if self.status is Status.PAYING and (seat != self.turn or status is not Status.PAYING):
             raise Refusal(f"Bidding is over. {due} must pay {self.high_bid:,} or refuse.")
@@ -165,6 +185,8 @@ class Sale:
     def _run(self, last: int, amount: int) -> "Sale":
         if not self.is_taking_bids or not self.bid_count:
             raise Refusal("A run can only follow a bid, while the bidding is open.")
+        if self.is_under_reserve:
+            raise Refusal(f"A run cannot begin under the reserve of {self.reserve:,}.")
         seats = self.rotation
         count, left_over = divmod(amount - self.high_bid, self.step)
         self._require_legal(seats[: max(count, 0)], amount)
@@ -180,7 +202,8 @@ class Sale:
             if self.parties[seat].is_in_debt:
                 raise Refusal(f"{self.parties[seat].name} is in debt, and can only pass.")
         if amount < self.least_bid:
-            raise Refusal(f"A bid of {amount:,} is too low. The least bid is {self.least_bid:,}.")
+            why = ", which is the Fixers’ reserve" if self.least_bid == self.reserve else ""
+            raise Refusal(f"A bid of {amount:,} is too low. The least bid is {self.least_bid:,}{why}.")
         if amount > MAX_AMOUNT:
             raise Refusal(f"A bid can be at most {MAX_AMOUNT:,}.")
 
@@ -196,16 +219,18 @@ class Sale:
         return sale._close_bidding()
 
     def _close_bidding(self) -> "Sale":
-        if self.bid_count == 1 and self.goods.minimum_lone_bid is None:
+        has_minimum = self.bid_count == 1 or (self.bid_count and self.reserve_percent)
+        if has_minimum and self.goods.normal_cost is None:
             return self._resting(Status.AWAITING_COST)
-        if self._has_lone_bid_under_minimum:
+        if self._is_under_a_minimum:
             return self._resting(Status.UNSOLD)
         return self._ask_for_payment()
 
     @property
-    def _has_lone_bid_under_minimum(self) -> bool:
-        """F6: only a lone bid has a minimum."""
-        return self.bid_count == 1 and self.high_bid < (self.goods.minimum_lone_bid or 0)
+    def _is_under_a_minimum(self) -> bool:
+        """F6: apart from the reserve, only a lone bid has one."""
+        is_lone_and_low = self.bid_count == 1 and self.high_bid < (self.goods.minimum_lone_bid or 0)
+        return is_lone_and_low or self.is_under_reserve
 
     def _ask_for_payment(self) -> "Sale":
         winner = self.leader
@@ -239,11 +264,11 @@ class Sale:
         return priced._close_bidding() if self.status is Status.AWAITING_COST else priced
 
     def _with_corrected_cost(self, normal_cost: int) -> "Sale":
-        """F6: a lone bid that has won, but is not yet paid, still has to reach the new minimum."""
+        """F6, F12: a bid that has won, but is not yet paid, still has to reach the new minimum."""
         if self.goods.normal_cost is None:
             raise Refusal("This lot has no normal cost to correct.")
         sale = replace(self, goods=replace(self.goods, normal_cost=normal_cost))
-        if sale.status is Status.PAYING and sale._has_lone_bid_under_minimum:
+        if sale.status is Status.PAYING and sale._is_under_a_minimum:
             return sale._resting(Status.UNSOLD)
         return sale
 

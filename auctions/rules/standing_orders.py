@@ -37,8 +37,10 @@ def next_move(sale: Sale, orders: Sequence[Orders]) -> Move | None:
     move = _ordered(sale, orders)
     if move is None or move.action is not Action.BID:
         return move
+    if sale.has_unknown_reserve:
+        return None  # F12: any bid could turn out to be under it.
     if sale.bid_count:
-        return _run(sale, orders) or move
+        return move if sale.is_under_reserve else _run(sale, orders) or move
     # Opening without knowing the minimum could lose the lot to F6, unless a second bid is sure to follow.
     is_blind = sale.goods.minimum_lone_bid is None
     return None if is_blind and not _draws_a_bid(sale.play(move), orders) else move

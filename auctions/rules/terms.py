@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaign.rules.factions import is_enemy_vehicle
-from campaign.rules.money import half_rounded_up
+from campaign.rules.money import half_rounded_up, percent_charged
 
 LARGEST_LOT = 3
 
@@ -28,6 +28,10 @@ class LotGoods:
     def minimum_lone_bid(self) -> int | None:
         """F6: the least the Fixers take when nobody else bids."""
         return None if self.whole_cost is None else half_rounded_up(self.whole_cost)
+
+    def reserve(self, percent: int) -> int:
+        """F12: the least the Fixers take from anybody. It is nothing until the normal cost is known."""
+        return percent_charged(self.whole_cost or 0, percent)
 
 
 @dataclass(frozen=True)

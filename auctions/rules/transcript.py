@@ -36,6 +36,7 @@ class ReplayResult:
                 buyer="" if sale.buyer is None else self.parties[sale.buyer].name,
                 price=f"{sale.high_bid:,}",
                 under_minimum=sale.leader is not None,
+                under_reserve=sale.is_under_reserve,
             )
             lines.append(f"Lot {number}, {sale.goods}: {outcome}.")
             lines += [f"  {self.parties[seat].name} was fined {fine:,}." for seat, fine in sale.fines.items()]
@@ -50,7 +51,11 @@ def replay(transcript: Transcript) -> ReplayResult:
     parties = transcript.parties
     sales: list[Sale] = []
     for number, lot in enumerate(transcript.lots, start=1):
-        sales.append(Sale.open(lot.goods, step=transcript.step, parties=parties))
+        sales.append(
+            Sale.open(
+                lot.goods, step=transcript.step, parties=parties, reserve_percent=transcript.reserve_percent
+            )
+        )
         for place, move in enumerate(lot.moves, start=1):
             with at(f"Lot {number}, move {place}"):
                 if move.action is Action.VOID:
@@ -78,6 +83,6 @@ def _void(sales: list[Sale], number: int) -> None:
 
 def _what_is_due(sale: Sale) -> str:
     if sale.turn is None:
-        return 'Its lone bid needs a "normal_cost"'
+        return f'Its {sale.final_bid_name} needs a "normal_cost"'
     choice = "pay or refuse" if sale.status is Status.PAYING else "bid or pass"
     return f"{sale.parties[sale.turn].name} has yet to {choice}"

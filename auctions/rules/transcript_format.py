@@ -32,6 +32,7 @@ class Transcript:
     step: int
     parties: tuple[Party, ...]
     lots: tuple[LotRecord, ...]
+    reserve_percent: int = 0
 
 
 def write(transcript: Transcript) -> str:
@@ -45,7 +46,10 @@ def write(transcript: Transcript) -> str:
         vars(lot.goods) | {"moves": [_write_move(move, transcript) for move in lot.moves]}
         for lot in transcript.lots
     ]
-    return json.dumps({"step": transcript.step, "armies": armies, "lots": lots}, indent=1, ensure_ascii=False)
+    reserve = {"reserve_percent": transcript.reserve_percent} if transcript.reserve_percent else {}
+    return json.dumps(
+        {"step": transcript.step, **reserve, "armies": armies, "lots": lots}, indent=1, ensure_ascii=False
+    )
 
 
 def _write_move(move: Move, transcript: Transcript) -> list[str | int]:
@@ -66,11 +70,13 @@ def read(file: BinaryIO) -> Transcript:
     with at("The transcript"):
         fields = _object(_load(file), "step", "armies", "lots")
         step = _amount(fields["step"], "step", 1)
+        reserve_percent = _amount(fields.get("reserve_percent", 0), "reserve_percent", 0, 100)
         armies = _list(fields["armies"], "armies", 2, MAX_ARMIES)
         lots = _list(fields["lots"], "lots", 0, MAX_LOTS)
     parties = _read_parties(armies)
     seats = {party.name.casefold(): seat for seat, party in enumerate(parties)}
-    return Transcript(step, parties, tuple(_read_lot(lot, n, seats) for n, lot in enumerate(lots, start=1)))
+    records = tuple(_read_lot(lot, n, seats) for n, lot in enumerate(lots, start=1))
+    return Transcript(step, parties, records, reserve_percent)
 
 
 def _load(file: BinaryIO) -> object:

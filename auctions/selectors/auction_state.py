@@ -107,7 +107,9 @@ class AuctionState:
     def sale(self, lot: Lot) -> Sale:
         """The lot on the block as it stands. No rule is applied again to what has already happened."""
         turn = next((bidder.seat for bidder in self.awaited), None)
-        blank = Sale(lot.goods, self.auction.step, self.parties, status=Status(lot.status), turn=turn)
+        blank = Sale(
+            lot.goods, self.auction.step, self.parties, self.auction.reserve_percent, Status(lot.status), turn
+        )
         return reduce(Sale.recalling, (entry.move for entry in self.entries[lot]), blank)
 
     def orders(self, lot: Lot) -> list[Orders]:
@@ -126,6 +128,7 @@ class AuctionState:
             buyer=str(lot.buyer),
             price=self.auction.campaign.money(lot.price or 0),
             under_minimum=Action.BID in actions and actions.isdisjoint(FINED),
+            under_reserve=self.sale(lot).is_under_reserve,
         )
 
     @property
@@ -145,7 +148,7 @@ class AuctionState:
             return f"No bid yet for {lot}. {due} to bid."
         if sale.status is Status.AWAITING_COST:
             giver = "you both to agree" if self.auction.campaign.is_quick else "the GM to give"
-            return f"The lone bid of {high_bid} for {lot} waits for {giver} its normal cost."
+            return f"The {sale.final_bid_name} of {high_bid} for {lot} waits for {giver} its normal cost."
         if sale.status is Status.PAYING:
             return f"{due} has won {lot} at {high_bid}, and must pay or refuse."
         return f"{self.bidders[sale.leader]} leads at {high_bid} for {lot}. {due} to bid."
@@ -157,7 +160,7 @@ class AuctionState:
         if records and (lot := self.on_the_block):
             news = (each.move for each in self.entries[lot] if each.action in (Action.VOID, Action.TREASURY))
             records[-1] = replace(records[-1], moves=(*records[-1].moves, *news))
-        return Transcript(self.auction.step, parties, tuple(records))
+        return Transcript(self.auction.step, parties, tuple(records), self.auction.reserve_percent)
 
     def _record(self, lot: Lot) -> LotRecord:
         moves = tuple(entry.move for entry in self.entries[lot] if entry.action not in AUTOMATIC)

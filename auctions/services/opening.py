@@ -75,6 +75,7 @@ def _open(
         site=battle.site if battle else outreach(campaign),
         week=campaign.week,
         step=campaign.bid_step,
+        reserve_percent=campaign.reserve_percent,
         lots_one_at_a_time=campaign.lots_one_at_a_time,
         has_guarantee=campaign.has_guarantee,
         lot_dice=act.dice.roll("How many lots the Fixers bring").faces,

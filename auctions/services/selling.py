@@ -98,7 +98,9 @@ def _open_next_lot(act: Act, state: AuctionState) -> None:
         act.log(f"{state.auction} is over.", topic=Topic.AUCTION, subject=state.auction)
         return
     lot = state.coming[0] if state.coming else lots.show_next(act, state)
-    _record(act, state, lot, Sale.open(lot.goods, step=state.auction.step, parties=state.parties))
+    step, reserve_percent = state.auction.step, state.auction.reserve_percent
+    sale = Sale.open(lot.goods, step=step, parties=state.parties, reserve_percent=reserve_percent)
+    _record(act, state, lot, sale)
 
 
 def play(act: Act, state: AuctionState, lot: Lot, played: Move, *, timed_out: bool = False) -> None:

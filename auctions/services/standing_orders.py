@@ -58,6 +58,7 @@ def leave(
 def _check(act: Act, state: AuctionState, number: int, maximum: int) -> None:
     if not 1 <= number <= len(state.lots):
         raise Refusal(f"Lot {number} has not been shown, so it cannot have an order yet.")
-    if maximum != PASS and maximum < state.auction.step:
-        least = act.campaign.money(state.auction.step)
+    opening_bid = state.auction.opening_bid(state.lots[number - 1].goods)
+    if maximum != PASS and maximum < opening_bid:
+        least = act.campaign.money(opening_bid)
         raise Refusal(f"The maximum for lot {number} must be from {least} to {MAX_AMOUNT:,}, or a pass.")

@@ -10,6 +10,7 @@ from auctions.rules.terms import LARGEST_LOT
 from auctions.selectors import price_files, table
 from campaign.core.boundary import Act
 from campaign.core.commands import GM, command
+from campaign.designs.kinds import kinds
 from campaign.designs.plain.design import PlainDesign
 from campaign.library.selectors import plain_designs
 from campaign.library.services import library
@@ -82,6 +83,7 @@ def fill(
     lightest: Number | None = None,
     heaviest: Number | None = None,
     latest_year: Number | None = None,
+    without_one_offs: bool = False,
     replace_all: bool = False,
 ) -> None:
     taken = {} if replace_all else table.cells(act.campaign)
@@ -89,7 +91,11 @@ def fill(
     if not gaps:
         raise Refusal("The table has no empty cell. Edit a cell, or replace the whole table.")
     designs = table.stock(act.campaign, lightest=lightest, heaviest=heaviest, latest_year=latest_year)
-    stock = list(designs.values_list("pk", flat=True))
+    stock = [
+        pk
+        for pk, kind, model in designs.values_list("pk", "kind", "model")
+        if not (without_one_offs and kinds()[kind].is_one_off(model))
+    ]
     if not stock:
         raise Refusal("No design in the library fits. Widen the weights or the year, or add designs first.")
     chosen = spread(stock, len(gaps))

@@ -19,6 +19,7 @@ from campaign.models import (
     Casualty,
     Design,
     DueWork,
+    Engagement,
     Faction,
     Fielding,
     Membership,
@@ -163,6 +164,8 @@ waiting = ListHook[[Campaign], Waiting]()
 chores = ListHook[[Campaign], Waiting]()  # They keep nobody else waiting, so stay off the GM's dashboard.
 ending_this_week = ListHook[[Campaign], PreviewItem]()  # What needs no step, since it simply runs out.
 game_notes = ListHook[[Sequence[Fielding]], tuple[int, str]]()  # For record sheets, by the unit's id.
+# W4: the army's units that still have damage from that contract's battles.
+awaiting_covered_repairs = ListHook[[Engagement], Unit]()
 # By model: what must be settled before such a row is removed, or before a battle starts or is called off.
 obstacles = defaultdict[type[Model], ListHook[[Any], Obstacle]](ListHook)
 # By model: what to show on such a row's page. Those for `Campaign` go on the GM's dashboard.

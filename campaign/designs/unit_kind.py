@@ -97,6 +97,10 @@ class UnitKind(Protocol[D]):
     def with_model(self, design: D, model: str) -> D:
         """A variant of the same chassis."""
 
+    def is_one_off(self, model: str) -> bool:
+        """F12: whether the model's name marks it as one pilot's own machine."""
+        return False
+
     def arsenal(self, design: D, suppliers: Suppliers) -> Arsenal[Any] | None:
         """F9: what its bare mounts can be filled from. A kind that is never sold unarmed needs none."""
         return None

@@ -6,15 +6,12 @@ from campaign.rules.inputs import NAME_LENGTH
 from campaign.rules.presets import PRESETS, Preset
 from campaign.rules.weeks import time_zones
 
+MERCENARY = "mercenary"
+
 
 class SampleForm(forms.Form):
-    preset = forms.TypedChoiceField(
-        label="Game",
-        coerce=Preset,
-        choices=[(key, f"{data.label}, in {data.currency}") for key, data in PRESETS.items()],
-        initial=Preset.BATTLETECH,
-        widget=forms.RadioSelect,
-        help_text="A preset is only starting data. You can change every setting later.",
+    preset: forms.ChoiceField = forms.TypedChoiceField(
+        coerce=Preset, choices=[(key, data.label) for key, data in PRESETS.items()]
     )
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-time-zone": True}))
 
@@ -26,7 +23,24 @@ class SampleForm(forms.Form):
 
 class StartForm(SampleForm):
     name = forms.CharField(label="Campaign name", max_length=NAME_LENGTH)
+    preset = forms.ChoiceField(
+        label="Game",
+        choices=[
+            (Preset.BATTLETECH, "BattleTech, with the house rules as published"),
+            (MERCENARY, "BattleTech, as a mercenary company with running costs and full contracts"),
+            (Preset.STARMARINES, "StarMarines, in build points"),
+        ],
+        initial=Preset.BATTLETECH,
+        widget=forms.RadioSelect,
+        help_text="A preset is only starting data. You can change every setting later.",
+    )
+
     field_order = ["name"]
+
+    def clean_preset(self) -> Preset:
+        chosen = self.cleaned_data["preset"]
+        self.cleaned_data["is_mercenary"] = chosen == MERCENARY
+        return Preset.BATTLETECH if chosen == MERCENARY else Preset(chosen)
 
 
 class LoadForm(forms.Form):

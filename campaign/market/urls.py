@@ -9,6 +9,7 @@ urlpatterns = [
     path("contracts/new/", contracts.post, name="post_contract"),
     path("contracts/<int:contract_id>/", contracts.detail, name="contract"),
     path("contracts/<int:contract_id>/edit/", contracts.amend, name="amend_contract"),
+    path("contracts/<int:contract_id>/estimate/<int:army_id>/", contracts.forecast, name="contract_forecast"),
     path("contracts/<int:contract_id>/take/", contracts.take, name="take_contract"),
     path("contracts/<int:contract_id>/close/", contracts.close, name="close_contract"),
     path("contracts/held/<int:engagement_id>/give-up/", contracts.give_up, name="give_up_contract"),

@@ -5,7 +5,7 @@ from campaign.models.armouries import Armament
 from campaign.models.battles import Battle, Combatant, Fielding
 from campaign.models.campaigns import Campaign
 from campaign.models.careers import Kill
-from campaign.models.contracts import Bonus, Contract, ContractGame, Engagement
+from campaign.models.contracts import Bonus, Contract, ContractGame, Engagement, Expense
 from campaign.models.library import Design, DesignImport, ItemPrice, Refresh
 from campaign.models.market import MarketOffer, Trade, TradeItem
 from campaign.models.notices import Notice, Outlet
@@ -34,6 +34,7 @@ __all__ = [
     "DueWork",
     "Engagement",
     "Event",
+    "Expense",
     "Faction",
     "Fielding",
     "ForceValue",

@@ -103,6 +103,8 @@ class LedgerEntry(AppendOnly):
         REPAIRS = "repairs"
         FACTORY = "factory"
         CONTRACT = "contract"
+        UPKEEP = "upkeep"
+        SALARIES = "salaries"
         SALE = "sale"
         TRADE = "trade"
         SPENDING = "spending"

@@ -134,6 +134,7 @@ class Fielding(InCampaign):
     went_in = models.JSONField(null=True)
     came_out = models.JSONField(null=True)
     munition_changes = models.JSONField(default=list)  # Each is a `PaidMunitionChange`.
+    settled_faults = models.JSONField(default=dict)  # W4: how much of its damage has since been seen to.
 
     class Meta:
         ordering = ["unit_id"]

@@ -35,6 +35,13 @@ class HouseRules(MarketRules, TurnClock):
     bid_step = models.PositiveBigIntegerField(
         validators=[MinValueValidator(1)], help_text="The lowest first bid, and the least raise."
     )
+    reserve_percent = models.PositiveSmallIntegerField(
+        "the Fixers’ reserve, %",
+        default=0,
+        validators=between(0, 100),
+        help_text="The first bid on a lot must reach this share of its normal cost. "
+        "Set it if the players are allies, who would not bid against each other.",
+    )
     lots_one_at_a_time = models.BooleanField(
         "reveal lots one at a time", default=False, help_text="Otherwise all are shown before bidding starts."
     )
@@ -103,6 +110,14 @@ class HouseRules(MarketRules, TurnClock):
     training_price = models.PositiveBigIntegerField(
         "price of a training step", help_text="A pilot’s nth step costs n times this."
     )
+    upkeep_per_ton = models.PositiveBigIntegerField(
+        "weekly upkeep per ton", default=0, help_text="At each advance, for all of an army’s units."
+    )
+    salary = models.PositiveBigIntegerField(
+        "a pilot’s weekly salary",
+        default=0,
+        help_text="At each advance, for each living pilot. You can then give any pilot another figure.",
+    )
     sells_equipment = models.BooleanField("sell the BattleTech equipment list")
     clan_goods = models.BooleanField("sell Clan goods", default=False)
     latest_year = models.PositiveSmallIntegerField(
@@ -122,6 +137,10 @@ class HouseRules(MarketRules, TurnClock):
         abstract = True
 
     @property
+    def has_running_costs(self) -> bool:
+        return bool(self.upkeep_per_ton or self.salary)
+
+    @property
     def sale_limits(self) -> SaleLimits:
         latest_year = self.latest_year if self.year_limits_parts else None
         return SaleLimits(self.clan_goods, latest_year, vehicle_part_rate=self.vehicle_part_rate)
@@ -134,6 +153,7 @@ class Campaign(HouseRules):
     preset = models.CharField(
         max_length=20, choices=[(key.value, data.label) for key, data in PRESETS.items()]
     )
+    is_mercenary = models.BooleanField(default=False)  # Its preset's flavour, which suggests contract terms.
     is_sample = models.BooleanField(default=False)
     is_quick = models.BooleanField(default=False)  # Hidden under one game, with guests and no GM.
     is_archived = models.BooleanField(default=False)

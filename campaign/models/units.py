@@ -28,6 +28,7 @@ class Pilot(Retirable):
     gunnery = models.PositiveSmallIntegerField(default=RECRUIT_SKILL, validators=between(0, WORST_SKILL))
     piloting = models.PositiveSmallIntegerField(default=RECRUIT_SKILL, validators=between(0, WORST_SKILL))
     wounds = models.PositiveSmallIntegerField(default=0, validators=between(0, FATAL_WOUNDS))
+    salary = models.PositiveBigIntegerField(null=True, blank=True)  # W7. Empty follows the house rule.
     site = models.ForeignKey(Site, models.RESTRICT, null=True, related_name="+")
     trip = models.ForeignKey(Trip, models.RESTRICT, null=True, related_name="pilots")
 

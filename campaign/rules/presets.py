@@ -48,3 +48,18 @@ PRESETS = {
         factions=("Colonial", "Dran", "Ghoul", "Norx", "Pelgari", "StarMarine", "Victor", "Zrute"),
     ),
 }
+
+# The mercenary flavour of the BattleTech preset: its house rules, and a new contract's terms.
+# “A mercenary company” in docs/rules.md works out what these leave a typical lance.
+MERCENARY_HOUSE_RULES = {"upkeep_per_ton": 100, "salary": 1_500, "reserve_percent": 60}
+MERCENARY_CONTRACT = {
+    "expected_battles": 3,
+    "base_pay": 300_000,
+    "retainer": 10_000,
+    "medium_retainer": 20_000,
+    "heavy_retainer": 30_000,
+    "assault_retainer": 40_000,
+    "victory_bonus": 100_000,
+    "freight_percent": 75,
+    "repair_percent": 50,
+}

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 
 class Stage(IntEnum):
+    RUNNING_COSTS = auto()  # First, so that they are for the week that ended, and just as previewed.
     DELIVERIES = auto()
     ARRIVALS = auto()
     STRUCTURE_REPAIR = auto()

@@ -17,6 +17,7 @@ from workshop.rules.repairs.mending import after_roll
 from workshop.rules.repairs.repair_plan import RepairChoice, UnitPlan, plan_order
 from workshop.rules.repairs.tasks import Work
 from workshop.selectors import repairs
+from workshop.services import contract_repairs
 
 
 @command(player_of("army"))
@@ -32,10 +33,13 @@ def file_order(act: Act, *, army: Army, choices: Mapping[Unit, RepairChoice], ag
             act.dice.check_typed(choices[unit].dice.get(task.key))
 
     quote, memo = plan.quote, f"Repairs to {listed(plans)}"
-    ledger.charge(act, army, quote, agreed=agreed, kind=ledger.Kind.REPAIRS, memo=memo)
-    for unit, unit_plan in plans.items():
-        _move_parts(act, army, unit, unit_plan)
+    payment = ledger.charge(act, army, quote, agreed=agreed, kind=ledger.Kind.REPAIRS, memo=memo)
+    paid = {unit: _move_parts(act, army, unit, unit_plan) for unit, unit_plan in plans.items()}
     steps = [step for unit in plans for step in _carry_out(act, unit, plans[unit], choices[unit])]
+    for unit, unit_plan in plans.items():
+        contract_repairs.claim(
+            act, unit, before=unit_plan.inspection.machine, paid=paid[unit], payment=payment
+        )
     order = RepairOrder.objects.create(
         campaign=act.campaign,
         week=act.campaign.week,
@@ -54,14 +58,16 @@ def file_order(act: Act, *, army: Army, choices: Mapping[Unit, RepairChoice], ag
     return order
 
 
-def _move_parts(act: Act, army: Army, unit: Unit, plan: UnitPlan) -> None:
+def _move_parts(act: Act, army: Army, unit: Unit, plan: UnitPlan) -> dict[str, int]:
+    """Returns what was paid for each task's parts, leaving out changes of munition, which mend nothing."""
     if unit.site and plan.unloaded:
         parts_paid.unload(act, unit, unit.site, plan.unloaded)
-    paid = sum(step.cost for step in plan.steps)
+    paid = {step.task: step.cost for step in plan.steps}
     for step in plan.steps:
         if unit.site and step.draw and step.draw.from_stores:
-            paid += stores.take(army, unit.site, step.draw.part, step.draw.from_stores)
-    parts_paid.note_fitted(unit, paid)
+            paid[step.task] += stores.take(army, unit.site, step.draw.part, step.draw.from_stores)
+    parts_paid.note_fitted(unit, sum(paid.values()))
+    return {task.key: amount for task, amount in paid.items() if task.work is not Work.MUNITION}
 
 
 def _carry_out(act: Act, unit: Unit, plan: UnitPlan, choice: RepairChoice) -> list[RepairStep]:

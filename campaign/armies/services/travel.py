@@ -7,6 +7,7 @@ from campaign.armies.services import stores, units
 from campaign.core import ledger
 from campaign.core.boundary import Act
 from campaign.core.commands import command, player_of
+from campaign.market.services import expenses
 from campaign.models import Army, LedgerEntry, Pilot, Site, Trip, Unit
 from campaign.rules.inputs import Seal
 from campaign.rules.jobs import Job
@@ -89,6 +90,7 @@ def _depart(act: Act, trip: Trip) -> None:
     trip.pilots.update(site=None)
     trip.status = Trip.Status.UNDER_WAY
     trip.save(update_fields=["status"])
+    expenses.note_freight(act, trip)
     if trip.arrives_week > act.campaign.week:
         act.log(
             f"{trip} left {trip.origin} for {trip.destination}, due in week {trip.arrives_week}.",

@@ -1,5 +1,6 @@
 """'Mechs as a kind of unit."""
 
+import re
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
@@ -27,6 +28,9 @@ from campaign.designs.mech.readout import mech_readout, mech_summary
 from campaign.designs.mech.standing import StandingMech
 from campaign.designs.sheet import Sheet
 from campaign.designs.unit_kind import FileFormat, UnitKind
+
+# Files have no mark for these, but MegaMek names them like “AS7-D (Ian)” or “CN9-YLW 'Yen Lo Wang'”.
+_ONE_OFF = re.compile(r"\((?!(Prime|Standard|Special)\))[A-Z][a-z][^)]*\)|'.+'")
 
 
 def _describe(design: MechDesign) -> list[tuple[str, str]]:
@@ -65,6 +69,9 @@ class MechKind(UnitKind[MechDesign]):
 
     def construction(self, design: MechDesign) -> list[Any]:
         return construction_facts(design)
+
+    def is_one_off(self, model: str) -> bool:
+        return bool(_ONE_OFF.search(model))
 
     def with_model(self, design: MechDesign, model: str) -> MechDesign:
         return replace(design, model=model).as_variant_of(design)

@@ -2,7 +2,7 @@
 
 from campaign.designs.sheet import Part
 from campaign.market.selectors import market
-from campaign.models import Army, LedgerEntry, Site, Unit
+from campaign.models import Army, Expense, LedgerEntry, Site, Unit
 from campaign.rules.jobs import Job
 
 _WITH_THE_FACTORY = "Finish or cancel its order first."
@@ -24,6 +24,10 @@ def why_not_reversible(entry: LedgerEntry) -> str | None:
         return f"That entry was already reversed, in week {entry.reversal.week}."
     if refund := entry.refunded_by.first():
         return f"Money from that entry was refunded in week {refund.week}. To give more back, grant it."
+    settled = Expense.objects.filter(payment=entry, engagement__payment__isnull=False)
+    if expense := settled.filter(engagement__payment__reversal=None).first():
+        contract = expense.engagement.contract
+        return f"The pay for {contract} included a share of that entry. To give more back, grant it."
     if retired := [side.army for side in entry.both_sides if side.army.is_retired]:
         return f"{retired[0]} is retired, and its ledger is closed. Bring it back first."
     return None

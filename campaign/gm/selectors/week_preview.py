@@ -5,6 +5,7 @@ from copy import copy
 from dataclasses import dataclass
 
 from campaign.armies.selectors.armies import open_trips
+from campaign.armies.selectors.running_costs import due_this_week, in_words
 from campaign.core import registry
 from campaign.core.registry import PreviewItem
 from campaign.market.selectors import offers
@@ -39,6 +40,13 @@ def after_its_trip(unit: Unit, campaign: Campaign) -> Unit:
         unit.site, unit.job = unit.trip.destination, Job.NONE
         unit.no_recovery &= not unit.site.is_outreach
     return unit
+
+
+def running_costs(campaign: Campaign) -> Iterator[PreviewItem]:
+    for army, costs in due_this_week(campaign).items():
+        left = army.treasury + army.weekly_grant - costs.total
+        debt = f" It will then be {campaign.money(-left)} in debt." if left < 0 else ""
+        yield PreviewItem(f"{army} will pay {in_words(campaign, costs)}.{debt}", army)
 
 
 def arrivals(campaign: Campaign) -> Iterator[PreviewItem]:

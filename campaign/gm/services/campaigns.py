@@ -11,7 +11,7 @@ from campaign.core.parameters import columns_of
 from campaign.core.registry import Moment
 from campaign.models import Campaign, Faction, Membership, Site, User
 from campaign.models.campaigns import HouseRules
-from campaign.rules.presets import PRESETS, Preset
+from campaign.rules.presets import MERCENARY_HOUSE_RULES, PRESETS, Preset
 from campaign.rules.sites import Facility
 
 HOUSE_RULES = columns_of(Campaign, "name", *(field.name for field in HouseRules._meta.fields))
@@ -26,6 +26,7 @@ def start(
     key: str,
     time_zone: str = "UTC",
     is_sample: bool = False,
+    is_mercenary: bool = False,
 ) -> Campaign:
     """With no founder it is a quick campaign.
 
@@ -48,6 +49,8 @@ def start(
             "sells_equipment": data.sells_equipment,
             "wrecks_return": data.wrecks_return,
             "year_limits_parts": True,
+            "is_mercenary": is_mercenary,
+            **(MERCENARY_HOUSE_RULES if is_mercenary else {}),
         },
     )
     if not is_new:
@@ -66,7 +69,8 @@ def start(
             travel_weeks=data.travel_weeks,
         )
         registry.at[Moment.STARTED](act)
-        act.log(f"{name} began, from the {data.label} preset.")
+        flavour = " for a mercenary company" if is_mercenary else ""
+        act.log(f"{name} began, from the {data.label} preset{flavour}.")
     return act.campaign
 
 

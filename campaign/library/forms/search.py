@@ -9,8 +9,9 @@ from django.utils.text import capfirst
 from campaign.armies.selectors import armies
 from campaign.designs.kinds import kinds
 from campaign.designs.tech_base import TechBase
+from campaign.designs.tonnage import WEIGHT_CLASSES
 from campaign.library.selectors.contents import contents_of
-from campaign.library.selectors.library import WEIGHT_CLASSES, Search
+from campaign.library.selectors.library import Search
 from campaign.models import Army, Campaign, Faction
 from campaign.web.fields import AmountField, set_choices
 from campaign.web.quick_widgets import QuickInput, QuickSelect

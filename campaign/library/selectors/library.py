@@ -10,6 +10,7 @@ from django.db.models.functions import Coalesce, NullIf
 from campaign.designs.catalogue.equipment import Appraisals
 from campaign.designs.kinds import keys_where
 from campaign.designs.names import simplified, sought_words
+from campaign.designs.tonnage import WEIGHT_CLASSES
 from campaign.models import (
     Army,
     Campaign,
@@ -23,7 +24,6 @@ from campaign.models import (
 )
 from campaign.models.library import Figures, appraisals_from, weapon_index
 
-WEIGHT_CLASSES = {"light": (0, 39), "medium": (40, 59), "heavy": (60, 79), "assault": (80, 10**6)}
 BV = Coalesce("own_bv", "stated_bv")  # As `Design.bv`.
 # By the name that `Search.order` gives it, with a minus sign in front for the other way round.
 ORDERS: dict[str, tuple[F | Func, ...]] = {

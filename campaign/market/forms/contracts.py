@@ -3,16 +3,22 @@ from typing import Any
 from django import forms
 
 from campaign.armies.selectors import armies
-from campaign.market.selectors import contracts
-from campaign.models import Army, Bonus, Campaign, Contract, Membership, Site
+from campaign.designs.tonnage import WEIGHT_CLASSES
+from campaign.market.selectors import contracts, forecasts
+from campaign.models import Army, Bonus, Campaign, Contract, Membership, Site, Unit
 from campaign.rules.battles.salvage import SalvageRights
-from campaign.rules.economy.contracts import MOST_BONUSES
+from campaign.rules.economy.contracts import MOST_BONUSES, MOST_EXPECTED_BATTLES
 from campaign.rules.inputs import NAME_LENGTH
+from campaign.rules.presets import MERCENARY_CONTRACT
 from campaign.web.fields import AmountField, set_choices
 from campaign.web.row_form import RowForm
 from campaign.web.submitting import AdaptedForm, Values
 
 BLANK_BONUS_ROWS = 4
+# What each term is if its field is left empty.
+_LEFT_EMPTY = {"retainer": 0} | {
+    name: Contract._meta.get_field(name).get_default() for name in Contract.FURTHER_TERMS
+}
 
 
 class ContractForm(AdaptedForm, RowForm[Contract]):
@@ -28,11 +34,19 @@ class ContractForm(AdaptedForm, RowForm[Contract]):
 
     class Meta(RowForm.Meta):
         model = Contract
-        fields = ["name", "site", "retainer", "salvage_rights", "briefing"]
+        fields = ["name", "site", "retainer", "salvage_rights", "briefing", *Contract.FURTHER_TERMS]
         widgets = {"briefing": forms.Textarea({"rows": 3})}
 
     def __init__(self, data: Any, *, campaign: Campaign, row: Contract | None = None) -> None:
-        super().__init__(data, row=row)
+        super().__init__(
+            data, row=row, initial=MERCENARY_CONTRACT if campaign.is_mercenary and not row else {}
+        )
+        for name in _LEFT_EMPTY:
+            self.fields[name].required = False
+        for name, (lightest, _) in list(WEIGHT_CLASSES.items())[1:]:
+            self.fields[
+                f"{name}_retainer"
+            ].help_text = f"From {lightest} t. Empty pays as for a lighter unit."
         if row:
             del self.fields["site"]
         else:
@@ -49,7 +63,13 @@ class ContractForm(AdaptedForm, RowForm[Contract]):
             self.initial.update({f"bonus-{n}": bonus.name, f"amount-{n}": bonus.amount})
 
     def term_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in self._terms]
+        return [self[name] for name in self._terms if name not in Contract.FURTHER_TERMS]
+
+    def further_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in Contract.FURTHER_TERMS]
+
+    def has_further_terms(self) -> bool:
+        return any(each.errors or each.initial != _LEFT_EMPTY[each.name] for each in self.further_fields())
 
     def bonus_rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
         return [(self[f"bonus-{n}"], self[f"amount-{n}"]) for n in self._rows]
@@ -71,7 +91,29 @@ class ContractForm(AdaptedForm, RowForm[Contract]):
 
     def arguments(self, values: Values) -> Values:
         bonuses = {values[f"bonus-{n}"]: values[f"amount-{n}"] for n in self._rows if values[f"bonus-{n}"]}
-        return {name: values[name] for name in self._terms} | {"bonuses": bonuses}
+        terms = {name: _LEFT_EMPTY[name] if values[name] is None else values[name] for name in self._terms}
+        return terms | {"bonuses": bonuses}
+
+
+class ForecastForm(forms.Form):
+    units = forms.ModelMultipleChoiceField(
+        Unit.objects.none(),
+        label="Units to send",
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"required": "Tick at least one unit."},
+    )
+    battles = forms.IntegerField(min_value=1, max_value=MOST_EXPECTED_BATTLES)
+    wins = forms.IntegerField(label="Battles won", min_value=0)
+
+    def __init__(self, data: Any, *, contract: Contract, army: Army) -> None:
+        units = forecasts.fit_to_fight(army)
+        super().__init__(data, initial={"units": list(units), **forecasts.usual_guess(contract)})
+        set_choices(self, "units", units)
+
+    def clean(self) -> None:
+        super().clean()
+        if not self.errors and self.cleaned_data["wins"] > self.cleaned_data["battles"]:
+            self.add_error("wins", "That is more than the number of battles.")
 
 
 class TakeForm(forms.Form):

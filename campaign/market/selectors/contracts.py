@@ -1,11 +1,12 @@
 """Contracts, and what each army has earned under one (W4)."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import chain
 
 from django.db.models import Count, Prefetch, QuerySet
 
+from campaign.core import registry
 from campaign.core.registry import Panel
 from campaign.models import (
     Army,
@@ -15,14 +16,16 @@ from campaign.models import (
     Contract,
     ContractGame,
     Engagement,
+    Expense,
     Membership,
     Site,
 )
-from campaign.rules.economy.contracts import bonus_line, retainer_line
+from campaign.rules.economy.contracts import Terms, bonus_line, share_line
 from campaign.rules.inputs import Distinct
 from campaign.rules.jobs import Job
 from campaign.rules.quote import Quote, QuoteLine
 from campaign.rules.refusal import Refusal
+from campaign.rules.words import counted, listed
 
 Earned = Mapping[Army, Distinct[Bonus]]
 
@@ -42,15 +45,24 @@ class Earnings:
     def total(self) -> int:
         return sum(line.amount for line in self.lines)
 
+    @property
+    def has_fought(self) -> bool:
+        return bool(self.engagement.games.all())
+
 
 def contracts(campaign: Campaign) -> QuerySet[Contract]:
     engagements = Prefetch("engagements", Engagement.objects.select_related("army"))
-    return Contract.objects.filter(campaign=campaign).select_related("site").prefetch_related(engagements)
+    return (
+        Contract.objects.filter(campaign=campaign)
+        .select_related("campaign", "site")
+        .prefetch_related(engagements)
+    )
 
 
 def accounts(contract: Contract, earned: Earned | None = None) -> list[Earnings]:
     games = Prefetch("games", ContractGame.objects.select_related("combatant__battle"))
-    engagements = Engagement.objects.filter(contract=contract).prefetch_related(games)
+    expenses = Prefetch("expenses", Expense.objects.select_related("payment__reversal"))
+    engagements = Engagement.objects.filter(contract=contract).prefetch_related(games, expenses)
     engagements = engagements.select_related("army", "payment__reversal")
     return [Earnings(each, _lines(contract, each, (earned or {}).get(each.army, ()))) for each in engagements]
 
@@ -58,13 +70,21 @@ def accounts(contract: Contract, earned: Earned | None = None) -> list[Earnings]
 def _lines(contract: Contract, engagement: Engagement, bonuses: Collection[Bonus]) -> tuple[QuoteLine, ...]:
     if not contract.is_open:
         return tuple(QuoteLine(**line) for line in engagement.paid_lines)
-    retainers = (
-        retainer_line(
-            f"{game}, week {game.combatant.battle.week}", units=game.unit_count, retainer=contract.retainer
-        )
-        for game in engagement.games.all()
-    )
-    return (*retainers, *(bonus_line(bonus.name, bonus.amount) for bonus in bonuses))
+    return (*_earned(contract.terms, engagement), *(bonus_line(each.name, each.amount) for each in bonuses))
+
+
+def _earned(terms: Terms, engagement: Engagement) -> Iterator[QuoteLine]:
+    games = engagement.games.all()
+    if any(game.unit_count for game in games):
+        yield from terms.base_pay_lines()
+    for game in games:
+        name = f"{game}, week {game.combatant.battle.week}"
+        yield from terms.retainer_lines(name, game.units_by_class)
+        if game.unit_count and game.combatant.has_won:
+            yield from terms.victory_lines(f"{name}: won")
+    for expense in engagement.expenses.all():
+        if not (expense.payment and expense.payment.is_reversed):
+            yield share_line(expense.label, cost=expense.cost, percent=expense.percent)
 
 
 def quote_pay(contract: Contract, earned: Earned) -> Quote:
@@ -73,13 +93,33 @@ def quote_pay(contract: Contract, earned: Earned) -> Quote:
     for bonus in chain.from_iterable(earned.values()):
         if bonus.contract_id != contract.pk:
             raise Refusal(f"{bonus} is not a bonus of {contract}.", field="earned")
+    everyone = accounts(contract, earned)
     lines = (
-        replace(line, label=f"{account.army}. {line.label}")
-        for account in accounts(contract, earned)
-        for line in account.lines
+        replace(line, label=f"{account.army}. {line.label}") for account in everyone for line in account.lines
     )
     planned = Battle.objects.filter(site=contract.site_id, status=Battle.Status.PLANNED)
-    return Quote(tuple(lines), tuple(f"{battle} has not started, and will not count." for battle in planned))
+    warnings = [f"{battle} has not started, and will not count." for battle in planned]
+    warnings += [text for account in everyone for text in _still_to_earn(contract, account.engagement)]
+    return Quote(tuple(lines), tuple(dict.fromkeys(warnings)))
+
+
+def _still_to_earn(contract: Contract, engagement: Engagement) -> Iterator[str]:
+    """What an army would lose if the contract were closed now."""
+    army = engagement.army
+    for battle in (game.combatant.battle for game in engagement.games.all()):
+        if contract.victory_bonus and not battle.has_result and battle.status != Battle.Status.CALLED_OFF:
+            yield f"{battle} has no result yet, so nobody gets the bonus for winning it."
+    there = army.units.filter(site=contract.site_id)
+    if contract.freight_percent and not contract.site.is_outreach and (count := there.count()):
+        yield (
+            f"{army} still has {counted(count, 'unit')} at {contract.site}. "
+            "The employer shares the freight only of trips that leave before you close it."
+        )
+    if contract.repair_percent and (damaged := registry.awaiting_covered_repairs.all(engagement)):
+        yield (
+            f"{army} has yet to repair {listed(damaged)}. "
+            "The employer shares only the repairs that are made before you close it."
+        )
 
 
 def require_open(contract: Contract) -> None:

@@ -1,6 +1,6 @@
 """Posting, taking and paying contracts (W4)."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Annotated, Any
@@ -11,33 +11,36 @@ from campaign.core import field_edits, ledger
 from campaign.core.boundary import Act
 from campaign.core.commands import GM, command, player_of
 from campaign.core.parameters import columns_of
+from campaign.designs.tonnage import weight_class
 from campaign.market.selectors import contracts
 from campaign.market.selectors.contracts import Earned
 from campaign.models import Army, Battle, Bonus, Contract, ContractGame, Engagement, Fielding, Site
-from campaign.rules.economy.contracts import MOST_BONUSES
+from campaign.rules.economy.contracts import LIGHT, MOST_BONUSES
 from campaign.rules.inputs import Name, PositiveAmount, Seal
 from campaign.rules.money import MAX_AMOUNT
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import listed
 
-TERMS = columns_of(Contract, "name", "retainer", "salvage_rights", "briefing")
+TERMS = columns_of(Contract, "name", "retainer", "salvage_rights", "briefing", *Contract.FURTHER_TERMS)
 Bonuses = Annotated[Mapping[Name, PositiveAmount], MaxLen(MOST_BONUSES)]
 
 
 @command(GM, fields=TERMS)
-def post(act: Act, /, *, name: str, site: Site, retainer: int, bonuses: Bonuses, **terms: Any) -> Contract:
+def post(
+    act: Act, /, *, name: str, site: Site, bonuses: Bonuses, retainer: int = 0, **terms: Any
+) -> Contract:
     contract = Contract.objects.create(
         campaign=act.campaign, site=site, posted_week=act.campaign.week, name=name, retainer=retainer, **terms
     )
     _write_bonuses(act, contract, bonuses)
-    pay = act.campaign.money(retainer)
-    act.log(f"A contract was posted: {contract}, at {contract.site}, for {pay} a unit a game.")
+    pay = f", for {contract.pay_in_words}" if contract.pay_in_words else ""
+    act.log(f"A contract was posted: {contract}, at {contract.site}{pay}.")
     return contract
 
 
 @command(GM, fields=TERMS)
 def amend(act: Act, /, *, contract: Contract, bonuses: Bonuses, **terms: Any) -> None:
-    """A new retainer holds for the games already played too."""
+    """New pay holds for the games already played too. A new share holds for what is spent from now on."""
     contracts.require_open(contract)
     briefing = terms.pop("briefing", contract.briefing)
     phrases = [field_edits.apply(contract, terms)]
@@ -81,14 +84,17 @@ def give_up(act: Act, *, engagement: Engagement) -> None:
 
 
 def count_game(act: Act, battle: Battle, fieldings: Sequence[Fielding]) -> None:
-    fielded = Counter(fielding.combatant_id for fielding in fieldings)
+    fielded = defaultdict[int, Counter[str]](Counter)
+    for fielding in fieldings:
+        fielded[fielding.combatant_id][weight_class(fielding.unit.design.tons)] += 1
     held = {engagement.army_id: engagement for engagement in contracts.engagements_at(battle.site_id)}
     ContractGame.objects.bulk_create(
         ContractGame(
             campaign=act.campaign,
             engagement=held[combatant.army_id],
             combatant=combatant,
-            unit_count=fielded[combatant.pk],
+            unit_count=fielded[combatant.pk].total(),
+            heavier_units={name: count for name, count in fielded[combatant.pk].items() if name != LIGHT},
         )
         for combatant in battle.combatants.filter(army__in=list(held))
     )

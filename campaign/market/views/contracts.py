@@ -1,12 +1,14 @@
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 
 from campaign.armies.selectors import armies
-from campaign.market.forms.contracts import ContractForm, PayForm, TakeForm
-from campaign.market.selectors import contracts
+from campaign.market.forms.contracts import ContractForm, ForecastForm, PayForm, TakeForm
+from campaign.market.selectors import contracts, forecasts
 from campaign.market.services import contracts as services
-from campaign.models import Contract, Engagement, Membership
-from campaign.web.access import find, gm_view, member_view, require_command
-from campaign.web.pages import Link, live_page, paged, url
+from campaign.models import Army, Contract, Engagement, Membership
+from campaign.web.access import commanded_army, find, gm_view, member_view, require_command
+from campaign.web.pages import Link, live_page, page, paged, url
 from campaign.web.submitting import form_page, perform, posted, quote_page
 
 
@@ -34,6 +36,7 @@ def detail(request: HttpRequest, member: Membership, contract_id: int) -> HttpRe
     led = [army for army in armies.own_first(member) if contract.is_open and not army.is_opposition]
     # A GM is led to shipping for the armies that nobody else runs.
     own = [army for army in led if army.player_id in (None, member.user_id)]
+    takers = [army for army in led if army not in engaged]
     return live_page(
         request,
         member,
@@ -44,8 +47,33 @@ def detail(request: HttpRequest, member: Membership, contract_id: int) -> HttpRe
             (account, contracts.deployment(account.army, contract.site) if account.army in own else None)
             for account in accounts
         ],
-        takers=[army for army in led if army not in engaged],
+        takers=takers,
+        forecasts=[(army, _usual_forecast(member, contract, army)) for army in takers if army in own],
         engaged=engaged,
+    )
+
+
+def _usual_forecast(member: Membership, contract: Contract, army: Army) -> dict[str, Any]:
+    units, guess = list(forecasts.fit_to_fight(army)), forecasts.usual_guess(contract)
+    quote = forecasts.forecast_for(member.campaign, contract, army, units=units, **guess)
+    return {"quote": quote, "units": units, **guess}
+
+
+@member_view
+def forecast(request: HttpRequest, member: Membership, contract_id: int, army_id: int) -> HttpResponse:
+    contract, army = find(member, Contract, contract_id), commanded_army(member, army_id)
+    form = ForecastForm(request.GET or None, contract=contract, army=army)
+    guess = form.cleaned_data if form.is_valid() else form.initial
+    quote = forecasts.forecast_for(member.campaign, contract, army, **guess)
+    return page(
+        request,
+        member,
+        "campaign/market/forecast.html",
+        title=f"An estimate for {army}",
+        back=_back_to(contract),
+        contract=contract,
+        form=form,
+        forecast=None if form.errors else {"quote": quote, **guess},
     )
 
 
@@ -78,7 +106,8 @@ def amend(request: HttpRequest, member: Membership, contract_id: int) -> HttpRes
         then=contract.get_absolute_url(),
         template="campaign/market/edit_contract.html",
         title="Change the terms",
-        intro="A new retainer holds for the games already played too. The log shows what you change.",
+        intro="New pay holds for the games already played too, and a new share for later spending. "
+        "The log shows what you change.",
         button="Save",
         back=_back_to(contract),
     )

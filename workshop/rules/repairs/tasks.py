@@ -217,13 +217,16 @@ def _effect_tasks(machine: Machine) -> Iterator[EffectTask]:
             )
 
 
-def _armor_tasks(machine: Machine) -> Iterator[Task]:
-    lost = sum(
+def armor_lost(machine: Machine) -> int:
+    return sum(
         section.armor + (section.rear or 0) - machine.armor_left(section) - machine.rear_left(section)
         for section in machine.sheet.sections
         if machine.is_attached(section) or not section.is_troops  # A new suit comes with its armor.
     )
-    if lost:
+
+
+def _armor_tasks(machine: Machine) -> Iterator[Task]:
+    if lost := armor_lost(machine):
         armor, fault = machine.sheet.armor, f"{counted(lost, 'point')} lost"
         rule = "U4" if armor.is_sold_by_the_point else ""
         yield Task(work=Work.ARMOR, subject="Armor", fault=fault, part=armor.part, own_rule=rule)
