@@ -49,6 +49,7 @@ class Pilot(Retirable):
     gunnery = models.PositiveSmallIntegerField(default=RECRUIT_SKILL, validators=between(0, WORST_SKILL))
     piloting = models.PositiveSmallIntegerField(default=RECRUIT_SKILL, validators=between(0, WORST_SKILL))
     wounds = models.PositiveSmallIntegerField(default=0, validators=between(0, FATAL_WOUNDS))
+    salary = models.PositiveBigIntegerField(null=True, blank=True)  # W7. Empty follows the house rule.
     callsign = models.CharField(max_length=LONGEST_CALLSIGN, blank=True)
     notes = models.TextField(max_length=LONGEST_NOTES, blank=True, help_text="Every member can read these.")
     abilities = models.JSONField(default=list)  # As a MUL spells them.
