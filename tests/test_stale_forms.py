@@ -122,6 +122,7 @@ def pages_of(campaign):
 def rarer_pages(game):
     """A battle that has not started, a lance, a design with an unpriced item, and a vehicle's draft."""
     gm = game.visitor(game.gm)
+    yield gm, gm.get("campaign:starting_week")
     combatant = game.battle(game.unit(), start=False).combatants.get(army=game.ravens)
     yield gm, gm.get("campaign:pick", combatant)
     game.by_gm(lances.arrange, army=game.ravens, name="Scouts", units=list(game.ravens.units.all()))

@@ -52,12 +52,18 @@ def quoted(cell: Cell) -> str:
 
 def text(max_length: int) -> Callable[[Cell], str]:
     """On one line, however it wraps in its cell."""
+    read = paragraphs(max_length)
+    return lambda cell: read(" ".join(as_text(cell).split()))
+
+
+def paragraphs(max_length: int) -> Callable[[Cell], str]:
+    """With its line breaks."""
 
     def read(cell: Cell) -> str:
-        line = " ".join(as_text(cell).split())
-        if len(line) > max_length:
+        lines = as_text(cell).replace("\r\n", "\n")
+        if len(lines) > max_length:
             raise Refusal(f"{quoted(cell)} is longer than {max_length:,} characters.")
-        return line
+        return lines
 
     return read
 

@@ -18,10 +18,13 @@ from campaign.models import (
     Battle,
     Campaign,
     Combatant,
+    Deputy,
     DueWork,
     Event,
     Fielding,
+    Kill,
     LedgerEntry,
+    Membership,
     Pilot,
     Roll,
     Stock,
@@ -34,6 +37,7 @@ from workshop.models import Order, Quirk
 ONLY_COUNTED = (Event, Roll)  # They are long, and cannot be edited.
 Kind = LedgerEntry.Kind
 MAY_ADD_HITS = ("file_report", "reopen_report", "correct_condition")
+MAY_SPEND_EXPERIENCE = ("train_pilot", "train_with_experience", "grant_experience")
 BATTLE_JOBS = {Battle.Status.PLANNED: Job.PICKED, Battle.Status.UNDER_WAY: Job.FIELDED}
 TRIP_JOBS = {Trip.Status.WAITING: Job.LEAVING, Trip.Status.UNDER_WAY: Job.TRAVELLING}
 ORDER_JOBS = {Order.Status.WAITING: Job.QUEUED, Order.Status.ON_THE_BENCH: Job.AT_FACTORY}
@@ -97,6 +101,8 @@ def faults(before, now, step):
     yield from quote_was_kept(before, now, step)
     yield from one_place_and_one_job(now)
     yield from pilots_and_stores_are_in_one_place(now)
+    yield from careers_follow_the_reports(before, now, step)
+    yield from deputies_serve_a_player(now)
     yield from nothing_is_stuck(now)
     yield from damage_comes_only_from_battles(before, changed, step)
     yield from summaries_are_true(now, changed)
@@ -200,6 +206,27 @@ def pilots_and_stores_are_in_one_place(now):
             yield f"{pilot} cannot be the pilot of {unit}."
     if ended := {row.trip_id for row in (*now[Pilot], *now[Stock])} - {None, *now.trips}:
         yield f"Pilots or stores are still on trips that have ended: {ended}."
+
+
+def careers_follow_the_reports(before, now, step):
+    filed = [f for f in now[Fielding] if f.pilot_id and now.get(Combatant, f.combatant_id).has_reported]
+    reported = Counter((f.id, f.pilot_id, victim) for f in filed for victim in json.loads(f.victims))
+    if reported != Counter((kill.fielding_id, kill.pilot_id, kill.victim) for kill in now[Kill]):
+        yield "The kills on record are not those of the reports that are filed."
+    if any(fielding.experience for fielding in now.fieldings):
+        yield "A report that is not filed has given experience."
+    if step.name not in MAY_SPEND_EXPERIENCE and _experience_spent(before) != _experience_spent(now):
+        yield "Experience has come or gone without a report."
+
+
+def _experience_spent(state):
+    return sum(each.experience for each in state[Fielding]) - sum(each.experience for each in state[Pilot])
+
+
+def deputies_serve_a_player(now):
+    for deputy in now[Deputy]:
+        if now.get(Army, deputy.army_id).player_id in (None, now.get(Membership, deputy.member_id).user_id):
+            yield f"{deputy} is a deputy of nobody, or of themselves."
 
 
 def _place(row):

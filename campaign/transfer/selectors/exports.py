@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from typing import Any
 
-from campaign.armies.selectors import armies
+from campaign.armies.selectors import armies, careers
 from campaign.models import Army, LedgerEntry, Pilot
 from campaign.spreadsheets.writer import Value
 from campaign.transfer.selectors.roster_columns import TEMPLATE_HEADER, site_name
@@ -15,13 +16,22 @@ LEDGER_HEADER = ("Army", "Week", "Date (UTC)", "Kind", "What for", "Amount", "Ba
 def roster_rows(shown: Sequence[Army]) -> Iterator[Sequence[Value]]:
     """A row for each unit and each pilot without one. A treasury is given once, so they can be summed."""
     lines: dict[int, list[Sequence[Value]]] = defaultdict(list)
+    everyone = Pilot.objects.filter(army__in=shown).select_related("unit", "site", "trip__destination")
+    pilots = {pilot.pk: pilot for pilot in careers.with_tallies(everyone)}
     for unit in armies.units().filter(army__in=shown):
         figures = (unit.state, unit.quirk, unit.job_description, unit.design.tons, unit.design.cost, unit.bv)
         lines[unit.army_id].append(
-            (unit.design.name, unit.name, site_name(unit), *_pilot(unit.pilot), *figures)
+            (
+                unit.design.name,
+                unit.name,
+                site_name(unit),
+                *_crew(pilots.get(unit.pilot_id), lance=unit.lance),
+                *figures,
+            )
         )
-    for pilot in Pilot.objects.filter(army__in=shown, unit=None).select_related("site", "trip__destination"):
-        lines[pilot.army_id].append((None, None, site_name(pilot), *_pilot(pilot)))
+    for pilot in pilots.values():
+        if not hasattr(pilot, "unit"):
+            lines[pilot.army_id].append((None, None, site_name(pilot), *_crew(pilot)))
     for army in shown:
         player = str(army.player) if army.player else None
         about = (army.name, player, army.faction_name, "yes" if army.is_opposition else None)
@@ -30,10 +40,16 @@ def roster_rows(shown: Sequence[Army]) -> Iterator[Sequence[Value]]:
             yield (*cells, *[None] * (len(ROSTER_HEADER) - len(cells)))
 
 
-def _pilot(pilot: Pilot | None) -> Sequence[Value]:
+def _crew(pilot: Any, *, lance: str = "") -> Sequence[Value]:
+    """The cells from Pilot to Notes. A pilot comes from `careers.with_tallies`."""
     if pilot is None:
-        return [None] * 5
-    return pilot.name, pilot.gunnery, pilot.piloting, pilot.wounds, pilot.get_kind_display()
+        return *[None] * 5, lance or None, *[None] * 6
+    return (
+        *(pilot.name, pilot.gunnery, pilot.piloting, pilot.wounds, pilot.get_kind_display()),
+        lance or None,
+        *(pilot.callsign or None, pilot.experience, pilot.game_count, pilot.kill_count),
+        *(pilot.salary, pilot.notes or None),
+    )
 
 
 def ledger_rows(shown: Sequence[Army]) -> Iterator[Sequence[Value]]:

@@ -3,17 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from campaign.designs.mul.entities import LONGEST_CALLSIGN
 from campaign.library.selectors.design_lookup import MODEL
 from campaign.models import Army, Campaign, Design, Pilot, Unit
 from campaign.models.library import MOST_NAME_LENGTH
-from campaign.models.units import crew_choices
-from campaign.rules.economy.pilots import FATAL_WOUNDS, RECRUIT_SKILL, WORST_SKILL
+from campaign.models.units import LONGEST_NOTES, crew_choices
+from campaign.rules.economy.pilots import (
+    FATAL_WOUNDS,
+    MOST_EXPERIENCE,
+    MOST_IN_A_CAREER,
+    RECRUIT_SKILL,
+    WORST_SKILL,
+)
 from campaign.rules.inputs import NAME_LENGTH
-from campaign.spreadsheets.cells import one_of, signed_amount, text, whole, yes_or_no
+from campaign.spreadsheets.cells import amount, one_of, paragraphs, signed_amount, text, whole, yes_or_no
 from campaign.spreadsheets.headers import Column
 from campaign.spreadsheets.writer import Value
 
 _name, _skill = text(NAME_LENGTH), whole(0, WORST_SKILL)
+_tally, _IN_ALL = whole(0, MOST_IN_A_CAREER), "The pilot’s total, with any that were recorded here."
 _UNTRAINED = f"For a new pilot, {RECRUIT_SKILL} if empty."
 
 ARMY = Column(
@@ -81,6 +89,17 @@ TRAINED_AS = Column(
     help="For a new pilot with no unit, such as “Vehicle crew”. A ’Mech pilot if empty.",
 )
 
+LANCE = Column("Lance", _name, ("Star", "Platoon"), required=False, help="The lance that the unit is in.")
+CALLSIGN = Column("Callsign", text(LONGEST_CALLSIGN), ("Nickname",), required=False, help="The pilot’s.")
+EXPERIENCE = Column(
+    "Experience", whole(0, MOST_EXPERIENCE), ("XP",), required=False, help="What the pilot has left to spend."
+)
+GAMES = Column("Games", _tally, ("Games played",), required=False, help=_IN_ALL)
+KILLS = Column("Kills", _tally, required=False, help=_IN_ALL)
+SALARY = Column(
+    "Salary", amount, required=False, help="Each week. For a new pilot, the usual salary if empty."
+)
+NOTES = Column("Notes", paragraphs(LONGEST_NOTES), required=False, help="About the pilot, for all to read.")
 _DETAILS = (
     PLAYER,
     FACTION,
@@ -95,6 +114,13 @@ _DETAILS = (
     PILOTING,
     WOUNDS,
     TRAINED_AS,
+    LANCE,
+    CALLSIGN,
+    EXPERIENCE,
+    GAMES,
+    KILLS,
+    SALARY,
+    NOTES,
 )
 TEMPLATE_HEADER = tuple(column.name for column in (ARMY, *_DETAILS) if column is not MODEL)
 
@@ -113,8 +139,10 @@ def template_rows(campaign: Campaign) -> list[Sequence[Value]]:
     """An army with two units and a spare pilot, of a design that is in the library if any is."""
     first = Design.objects.filter(campaign=campaign, built_for=None).values_list("name", flat=True).first()
     army, design = "Example Company", first or "A design from the library"
-    return [
-        (army, None, None, None, 1_250_000, design, "Old Faithful", None, "Magpie", 4, 5, 0, None),
-        (army, None, None, None, None, design, None, None, "Rook", 5, 6, 1, None),
+    career = ("Command Lance", "Mags", 4, 7, 3, None, "Founded the company.")
+    rows: list[Sequence[Value]] = [
+        (army, None, None, None, 1_250_000, design, "Old Faithful", None, "Magpie", 4, 5, 0, None, *career),
+        (army, None, None, None, None, design, None, None, "Rook", 5, 6, 1, None, "Command Lance"),
         (army, None, None, None, None, None, None, None, "Jackdaw", 7, 7, 0, "’Mech pilot"),
     ]
+    return [(*row, *[None] * (len(TEMPLATE_HEADER) - len(row))) for row in rows]

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from campaign.armies.selectors import armies
+from campaign.armies.selectors import armies, careers
 from campaign.designs.names import simplified
 from campaign.library.selectors.design_lookup import DesignFinder, as_options, described, with_model
 from campaign.models import Army, Campaign, Design, Pilot, Unit
@@ -23,7 +23,17 @@ from campaign.transfer.selectors.roster_armies import (
     by_name,
     choose,
 )
-from campaign.transfer.selectors.roster_columns import ARMY, DESIGN, PILOT, SITE, TRAINED_AS, UNIT, site_name
+from campaign.transfer.selectors.roster_careers import CAREER_COLUMNS, career_changes, career_in_words
+from campaign.transfer.selectors.roster_columns import (
+    ARMY,
+    DESIGN,
+    LANCE,
+    PILOT,
+    SITE,
+    TRAINED_AS,
+    UNIT,
+    site_name,
+)
 from campaign.transfer.selectors.roster_matching import PILOT_FIGURES, RosterLine, match_pilots, match_units
 
 MOST_ROWS = 1000  # They are written under one lock.
@@ -60,9 +70,8 @@ class _RosterComparison:
         self._sites = by_name(armies.sites(campaign))
         self._outreach = next(site for site in self._sites.values() if site.is_outreach)
         self._units = list(armies.units().filter(campaign=campaign))
-        self._pilots = list(
-            Pilot.objects.filter(campaign=campaign).select_related("unit", "site", "trip__destination")
-        )
+        pilots = Pilot.objects.filter(campaign=campaign).select_related("unit", "site", "trip__destination")
+        self._pilots = list(careers.with_tallies(pilots))
 
     def take(self, rows: Sequence[ParsedRow]) -> None:
         """All the rows of one army."""
@@ -79,8 +88,10 @@ class _RosterComparison:
             whole = replace(bad.problem, text=f"{bad.problem.text} Until then all of {army} is left out.")
             self.preview.problems.append(whole)
             return
+        lances = {folded(unit.lance): unit.lance for unit in units}
         for line in lines:
-            self._take_line(army, line)
+            name = line.row[LANCE]
+            self._take_line(army, line, lance=lances.setdefault(folded(name), name) if name else "")
 
     def _lines(self, rows: Sequence[ParsedRow], units: Sequence[Unit]) -> Iterator[RosterLine]:
         own_designs = dict.fromkeys(unit.design for unit in units)  # Custom ones are among them.
@@ -159,44 +170,67 @@ class _RosterComparison:
         options = [Option(str(it.pk), f"{_described(it)}, {_whereabouts(it)}", it) for it in namesakes]
         return self.preview.ask(line.row, PILOT, doubt, [*options, Option("new", f"Another {name}", new)])
 
-    def _take_line(self, army: Army, line: RosterLine) -> None:
+    def _take_line(self, army: Army, line: RosterLine, *, lance: str) -> None:
         unit, pilot = line.unit, line.pilot
-        if pilot and not self._take_figures(army, line, pilot):
+        career = self._take_figures(army, line, pilot) if pilot else ""
+        if career is None:
             pilot = None
+        is_regrouped = self._take_lance(army, line, lance)
         seats = self._seats(line, unit, pilot) if unit and pilot else False
         self._warn_of_what_stays(line)
+        self._warn_of_what_is_nobodys(line)
         if unit and not unit.pk:
-            crew = f", piloted by {_described(pilot)}" if pilot and seats else ""
-            detail = f"{army}: {unit.design} ({described(unit.design)}) at {unit.site}{crew}"
+            crew = f", piloted by {_described(pilot)}{career}" if pilot and seats else ""
+            place = f"in {lance} at {unit.site}" if lance else f"at {unit.site}"
+            detail = f"{army}: {unit.design} ({described(unit.design)}) {place}{crew}"
             arrival = Arrival(army, unit, pilot if seats else None)
             self.preview.added.append(RowChange(unit.name or unit.design.name, detail, arrival))
         elif unit and pilot and pilot.pk and seats:
             self.preview.changed.append(
                 RowChange(unit.name, f"{army}: {pilot} becomes its pilot", Arrival(army, unit, pilot))
             )
-        elif unit:
+        elif unit and not is_regrouped:
             self.preview.unchanged.append(unit.name)
         if pilot and not pilot.pk and not (seats and unit and not unit.pk):
             role = f"of {unit}, which it already has" if seats else f"without a unit, at {pilot.site}"
             arrival = Arrival(army, unit if seats else None, pilot)
-            self.preview.added.append(RowChange(_described(pilot), f"{army}: pilot {role}", arrival))
+            self.preview.added.append(RowChange(_described(pilot), f"{army}: pilot {role}{career}", arrival))
 
-    def _take_figures(self, army: Army, line: RosterLine, pilot: Pilot) -> bool:
-        """False if the pilot cannot be given the row's skills and wounds."""
+    def _take_figures(self, army: Army, line: RosterLine, pilot: Pilot) -> str | None:
+        """What changes in the pilot's career, in words. None if they cannot be given the row's figures."""
         was = _described(pilot)
-        if pilot.pk and line.has_figures_of(pilot):
+        try:
+            changes = career_changes(line.row, pilot)
+        except BadRow as bad:
+            self.preview.problems.append(bad.problem)
+            return None
+        if pilot.pk and line.has_figures_of(pilot) and not changes:
             self.preview.unchanged.append(pilot.name)
-            return True
+            return ""
         if hasattr(pilot, "unit") and pilot.unit.job == Job.FIELDED:
             text = f"{pilot} is in a battle, and can be changed once its report is in."
             self.preview.problems.append(line.row.problem(PILOT, text))
-            return False
+            return None
+        for name, value in changes.items():
+            setattr(pilot, name, value)
+        career = career_in_words(line.row, changes)
         for name, column in PILOT_FIGURES.items():
             if line.row[column] is not None:
                 setattr(pilot, name, line.row[column])
         if pilot.pk:
             self.preview.changed.append(
-                RowChange(_described(pilot), f"{army}: was {was}", Arrival(army, None, pilot))
+                RowChange(_described(pilot), f"{army}: was {was}{career}", Arrival(army, None, pilot))
+            )
+        return career
+
+    def _take_lance(self, army: Army, line: RosterLine, lance: str) -> bool:
+        """Whether the line's unit changes its lance."""
+        if (unit := line.unit) is None or lance in ("", unit.lance):
+            return False
+        unit.lance = lance
+        if unit.pk:
+            self.preview.changed.append(
+                RowChange(unit.name, f"{army}: joins {lance}", Arrival(army, unit, None))
             )
         return True
 
@@ -228,6 +262,16 @@ class _RosterComparison:
             self._warn(
                 line, PILOT, f"The army already has {known}, which keeps its pilot, {known.pilot}.{advice}"
             )
+
+    def _warn_of_what_is_nobodys(self, line: RosterLine) -> None:
+        row = line.row
+        if row[LANCE] and not line.unit:
+            self._warn(line, LANCE, "Only a unit can be in a lance, and this row has none.")
+        for column in CAREER_COLUMNS.values():
+            if row[column] and not row[PILOT]:
+                self._warn(
+                    line, column, "This belongs to a pilot, and the row names none, so it is left out."
+                )
 
     def _warn(self, line: RosterLine, column: Column, text: str) -> None:
         self.preview.warnings.append(line.row.problem(column, text))

@@ -30,6 +30,7 @@ def bring_in(act: Act, *, rows: Parsed[ParsedRows], agreed: Seal) -> None:
         army = saved.get(item.army.name, item.army)
         unit = _arrive(act, army, item, designs)
         act.log(f"From {SOURCE}: {unit or change.label}. {change.detail}.", army=army, unit=unit)
+        act.mention([item.pilot] if item.pilot else [])
     act.log(f"A spreadsheet was brought in, with {counted(len(changes), 'change')}.")
 
 
@@ -64,6 +65,9 @@ def _arrive(act: Act, army: Army, arrival: Arrival, designs: dict[int, Design]) 
             paid=design.cost or 0,
             name=unit.name,
         )
+    if unit and arrival.unit and arrival.unit.lance:
+        unit.lance = arrival.unit.lance
+        unit.save(update_fields=["lance"])
     if pilot:
         pilot.army = army
         pilot.save()

@@ -1,7 +1,12 @@
 """Lances, deputies and pilots' careers."""
 
-from campaign.armies.services import deputies, lances
-from campaign.models import Army, Deputy, Membership, Unit
+from campaign.armies.selectors.pilots import quote_training
+from campaign.armies.services import careers, deputies, lances, pilots
+from campaign.battles.services import reports
+from campaign.gm.services import campaigns
+from campaign.models import Army, Deputy, Fielding, Membership, Pilot, Unit
+from campaign.rules.economy.pilots import Skills
+from tests.season.moves.battles import REPORTING, plan_battle
 from tests.season.season import move
 
 
@@ -24,3 +29,44 @@ def appoint_deputy(season):
 def dismiss_deputy(season):
     deputy = season.any(Deputy.objects.all())
     return season.by(deputy.army, deputies.dismiss, deputy=deputy)
+
+
+@move(6, after=(plan_battle,))
+def set_kills(season):
+    fielding = season.one(Fielding.objects, unit__pilot__isnull=False, has_typed_victims=False, **REPORTING)
+    victims = ["An enemy"] * season.roll(3)
+    return season.by(fielding.combatant.army, reports.set_kills, fielding=fielding, victims=victims)
+
+
+@move(0.3)
+def write_about_pilot(season):
+    pilot = season.any(Pilot.objects.all())
+    return season.by(pilot.army, careers.edit, pilot=pilot, callsign=f"No. {season.roll(9)}", notes="Lucky")
+
+
+@move(0.3)
+def set_abilities(season):
+    abilities = season.some(["sniper", "hot_dog", "weapon_specialist PPC"])
+    return season.by_gm(careers.set_abilities, pilot=season.any(Pilot.objects.all()), abilities=abilities)
+
+
+@move(0.3)
+def grant_experience(season):
+    pilot = season.any(Pilot.objects.all())
+    return season.by_gm(careers.edit, pilot=pilot, experience=pilot.experience + season.count(5))
+
+
+@move(0.3)
+def switch_experience(season):
+    return season.by_gm(campaigns.change_house_rules, uses_experience=season.chance(0.8))
+
+
+@move(2, after=(switch_experience, grant_experience))
+def train_with_experience(season):
+    season.unless(not season.campaign.uses_experience)
+    pilot = season.one(Pilot.objects, experience__gt=0, wounds__lt=6, army__is_opposition=False)
+    skills = Skills(pilot.gunnery - 1, pilot.piloting)
+    if pilot.piloting > pilot.gunnery:
+        skills = Skills(pilot.gunnery, pilot.piloting - 1)
+    agreed = season.agree(lambda: quote_training(pilot, wanted=skills))
+    return season.by(pilot.army, pilots.train, pilot=pilot, name=pilot.name, skills=skills, agreed=agreed)

@@ -30,6 +30,10 @@ HOUSE_RULES = {
     "failed_refit_ends_deployment": EITHER,
     "clan_goods": EITHER,
     "year_limits_parts": EITHER,
+    "training_steps": (4, 6, 10),
+    "experience_per_game": (0, 1, 5),
+    "experience_per_kill": (0, 2),
+    "experience_per_step": (0, 1),
 }
 # These stay as the season began until the move that needs them has been made.
 KEPT_FOR = {

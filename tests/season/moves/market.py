@@ -1,6 +1,6 @@
 """Buying, selling, trades, contracts, pilots and travel."""
 
-from campaign.armies.selectors.pilots import quote_skills
+from campaign.armies.selectors.pilots import quote_skills, quote_training
 from campaign.armies.selectors.travel import Shipment, plan_legs, quote_legs
 from campaign.armies.services import armies, pilots, travel
 from campaign.market.selectors.contracts import quote_pay
@@ -166,7 +166,7 @@ def hire_pilot(season):
 def train_pilot(season):
     pilot = season.one(Pilot.objects, wounds=0, gunnery__gt=4)
     army, skills = pilot.army, Skills(pilot.gunnery - 1, pilot.piloting)
-    agreed = season.agree(lambda: quote_skills(season.campaign, army=army, now=pilot.skills, wanted=skills))
+    agreed = season.agree(lambda: quote_training(pilot, wanted=skills))
     return season.by(army, pilots.train, pilot=pilot, name=pilot.name, skills=skills, agreed=agreed)
 
 
