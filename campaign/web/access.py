@@ -49,7 +49,7 @@ def member_view(view: MemberView) -> View:
     def wrapper(request: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponse:
         user = signed_in_user(request)
         is_deputy = Exists(Deputy.objects.filter(member=OuterRef("pk")))
-        memberships = user.memberships.select_related("campaign").annotate(is_deputy=is_deputy)
+        memberships: QuerySet[Any] = user.memberships.select_related("campaign").annotate(is_deputy=is_deputy)
         member = get_object_or_404(memberships, campaign_id=campaign_id)
         if not member.is_deputy:
             member.deputy_for = frozenset()  # Most members are not, and this saves their pages a query.

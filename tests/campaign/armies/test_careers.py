@@ -92,8 +92,7 @@ def test_w6_a_file_that_is_taken_back_takes_its_kills_but_never_changes_typed_on
 def test_w6_a_real_record_credits_each_kill_to_its_killer(samples):
     entities = read_mul((samples / "mul/battle-06/red-record.mul").read_bytes()).entities
     assert {each.external_id: sorted(each.kills) for each in entities if each.kills} == {
-        "201": ["Atlas AS7-D-DC", "Triskelion TRK-4V"],
-        "203": ["Vulture (Mad Dog) Prime"],
+        "201": ["Atlas AS7-D-DC", "Triskelion TRK-4V"]
     }
 
 

@@ -56,7 +56,7 @@ def test_kills_and_games_are_totals_which_include_those_recorded_here(game):
     confirm(gm, preview(gm, books.format(5), ROUTE))
     pilot = fresh(unit.pilot)
     assert (pilot.earlier_games, pilot.earlier_kills, fresh(unit).lance) == (3, 3, "Scouts")
-    assert "Scouts,,0,4,5,," in gm.get("campaign:download_roster").text
+    assert '"Scouts","",0,4,5,' in gm.get("campaign:download_roster").text
 
 
 def test_notes_with_no_pilot_and_a_lance_with_no_unit_are_named_and_the_rest_comes_in(game):
