@@ -49,6 +49,7 @@ TABLE = {
     ITS_PLAYER_OR_A_GM: {
         "campaign": """
             accept_trade arm bring_back_pilot buy_parts cancel_trip counter_trade download_force edit_army
+            contract_forecast
             edit_unit enter_money give_up_contract hire identify mark_damage pick propose_trade remove_pilot
             report results sell ship take_back_file train
         """,

@@ -37,6 +37,7 @@ def in_words(value):
 
 
 def test_every_rule_on_the_rules_page_is_in_the_manual(game):
+    game.house_rules(reserve_percent=50, salary=1)  # A rule that is switched off is not on the page.
     page = game.visitor(game.alice).get("campaign:rules").text
     on_the_page = {anchor.lower() for anchor in re.findall(r'<section[^>]* id="([^"]+)"', page)}
     assert on_the_page - SECTIONS.keys() == set()

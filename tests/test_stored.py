@@ -9,8 +9,12 @@ from contextlib import closing
 import pytest
 
 from campaign.config.data_folder import DATABASE_FILE
+from campaign.core.boundary import acting
+from campaign.gm.services import weeks
 from campaign.library.services.refresh import steps
-from campaign.models import Campaign, DueWork, Refresh
+from campaign.market.selectors.contracts import quote_pay
+from campaign.market.services import contracts
+from campaign.models import Army, Campaign, Contract, DueWork, LedgerEntry, Refresh
 from campaign.transfer import file_format
 from campaign.transfer.selectors.campaign_tables import columns, filed_tables
 from campaign.transfer.services import campaign_file as moving
@@ -39,6 +43,42 @@ def test_a_stored_campaign_file_loads(db, version, name):
     assert stored <= Counter({table: len(rows) for table, rows in contents(campaign.pk).items()})
     assert version.name != "1" or not campaign.year_limits_parts
     assert_opens_and_plays_on(campaign.pk)
+
+
+# What the code that wrote version 1 entered in the test below: the week, amount, balance and memo.
+LEDGER_OF_VERSION_1 = {
+    "battletech": [
+        (4, 7, 7891383, "Weekly grant"),
+        (4, 7, 5448069, "Weekly grant"),
+        (5, 7, 7891390, "Weekly grant"),
+        (5, 7, 5448076, "Weekly grant"),
+        (5, 300000, 8191390, "Pay for Guard the waterworks"),
+        (5, 200000, 5648076, "Pay for Guard the waterworks"),
+        (5, 1, 8191391, "Pay for Escort"),
+    ],
+    "starmarines": [
+        (3, 7, 70, "Weekly grant"),
+        (3, 7, 73, "Weekly grant"),
+        (4, 7, 77, "Weekly grant"),
+        (4, 7, 80, "Weekly grant"),
+        (4, 1, 78, "Pay for Escort"),
+    ],
+}
+
+
+@pytest.mark.parametrize("name", LEDGER_OF_VERSION_1)
+def test_with_every_new_setting_at_its_default_a_stored_campaign_keeps_the_same_ledger(db, name):
+    with (STORED / "1" / f"{name}.stormcrow").open("rb") as file:
+        campaign = moving.load(file, founder=account("host"), key="stored")
+    stored = LedgerEntry.objects.count()
+    Army.objects.filter(is_opposition=False).update(weekly_grant=7)
+    with acting(campaign.pk, account("host")) as act:
+        weeks.advance(act)
+        weeks.advance(act)
+        for contract in Contract.objects.order_by("pk"):
+            contracts.close(act, contract=contract, earned={}, agreed=quote_pay(contract, {}).seal)
+    entries = LedgerEntry.objects.order_by("pk").values_list("week", "amount", "balance", "memo")
+    assert list(entries[stored:]) == LEDGER_OF_VERSION_1[name]
 
 
 def cells(path):

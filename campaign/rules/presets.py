@@ -54,7 +54,7 @@ PRESETS = {
 MERCENARY_HOUSE_RULES = {"upkeep_per_ton": 100, "salary": 1_500, "reserve_percent": 60}
 MERCENARY_CONTRACT = {
     "expected_battles": 3,
-    "base_pay": 300_000,
+    "base_pay": 500_000,
     "retainer": 10_000,
     "medium_retainer": 20_000,
     "heavy_retainer": 30_000,

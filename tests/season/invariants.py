@@ -1,6 +1,7 @@
 """What must hold after every step. Each check reads the raw tables, and yields what it finds wrong."""
 
 import json
+import math
 from collections import Counter, defaultdict, namedtuple
 from contextlib import contextmanager
 from functools import cache
@@ -18,8 +19,11 @@ from campaign.models import (
     Battle,
     Campaign,
     Combatant,
+    Design,
     DueWork,
+    Engagement,
     Event,
+    Expense,
     Fielding,
     LedgerEntry,
     Pilot,
@@ -94,6 +98,9 @@ def faults(before, now, step):
     yield from books_balance(now)
     yield from payments_match_their_records(now)
     yield from munitions_are_paid_for_once(now)
+    yield from employers_share_only_what_was_paid(now)
+    yield from running_costs_were_paid(before, now)
+    yield from bids_reach_the_reserve(now)
     yield from quote_was_kept(before, now, step)
     yield from one_place_and_one_job(now)
     yield from pilots_and_stores_are_in_one_place(now)
@@ -111,7 +118,7 @@ def _changed_units(before, now):
 
 def books_balance(now):
     balances = Counter()
-    may_leave_a_debt = (Kind.FINE, Kind.CORRECTION)
+    may_leave_a_debt = (Kind.FINE, Kind.CORRECTION, Kind.UPKEEP, Kind.SALARIES)
     for entry in sorted(now[LedgerEntry]):
         balances[entry.army_id] += entry.amount
         if entry.balance != balances[entry.army_id]:
@@ -154,6 +161,51 @@ def munitions_are_paid_for_once(now):
         payment = now.get(LedgerEntry, combatant.munitions_payment_id)
         if bought != (-payment.amount if payment else 0) or (bought and not combatant.has_reported):
             yield f"A report records {bought} for munitions, and its payment is {payment}."
+
+
+def employers_share_only_what_was_paid(now):
+    """W4. A repair can also use parts that were paid for earlier, so only freight has this ceiling."""
+    shared, left = Counter(), Counter({entry.id: -entry.amount for entry in now[LedgerEntry]})
+    undone = {entry.reverses_id for entry in now[LedgerEntry] if entry.reverses_id}
+    for entry in now[LedgerEntry]:
+        left[entry.refunds_id] -= entry.amount
+    for expense in now[Expense]:
+        pay_id = now.get(Engagement, expense.engagement_id).payment_id
+        if expense.label.startswith("Freight"):
+            shared[expense.payment_id] += expense.cost
+        if pay_id and pay_id not in undone and expense.payment_id in undone:
+            reversal = next(each for each in now[LedgerEntry] if each.reverses_id == expense.payment_id)
+            if reversal.id > pay_id:
+                yield f"“{expense.label}” was shared by an employer, and then reversed."
+    if excess := shared - +left:
+        yield f"Employers share more freight than was paid: {excess}."
+
+
+def running_costs_were_paid(before, now):
+    """W7: at an advance and at no other time, for what each army had as the week ended."""
+    due, paid, rules = Counter(), Counter(), before.campaign
+    if now.campaign.week > rules.week:
+        for unit in before.units.values():
+            due[unit.army_id] += math.ceil(
+                (before.get(Design, unit.design_id).tons or 0) * rules.upkeep_per_ton
+            )
+        for pilot in (each for each in before[Pilot] if each.wounds < 6 and each.retired_week is None):
+            due[pilot.army_id] += rules.salary if pilot.salary is None else pilot.salary
+    for entry in now[LedgerEntry]:
+        if entry.kind in (Kind.UPKEEP, Kind.SALARIES) and not before.get(LedgerEntry, entry.id):
+            paid[entry.army_id] -= entry.amount
+    due = Counter({army: amount for army, amount in due.items() if not now.get(Army, army).is_opposition})
+    if paid != due:
+        yield f"The running costs came to {paid}, not {due}."
+
+
+def bids_reach_the_reserve(now):
+    """F12. After a fine, the lot falls to a lower bid with no minimum."""
+    fined = {entry.lot_id for entry in now[Entry] if entry.action in FINED}
+    for lot in (each for each in now[Lot] if each.price is not None and each.id not in fined):
+        percent = now.get(Auction, lot.auction_id).reserve_percent
+        if percent and lot.price * 100 < lot.normal_cost * lot.count * percent:
+            yield f"{lot.vehicle} went for {lot.price}, under the reserve."
 
 
 def quote_was_kept(before, now, step):

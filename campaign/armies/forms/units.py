@@ -8,10 +8,11 @@ from campaign.designs.machine import State
 from campaign.models import Army, Pilot, Unit
 from campaign.models.units import crew_choices
 from campaign.rules.economy.pilots import RECRUIT_SKILL, WORST_SKILL, Skills
+from campaign.rules.economy.running_costs import Salary
 from campaign.rules.inputs import NAME_LENGTH
 from campaign.rules.words import listed
 from campaign.web.edit_form import EditForm
-from campaign.web.fields import set_choices
+from campaign.web.fields import AmountField, set_choices
 from campaign.web.submitting import AdaptedForm, Values
 
 
@@ -60,9 +61,15 @@ class PilotForm(AdaptedForm, EditForm, forms.Form):
         self.fields["piloting"].label = second_skill
         if not is_gm:
             del self.fields["waived"]
+        elif "salary" in initial:
+            self.fields["salary"] = AmountField(
+                label="Weekly salary", required=False, help_text="Leave empty for the campaign’s usual one."
+            )
 
     def arguments(self, values: Values) -> Values:
         others = dict(values)
+        if "salary" in others:
+            others["salary"] = Salary(others["salary"])
         return {"skills": Skills(others.pop("gunnery"), others.pop("piloting")), **others}
 
 

@@ -8,7 +8,7 @@ from django.db.models import F
 from pydantic import AfterValidator
 
 from campaign.armies.selectors.pilots import quote_skills
-from campaign.armies.services import units
+from campaign.armies.services import running_costs, units
 from campaign.armies.services.units import UnitName
 from campaign.core import ledger
 from campaign.core.boundary import Act
@@ -18,6 +18,7 @@ from campaign.designs.machine import State
 from campaign.market.selectors import market
 from campaign.models import Army, Pilot, Site, Unit
 from campaign.rules.economy.pilots import FATAL_WOUNDS, REGULAR, Skills
+from campaign.rules.economy.running_costs import Salary
 from campaign.rules.inputs import NAME_LENGTH, Key, Name, Seal
 from campaign.rules.jobs import Job
 from campaign.rules.refusal import Refusal
@@ -69,7 +70,16 @@ def crew(uncrewed: Iterable[Unit]) -> None:
 
 
 @command(player_of("pilot.army"))
-def train(act: Act, *, pilot: Pilot, name: Name, skills: Skills, agreed: Seal, waived: bool = False) -> None:
+def train(
+    act: Act,
+    *,
+    pilot: Pilot,
+    name: Name,
+    skills: Skills,
+    agreed: Seal,
+    waived: bool = False,
+    salary: Salary | None = None,
+) -> None:
     army = pilot.army
     if pilot.is_dead:
         raise Refusal(f"{pilot} is dead.")
@@ -79,6 +89,8 @@ def train(act: Act, *, pilot: Pilot, name: Name, skills: Skills, agreed: Seal, w
     pilot.name = name
     _train(act, pilot, skills, agreed=agreed, waived=waived)
     act.log(f"{before} of {army} is now {pilot} ({skills}).", army=army)
+    if salary:
+        running_costs.set_salary(act, pilot=pilot, salary=salary.amount)
 
 
 def _train(act: Act, pilot: Pilot, skills: Skills, *, agreed: str, waived: bool) -> None:

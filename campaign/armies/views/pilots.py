@@ -55,6 +55,8 @@ def train(request: HttpRequest, member: Membership, pilot_id: int) -> HttpRespon
     pilot = find(member, Pilot, pilot_id)
     army = require_command(member, pilot.army)
     initial = {"name": pilot.name, "gunnery": pilot.gunnery, "piloting": pilot.piloting}
+    if not army.is_opposition and (member.campaign.has_running_costs or pilot.salary is not None):
+        initial["salary"] = pilot.salary
     return quote_page(
         request,
         member,

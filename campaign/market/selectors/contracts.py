@@ -107,7 +107,7 @@ def _still_to_earn(contract: Contract, engagement: Engagement) -> Iterator[str]:
     """What an army would lose if the contract were closed now."""
     army = engagement.army
     for battle in (game.combatant.battle for game in engagement.games.all()):
-        if contract.victory_bonus and not battle.has_result and battle.status != Battle.Status.CALLED_OFF:
+        if contract.victory_bonus and not battle.has_result:
             yield f"{battle} has no result yet, so nobody gets the bonus for winning it."
     there = army.units.filter(site=contract.site_id)
     if contract.freight_percent and not contract.site.is_outreach and (count := there.count()):

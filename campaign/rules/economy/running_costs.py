@@ -5,8 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from campaign.rules.inputs import Amount
 from campaign.rules.quote import QuoteLine
 from campaign.rules.words import tonnage
+
+
+@dataclass(frozen=True)
+class Salary:
+    """One pilot's, as the GM sets it. With no amount it is the campaign's usual one."""
+
+    amount: Amount | None
 
 
 @dataclass(frozen=True)

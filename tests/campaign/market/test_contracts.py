@@ -10,14 +10,9 @@ from campaign.market.selectors.contracts import accounts, quote_pay
 from campaign.market.services import contracts
 from campaign.models import Contract
 from campaign.rules.refusal import Refusal
-from tests.support.campaigns.economy import contract
+from tests.support.campaigns.economy import contract, pay
 from tests.support.campaigns.game import fresh
 from tests.support.pages.visitor import words
-
-
-def pay(game, posted, earned=None):
-    agreed = quote_pay(fresh(posted), earned or {}).seal
-    game.by_gm(contracts.close, contract=posted, earned=earned or {}, agreed=agreed)
 
 
 def earnings(posted):

@@ -1,27 +1,34 @@
-"""W5: no loop of buying, fabricating, refitting, trading, returning and selling leaves the armies richer.
+"""W4, W5: no loop of buying, building, trading, travelling, repairing and selling leaves the armies richer.
 
 Everything favours a profit: Outreach pays 100%, the factory takes no fee, and offers and lots go for a song.
+Employers cover all freight and repairs, and pay nothing else.
 """
 
 import random
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
+from django.db import transaction
 
 from auctions.models import Lot
 from auctions.rules.turn_order import Call
 from auctions.services import opening, returns, table
-from campaign.armies.services import armies
+from campaign.armies.services import armies, travel
+from campaign.battles.services import reopening, reports
 from campaign.designs.catalogue.equipment import catalogue
 from campaign.designs.catalogue.munitions import other_munitions
-from campaign.market.services import offers
-from campaign.models import Army, Stock, Unit
+from campaign.gm.services import corrections
+from campaign.market.selectors.contracts import accounts
+from campaign.market.services import contracts, offers
+from campaign.models import Army, Contract, Expense, LedgerEntry, Stock, Trip, Unit
 from campaign.rules.refusal import Refusal
 from tests.support.campaigns import economy
 from tests.support.campaigns.arming import arm
 from tests.support.campaigns.auction import Room
 from tests.support.campaigns.factory import fabricate, refit
+from tests.support.campaigns.game import fresh
 from tests.workshop.repairs import repairing
 from workshop.models import Order
 from workshop.rules.repairs.munitions import changeable_bins
@@ -152,6 +159,98 @@ class Profiteers:
         assert Unit.objects.count() == Stock.objects.count() == 0
 
 
+class Mercenaries(Profiteers):
+    """They hold a contract at each of two sites, and buy their units for next to nothing."""
+
+    def __init__(self, game, seed):
+        super().__init__(game, seed)
+        self.sites = (game.outreach, game.ridge)
+        repairing.change_site(game, game.ridge, markup=50)
+        for site in self.sites:
+            self.sign_up(site)
+            for design in self.designs:
+                self.take_unit(design, site)
+
+    def sign_up(self, site):
+        shares = {"freight_percent": 100, "repair_percent": 100}
+        economy.contract(self.game, *self.armies, site=site, retainer=0, **shares)
+
+    def take_unit(self, design, site):
+        game = self.game
+        economy.take_offer(game, game.by_gm(offers.post, ware=design, price=self.random.randint(0, 5_000)))
+        unit = game.ravens.units.last()
+        unit.pilot = game.ravens.pilots.create(campaign=game.campaign, name="Pilot", site=unit.site)
+        unit.save()
+        if site != unit.site:
+            game.ship(unit, to=site)
+
+    def a_unit(self):
+        return self.any(self.game.ravens.units.filter(job="none").exclude(pilot=None))
+
+    def fight(self, army):
+        unit = self.a_unit()
+        marked = unit.condition.with_section("RA", self.any([repairing.lost(armor=2), repairing.DESTROYED]))
+        marked = replace(marked, hits=marked.hits | {self.a_weapon(unit)})
+        with transaction.atomic():
+            economy.close(self.game, self.game.fight({unit: marked}))
+
+    def reopen(self, army):
+        combatant = self.any(self.game.ravens.combats.filter(has_reported=True).order_by("-pk")[:1])
+        self.game.by_gm(reopening.reopen, combatant=combatant, reason="A slip")
+        self.game.by_gm(reports.file, combatant=combatant)
+        economy.close(self.game, fresh(combatant.battle))
+
+    def repair(self, army):
+        """Everything that can be bought, whether it was shot off or stripped."""
+        unit = self.any(self.game.ravens.units.filter(state="damaged", job="none"))
+        tasks = repairing.inspect(self.game, unit).possible
+        repairing.order(self.game, unit, " ".join(task.key for task in tasks if self.random.random() < 0.8))
+
+    def ship(self, army):
+        unit = self.a_unit()
+        self.game.ship(unit, to=next(site for site in self.sites if site != unit.site))
+
+    def cancel_trip(self, army):
+        self.game.by_gm(travel.cancel, trip=self.any(Trip.objects.filter(status=Trip.Status.WAITING)))
+
+    def reverse_freight(self, army):
+        entry = self.any(LedgerEntry.objects.filter(kind="freight", amount__lt=0, reversal=None))
+        self.game.by_gm(corrections.reverse_entry, entry=entry, reason="A slip")
+
+    def amend(self, army):
+        shares = {name: self.any([0, 50, 100, 100]) for name in ("freight_percent", "repair_percent")}
+        self.game.by_gm(contracts.amend, contract=self.any(open_contracts()), bonuses={}, **shares)
+
+    def close_contract(self, army):
+        contract = self.any(open_contracts())
+        economy.pay(self.game, contract)
+        self.sign_up(contract.site)
+
+    def sell_stores(self, army):
+        economy.sell(self.game, *army.stock.filter(site=self.game.outreach), army=army)
+
+    def play(self, rounds):
+        moves = [self.fight, self.repair, self.ship, self.cancel_trip] * 3 + [self.strip, self.advance] * 2
+        moves += [
+            self.reopen,
+            self.reverse_freight,
+            self.amend,
+            self.close_contract,
+            self.sell_stores,
+            self.refit,
+        ]
+        for _ in range(rounds):
+            for move in self.random.sample(moves, len(moves)):
+                with suppress(Refusal):
+                    move(self.game.ravens)
+                    self.done[move.__name__] += 1
+                yield
+
+
+def open_contracts():
+    return Contract.objects.filter(closed_week=None)
+
+
 def money():
     return sum(Army.objects.values_list("treasury", flat=True))
 
@@ -162,6 +261,7 @@ def wealth():
     return (
         money()
         + sum(unit.outlay for unit in Unit.objects.all())
+        + sum(account.total for contract in open_contracts() for account in accounts(contract))
         + sum(pile.paid for pile in Stock.objects.all())
         + sum(order.total + sum(draw.paid_earlier for draw in order.draws) for order in ordered)
     )
@@ -187,3 +287,36 @@ def test_without_the_cap_on_what_was_paid_they_do_get_richer(game, loaded_dice, 
     profiteers.win_lots(loaded_dice)
     profiteers.sell_everything()
     assert money() > start
+
+
+def freight_that_could_come_back():
+    """By a refund or a reversal. What an employer owes of it is counted already, and a reversal ends that."""
+    payments = LedgerEntry.objects.filter(kind="freight", amount__lt=0, reversal=None)
+    shares = Expense.objects.filter(payment__in=payments)
+    return sum(each.refundable for each in payments) - sum(each.cost * each.percent // 100 for each in shares)
+
+
+def most_they_could_have():
+    assert freight_that_could_come_back() >= 0
+    return wealth() + freight_that_could_come_back()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_w4_no_loop_under_contract_leaves_the_armies_richer(game, seed):
+    mercenaries = Mercenaries(game, seed)
+    before = most_they_could_have()
+    for _ in mercenaries.play(rounds=5):
+        before, was = most_they_could_have(), before
+        assert before <= was, game.log()[-1]
+    assert set(mercenaries.done) >= {"fight", "repair", "ship", "strip", "reverse_freight", "close_contract"}
+    assert {label.split()[0] for label in Expense.objects.values_list("label", flat=True)} == {
+        "Freight",
+        "Repairs",
+    }
+
+
+def test_if_the_employers_share_counted_as_paid_for_the_unit_they_would_get_richer(game, monkeypatch):
+    monkeypatch.setattr("workshop.services.contract_repairs.percent_paid_out", lambda cost, percent: 0)
+    mercenaries = Mercenaries(game, seed=0)
+    start = most_they_could_have()
+    assert any(most_they_could_have() > start for _ in mercenaries.play(rounds=5))

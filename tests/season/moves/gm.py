@@ -1,6 +1,6 @@
 """The GM's corrections and settings."""
 
-from campaign.armies.services import armies, retirement, sites
+from campaign.armies.services import armies, retirement, running_costs, sites
 from campaign.designs.machine import Machine
 from campaign.gm.selectors.corrections import parts_to_correct
 from campaign.gm.services import campaigns, corrections
@@ -30,6 +30,9 @@ HOUSE_RULES = {
     "failed_refit_ends_deployment": EITHER,
     "clan_goods": EITHER,
     "year_limits_parts": EITHER,
+    "reserve_percent": (0, 30, 80),
+    "upkeep_per_ton": (0, 1),
+    "salary": (0, 1),
 }
 # These stay as the season began until the move that needs them has been made.
 KEPT_FOR = {
@@ -45,6 +48,12 @@ def change_house_rules(season):
     free = (name for name in HOUSE_RULES if name not in KEPT_FOR or season.done[KEPT_FOR[name]])
     values = {name: season.any(HOUSE_RULES[name]) for name in season.some(free, 0.4)}
     return season.by_gm(campaigns.change_house_rules, **values)
+
+
+@move(0.3)
+def set_salary(season):
+    pilot, salary = season.any(Pilot.objects.all()), season.any([None, 0, season.money(2)])
+    return season.by_gm(running_costs.set_salary, pilot=pilot, salary=salary)
 
 
 @move(0.2)

@@ -15,6 +15,8 @@ from campaign.rules.economy.pilots import Skills
 from tests.season.moves.battles import plan_battle
 from tests.season.season import move
 
+PAY = ("retainer", "medium_retainer", "heavy_retainer", "assault_retainer", "base_pay", "victory_bonus")
+
 
 def _customer(season):
     return season.one(Army.objects, is_opposition=False, treasury__gte=0)
@@ -118,7 +120,9 @@ def veto_trade(season):
 
 def _contract_terms(season):
     step = season.campaign.bid_step
-    return {"retainer": season.roll(5) * step, "bonuses": {"On time": season.roll(9) * step}}
+    pay = {name: season.roll(5) * step for name in season.some(PAY)}
+    shares = {name: season.any([0, 35, 100, 100]) for name in ("freight_percent", "repair_percent")}
+    return {**pay, **shares, "bonuses": {"On time": season.roll(9) * step}}
 
 
 @move(0.4)

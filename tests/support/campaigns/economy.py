@@ -5,11 +5,12 @@ from campaign.battles.services import battles, reports, salvage
 from campaign.designs.condition import Condition, SectionCondition, SectionState
 from campaign.designs.sheet import Role
 from campaign.market.selectors import market as prices
+from campaign.market.selectors.contracts import quote_pay
 from campaign.market.selectors.offers import quote_offer
 from campaign.market.selectors.selling import Goods, quote_sale
 from campaign.market.selectors.trades import TradeSide
 from campaign.market.services import buying, contracts, offers, selling, trades
-from campaign.models import Stock, Unit
+from campaign.models import Battle, Stock, Unit
 from campaign.rules.battles.salvage import SalvageOutcome
 from tests.support.campaigns.game import fresh
 
@@ -53,6 +54,15 @@ def contract(game, *takers, **terms):
     for army in takers:
         game.by(army.player, contracts.take, contract=posted, army=army)
     return posted
+
+
+def pay(game, posted, earned=None):
+    agreed = quote_pay(fresh(posted), earned or {}).seal
+    game.by_gm(contracts.close, contract=posted, earned=earned or {}, agreed=agreed)
+
+
+def give_result(battle, *, winning_side):
+    Battle.objects.filter(pk=battle.pk).update(winning_side=winning_side, is_draw=winning_side is None)
 
 
 def buy(game, design="Tollkeeper TLK-5A", army=None):

@@ -38,6 +38,7 @@ def lived_in(gm, preset):
         DesignImport.objects.create(campaign=campaign, name="units.zip", uploads=[], total=1)
         escort = contracts.post(act, name="Escort", site=spare.site, retainer=1, bonuses={"On time": 2})
         contracts.take(act, contract=escort, army=own)
+        escort.engagements.get().expenses.create(campaign=campaign, label="Freight", cost=2, percent=50)
         offers.post(act, ware=Design.objects.filter(campaign=campaign, built_for=None).first(), price=1)
         armies.grant(act, army=own, amount=1, reason="For the trade")
         trades.propose(act, site=spare.site, gives=TradeSide(own, 1), asks=TradeSide(rival), note="A loan")
