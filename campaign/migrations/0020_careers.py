@@ -7,7 +7,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("campaign", "0018_lances_and_deputies"),
+        ("campaign", "0019_lances_and_deputies"),
     ]
 
     operations = [

@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("campaign", "0017_kills"),
+        ("campaign", "0018_running_costs_and_contract_terms"),
     ]
 
     operations = [
