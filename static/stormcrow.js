@@ -113,6 +113,19 @@ document.addEventListener("input", ({ target }) => {
   for (const box of target.closest("[data-one-of]")?.querySelectorAll(":checked") ?? []) box.checked = box === target;
 });
 
+// Picking units: each box carries its unit's figures, and the totals follow what is ticked.
+function addUpPick() {
+  const ticked = [...document.querySelectorAll("[name=units]:checked")];
+  for (const gauge of document.querySelectorAll("[data-measure]")) {
+    const sum = ticked.reduce((total, box) => total + Number(box.dataset[gauge.dataset.measure]), 0);
+    const total = Number(sum.toFixed(3));
+    gauge.querySelector("strong").textContent = total.toLocaleString("en");
+    gauge.querySelector(".badge").hidden = total <= Number(gauge.dataset.limit ?? Infinity);
+  }
+}
+document.addEventListener("change", addUpPick);
+window.addEventListener("pageshow", addUpPick);
+
 // On a damage sheet, a section with no structure left is destroyed. Giving it structure again undoes only
 // that: a "Destroyed" that somebody chose stays.
 document.addEventListener("input", ({ target }) => {

@@ -39,6 +39,7 @@ TABLE = {
             faction factions found_army home leave ledger library log market notifications people pilots
             print_army print_battle print_force print_roster print_unit retired rules sites stores
             take_contract take_offer test_mail trade trades unit waiting_count
+            battle_calendar
         """,
         "auctions": "call index move roll_off room summary table transcript",
         "workshop": "index order orders",
@@ -75,6 +76,7 @@ TABLE = {
             remove_member remove_piece remove_site remove_unit remove_webhook reopen_report reveal_seed
             reverse_entry revoke roster_template schedule set_no_recovery set_role start_battle test_webhook
             unpriced upload use_list_price veto_trade webhook withdraw_offer
+            amend_battle
         """,
         "auctions": """
             cancel cell clock export_prices fill give_costs import_prices open pause prices replace_table

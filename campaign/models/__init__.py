@@ -2,7 +2,7 @@
 
 from campaign.models.armies import Army, Faction, LedgerEntry
 from campaign.models.armouries import Armament
-from campaign.models.battles import Battle, Combatant, Fielding
+from campaign.models.battles import Battle, Combatant, Fielding, RolledUnit
 from campaign.models.campaigns import Campaign
 from campaign.models.contracts import Bonus, Contract, ContractGame, Engagement
 from campaign.models.library import Design, DesignImport, ItemPrice, Refresh
@@ -50,6 +50,7 @@ __all__ = [
     "Refresh",
     "ResultFile",
     "Roll",
+    "RolledUnit",
     "Seed",
     "Site",
     "Stock",

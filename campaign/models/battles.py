@@ -1,18 +1,23 @@
 import secrets
+from decimal import Decimal
 from typing import TypedDict
 
 from django.db import models
 from django.urls import reverse
 
 from campaign.designs.condition import Condition
-from campaign.designs.machine import Machine
+from campaign.designs.machine import Machine, State
 from campaign.designs.sheet import Slot
 from campaign.models.armies import Army, LedgerEntry
 from campaign.models.base import InCampaign
+from campaign.models.library import Design
+from campaign.models.people import Membership
 from campaign.models.sites import Site
 from campaign.models.units import Pilot, Unit
+from campaign.rules.battles.force_value import unit_value
+from campaign.rules.battles.limits import BattleLimits
 from campaign.rules.battles.reported_units import TAG_PREFIX
-from campaign.rules.economy.pilots import FATAL_WOUNDS
+from campaign.rules.economy.pilots import FATAL_WOUNDS, Skills
 from campaign.rules.inputs import NAME_LENGTH
 
 
@@ -33,6 +38,13 @@ class Battle(InCampaign):
     # W8. Until the GM gives the result, it has no winner and is not a draw.
     winning_side = models.PositiveSmallIntegerField(null=True)
     is_draw = models.BooleanField(default=False)
+    decided_week = models.PositiveIntegerField(null=True)  # That week's digest tells its story.
+    briefing = models.TextField(blank=True)
+    starts_at = models.DateTimeField(null=True)  # When the players meet for the game.
+    # V3, for each army.
+    most_bv = models.PositiveIntegerField(null=True)
+    most_tons = models.PositiveIntegerField(null=True)
+    most_units = models.PositiveIntegerField(null=True)
 
     class Meta:
         ordering = ["-pk"]
@@ -61,6 +73,22 @@ class Battle(InCampaign):
         return self.status == self.Status.OVER and not self.is_closed
 
     @property
+    def is_over(self) -> bool:
+        return self.status == self.Status.OVER
+
+    @property
+    def is_open(self) -> bool:
+        return not self.is_closed and self.status != self.Status.CALLED_OFF
+
+    @property
+    def limits(self) -> BattleLimits:
+        return BattleLimits(self.most_bv, self.most_tons, self.most_units)
+
+    @limits.setter
+    def limits(self, limits: BattleLimits) -> None:
+        self.most_bv, self.most_tons, self.most_units = limits.bv, limits.tons, limits.units
+
+    @property
     def has_result(self) -> bool:
         return self.is_draw or self.winning_side is not None
 
@@ -77,6 +105,8 @@ class Combatant(InCampaign):
     reopened_because = models.CharField(max_length=200, blank=True)
     no_recovery = models.BooleanField(default=False)
     munitions_payment = models.ForeignKey(LedgerEntry, models.RESTRICT, null=True, related_name="+")  # R7
+    after_action_note = models.TextField(blank=True)  # W8
+    lent_to = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")  # W9
 
     class Meta:
         ordering = ["side", "pk"]
@@ -88,6 +118,10 @@ class Combatant(InCampaign):
     @property
     def has_won(self) -> bool:
         return self.side == self.battle.winning_side
+
+    def is_lent_to(self, member: Membership | None) -> bool:
+        """W9: a loan ends when the battle is closed or called off."""
+        return member is not None and self.lent_to_id == member.pk and self.battle.is_open
 
     @property
     def owes_report(self) -> bool:
@@ -101,6 +135,41 @@ class Combatant(InCampaign):
 def new_tag() -> str:
     """Not made from ids, which change when a campaign moves to another server."""
     return TAG_PREFIX + secrets.token_hex(6)
+
+
+class RolledUnit(InCampaign):
+    """V4: a unit that the opposition will field. Its army has it only from the start of the battle."""
+
+    combatant = models.ForeignKey(Combatant, models.CASCADE, related_name="rolled_units")
+    design = models.ForeignKey(Design, models.RESTRICT, related_name="+")
+    tag = models.CharField(max_length=30, default=new_tag)  # Its fielding will have the same.
+    pilot_name = models.CharField(max_length=NAME_LENGTH, blank=True)  # Empty if it needs no pilot.
+    gunnery = models.PositiveSmallIntegerField()
+    piloting = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return str(self.design)
+
+    @property
+    def skills(self) -> Skills:
+        return Skills(self.gunnery, self.piloting)
+
+    @property
+    def machine(self) -> Machine:
+        return Machine(self.design.sheet, Condition())
+
+    @property
+    def bv(self) -> int | None:
+        design = self.design
+        skills = self.skills if design.unit_kind.needs_pilot else None
+        return unit_value(design.bv, State.READY, skills, design.fixed_piloting)
+
+    @property
+    def tons(self) -> Decimal | None:
+        return self.design.tons
 
 
 class PaidMunitionChange(TypedDict):

@@ -1,3 +1,4 @@
+from decimal import Decimal
 from typing import ClassVar
 
 from django.db import models
@@ -140,6 +141,10 @@ class Unit(InCampaign):
         return unit_value(
             without_crew, self.state, self.pilot.skills if self.pilot else None, self.design.fixed_piloting
         )
+
+    @property
+    def tons(self) -> Decimal | None:
+        return self.design.tons
 
     @property
     def outlay(self) -> int:

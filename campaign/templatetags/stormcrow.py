@@ -25,6 +25,7 @@ from campaign.models import Army, Design, Membership
 from campaign.rules import words
 from campaign.rules.dice import chance_of_at_least
 from campaign.web.edit_form import EditForm
+from campaign.web.markdown import to_html
 
 register = template.Library()
 
@@ -84,6 +85,12 @@ def odds(target: int) -> str:
 @register.filter
 def listed(things: Iterable[object]) -> str:
     return words.listed(things)
+
+
+@register.filter
+def markdown(text: str) -> SafeString:
+    """Put it in an element of the class `prose`."""
+    return to_html(text)
 
 
 @register.filter

@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from typing import Any, cast
 
 from django import forms
 from django.core.validators import MinValueValidator
 from django.db import models
 from django.db.models import BLANK_CHOICE_DASH
+from django.utils import timezone
 
 from campaign.rules.dice import parse_faces
+from campaign.rules.inputs import PROSE_LENGTH, REAL_YEARS
 from campaign.rules.money import parse_amount
 from campaign.rules.refusal import Refusal
+from campaign.web.markdown import MARKDOWN_HELP
 
 
 @contextmanager
@@ -46,6 +50,44 @@ class CountField(forms.IntegerField):
     def __init__(self, *, label: str, max_value: int) -> None:
         widget = forms.NumberInput({"class": "short", "aria-label": label, "placeholder": "0"})
         super().__init__(label=label, min_value=0, max_value=max_value, required=False, widget=widget)
+
+
+class ProseField(forms.CharField):
+    """Optional text in Markdown."""
+
+    def __init__(self, *, label: str) -> None:
+        widget = forms.Textarea({"rows": 5})
+        super().__init__(
+            label=label, max_length=PROSE_LENGTH, required=False, widget=widget, help_text=MARKDOWN_HELP
+        )
+
+    def to_python(self, value: Any) -> str:
+        """A browser counts a line break as one character, and sends two."""
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class RealTimeField(forms.DateTimeField):
+    """An optional date and time, typed in the given zone."""
+
+    def __init__(self, *, label: str, zone: str) -> None:
+        self.zone = zone
+        super().__init__(
+            label=label,
+            required=False,
+            widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
+            help_text=f"In the campaign’s time zone, {zone.replace('_', ' ')}. Readers see it in their own.",
+        )
+
+    def prepare_value(self, value: Any) -> Any:
+        with timezone.override(self.zone):
+            return super().prepare_value(value)
+
+    def to_python(self, value: Any) -> datetime | None:
+        with timezone.override(self.zone):
+            moment: datetime | None = super().to_python(value)
+        if moment and moment.year not in REAL_YEARS:
+            raise forms.ValidationError("Give the real date of the game, in this century.", code="invalid")
+        return moment
 
 
 class DiceField(forms.Field):

@@ -5,14 +5,40 @@ from django import forms
 from campaign.armies.selectors import armies
 from campaign.battles.selectors import battles
 from campaign.battles.services.battles import MOST_SIDES
-from campaign.models import Combatant, Membership, Site, Unit
+from campaign.models import Battle, Campaign, Combatant, Membership, Site, Unit
+from campaign.rules.battles.limits import HIGHEST_LIMIT, BattleLimits, Gauge, excess, gauges
 from campaign.rules.inputs import NAME_LENGTH
 from campaign.web.edit_form import EditForm
-from campaign.web.fields import AmountField, set_choices
+from campaign.web.fields import AmountField, ProseField, RealTimeField, set_choices
 from campaign.web.submitting import AdaptedForm, Values
 
 
-class BattleForm(AdaptedForm, forms.Form):
+def _limit(label: str) -> forms.IntegerField:
+    return forms.IntegerField(label=label, required=False, min_value=1, max_value=HIGHEST_LIMIT)
+
+
+class BattleTermsForm(AdaptedForm, forms.Form):
+    """What can still be changed once a battle is set up."""
+
+    briefing = ProseField(label="Briefing")
+    most_bv, most_tons, most_units = _limit("Battle Value"), _limit("Tons"), _limit("Units")
+
+    def __init__(self, data: Any, *, campaign: Campaign) -> None:
+        super().__init__(data)
+        self.fields["starts_at"] = RealTimeField(label="Time of the game", zone=campaign.time_zone)
+
+    def arguments(self, values: Values) -> Values:
+        limits = BattleLimits(values["most_bv"], values["most_tons"], values["most_units"])
+        return {"briefing": values["briefing"], "starts_at": values["starts_at"], "limits": limits}
+
+
+class AmendBattleForm(BattleTermsForm, EditForm):
+    def __init__(self, data: Any, *, battle: Battle) -> None:
+        super().__init__(data, campaign=battle.campaign)
+        self.initial = {name: getattr(battle, name) for name in self.fields}
+
+
+class BattleForm(BattleTermsForm):
     name = forms.CharField(label="Name of the battle", max_length=NAME_LENGTH)
     site = forms.ModelChoiceField(Site.objects.none(), empty_label=None)
     grant = AmountField(
@@ -21,10 +47,13 @@ class BattleForm(AdaptedForm, forms.Form):
         help_text="Optional, and paid now: the build points for this game, for example.",
     )
 
-    def __init__(self, data: Any, *, member: Membership) -> None:
-        super().__init__(data)
+    def __init__(self, data: Any, *, member: Membership, is_rolled: bool = False) -> None:
+        """`is_rolled` is for a battle against an opposition that the GM goes on to roll."""
+        super().__init__(data, campaign=member.campaign)
         set_choices(self, "site", armies.sites(member.campaign))
+        self._is_rolled = is_rolled
         self._armies = {f"side-{army.pk}": army for army in armies.visible_to(member)}
+        self._opposition = next((army for army in self._armies.values() if army.is_opposition), None)
         count = min(max(len(self._armies), 2), MOST_SIDES)
         choices = [("", "Not in this battle"), *((side, f"Side {side}") for side in range(1, count + 1))]
         for place, (name, army) in enumerate(self._armies.items(), start=1):
@@ -33,22 +62,40 @@ class BattleForm(AdaptedForm, forms.Form):
                 choices=choices,
                 coerce=int,
                 required=False,
-                initial=place if len(self._armies) == 2 else None,
+                initial=place if len(self._armies) == 2 and not is_rolled else None,
             )
+        if is_rolled and not self._opposition:
+            self.fields["new_opposition"] = forms.CharField(
+                label="Name of the opposition",
+                max_length=NAME_LENGTH,
+                initial="Opposition",
+                help_text="This founds an army for you to run, on a side of its own. It is hidden for now.",
+            )
+
+    def side_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self._armies]
 
     def suggest(self, *, site_id: str, ally_ids: list[str]) -> None:
         """Coming from a contract: its site, with the armies that hold it against the opposition."""
         if site_id.isdecimal():
             self.initial["site"] = site_id
         for name, army in self._armies.items():
-            if str(army.pk) in ally_ids:
+            if str(army.pk) in ally_ids or (self._is_rolled and not ally_ids and not army.is_opposition):
                 self.initial[name] = 1
+            elif self._is_rolled:
+                self.initial[name] = 2 if army == self._opposition else None
             elif ally_ids and (len(self._armies) == 2 or (army.is_opposition and not army.is_hidden)):
                 self.initial[name] = 2
 
     def arguments(self, values: Values) -> Values:
-        sides = {army: side for name, army in self._armies.items() if (side := values[name])}
-        return {"name": values["name"], "site": values["site"], "sides": sides, "grant": values["grant"] or 0}
+        return {
+            **super().arguments(values),
+            "name": values["name"],
+            "site": values["site"],
+            "sides": {army: side for name, army in self._armies.items() if (side := values[name])},
+            "grant": values["grant"] or 0,
+            "new_opposition": values.get("new_opposition", ""),
+        }
 
 
 class PickForm(AdaptedForm, EditForm, forms.Form):
@@ -58,10 +105,18 @@ class PickForm(AdaptedForm, EditForm, forms.Form):
         super().__init__(data)
         self.candidates = battles.candidates(combatant)
         self.able = [each for each in self.candidates if not each.obstacle]
-        self.initial["units"] = [
-            str(each.unit.pk) for each in self.able if each.is_picked or not combatant.has_picked
-        ]
+        self._limits = combatant.battle.limits
+        offers_all = not combatant.has_picked and not excess((each.unit for each in self.able), self._limits)
+        self.initial["units"] = [str(each.unit.pk) for each in self.able if each.is_picked or offers_all]
         set_choices(self, "units", combatant.army.units.all())
+
+    def totals(self) -> list[Gauge]:
+        """Of what is ticked. A figure that none of the units has is left out, unless it is limited."""
+        units = [each.unit for each in self.able]
+        ticked = [unit for unit in units if str(unit.pk) in self["units"].value()]
+        return [
+            each for each in gauges(ticked, self._limits) if each.limit or any(map(each.measure.of, units))
+        ]
 
     def arguments(self, values: Values) -> Values:
         return {"chosen": list(values["units"])}

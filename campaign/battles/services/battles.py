@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from campaign.armies.services import units
+from campaign.armies.services import armies, units
 from campaign.battles.selectors.battles import candidates, left_with
 from campaign.core import ledger, registry
 from campaign.core.boundary import Act
 from campaign.core.commands import GM, command, player_of
 from campaign.models import Army, Battle, Combatant, Fielding, Site, Unit
-from campaign.rules.inputs import Amount, Distinct, Name, within
+from campaign.rules.battles.limits import NO_LIMITS, BattleLimits, excess
+from campaign.rules.inputs import Amount, Distinct, Name, OptionalName, Prose, RealTime, within
 from campaign.rules.jobs import Job
 from campaign.rules.refusal import Refusal
 from campaign.rules.topics import Topic
@@ -20,11 +21,30 @@ Side = Annotated[int, within(1, MOST_SIDES)]
 
 
 @command(GM)
-def plan(act: Act, *, name: Name, site: Site, sides: Mapping[Army, Side], grant: Amount = 0) -> Battle:
-    """`grant` is paid to each army at once, such as the build points for this game."""
+def plan(
+    act: Act,
+    *,
+    name: Name,
+    site: Site,
+    sides: Mapping[Army, Side],
+    grant: Amount = 0,
+    briefing: Prose = "",
+    starts_at: RealTime | None = None,
+    limits: BattleLimits = NO_LIMITS,
+    new_opposition: OptionalName = "",
+) -> Battle:
+    """`grant` is paid to each army at once, such as the build points for this game.
+
+    `new_opposition` is the name of an opposition army to found, which gets a side of its own.
+    """
+    if new_opposition:
+        opposition = armies.found(act, name=new_opposition, player=None, is_opposition=True)
+        sides = {**sides, opposition: max(sides.values(), default=0) + 1}
     if len(set(sides.values())) < 2:
         raise Refusal("A battle needs armies on at least two different sides.")
-    battle = Battle.objects.create(campaign=act.campaign, name=name, site=site)
+    battle = Battle(campaign=act.campaign, name=name, site=site, briefing=briefing, starts_at=starts_at)
+    battle.limits = limits
+    battle.save()
     for army, side in sides.items():
         Combatant.objects.create(campaign=act.campaign, battle=battle, army=army, side=side)
         if not army.is_opposition:
@@ -34,17 +54,37 @@ def plan(act: Act, *, name: Name, site: Site, sides: Mapping[Army, Side], grant:
     return battle
 
 
+@command(GM)
+def amend(
+    act: Act, *, battle: Battle, briefing: Prose, starts_at: RealTime | None, limits: BattleLimits
+) -> None:
+    """A pick that a new limit leaves too large stands, and the battle's page says that it is over."""
+    differences = {
+        "briefing": briefing != battle.briefing,
+        "time": starts_at != battle.starts_at,
+        "limits": limits != battle.limits,
+    }
+    if differences["limits"]:
+        require_planned(battle)
+    if changed := listed(what for what, differs in differences.items() if differs):
+        battle.briefing, battle.starts_at, battle.limits = briefing, starts_at, limits
+        battle.save()
+        act.log(f"The {changed} of {battle} changed.")
+
+
 @command(player_of("combatant.army"))
 def pick(act: Act, *, combatant: Combatant, chosen: Distinct[Unit]) -> None:
     """An army may field nothing the app tracks, such as an all-infantry force."""
     army = combatant.army
-    _require_planned(combatant.battle)
+    require_planned(combatant.battle)
     roster = {candidate.unit: candidate for candidate in candidates(combatant)}
     for unit in chosen:
         if unit not in roster:
             raise Refusal(f"{army} can field only its own units.")
         if obstacle := roster[unit].obstacle:
             raise Refusal(f"{unit} cannot fight: {obstacle}.")
+    if not act.is_gm and (too_much := excess(chosen, combatant.battle.limits)):
+        raise Refusal(f"That force is too large for {combatant.battle}: it has {too_much}.")
     for unit, candidate in roster.items():
         if unit in chosen and not candidate.is_picked:
             Fielding.objects.create(campaign=act.campaign, combatant=combatant, unit=unit)
@@ -59,7 +99,7 @@ def pick(act: Act, *, combatant: Combatant, chosen: Distinct[Unit]) -> None:
 
 @command(GM)
 def start(act: Act, *, battle: Battle) -> None:
-    _require_planned(battle)
+    require_planned(battle)
     _require_no_obstacle(battle)
     combatants = list(battle.combatants.select_related("army__faction"))
     if undecided := [combatant.army for combatant in combatants if not combatant.has_picked]:
@@ -99,7 +139,7 @@ def _note_how_they_go_in(battle: Battle) -> list[Fielding]:
 
 @command(GM)
 def call_off(act: Act, *, battle: Battle) -> None:
-    _require_planned(battle)
+    require_planned(battle)
     _require_no_obstacle(battle)
     fieldings = Fielding.objects.filter(combatant__battle=battle)
     Unit.objects.filter(fieldings__in=fieldings).update(job=Job.NONE)
@@ -131,7 +171,7 @@ def set_no_recovery(act: Act, *, combatant: Combatant, barred: bool) -> None:
     act.log(f"{combatant.army} {verdict} after {battle}.", army=combatant.army)
 
 
-def _require_planned(battle: Battle) -> None:
+def require_planned(battle: Battle) -> None:
     if not battle.is_planned:
         raise Refusal(f"{battle} is already {battle.status}.")
 

@@ -1,11 +1,14 @@
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 
-from campaign.battles.forms.battles import BattleForm, NoRecoveryForm, PickForm
+from campaign.battles.calendar_file import calendar_file
+from campaign.battles.forms.battles import AmendBattleForm, BattleForm, NoRecoveryForm, PickForm
 from campaign.battles.selectors import battles
 from campaign.battles.services import battles as services
 from campaign.core import registry
 from campaign.models import Battle, Combatant, Membership
-from campaign.web.access import find, gm_view, member_view, require_command
+from campaign.web.access import Gone, find, gm_view, member_view, require_command
+from campaign.web.downloads import download
 from campaign.web.pages import Link, live_page, paged, url
 from campaign.web.submitting import form_page, perform, posted
 
@@ -40,11 +43,46 @@ def plan(request: HttpRequest, member: Membership) -> HttpResponse:
         form,
         services.plan,
         then=Battle.get_absolute_url,
+        template="campaign/battles/plan.html",
         title="Set up a battle",
         intro="Armies on the same side are allies. Each picks its units, and then you start the battle.",
         button="Set it up",
         back=Link("Battles", url(member, "campaign:battles")),
     )
+
+
+@gm_view
+def amend(request: HttpRequest, member: Membership, battle_id: int) -> HttpResponse:
+    battle = find(member, Battle, battle_id)
+    return form_page(
+        request,
+        member,
+        AmendBattleForm(posted(request), battle=battle),
+        services.amend.given(battle=battle),
+        then=battle.get_absolute_url(),
+        template="campaign/battles/amend.html",
+        title=f"Change {battle}",
+        button="Save",
+        back=back_to(battle),
+        battle=battle,
+    )
+
+
+@member_view
+def add_to_calendar(request: HttpRequest, member: Membership, battle_id: int) -> HttpResponse:
+    battle = find(member, Battle, battle_id)
+    if battle.starts_at is None:
+        raise Gone("The GM has not given a time for this battle.", instead=battle.get_absolute_url())
+    address = request.build_absolute_uri(battle.get_absolute_url())
+    event = calendar_file(
+        uid=address,
+        title=f"{battle} ({member.campaign})",
+        starts_at=battle.starts_at,
+        notes=f"{battle.briefing}\n\n{address}".strip(),
+        url=address,
+        now=timezone.now(),
+    )
+    return download(event, battle.name, "ics", content_type="text/calendar; charset=utf-8")
 
 
 @member_view
