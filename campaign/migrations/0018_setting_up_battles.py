@@ -8,7 +8,7 @@ import campaign.models.battles
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("campaign", "0016_battle_result"),
+        ("campaign", "0017_kills"),
     ]
 
     operations = [
