@@ -51,7 +51,7 @@ TABLE = {
         "campaign": """
             accept_trade arm bring_back_pilot buy_parts cancel_trip counter_trade download_force edit_army
             edit_unit enter_money give_up_contract hire identify mark_damage pick propose_trade remove_pilot
-            report results sell ship take_back_file train
+            report results sell ship take_back_file train after_action_note
         """,
         "auctions": "purchase",
         "workshop": """
@@ -76,7 +76,7 @@ TABLE = {
             remove_member remove_piece remove_site remove_unit remove_webhook reopen_report reveal_seed
             reverse_entry revoke roster_template schedule set_no_recovery set_role start_battle test_webhook
             unpriced upload use_list_price veto_trade webhook withdraw_offer
-            amend_battle
+            accept_opposition amend_battle give_result lend_opposition roll_opposition
         """,
         "auctions": """
             cancel cell clock export_prices fill give_costs import_prices open pause prices replace_table

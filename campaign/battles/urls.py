@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.battles.views import battles, reports, results, salvage
+from campaign.battles.views import battles, opposition, reports, results, salvage, stories
 
 urlpatterns = [
     path("battles/", battles.index, name="battles"),
@@ -12,12 +12,17 @@ urlpatterns = [
     path("battles/<int:battle_id>/call-off/", battles.call_off, name="call_off_battle"),
     path("battles/forces/<int:combatant_id>/pick/", battles.pick, name="pick"),
     path("battles/forces/<int:combatant_id>/recovery/", battles.set_no_recovery, name="set_no_recovery"),
+    path("battles/forces/<int:combatant_id>/roll/", opposition.roll, name="roll_opposition"),
+    path("battles/forces/<int:combatant_id>/accept/", opposition.accept, name="accept_opposition"),
+    path("battles/forces/<int:combatant_id>/lend/", opposition.lend, name="lend_opposition"),
     path("battles/<int:battle_id>/over/", reports.declare_over, name="declare_over"),
     path("battles/forces/<int:combatant_id>/report/", reports.report, name="report"),
     path("battles/forces/<int:combatant_id>/reopen/", reports.reopen, name="reopen_report"),
     path("battles/sheets/<int:fielding_id>/", reports.mark_damage, name="mark_damage"),
     path("battles/<int:battle_id>/close/", salvage.close, name="close_battle"),
     path("battles/<int:battle_id>/salvage/add/", salvage.add, name="add_to_salvage"),
+    path("battles/<int:battle_id>/winner/", stories.give_result, name="give_result"),
+    path("battles/forces/<int:combatant_id>/note/", stories.write_note, name="after_action_note"),
     path("battles/forces/<int:combatant_id>/mul/", results.download_force, name="download_force"),
     path(
         "battles/forces/<int:combatant_id>/designs/", results.download_designs, name="download_force_designs"

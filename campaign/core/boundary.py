@@ -11,7 +11,7 @@ from django.utils import timezone
 from campaign.core import registry
 from campaign.core.dice import Dice
 from campaign.core.registry import Moment
-from campaign.models import Army, Campaign, Event, Membership, Mention, Unit, User
+from campaign.models import Army, Campaign, Combatant, Event, Membership, Mention, Unit, User
 from campaign.models.base import InCampaign
 from campaign.rules.refusal import Refusal, RefusalCode
 from campaign.rules.topics import Topic
@@ -44,7 +44,8 @@ class Act:
 
     def load_argument(self, row: Row) -> Row:
         found = self.load(row)
-        if not self.is_gm and found.is_secret:
+        is_lent = isinstance(found, Combatant) and found.is_lent_to(self.member)
+        if not self.is_gm and not is_lent and found.is_secret:
             raise _not_found(row)
         return found
 
@@ -63,12 +64,12 @@ class Act:
             raise Refusal("Only a GM can do that.", RefusalCode.NOT_ALLOWED)
         self._acting_for = None  # A ruling is the GM's own act.
 
-    def act_for(self, army: Army) -> None:
+    def act_for(self, army: Army, *, is_lent: bool = False) -> None:
         """For an army that was read under this lock. If it is not the actor's own, the log says so."""
         if army.is_retired:
             raise _not_found(army)
         is_own = self.actor is not None and army.player_id == self.actor.pk
-        if not is_own and not self.is_gm:
+        if not (is_own or is_lent or self.is_gm):
             raise Refusal("Only its own player or a GM can act for that army.", RefusalCode.NOT_ALLOWED)
         army.campaign = self.campaign
         self._acting_for = None if is_own or self.actor is None else army

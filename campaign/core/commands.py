@@ -20,22 +20,27 @@ Result = TypeVar("Result")
 class CommandRole:
     name: str
     path_to_army: Sequence[str] = ()
+    admits_borrower: bool = False
 
     def require(self, act: Act, read_argument: Callable[[str], Any]) -> None:
         if self is not ANYONE:
             act.require_member()
         if self in (ANYONE, MEMBER):
             return
-        if army := self._army(read_argument):
-            act.act_for(army)
+        if army := _follow(self.path_to_army, read_argument):
+            is_lent = self.admits_borrower and _follow(self.path_to_army[:-1], read_argument).is_lent_to(
+                act.member
+            )
+            act.act_for(army, is_lent=is_lent)
         else:
             act.require_gm()  # What belongs to no army is the GM's.
 
-    def _army(self, read_argument: Callable[[str], Any]) -> Any:
-        if not self.path_to_army:
-            return None
-        name, *steps = self.path_to_army
-        return reduce(lambda holder, step: getattr(holder, step, None), steps, read_argument(name))
+
+def _follow(path: Sequence[str], read_argument: Callable[[str], Any]) -> Any:
+    if not path:
+        return None
+    name, *steps = path
+    return reduce(lambda holder, step: getattr(holder, step, None), steps, read_argument(name))
 
 
 GM = CommandRole("GM")
@@ -46,6 +51,11 @@ ANYONE = CommandRole("anyone")
 def player_of(path: str) -> CommandRole:
     """An army's own player, or a GM. The path leads to the army from a parameter, as in "unit.army"."""
     return CommandRole("player", path.split("."))
+
+
+def reporter_for(path: str) -> CommandRole:
+    """As `player_of`, or a player who was lent the army for this battle. The path leads to a combatant."""
+    return CommandRole("player", [*path.split("."), "army"], admits_borrower=True)
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from campaign.models.units import Pilot, Unit
 from campaign.rules.battles.force_value import unit_value
 from campaign.rules.battles.limits import BattleLimits
 from campaign.rules.battles.reported_units import TAG_PREFIX
+from campaign.rules.battles.story import DRAW, Winner
 from campaign.rules.economy.pilots import FATAL_WOUNDS, Skills
 from campaign.rules.inputs import NAME_LENGTH
 
@@ -89,8 +90,12 @@ class Battle(InCampaign):
         self.most_bv, self.most_tons, self.most_units = limits.bv, limits.tons, limits.units
 
     @property
+    def winner(self) -> Winner | None:
+        return DRAW if self.is_draw else self.winning_side
+
+    @property
     def has_result(self) -> bool:
-        return self.is_draw or self.winning_side is not None
+        return self.winner is not None
 
 
 class Combatant(InCampaign):
@@ -122,6 +127,13 @@ class Combatant(InCampaign):
     def is_lent_to(self, member: Membership | None) -> bool:
         """W9: a loan ends when the battle is closed or called off."""
         return member is not None and self.lent_to_id == member.pk and self.battle.is_open
+
+    def is_seen_by(self, member: Membership) -> bool:
+        return member.sees(self.army) or self.is_lent_to(member)
+
+    def is_played_by(self, member: Membership) -> bool:
+        """Whether they may download its MUL and report for it."""
+        return member.answers_for(self.army) or self.is_lent_to(member)
 
     @property
     def owes_report(self) -> bool:

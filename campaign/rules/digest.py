@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from campaign.rules.battles.story import ArmyStanding, BattleStory
 from campaign.rules.topics import Topic
 from campaign.rules.words import counted
 
@@ -70,11 +71,17 @@ class Digest:
     week: int
     sections: tuple[DigestSection, ...]
     accounts: tuple[ArmyFinances, ...]
+    battles: tuple[BattleStory, ...] = ()  # Those that were decided this week. It leads with them.
+    standings: tuple[ArmyStanding, ...] = ()  # Only in a week that changed them.
 
     def in_words(self, money: Callable[[int], str]) -> Iterator[tuple[str, str]]:
         """Each line with its heading, for a message."""
         week = f"Week {self.week}"
-        if not self.sections:
+        for battle in self.battles:
+            yield from ((f"{week} · {battle.name}", line) for line in battle.in_words())
+        for row in self.standings:
+            yield f"{week} · Standings", f"{row.army}: {row.won} won, {row.drawn} drawn, {row.lost} lost."
+        if not self.sections and not self.battles:
             yield week, "A quiet week: no battles, auctions, deliveries or arrivals."
         for section in self.sections:
             for story in section.stories:

@@ -21,7 +21,7 @@ from django.utils.safestring import SafeString
 from campaign.armies.views.damage_diagram import DamageDiagram, draw
 from campaign.designs.machine import Machine
 from campaign.designs.sheet import Component
-from campaign.models import Army, Design, Membership
+from campaign.models import Army, Combatant, Design, Membership
 from campaign.rules import words
 from campaign.rules.dice import chance_of_at_least
 from campaign.web.edit_form import EditForm
@@ -106,6 +106,11 @@ def sees(member: Membership, army: Army) -> bool:
 @register.filter
 def commands(member: Membership, army: Army) -> bool:
     return member.commands(army)
+
+
+@register.filter
+def plays_side(member: Membership, combatant: Combatant) -> bool:
+    return combatant.is_played_by(member) and not member.campaign.is_archived
 
 
 @register.simple_tag(takes_context=True)

@@ -1,7 +1,8 @@
 """Hiring, training and seating pilots."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
+from random import Random
 
 from django.db.models import F
 
@@ -15,8 +16,9 @@ from campaign.designs.machine import State
 from campaign.market.selectors import market
 from campaign.models import Army, Pilot, Site, Unit
 from campaign.rules.economy.pilots import FATAL_WOUNDS, REGULAR, Skills
-from campaign.rules.inputs import NAME_LENGTH, Name, Seal
+from campaign.rules.inputs import Name, Seal
 from campaign.rules.jobs import Job
+from campaign.rules.pilot_names import made_up_names
 from campaign.rules.refusal import Refusal
 
 
@@ -46,9 +48,16 @@ def hire(
 def crew(uncrewed: Iterable[Unit]) -> None:
     """The opposition's ’Mechs come with regular pilots, whom the GM can rename or retrain."""
     for unit in uncrewed:
-        name = f"Pilot of {unit}"[:NAME_LENGTH]
-        pilot = unit.army.pilots.create(campaign=unit.campaign, name=name, site=unit.site, **asdict(REGULAR))
-        _seat(unit, pilot)
+        enlist(unit, name=next(unused_names(unit.army)), skills=REGULAR)
+
+
+def enlist(unit: Unit, *, name: str, skills: Skills) -> None:
+    """A new pilot for the unit, at no charge."""
+    _seat(unit, unit.army.pilots.create(campaign=unit.campaign, name=name, site=unit.site, **asdict(skills)))
+
+
+def unused_names(army: Army) -> Iterator[str]:
+    return made_up_names(Random(), taken=set(army.pilots.values_list("name", flat=True)))
 
 
 @command(player_of("pilot.army"))

@@ -4,9 +4,9 @@ from django import forms
 
 from campaign.armies.selectors import armies
 from campaign.battles.selectors import battles
-from campaign.battles.services.battles import MOST_SIDES
 from campaign.models import Battle, Campaign, Combatant, Membership, Site, Unit
 from campaign.rules.battles.limits import HIGHEST_LIMIT, BattleLimits, Gauge, excess, gauges
+from campaign.rules.battles.story import MOST_SIDES
 from campaign.rules.inputs import NAME_LENGTH
 from campaign.web.edit_form import EditForm
 from campaign.web.fields import AmountField, ProseField, RealTimeField, set_choices

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 
+from campaign.battles.forms.stories import WinnerField
 from campaign.battles.selectors import salvage
 from campaign.battles.selectors.results import BattleResults
 from campaign.battles.selectors.salvage import Loss, Verdict
@@ -34,6 +35,7 @@ class ClosingForm(AdaptedForm, forms.Form):
                 widget=forms.RadioSelect,
             )
 
+        self.fields["winner"] = WinnerField(battle, required=False)
         for name, loss in self._losses.items():
             owner = loss.casualty.owner
             self.fields[name] = choice(loss.casualty, owner, if_kept=f"Stays with {owner}")
@@ -47,8 +49,9 @@ class ClosingForm(AdaptedForm, forms.Form):
         return [(loss, self[name]) for name, loss in self._losses.items()]
 
     def arguments(self, values: Values) -> Values:
-        chosen = {name: self._verdicts[key] for name, key in values.items()}
+        chosen = {name: self._verdicts[key] for name, key in values.items() if name != "winner"}
         return {
+            "winner": values["winner"],
             "verdicts": {loss.casualty: chosen[name] for name, loss in self._losses.items()},
             "unlisted_enemies": {
                 each.reported_unit.key: chosen[name] for name, each in self._enemies.items()

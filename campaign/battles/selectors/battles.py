@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from django.db.models import Prefetch, Q, QuerySet
 
 from campaign.designs.machine import Machine, State
-from campaign.models import Battle, Campaign, Combatant, Fielding, Unit
+from campaign.models import Battle, Campaign, Combatant, Fielding, Membership, RolledUnit, Unit
 from campaign.rules.battles.damage import after_battle
-from campaign.rules.battles.force_value import ForceTotal, force_total
+from campaign.rules.battles.limits import Gauge, gauges
 from campaign.rules.factions import is_enemy_vehicle
 from campaign.rules.jobs import Job
 
@@ -25,31 +26,78 @@ def battles(campaign: Campaign) -> QuerySet[Battle]:
 def order_of_battle(battle: Battle) -> list[Combatant]:
     fielded = Fielding.objects.select_related("unit__design__faction", "unit__pilot", "unit__site")
     return list(
-        battle.combatants.select_related("army__faction", "army__player").prefetch_related(
-            Prefetch("fieldings", fielded)
+        battle.combatants.select_related("army__faction", "army__player", "lent_to__user").prefetch_related(
+            Prefetch("fieldings", fielded),
+            Prefetch("rolled_units", RolledUnit.objects.select_related("design")),
         )
     )
 
 
 def sides_without_units(combatants: Sequence[Combatant]) -> list[str]:
     """The armies of any side that has picked nothing, though another has."""
-    armed = {combatant.side for combatant in combatants if combatant.fieldings.all()}
+    armed = {
+        combatant.side
+        for combatant in combatants
+        if combatant.fieldings.all() or combatant.rolled_units.all()
+    }
     return [c.army.name for c in combatants if armed and c.has_picked and c.side not in armed]
 
 
 @dataclass(frozen=True)
 class Force:
-    """A combatant from `order_of_battle`, with what its page shows."""
+    """A combatant from `order_of_battle`, as its battle's page shows it to one member."""
 
     combatant: Combatant
+    member: Membership
 
     @property
-    def total(self) -> ForceTotal:
-        return force_total(each.unit.bv for each in self.combatant.fieldings.all())
+    def is_seen(self) -> bool:
+        return self.combatant.is_seen_by(self.member)
 
     @property
-    def in_the_mul(self) -> list[Unit]:
-        return [each.unit for each in self.combatant.fieldings.all() if each.unit.design.unit_kind.mul]
+    def is_withheld(self) -> bool:
+        """V4: until the battle starts, only those who play a rolled force see its units."""
+        is_rolled = bool(self.combatant.rolled_units.all())
+        return not self.is_seen or (is_rolled and not self.combatant.is_played_by(self.member))
+
+    @property
+    def units(self) -> list[Unit | RolledUnit]:
+        fielded = (each.unit for each in self.combatant.fieldings.all())
+        return [] if self.is_withheld else [*fielded, *self.combatant.rolled_units.all()]
+
+    @property
+    def has_unit_pages(self) -> bool:
+        return self.member.sees(self.combatant.army) and not self.combatant.rolled_units.all()
+
+    @property
+    def is_yet_to_fight(self) -> bool:
+        """After its report, its units' figures are no longer those that it fought with."""
+        return self.combatant.battle.is_planned or self.combatant.owes_report
+
+    @property
+    def totals(self) -> list[Gauge]:
+        return [each for each in gauges(self.units, self.combatant.battle.limits) if each.total]
+
+    @property
+    def in_the_mul(self) -> list[Unit | RolledUnit]:
+        return [unit for unit in self.units if unit.design.unit_kind.mul]
+
+    @property
+    def has_mul(self) -> bool:
+        return bool(self.in_the_mul and (self.combatant.owes_report or self.combatant.rolled_units.all()))
+
+
+def side_totals(forces: Sequence[Force]) -> dict[int, list[Gauge]]:
+    """V3, for each side that the member sees all of. Without allies, each army's own totals say it all."""
+    sides = {side: list(allies) for side, allies in groupby(forces, key=lambda force: force.combatant.side)}
+    if len(sides) == len(forces):
+        return {}
+    return {
+        side: [each for each in gauges(units) if each.total]
+        for side, allies in sides.items()
+        if (units := [unit for force in allies for unit in force.units])
+        and all(not force.is_withheld and (force.is_yet_to_fight or not force.units) for force in allies)
+    }
 
 
 def as_marked(fielding: Fielding) -> Machine:

@@ -6,7 +6,7 @@ from functools import cached_property
 from campaign.designs.mul import Deployed, Entity, EntityKind
 from campaign.designs.mul.entities import Crew
 from campaign.designs.mul.writer import name_for_megamek
-from campaign.models import Battle, Combatant, Fielding, ResultFile
+from campaign.models import Battle, Combatant, Fielding, ResultFile, RolledUnit
 from campaign.rules.battles.matching import FieldedUnit, UnitMatching, match
 from campaign.rules.battles.reported_units import ReportedUnit, is_tagged, on_foot, pilot_tag, reported_units
 from campaign.rules.battles.sides import FileSides
@@ -16,6 +16,19 @@ def force(combatant: Combatant) -> list[Deployed]:
     """The units that an army fields, as they go in, but for those of a kind that no MUL carries."""
     fieldings = combatant.fieldings.select_related("unit__design", "unit__pilot")
     return [_deployed(fielding) for fielding in fieldings if fielding.unit.design.unit_kind.mul]
+
+
+def force_to_download(combatant: Combatant) -> list[Deployed]:
+    """A rolled force has its MUL before the battle starts, since it has no damage or kinks to wait for."""
+    if combatant.owes_report:
+        return force(combatant)
+    rolled = combatant.rolled_units.select_related("design")
+    return [_deployed_as_rolled(each) for each in rolled if each.design.unit_kind.mul]
+
+
+def _deployed_as_rolled(rolled: RolledUnit) -> Deployed:
+    crew = Crew(rolled.pilot_name, pilot_tag(rolled.tag), rolled.gunnery, rolled.piloting, 0)
+    return Deployed(rolled.design.blueprint, rolled.machine, rolled.tag, crew if rolled.pilot_name else None)
 
 
 def _deployed(fielding: Fielding) -> Deployed:

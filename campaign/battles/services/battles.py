@@ -1,23 +1,21 @@
 """Setting a battle up, picking units for it and starting it."""
 
 from collections.abc import Mapping
-from typing import Annotated
 
 from campaign.armies.services import armies, units
 from campaign.battles.selectors.battles import candidates, left_with
+from campaign.battles.services import rolled_units
 from campaign.core import ledger, registry
 from campaign.core.boundary import Act
 from campaign.core.commands import GM, command, player_of
 from campaign.models import Army, Battle, Combatant, Fielding, Site, Unit
 from campaign.rules.battles.limits import NO_LIMITS, BattleLimits, excess
-from campaign.rules.inputs import Amount, Distinct, Name, OptionalName, Prose, RealTime, within
+from campaign.rules.battles.story import Side
+from campaign.rules.inputs import Amount, Distinct, Name, OptionalName, Prose, RealTime
 from campaign.rules.jobs import Job
 from campaign.rules.refusal import Refusal
 from campaign.rules.topics import Topic
 from campaign.rules.words import counted, listed
-
-MOST_SIDES = 8
-Side = Annotated[int, within(1, MOST_SIDES)]
 
 
 @command(GM)
@@ -92,9 +90,16 @@ def pick(act: Act, *, combatant: Combatant, chosen: Distinct[Unit]) -> None:
         elif candidate.is_picked and unit not in chosen:
             combatant.fieldings.filter(unit=unit).delete()
             units.set_job(unit, Job.NONE)
+    combatant.rolled_units.all().delete()
     combatant.has_picked = True
     combatant.save(update_fields=["has_picked"])
     act.log(f"{army} will field {listed(chosen) or 'no units'} in {combatant.battle}.", army=army)
+
+
+def clear_pick(combatant: Combatant) -> None:
+    Unit.objects.filter(fieldings__combatant=combatant).update(job=Job.NONE)
+    combatant.fieldings.all().delete()
+    combatant.rolled_units.all().delete()
 
 
 @command(GM)
@@ -104,6 +109,7 @@ def start(act: Act, *, battle: Battle) -> None:
     combatants = list(battle.combatants.select_related("army__faction"))
     if undecided := [combatant.army for combatant in combatants if not combatant.has_picked]:
         raise Refusal(f"{listed(undecided)} must pick units first. A GM can pick for any army.")
+    rolled_units.bring_to_the_field(act, battle)
     fielded = [c for combatant in combatants for c in candidates(combatant) if c.is_picked]
     for candidate in fielded:
         if candidate.obstacle:
@@ -141,9 +147,8 @@ def _note_how_they_go_in(battle: Battle) -> list[Fielding]:
 def call_off(act: Act, *, battle: Battle) -> None:
     require_planned(battle)
     _require_no_obstacle(battle)
-    fieldings = Fielding.objects.filter(combatant__battle=battle)
-    Unit.objects.filter(fieldings__in=fieldings).update(job=Job.NONE)
-    fieldings.delete()
+    for combatant in battle.combatants.all():
+        clear_pick(combatant)
     battle.status = Battle.Status.CALLED_OFF
     battle.save(update_fields=["status"])
     act.log(f"{battle} was called off.", topic=Topic.BATTLE, subject=battle)

@@ -2,7 +2,7 @@
 
 from campaign.armies.services import units
 from campaign.battles.selectors.reopening import why_final
-from campaign.battles.services import munitions, results
+from campaign.battles.services import munitions, results, stories
 from campaign.core.boundary import Act
 from campaign.core.commands import GM, command
 from campaign.designs.condition import Condition
@@ -45,6 +45,7 @@ def _unfile(act: Act, combatant: Combatant) -> None:
     battle = combatant.battle
     battle.status, battle.is_closed = Battle.Status.UNDER_WAY, False
     battle.save(update_fields=["status", "is_closed"])
+    stories.withdraw_result(battle)
 
 
 def _put_back_on_the_field(fielding: Fielding) -> None:

@@ -13,7 +13,7 @@ from campaign.battles.selectors.results import BattleResults
 from campaign.battles.services import munitions, salvage
 from campaign.core import registry
 from campaign.core.boundary import Act
-from campaign.core.commands import GM, command, player_of
+from campaign.core.commands import GM, command, reporter_for
 from campaign.designs.condition import Condition
 from campaign.designs.machine import State
 from campaign.models import Battle, Combatant, Fielding, Unit
@@ -28,7 +28,7 @@ from campaign.rules.words import listed
 MARKS = ("marked", "pilot_wounds", "is_killed_in_cockpit", "is_abandoned")  # What a sheet sets on a fielding.
 
 
-@command(player_of("fielding.combatant.army"))
+@command(reporter_for("fielding.combatant"))
 def mark_damage(
     act: Act,
     *,
@@ -49,7 +49,7 @@ def mark_damage(
     fielding.save(update_fields=[*MARKS, "is_marked_by_hand"])
 
 
-@command(player_of("combatant.army"))
+@command(reporter_for("combatant"))
 def file(act: Act, *, combatant: Combatant, seen: Seal = "") -> bool:
     """Whether it now counts, or waits for a GM. `seen` is the seal of the report as its page showed it."""
     is_confirmation = combatant.awaits_confirmation and act.is_gm

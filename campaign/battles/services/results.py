@@ -9,7 +9,7 @@ from campaign.armies.selectors.retirement import retired_from
 from campaign.battles.selectors.results import BattleResults
 from campaign.battles.services import original_files, reports, salvage
 from campaign.core.boundary import Act
-from campaign.core.commands import command, player_of
+from campaign.core.commands import command, reporter_for
 from campaign.designs.condition import SectionCondition, SectionState
 from campaign.designs.mul import Entity, UnitList
 from campaign.models import Battle, Combatant, Fielding, ResultFile
@@ -26,7 +26,7 @@ MOST_FILES = 20
 FileName = Annotated[str, text(255)]  # As long as Django lets an upload's name be.
 
 
-@command(player_of("combatant.army"))
+@command(reporter_for("combatant"))
 def upload(act: Act, *, combatant: Combatant, files: list[tuple[FileName, Parsed[UnitList]]]) -> list[str]:
     """All of the files or none. Returns the names of those that the battle already had."""
     army, battle = combatant.army, combatant.battle
@@ -108,7 +108,7 @@ def _ask_again(battle_results: BattleResults, newcomers: Sequence[Entity]) -> No
             fielding.save(update_fields=["known_as"])
 
 
-@command(player_of("file.brought_by.army"))
+@command(reporter_for("file.brought_by"))
 def take_back(act: Act, *, file: ResultFile) -> None:
     army = file.brought_by.army
     if not file.brought_by.is_writing_report and not act.is_gm:
@@ -118,7 +118,7 @@ def take_back(act: Act, *, file: ResultFile) -> None:
     act.log(f"{army} took back {file}, uploaded for {file.battle}.", army=army)
 
 
-@command(player_of("fielding.combatant.army"))
+@command(reporter_for("fielding.combatant"))
 def identify(act: Act, *, fielding: Fielding, answer: Key) -> None:
     """Say which unit in the files this one is, or what became of it if it is in none."""
     combatant = fielding.combatant

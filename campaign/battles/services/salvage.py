@@ -9,6 +9,7 @@ from campaign.battles.selectors import salvage
 from campaign.battles.selectors.results import BattleResults
 from campaign.battles.selectors.salvage import Loss, Verdict
 from campaign.battles.selectors.unlisted_enemies import UnlistedEnemy, fallen
+from campaign.battles.services import stories
 from campaign.core import registry
 from campaign.core.boundary import Act
 from campaign.core.commands import GM, command
@@ -16,6 +17,7 @@ from campaign.designs.machine import State
 from campaign.library.services import library
 from campaign.models import Army, Battle, Casualty, Combatant, Design, Fielding, Unit
 from campaign.rules.battles.salvage import SalvageOutcome, misfortune
+from campaign.rules.battles.story import Winner
 from campaign.rules.inputs import Key
 from campaign.rules.refusal import Refusal, RefusalCode
 from campaign.rules.topics import Topic
@@ -87,6 +89,7 @@ def close(
     battle: Battle,
     verdicts: Mapping[Casualty, Verdict],
     unlisted_enemies: Mapping[Key, Verdict] = {},
+    winner: Winner | None = None,
 ) -> None:
     """`unlisted_enemies` has the verdicts on enemies that only the files show, by their keys in the files."""
     _require_closable(battle)
@@ -110,6 +113,8 @@ def close(
     tally = listed(
         f"{counted(outcomes[key], 'unit')} {words}" for key, words in _TALLY.items() if outcomes[key]
     )
+    if winner:
+        stories.give_result(act, battle=battle, winner=winner)
     act.log(f"{battle} was closed, with {tally or 'no salvage'}.")
 
 

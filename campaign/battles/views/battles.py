@@ -3,7 +3,7 @@ from django.utils import timezone
 
 from campaign.battles.calendar_file import calendar_file
 from campaign.battles.forms.battles import AmendBattleForm, BattleForm, NoRecoveryForm, PickForm
-from campaign.battles.selectors import battles
+from campaign.battles.selectors import battles, stories
 from campaign.battles.services import battles as services
 from campaign.core import registry
 from campaign.models import Battle, Combatant, Membership
@@ -12,15 +12,28 @@ from campaign.web.downloads import download
 from campaign.web.pages import Link, live_page, paged, url
 from campaign.web.submitting import form_page, perform, posted
 
+_COMBATANTS = Combatant.objects.select_related("army__faction", "battle__site")
+
 
 def back_to(battle: Battle) -> Link:
     return Link(battle.name, battle.get_absolute_url())
 
 
 def commanded_combatant(member: Membership, combatant_id: int) -> Combatant:
-    combatant = find(member, Combatant.objects.select_related("army__faction", "battle__site"), combatant_id)
+    combatant = find(member, _COMBATANTS, combatant_id)
     require_command(member, combatant.army)
     return combatant
+
+
+def require_play(member: Membership, combatant: Combatant) -> Combatant:
+    """For the pages that a player who was lent the army may use too."""
+    if not combatant.is_lent_to(member):
+        require_command(member, combatant.army)
+    return combatant
+
+
+def played_combatant(member: Membership, combatant_id: int) -> Combatant:
+    return require_play(member, find(member, _COMBATANTS, combatant_id))
 
 
 @member_view
@@ -30,23 +43,33 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
         member,
         "campaign/battles/battles.html",
         rows=paged(request, battles.battles(member.campaign)),
+        standings=stories.standings(member.campaign, with_hidden=member.is_gm),
     )
 
 
 @gm_view
 def plan(request: HttpRequest, member: Membership) -> HttpResponse:
-    form = BattleForm(posted(request), member=member)
+    is_rolled = request.GET.get("against") == "opposition"
+    form = BattleForm(posted(request), member=member, is_rolled=is_rolled)
     form.suggest(site_id=request.GET.get("site", ""), ally_ids=request.GET.getlist("ally"))
+
+    def next_page(battle: Battle) -> str:
+        opposition = battle.combatants.filter(army__is_opposition=True).last()
+        if is_rolled and opposition:
+            return url(member, "campaign:roll_opposition", opposition.pk)
+        return battle.get_absolute_url()
+
     return form_page(
         request,
         member,
         form,
         services.plan,
-        then=Battle.get_absolute_url,
+        then=next_page,
         template="campaign/battles/plan.html",
         title="Set up a battle",
         intro="Armies on the same side are allies. Each picks its units, and then you start the battle.",
-        button="Set it up",
+        button="Set it up and roll" if is_rolled else "Set it up",
+        is_rolled=is_rolled,
         back=Link("Battles", url(member, "campaign:battles")),
     )
 
@@ -89,13 +112,15 @@ def add_to_calendar(request: HttpRequest, member: Membership, battle_id: int) ->
 def detail(request: HttpRequest, member: Membership, battle_id: int) -> HttpResponse:
     battle = find(member, Battle.objects.select_related("site"), battle_id)
     combatants = battles.order_of_battle(battle)
-    forces = [battles.Force(combatant) for combatant in combatants]
+    forces = [battles.Force(combatant, member) for combatant in combatants]
     return live_page(
         request,
         member,
         "campaign/battles/battle.html",
         battle=battle,
         forces=forces,
+        story=stories.story_of(battle, with_hidden=member.is_gm) if battle.is_over else None,
+        side_totals=battles.side_totals(forces),
         has_mul=any(force.in_the_mul for force in forces),
         awaits_no_report=battle.is_under_way and all(combatant.has_reported for combatant in combatants),
         undecided=[combatant.army.name for combatant in combatants if not combatant.has_picked],
@@ -122,6 +147,7 @@ def pick(request: HttpRequest, member: Membership, combatant_id: int) -> HttpRes
         back=back_to(combatant.battle),
         battle=combatant.battle,
         army=combatant.army,
+        was_rolled=combatant.rolled_units.exists(),
         candidates=form.candidates,
     )
 

@@ -13,20 +13,20 @@ from campaign.battles.selectors import reports as selectors
 from campaign.battles.selectors.reopening import why_final
 from campaign.battles.selectors.results import BattleResults
 from campaign.battles.services import reopening, reports
-from campaign.battles.views.battles import back_to, commanded_combatant
+from campaign.battles.views.battles import back_to, commanded_combatant, played_combatant, require_play
 from campaign.battles.views.results import what_the_files_hold
 from campaign.designs.machine import Machine
 from campaign.gm.forms.corrections import ReasonForm
 from campaign.models import Battle, Combatant, Fielding, Membership, Unit
 from campaign.rules.battles.damage import after_battle
-from campaign.web.access import find, gm_view, member_view, require_command
+from campaign.web.access import find, gm_view, member_view
 from campaign.web.pages import Link, page, url
 from campaign.web.submitting import form_page, perform, posted, submit
 
 
 @member_view
 def report(request: HttpRequest, member: Membership, combatant_id: int) -> HttpResponse:
-    combatant = commanded_combatant(member, combatant_id)
+    combatant = played_combatant(member, combatant_id)
     if request.method != "POST" and not combatant.owes_report:
         return redirect(combatant.battle)
     form, battle = FilingForm(posted(request)), combatant.battle
@@ -115,7 +115,7 @@ def declare_over(request: HttpRequest, member: Membership, battle_id: int) -> Ht
 @member_view
 def mark_damage(request: HttpRequest, member: Membership, fielding_id: int) -> HttpResponse:
     fielding = find(member, Fielding.objects.select_related("unit__design", "combatant__army"), fielding_id)
-    require_command(member, fielding.combatant.army)
+    require_play(member, fielding.combatant)
     back = Link("The report", url(member, "campaign:report", fielding.combatant_id))
     is_open = fielding.combatant.owes_report and fielding.combatant.is_writing_report
     if request.method != "POST" and not is_open:

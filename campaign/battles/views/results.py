@@ -3,17 +3,17 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 
 from campaign.battles.forms.results import AnswerForm, ResultsForm
 from campaign.battles.selectors import results, unlisted_enemies
 from campaign.battles.selectors.results import BattleResults
 from campaign.battles.services import results as services
-from campaign.battles.views.battles import back_to, commanded_combatant
+from campaign.battles.views.battles import back_to, played_combatant, require_play
 from campaign.designs.mul import write_mul
 from campaign.models import Combatant, Fielding, Membership, ResultFile
 from campaign.rules.words import listed
-from campaign.web.access import Gone, find, member_view, require_command, require_sight
+from campaign.web.access import Gone, find, member_view
 from campaign.web.downloads import designs_zip_download, download
 from campaign.web.pages import Link, url
 from campaign.web.submitting import form_page, perform, posted
@@ -21,9 +21,9 @@ from campaign.web.submitting import form_page, perform, posted
 
 @member_view
 def download_force(request: HttpRequest, member: Membership, combatant_id: int) -> HttpResponse:
-    combatant = commanded_combatant(member, combatant_id)
+    combatant = played_combatant(member, combatant_id)
     battle = combatant.battle
-    if not combatant.owes_report or not (force := results.force(combatant)):
+    if not (force := results.force_to_download(combatant)):
         raise Gone(
             "An army has a MUL while its units are on the field: from the battle’s start until its report.",
             instead=battle.get_absolute_url(),
@@ -35,9 +35,11 @@ def download_force(request: HttpRequest, member: Membership, combatant_id: int) 
 def download_designs(request: HttpRequest, member: Membership, combatant_id: int) -> HttpResponse:
     """For anyone in the game: a MegaMek that ignores the designs in a MUL needs them installed."""
     combatant = find(member, Combatant.objects.select_related("army", "battle"), combatant_id)
-    require_sight(member, combatant.army)
+    if not combatant.is_seen_by(member):
+        raise Http404
     battle = combatant.battle
-    if not combatant.owes_report or not (force := results.force(combatant)):
+    is_secret = battle.is_planned and not combatant.is_played_by(member)
+    if is_secret or not (force := results.force_to_download(combatant)):
         raise Gone(
             "An army’s designs are offered while its units are on the field.",
             instead=battle.get_absolute_url(),
@@ -59,7 +61,7 @@ def _page_for(member: Membership, combatant: Combatant) -> str:
 
 @member_view
 def upload(request: HttpRequest, member: Membership, combatant_id: int) -> HttpResponse:
-    combatant = commanded_combatant(member, combatant_id)
+    combatant = played_combatant(member, combatant_id)
     battle, destination = combatant.battle, _page_for(member, combatant)
     form = ResultsForm(posted(request), request.FILES or None)
     form.is_valid()  # Reads the files before the lock is taken.
@@ -88,7 +90,7 @@ def upload(request: HttpRequest, member: Membership, combatant_id: int) -> HttpR
 @member_view
 def take_back(request: HttpRequest, member: Membership, result_file_id: int) -> HttpResponse:
     file = find(member, ResultFile.objects.defer("listed"), result_file_id)
-    require_command(member, file.brought_by.army)
+    require_play(member, file.brought_by)
     return perform(
         request,
         member,
@@ -100,7 +102,7 @@ def take_back(request: HttpRequest, member: Membership, result_file_id: int) -> 
 @member_view
 def identify(request: HttpRequest, member: Membership, fielding_id: int) -> HttpResponse:
     fielding = find(member, Fielding.objects.select_related("combatant__army"), fielding_id)
-    require_command(member, fielding.combatant.army)
+    require_play(member, fielding.combatant)
     form, report = AnswerForm(request.POST), url(member, "campaign:report", fielding.combatant_id)
     return perform(
         request,

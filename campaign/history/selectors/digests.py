@@ -4,14 +4,25 @@ from itertools import groupby
 
 from django.db.models import Q, Sum
 
-from campaign.models import Campaign, Event, LedgerEntry
+from campaign.battles.selectors import stories
+from campaign.models import Battle, Campaign, Event, LedgerEntry
 from campaign.rules.digest import TITLES, ArmyFinances, Digest, Flow, News, sections_of
 from campaign.rules.topics import Topic
 
 
 def digest(campaign: Campaign, week: int, *, with_hidden: bool) -> Digest:
     shown = Q() if with_hidden else ~Q(army__is_hidden=True)
-    return Digest(week, sections_of(_news(campaign, week, shown)), _accounts(campaign, week, shown))
+    news, accounts = _news(campaign, week, shown), _accounts(campaign, week, shown)
+    battles = Battle.objects.filter(campaign=campaign)
+    told = stories.stories(battles.filter(decided_week=week), with_hidden=with_hidden)
+    if not told:
+        return Digest(week, sections_of(news), accounts)
+    # A story takes the place of its battle's lines in the log, which knows a battle only by its name.
+    namesakes = battles.exclude(decided_week__lte=week).values_list("name", flat=True)
+    replaced = {story.name for story in told} - set(namesakes)
+    rest = (item for item in news if item.topic is not Topic.BATTLE or item.subject not in replaced)
+    standings = stories.standings(campaign, with_hidden=with_hidden, up_to_week=week)
+    return Digest(week, sections_of(rest), accounts, tuple(told), tuple(standings))
 
 
 def _news(campaign: Campaign, week: int, shown: Q) -> list[News]:

@@ -1,7 +1,7 @@
 """What the campaign is waiting for, and from whom."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 
 from django.db.models import Q
@@ -31,7 +31,7 @@ def runs(member: Membership, army: Army | None) -> bool:
 
 
 def is_for(member: Membership, item: Waiting) -> bool:
-    return runs(member, item.army)
+    return member.pk == item.borrower_id or runs(member, item.army)
 
 
 def holds_up(member: Membership, item: Waiting) -> bool:
@@ -55,11 +55,20 @@ def _as_of(campaign: Campaign, moment: Hashable) -> tuple[Waiting, ...]:
 def for_battles(campaign: Campaign) -> Iterator[Waiting]:
     live = [Battle.Status.PLANNED, Battle.Status.UNDER_WAY]
     unclosed = Q(battle__status=Battle.Status.OVER, battle__is_closed=False)
+    # One that closed by itself has not asked who won. A group that keeps no score is soon left in peace.
+    undecided = Q(battle__is_closed=True, battle__decided_week=None, battle__week=campaign.week)
     by_battle = defaultdict(list)
-    combatants = Combatant.objects.filter(Q(battle__status__in=live) | unclosed, campaign=campaign)
+    combatants = Combatant.objects.filter(
+        Q(battle__status__in=live) | unclosed | undecided, campaign=campaign
+    )
     rows = combatants.select_related("army__player", "battle").order_by("battle_id", "pk")
     for combatant in rows.only(
-        *_ABOUT_THE_BATTLE, "has_picked", "has_reported", "awaits_confirmation", *army_by_name("army")
+        *_ABOUT_THE_BATTLE,
+        "has_picked",
+        "has_reported",
+        "awaits_confirmation",
+        "lent_to",
+        *army_by_name("army"),
     ):
         by_battle[combatant.battle].append(combatant)
     for battle, sides in by_battle.items():
@@ -72,11 +81,24 @@ def for_battles(campaign: Campaign) -> Iterator[Waiting]:
                 if side.awaits_confirmation:
                     yield Waiting(f"Confirm the report of {side.army} on {battle}", "Check it", url)
                 else:
-                    yield Waiting(f"Report the damage from {battle}", "Report", url, side.army)
-        if battle.is_under_way and all(side.has_reported for side in sides):
-            yield Waiting(f"Say when {battle} is over", "Open it", battle.get_absolute_url())
-        if battle.is_planned and all(side.has_picked for side in sides):
-            yield Waiting(f"Everyone has picked units for {battle}", "Start it", battle.get_absolute_url())
-        if battle.awaits_closing:
-            url = reverse("campaign:close_battle", args=[campaign.pk, battle.pk])
-            yield Waiting(f"Settle the salvage from {battle}", "Close it", url)
+                    yield Waiting(
+                        f"Report the damage from {battle}",
+                        "Report",
+                        url,
+                        side.army,
+                        borrower_id=side.lent_to_id,
+                    )
+        yield from _for_the_gm(battle, sides)
+
+
+def _for_the_gm(battle: Battle, sides: Sequence[Combatant]) -> Iterator[Waiting]:
+    if battle.is_under_way and all(side.has_reported for side in sides):
+        yield Waiting(f"Say when {battle} is over", "Open it", battle.get_absolute_url())
+    if battle.is_planned and all(side.has_picked for side in sides):
+        yield Waiting(f"Everyone has picked units for {battle}", "Start it", battle.get_absolute_url())
+    if battle.awaits_closing:
+        url = reverse("campaign:close_battle", args=[battle.campaign_id, battle.pk])
+        yield Waiting(f"Settle the salvage from {battle}", "Close it", url)
+    if battle.is_closed:
+        url = reverse("campaign:give_result", args=[battle.campaign_id, battle.pk])
+        yield Waiting(f"Say who won {battle}", "Give the result", url, holds_up_others=False)

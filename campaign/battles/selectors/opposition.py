@@ -1,0 +1,143 @@
+"""V4: proposing an opposition. Nothing here is stored, so a proposal leaves no trace."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from random import Random
+
+from django.db.models import QuerySet
+
+from campaign.battles.selectors.battles import candidates, enemy_factions
+from campaign.library.selectors import library
+from campaign.models import Combatant, Design, RolledUnit, Unit
+from campaign.rules.battles.limits import ForceMeasure, gauge
+from campaign.rules.battles.opposition import is_near, roll_force
+from campaign.rules.economy.pilots import Skills
+from campaign.rules.factions import is_enemy_vehicle
+from campaign.rules.refusal import Refusal
+
+_FIGURES = ("kind", "tons", "own_bv", "stated_bv", "fixed_piloting", "faction__name")
+_SCALE = {ForceMeasure.BV: 1, ForceMeasure.TONS: 1000}  # A roll adds up whole numbers.
+_LARGEST_UNIT = 1_000_000  # On that scale. The work of a roll grows with it.
+
+
+class OtherSide:
+    """The opposition's enemies. An army that has yet to pick counts as all that it could field."""
+
+    def __init__(self, opposition: Combatant) -> None:
+        self._limits = opposition.battle.limits
+        self._combatants = list(
+            opposition.battle.combatants.exclude(side=opposition.side).select_related("army__faction")
+        )
+        self.undecided = [each.army for each in self._combatants if not each.has_picked]
+
+    @cached_property
+    def _forces(self) -> dict[Combatant, list[Unit | RolledUnit]]:
+        return {
+            each: [
+                *(c.unit for c in candidates(each) if (c.is_picked if each.has_picked else not c.obstacle)),
+                *each.rolled_units.select_related("design"),
+            ]
+            for each in self._combatants
+        }
+
+    def total(self, measure: ForceMeasure) -> Decimal | int:
+        totals = ((each, gauge(measure, force).total) for each, force in self._forces.items())
+        limit = self._limits.on(measure)
+        return sum(min(total, limit) if limit and not each.has_picked else total for each, total in totals)
+
+    @property
+    def usual_kind(self) -> str:
+        kinds = Counter(unit.design.kind for force in self._forces.values() for unit in force)
+        return max(kinds, key=kinds.__getitem__, default="")
+
+
+@dataclass(frozen=True)
+class OppositionRecipe:
+    measure: ForceMeasure
+    target: int
+    count: int
+    skills: Skills
+    search: library.Search
+
+
+@dataclass(frozen=True)
+class ProposedForce:
+    recipe: OppositionRecipe
+    units: Sequence[RolledUnit]  # Not saved.
+
+    @property
+    def total(self) -> Decimal | int:
+        return gauge(self.recipe.measure, self.units).total
+
+    @property
+    def is_on_target(self) -> bool:
+        return is_near(self.total, self.recipe.target)
+
+    @property
+    def summary(self) -> str:
+        words, target = self.recipe.measure.in_words, self.recipe.target
+        return f"{words(self.total)} is {self.total / target:.0%} of the target, {words(target)}."
+
+
+def unsaved_unit(design: Design, skills: Skills) -> RolledUnit:
+    return RolledUnit(design=design, tag="", gunnery=skills.gunnery, piloting=skills.piloting)
+
+
+def barred_by_faction(opposition: Combatant, designs: Sequence[Design]) -> set[Design]:
+    """F7 holds for a rolled unit too."""
+    enemies = enemy_factions(opposition, opposition.battle.combatants.select_related("army__faction"))
+    own = opposition.army.faction_name
+    return {each for each in designs if is_enemy_vehicle(each.faction_name, own=own, enemies=enemies)}
+
+
+def propose(
+    opposition: Combatant,
+    recipe: OppositionRecipe,
+    *,
+    random: Random,
+    shown: Sequence[int] = (),
+    reroll: int | None = None,
+) -> ProposedForce:
+    """A new force. With `reroll`, it is the designs `shown`, but for another at that place in the list."""
+    every = library.designs(opposition.campaign)
+    before = _in_order(every, shown) if reroll is not None else []
+    slots = [None if place == reroll else design for place, design in enumerate(before)][: recipe.count]
+    slots += [None] * (recipe.count - len(slots))
+    rolled = iter(
+        roll_force(
+            _values(opposition, recipe),
+            count=slots.count(None),
+            target=recipe.target * _SCALE[recipe.measure],
+            random=random,
+            kept=[_value(design, recipe) for design in slots if design],
+            unwanted=shown,
+        )
+    )
+    designs = _in_order(every, [design.pk if design else next(rolled) for design in slots])
+    return ProposedForce(recipe, [unsaved_unit(design, recipe.skills) for design in designs if design])
+
+
+def _in_order(designs: QuerySet[Design], ids: Sequence[int]) -> list[Design | None]:
+    found = designs.in_bulk(ids)
+    return [found.get(pk) for pk in ids]
+
+
+def _values(opposition: Combatant, recipe: OppositionRecipe) -> dict[int, int]:
+    """By id, for each design that could be rolled."""
+    found = list(library.search(opposition.campaign, recipe.search).only(*_FIGURES))
+    barred = barred_by_faction(opposition, found)
+    values = {design.pk: _value(design, recipe) for design in found if design not in barred}
+    if usable := {pk: value for pk, value in values.items() if 0 < value <= _LARGEST_UNIT}:
+        return usable
+    figure = "a Battle Value" if recipe.measure is ForceMeasure.BV else "a weight"
+    raise Refusal(
+        f"The library has no design with {figure} that passes these filters and can fight this enemy. "
+        "Change the filters, or add designs to the library."
+    )
+
+
+def _value(design: Design, recipe: OppositionRecipe) -> int:
+    return int((recipe.measure.of(unsaved_unit(design, recipe.skills)) or 0) * _SCALE[recipe.measure])
