@@ -132,6 +132,9 @@ class Season:
         player = Army.objects.get(pk=army.pk).player
         return self._step([*[player] * 5 * bool(player), self.game.gm], service, arguments)
 
+    def by_one_of(self, users, service, /, **arguments):
+        return self._step(users, service, arguments)
+
     def _step(self, entitled, service, arguments):
         game = self.game
         trespasses = self.mood is Mood.CHEATING and not self._is_forged

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 
-from django.db.models import Q
+from django.db.models import Exists, Q
 from django.urls import reverse
 
 from campaign.core import registry
@@ -55,8 +55,11 @@ def _as_of(campaign: Campaign, moment: Hashable) -> tuple[Waiting, ...]:
 def for_battles(campaign: Campaign) -> Iterator[Waiting]:
     live = [Battle.Status.PLANNED, Battle.Status.UNDER_WAY]
     unclosed = Q(battle__status=Battle.Status.OVER, battle__is_closed=False)
-    # One that closed by itself has not asked who won. A group that keeps no score is soon left in peace.
-    undecided = Q(battle__is_closed=True, battle__decided_week=None, battle__week=campaign.week)
+    # A battle that closed by itself has not asked who won. Only a GM who keeps score is reminded.
+    keeps_score = Exists(Battle.objects.filter(campaign=campaign, decided_week__isnull=False))
+    undecided = Q(
+        keeps_score, battle__is_closed=True, battle__decided_week=None, battle__week__gte=campaign.week - 1
+    )
     by_battle = defaultdict(list)
     combatants = Combatant.objects.filter(
         Q(battle__status__in=live) | unclosed | undecided, campaign=campaign

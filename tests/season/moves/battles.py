@@ -1,21 +1,29 @@
 """Battles from planning to salvage, with the kinks that are rolled for them."""
 
 from dataclasses import replace
+from datetime import timedelta
+
+from django.utils import timezone
 
 from campaign.armies.services import units
 from campaign.battles.selectors.battles import candidates
+from campaign.battles.selectors.opposition import OppositionRecipe, OtherSide, propose
 from campaign.battles.selectors.reopening import why_final
 from campaign.battles.selectors.results import BattleResults
 from campaign.battles.selectors.salvage import armies_in, listable, losses
-from campaign.battles.services import battles, reopening, reports, results, salvage
+from campaign.battles.services import battles, opposition, reopening, reports, results, salvage, stories
 from campaign.designs.catalogue.munitions import other_munitions
 from campaign.designs.condition import SectionState
 from campaign.designs.mul import read_mul
-from campaign.models import Army, Battle, Combatant, Fielding, ResultFile, Site, Unit
+from campaign.library.selectors.library import Search
+from campaign.models import Army, Battle, Combatant, Fielding, Membership, ResultFile, Site, Unit
+from campaign.rules.battles.limits import NO_LIMITS, BattleLimits, ForceMeasure, excess
 from campaign.rules.battles.matching import Absence
 from campaign.rules.battles.salvage import SalvageOutcome
+from campaign.rules.battles.story import DRAW
+from campaign.rules.economy.pilots import Skills
 from campaign.rules.presets import Preset
-from tests.season.season import move
+from tests.season.season import Mood, move
 from tests.support.files import mul
 from workshop.models import GameKinks
 from workshop.services import kinks
@@ -62,13 +70,72 @@ def plan_battle(season):
     sides = {army: season.roll(2) if season.is_wild else 1 + place % 2 for place, army in enumerate(armies)}
     grant = season.any([0, 10 * season.campaign.bid_step])
     return season.by_gm(
-        battles.plan, name=f"Battle of week {season.week}", site=site, sides=sides, grant=grant
+        battles.plan,
+        name=f"Battle of week {season.week}",
+        site=site,
+        sides=sides,
+        grant=grant,
+        **_terms(season),
     )
+
+
+def _terms(season):
+    limits = [
+        NO_LIMITS,
+        BattleLimits(bv=500 * season.count(8)),
+        BattleLimits(tons=50 * season.count(3), units=season.count(2)),
+    ]
+    return {
+        "briefing": season.any(["", "Hold **the ridge**."]),
+        "starts_at": season.any([None, timezone.now() + timedelta(days=season.roll(6))]),
+        "limits": season.any(limits),
+    }
+
+
+@move(0.5, after=(plan_battle,))
+def amend_battle(season):
+    return season.by_gm(battles.amend, battle=season.one(Battle.objects, status=PLANNED), **_terms(season))
+
+
+@move(12, after=(plan_battle,))
+def roll_opposition(season):
+    combatant = season.one(
+        Combatant.objects, battle__status=PLANNED, army__is_opposition=True, has_picked=False
+    )
+    skills, measure = Skills(season.roll(5), 5), season.any([ForceMeasure.BV, ForceMeasure.TONS])
+    target = max(round(OtherSide(combatant).total(measure)), 1)
+    recipe = OppositionRecipe(measure, target, season.roll(2), skills, Search())
+    proposed = season.quietly(lambda: propose(combatant, recipe, random=season.random).units, otherwise=[])
+    season.unless(not proposed)
+    return season.by_gm(
+        opposition.accept, combatant=combatant, designs=[each.design for each in proposed], skills=skills
+    )
+
+
+@move(3, after=(plan_battle,))
+def lend_opposition(season):
+    combatant = season.one(
+        Combatant.objects, battle__status__in=(PLANNED, UNDER_WAY), army__is_opposition=True, lent_to=None
+    )
+    borrower = season.one(Membership.objects, is_gm=False)
+    return season.by_gm(opposition.lend, combatant=combatant, borrower=borrower)
+
+
+def _by_reporter(season, combatant, service, /, **arguments):
+    """W9: a player who was lent the army reports for it, and can do nothing else."""
+    if combatant.is_lent_to(combatant.lent_to):
+        return season.by_one_of([*[combatant.lent_to.user] * 5, season.game.gm], service, **arguments)
+    return season.by(combatant.army, service, **arguments)
 
 
 def _pick(season, combatant, odds):
     able = [each.unit for each in candidates(combatant) if season.is_wild or not each.obstacle]
-    return season.by(combatant.army, battles.pick, combatant=combatant, chosen=season.some(able[-3:], odds))
+    pick = {"combatant": combatant, "chosen": season.some(able[-3:], odds)}
+    if not excess(pick["chosen"], combatant.battle.limits):
+        return season.by(combatant.army, battles.pick, **pick)
+    if combatant.army.player and season.mood is Mood.FAIR and season.chance(0.3):  # V3
+        return replace(season.by_one_of([combatant.army.player], battles.pick, **pick), is_forbidden=True)
+    return season.by_gm(battles.pick, **pick)
 
 
 @move(40)
@@ -117,7 +184,9 @@ def mark_damage(season):
     if season.is_wild and season.chance(0.5):
         marked = replace(marked, sections={})
     pilot = {"pilot_wounds": season.any([0, 0, 0, 1, 2, 6]), "has_ejected": season.chance(0.15)}
-    return season.by(fielding.combatant.army, reports.mark_damage, fielding=fielding, marked=marked, **pilot)
+    return _by_reporter(
+        season, fielding.combatant, reports.mark_damage, fielding=fielding, marked=marked, **pilot
+    )
 
 
 @move(6, only=WITH_MECHS)
@@ -141,7 +210,7 @@ def upload_results(season):
         type="Quad" if fielding.unit.design.blueprint.is_quad else "Biped",
     )
     files = [("result.mul", read_mul(mul.unit_list(entity)))]
-    return season.by(fielding.combatant.army, results.upload, combatant=fielding.combatant, files=files)
+    return _by_reporter(season, fielding.combatant, results.upload, combatant=fielding.combatant, files=files)
 
 
 @move(12, only=WITH_MECHS, after=(plan_battle, upload_results))
@@ -150,13 +219,13 @@ def identify_unit(season):
     combatant = fielding.combatant
     is_in_question = BattleResults(combatant.battle).in_question([fielding])
     season.unless(not is_in_question and season.done["identify_unit"])
-    return season.by(combatant.army, results.identify, fielding=fielding, answer=season.any(Absence))
+    return _by_reporter(season, combatant, results.identify, fielding=fielding, answer=season.any(Absence))
 
 
 @move(0.5, only=WITH_MECHS, after=(plan_battle, upload_results))
 def take_back_file(season):
     file = season.one(ResultFile.objects, battle__status=UNDER_WAY)
-    return season.by(file.brought_by.army, results.take_back, file=file)
+    return _by_reporter(season, file.brought_by, results.take_back, file=file)
 
 
 @move(36)
@@ -165,7 +234,7 @@ def file_report(season):
     season.unless(combatant.fieldings.filter(marked__isnull=True).exists() and season.chance(0.8))
     if combatant.awaits_confirmation:
         return season.by_gm(reports.file, combatant=combatant)
-    return season.by(combatant.army, reports.file, combatant=combatant)
+    return _by_reporter(season, combatant, reports.file, combatant=combatant)
 
 
 @move(1)
@@ -193,7 +262,23 @@ def settle_salvage(season):
         else season.any([SalvageOutcome.KEPT, SalvageOutcome.FIXERS, SalvageOutcome.FIXERS, *takers])
         for loss in losses(battle)
     }
-    return season.by_gm(salvage.close, battle=battle, verdicts=verdicts)
+    return season.by_gm(
+        salvage.close, battle=battle, verdicts=verdicts, winner=season.any([None, 1, 2, DRAW])
+    )
+
+
+@move(1, after=(plan_battle,))
+def give_result(season):
+    battle = season.one(Battle.objects, status=Battle.Status.OVER)
+    return season.by_gm(stories.give_result, battle=battle, winner=season.any([season.count(2), DRAW]))
+
+
+@move(0.5, after=(plan_battle,))
+def write_after_action_note(season):
+    combatant = season.one(Combatant.objects, has_reported=True, army__retired_week=None)
+    return season.by(
+        combatant.army, stories.write_note, combatant=combatant, note=season.any(["", "We *held*."])
+    )
 
 
 @move(1, after=(plan_battle,))
