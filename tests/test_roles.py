@@ -39,6 +39,7 @@ TABLE = {
             faction factions found_army home leave ledger library log market notifications people pilots
             print_army print_battle print_force print_roster print_unit retired rules sites stores
             take_contract take_offer test_mail trade trades unit waiting_count
+            battle_calendar
             pilot
         """,
         "auctions": "call index move roll_off room summary table transcript",
@@ -52,7 +53,7 @@ TABLE = {
             accept_trade arm bring_back_pilot buy_parts cancel_trip counter_trade download_force edit_army
             contract_forecast
             edit_unit enter_money give_up_contract hire identify mark_damage pick propose_trade remove_pilot
-            report results sell ship take_back_file train
+            report results sell ship take_back_file train after_action_note
             deputies dismiss_deputy edit_pilot kills lance
         """,
         "auctions": "purchase",
@@ -78,6 +79,7 @@ TABLE = {
             remove_member remove_piece remove_site remove_unit remove_webhook reopen_report reveal_seed
             reverse_entry revoke roster_template schedule set_no_recovery set_role start_battle test_webhook
             unpriced upload use_list_price veto_trade webhook withdraw_offer
+            accept_opposition amend_battle give_result lend_opposition roll_opposition
             abilities starting_week
         """,
         "auctions": """

@@ -38,12 +38,13 @@ _EDIT_NOTHING = """
     MoneyForm MountForm MoveForm NoRecoveryForm OfferForm OpenForm OrderRulingForm PartsForm PayForm
     PilotingForm QuickForm RemovalForm RepairOrderForm ResetPasswordForm ResultsForm RollOffForm SearchForm
     SellForm ShipForm SpreadsheetForm StartForm StripForm TakeBackForm TakeForm TakeOfferForm TradeForm
-    UploadForm ForecastForm DeputyForm
+    UploadForm AcceptOppositionForm RollOppositionForm
+    ForecastForm DeputyForm
 """
 EDIT_NOTHING = set(_EDIT_NOTHING.split())
 # A quick auction's costs, and the editor's lone buttons, which name a revision. Each has a test of its own.
 TRIED_ELSEWHERE = {"AgreementForm", "ChangedUnitForm", "ItemForm"}
-BASES = {"DraftForm", "EditForm", "PageForm", "PointsForm", "RowForm"}
+BASES = {"BattleTermsForm", "DraftForm", "EditForm", "PageForm", "PointsForm", "RowForm"}
 MOST_TRIES = 6
 
 

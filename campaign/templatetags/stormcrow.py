@@ -21,10 +21,11 @@ from django.utils.safestring import SafeString
 from campaign.armies.views.damage_diagram import DamageDiagram, draw
 from campaign.designs.machine import Machine
 from campaign.designs.sheet import Component
-from campaign.models import Army, Design, Membership
+from campaign.models import Army, Combatant, Design, Membership
 from campaign.rules import words
 from campaign.rules.dice import chance_of_at_least
 from campaign.web.edit_form import EditForm
+from campaign.web.markdown import to_html
 
 register = template.Library()
 
@@ -87,6 +88,12 @@ def listed(things: Iterable[object]) -> str:
 
 
 @register.filter
+def markdown(text: str) -> SafeString:
+    """Put it in an element of the class `prose`."""
+    return to_html(text)
+
+
+@register.filter
 def where_to_state(design: Design, component: Component) -> str:
     return design.where_to_state(component)
 
@@ -99,6 +106,11 @@ def sees(member: Membership, army: Army) -> bool:
 @register.filter
 def commands(member: Membership, army: Army) -> bool:
     return member.commands(army)
+
+
+@register.filter
+def plays_side(member: Membership, combatant: Combatant) -> bool:
+    return combatant.is_played_by(member) and not member.campaign.is_archived
 
 
 @register.simple_tag(takes_context=True)

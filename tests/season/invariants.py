@@ -31,6 +31,7 @@ from campaign.models import (
     Membership,
     Pilot,
     Roll,
+    RolledUnit,
     Stock,
     Trip,
     Unit,
@@ -111,6 +112,7 @@ def faults(before, now, step):
     yield from careers_follow_the_reports(before, now, step)
     yield from deputies_serve_a_player(now)
     yield from nothing_is_stuck(now)
+    yield from battles_keep_to_their_stage(now)
     yield from damage_comes_only_from_battles(before, changed, step)
     yield from summaries_are_true(now, changed)
 
@@ -297,6 +299,17 @@ def nothing_is_stuck(now):
             yield f"{auction.name} is open and waits for nobody, or is over and still waits."
         if auction.deadline and auction.id not in watched:
             yield f"The scheduler does not know the deadline of {auction.name}."
+
+
+def battles_keep_to_their_stage(now):
+    """V4, W8."""
+    for rolled in now[RolledUnit]:
+        if now.get(Battle, now.get(Combatant, rolled.combatant_id).battle_id).status != Battle.Status.PLANNED:
+            yield f"{rolled} still waits for a battle that has started or been called off."
+    for battle in now[Battle]:
+        has_result = bool(battle.is_draw or battle.winning_side)
+        if has_result != bool(battle.decided_week) or (has_result and battle.status != Battle.Status.OVER):
+            yield f"{battle} has a result before it is over, or in no week."
 
 
 def damage_comes_only_from_battles(before, changed, step):

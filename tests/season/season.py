@@ -133,6 +133,9 @@ class Season:
         deputies = [each.member.user for each in Deputy.objects.filter(army=army.pk)]
         return self._step([*[player] * 5 * bool(player), *deputies, self.game.gm], service, arguments)
 
+    def by_one_of(self, users, service, /, **arguments):
+        return self._step(users, service, arguments)
+
     def _step(self, entitled, service, arguments):
         game = self.game
         trespasses = self.mood is Mood.CHEATING and not self._is_forged

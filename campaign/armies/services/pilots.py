@@ -1,7 +1,8 @@
 """Hiring, training and seating pilots."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
+from random import Random
 from typing import Annotated
 
 from django.db.models import F
@@ -19,8 +20,9 @@ from campaign.market.selectors import market
 from campaign.models import Army, Pilot, Site, Unit
 from campaign.rules.economy.pilots import FATAL_WOUNDS, REGULAR, Skills
 from campaign.rules.economy.running_costs import Salary
-from campaign.rules.inputs import NAME_LENGTH, Key, Name, Seal
+from campaign.rules.inputs import Key, Name, Seal
 from campaign.rules.jobs import Job
+from campaign.rules.pilot_names import made_up_names
 from campaign.rules.quote import Quote
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import a_or_an, listed
@@ -67,11 +69,19 @@ def hire(
 def crew(uncrewed: Iterable[Unit]) -> None:
     """The opposition's units come with regular crews, whom the GM can rename or retrain."""
     for unit in uncrewed:
-        name = f"{unit.design.unit_kind.crew.noun.capitalize()} of {unit}"[:NAME_LENGTH]
-        pilot = unit.army.pilots.create(
-            campaign=unit.campaign, name=name, kind=unit.design.kind, site=unit.site, **asdict(REGULAR)
-        )
-        _seat(unit, pilot)
+        enlist(unit, name=next(unused_names(unit.army)), skills=REGULAR)
+
+
+def enlist(unit: Unit, *, name: str, skills: Skills) -> None:
+    """A new crew for the unit, at no charge."""
+    pilot = unit.army.pilots.create(
+        campaign=unit.campaign, name=name, kind=unit.design.kind, site=unit.site, **asdict(skills)
+    )
+    _seat(unit, pilot)
+
+
+def unused_names(army: Army) -> Iterator[str]:
+    return made_up_names(Random(), taken=set(army.pilots.values_list("name", flat=True)))
 
 
 @command(player_of("pilot.army"))

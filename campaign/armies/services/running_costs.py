@@ -29,3 +29,4 @@ def set_salary(act: Act, *, pilot: Pilot, salary: Amount | None) -> None:
         pilot.save(update_fields=["salary"])
         pay = "the usual salary" if salary is None else f"{act.campaign.money(salary)} a week"
         act.log(f"{pilot} of {pilot.army} is now paid {pay}.", army=pilot.army)
+        act.mention([pilot])

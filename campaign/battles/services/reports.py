@@ -17,7 +17,7 @@ from campaign.battles.selectors.results import BattleResults
 from campaign.battles.services import kills, munitions, salvage
 from campaign.core import registry
 from campaign.core.boundary import Act
-from campaign.core.commands import GM, command, player_of
+from campaign.core.commands import GM, command, reporter_for
 from campaign.designs.condition import Condition
 from campaign.designs.machine import State
 from campaign.models import Battle, Combatant, Fielding, Unit
@@ -33,7 +33,7 @@ MOST_KILLS = 100  # By one unit in one battle.
 MARKS = ("marked", "pilot_wounds", "is_killed_in_cockpit", "is_abandoned")  # What a sheet sets on a fielding.
 
 
-@command(player_of("fielding.combatant.army"))
+@command(reporter_for("fielding.combatant"))
 def mark_damage(
     act: Act,
     *,
@@ -54,7 +54,7 @@ def mark_damage(
     fielding.save(update_fields=[*MARKS, "is_marked_by_hand"])
 
 
-@command(player_of("fielding.combatant.army"))
+@command(reporter_for("fielding.combatant"))
 def set_kills(
     act: Act, *, fielding: Fielding, victims: Annotated[list[UnitName], MaxLen(MOST_KILLS)]
 ) -> None:
@@ -67,7 +67,7 @@ def set_kills(
     fielding.save(update_fields=["victims", "has_typed_victims"])
 
 
-@command(player_of("combatant.army"))
+@command(reporter_for("combatant"))
 def file(act: Act, *, combatant: Combatant, seen: Seal = "") -> bool:
     """Whether it now counts, or waits for a GM. `seen` is the seal of the report as its page showed it."""
     is_confirmation = combatant.awaits_confirmation and act.is_gm

@@ -54,7 +54,7 @@ def test_each_armys_money_in_and_out_is_that_weeks_alone(season, django_assert_n
     season.advance()
     season.by_gm(armies.grant, army=season.ravens, amount=1, reason="Later")
     campaign = season.campaign
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(3):
         ravens, wolves = digest(campaign, 2, with_hidden=False).accounts
     assert ravens == ArmyFinances(
         "Ravens", (Flow("Grant", 700), Flow("Freight", -50_000), Flow("Spending", -200)), 19_950_500

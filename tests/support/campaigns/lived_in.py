@@ -4,8 +4,10 @@ import secrets
 import zlib
 from unittest import mock
 
+from django.utils import timezone
+
 from campaign.armies.services import armies, deputies, lances
-from campaign.battles.services import battles
+from campaign.battles.services import battles, opposition
 from campaign.core.boundary import acting
 from campaign.designs.mul import Entity, EntityKind
 from campaign.designs.sheet import Category
@@ -46,6 +48,21 @@ def lived_in(gm, preset):
         offers.post(act, ware=Design.objects.filter(campaign=campaign, built_for=None).first(), price=1)
         armies.grant(act, army=own, amount=1, reason="For the trade")
         trades.propose(act, site=spare.site, gives=TradeSide(own, 1), asks=TradeSide(rival), note="A loan")
+        ambush = battles.plan(
+            act,
+            name="Ambush",
+            site=spare.site,
+            sides={own: 1},
+            new_opposition="Bandits",
+            briefing="Hold.",
+            starts_at=timezone.now(),
+        )
+        library_design = (
+            Design.objects.filter(campaign=campaign, built_for=None).exclude(faction__armies=own).first()
+        )
+        opposition.accept(
+            act, combatant=ambush.combatants.get(side=2), designs=[library_design], skills=Skills()
+        )
         drill = battles.plan(act, name="Drill", site=spare.site, sides={own: 1, rival: 2})
         moves.field_everyone(act, drill, [own, rival])
         battles.start(act, battle=Battle.objects.get(pk=drill.pk))
