@@ -113,6 +113,21 @@ document.addEventListener("input", ({ target }) => {
   for (const box of target.closest("[data-one-of]")?.querySelectorAll(":checked") ?? []) box.checked = box === target;
 });
 
+// A lance's box ticks all of its units that can fight, and shows whether they are all ticked.
+const unitsOfLance = (lance) =>
+  [...document.querySelectorAll("[data-lance]:enabled")].filter((box) => box.dataset.lance === lance.dataset.picksLance);
+function showPickedLances() {
+  for (const lance of document.querySelectorAll("[data-picks-lance]")) {
+    lance.checked = unitsOfLance(lance).every((box) => box.checked);
+    lance.indeterminate = !lance.checked && unitsOfLance(lance).some((box) => box.checked);
+  }
+}
+document.addEventListener("change", ({ target }) => {
+  if (target.matches("[data-picks-lance]")) for (const box of unitsOfLance(target)) box.checked = target.checked;
+  showPickedLances();
+});
+window.addEventListener("pageshow", showPickedLances);
+
 // Picking units: each box carries its unit's figures, and the totals follow what is ticked.
 function addUpPick() {
   const ticked = [...document.querySelectorAll("[name=units]:checked")];

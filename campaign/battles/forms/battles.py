@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.armies.selectors import armies
+from campaign.armies.selectors import armies, lances
 from campaign.battles.selectors import battles
 from campaign.models import Battle, Campaign, Combatant, Membership, Site, Unit
 from campaign.rules.battles.limits import HIGHEST_LIMIT, BattleLimits, Gauge, excess, gauges
@@ -106,7 +106,10 @@ class PickForm(AdaptedForm, EditForm, forms.Form):
         self.candidates = battles.candidates(combatant)
         self.able = [each for each in self.candidates if not each.obstacle]
         self._limits = combatant.battle.limits
-        offers_all = not combatant.has_picked and not excess((each.unit for each in self.able), self._limits)
+        units = [each.unit for each in self.able]
+        self.lances = list(lances.among(units).values())
+        # An army with several lances starts with none ticked, so that picking one is a single tap.
+        offers_all = not combatant.has_picked and len(self.lances) < 2 and not excess(units, self._limits)
         self.initial["units"] = [str(each.unit.pk) for each in self.able if each.is_picked or offers_all]
         set_choices(self, "units", combatant.army.units.all())
 

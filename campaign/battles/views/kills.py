@@ -4,8 +4,9 @@ from django.shortcuts import redirect
 
 from campaign.battles.forms.kills import KillsForm
 from campaign.battles.services import reports
+from campaign.battles.views.battles import require_play
 from campaign.models import Fielding, Membership
-from campaign.web.access import find, member_view, require_command
+from campaign.web.access import find, member_view
 from campaign.web.pages import Link, url
 from campaign.web.submitting import form_page, posted
 
@@ -13,8 +14,7 @@ from campaign.web.submitting import form_page, posted
 @member_view
 def edit(request: HttpRequest, member: Membership, fielding_id: int) -> HttpResponse:
     fielding = find(member, Fielding.objects.select_related("unit__pilot", "combatant__army"), fielding_id)
-    combatant = fielding.combatant
-    require_command(member, combatant.army)
+    combatant = require_play(member, fielding.combatant)
     back = Link("The report", url(member, "campaign:report", combatant.pk))
     # Before the battle starts, the form would show what the enemy has picked.
     if not combatant.owes_report or (request.method != "POST" and not combatant.is_writing_report):
