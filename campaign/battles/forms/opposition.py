@@ -39,7 +39,9 @@ class RollOppositionForm(SearchForm):
     """It is sent in the address, with a seed, so that reloading or going back shows the same force."""
 
     target = forms.CharField(
-        max_length=12, help_text="A figure, such as 6,000, or a share of the other side, such as 100%."
+        max_length=12,
+        error_messages={"required": "Give a target to roll for."},
+        help_text="A figure, such as 6,000, or a share of the other side, such as 100%.",
     )
     measure = forms.TypedChoiceField(
         label="Measured in",

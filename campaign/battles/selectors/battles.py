@@ -9,7 +9,7 @@ from django.db.models import Prefetch, Q, QuerySet
 from campaign.designs.machine import Machine, State
 from campaign.models import Battle, Campaign, Combatant, Fielding, Membership, RolledUnit, Unit
 from campaign.rules.battles.damage import after_battle
-from campaign.rules.battles.limits import Gauge, gauges
+from campaign.rules.battles.limits import NO_LIMITS, Gauge, gauges
 from campaign.rules.factions import is_enemy_vehicle
 from campaign.rules.jobs import Job
 
@@ -76,7 +76,9 @@ class Force:
 
     @property
     def totals(self) -> list[Gauge]:
-        return [each for each in gauges(self.units, self.combatant.battle.limits) if each.total]
+        """The opposition is not held up to the limits, since it often has to match several armies."""
+        limits = NO_LIMITS if self.combatant.army.is_opposition else self.combatant.battle.limits
+        return [each for each in gauges(self.units, limits) if each.total]
 
     @property
     def in_the_mul(self) -> list[Unit | RolledUnit]:

@@ -10,6 +10,7 @@ from random import Random
 from django.db.models import QuerySet
 
 from campaign.battles.selectors.battles import candidates, enemy_factions
+from campaign.designs.machine import State
 from campaign.library.selectors import library
 from campaign.models import Combatant, Design, RolledUnit, Unit
 from campaign.rules.battles.limits import ForceMeasure, gauge
@@ -21,6 +22,18 @@ from campaign.rules.refusal import Refusal
 _FIGURES = ("kind", "tons", "own_bv", "stated_bv", "fixed_piloting", "faction__name")
 _SCALE = {ForceMeasure.BV: 1, ForceMeasure.TONS: 1000}  # A roll adds up whole numbers.
 _LARGEST_UNIT = 1_000_000  # On that scale. The work of a roll grows with it.
+
+
+def _likely_force(combatant: Combatant) -> list[Unit | RolledUnit]:
+    roster = candidates(combatant)
+    if combatant.has_picked:
+        return [
+            *(each.unit for each in roster if each.is_picked),
+            *combatant.rolled_units.select_related("design"),
+        ]
+    able = [each for each in roster if not each.obstacle]
+    # With none, it is probably still on its way to the site.
+    return [each.unit for each in able or roster if each.unit.state in (State.READY, State.DAMAGED)]
 
 
 class OtherSide:
@@ -35,13 +48,7 @@ class OtherSide:
 
     @cached_property
     def _forces(self) -> dict[Combatant, list[Unit | RolledUnit]]:
-        return {
-            each: [
-                *(c.unit for c in candidates(each) if (c.is_picked if each.has_picked else not c.obstacle)),
-                *each.rolled_units.select_related("design"),
-            ]
-            for each in self._combatants
-        }
+        return {each: _likely_force(each) for each in self._combatants}
 
     def total(self, measure: ForceMeasure) -> Decimal | int:
         totals = ((each, gauge(measure, force).total) for each, force in self._forces.items())

@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from django.db.models import Count, F, Prefetch, Q, QuerySet
 
-from campaign.models import Army, Battle, Campaign, Combatant, Fielding, Unit
+from campaign.battles.selectors.kills import kills_in
+from campaign.models import Army, Battle, Campaign, Combatant, Fielding, Kill, Unit
 from campaign.rules.battles.salvage import LISTED_BY_THE_GM, SalvageOutcome
 from campaign.rules.battles.story import AfterActionNote, ArmyStanding, BattleStory
 from campaign.rules.economy.pilots import FATAL_WOUNDS
@@ -15,9 +17,7 @@ from campaign.rules.words import listed, tallied
 def stories(battles: QuerySet[Battle], *, with_hidden: bool) -> list[BattleStory]:
     """In the order in which the battles were set up."""
     fieldings = Fielding.objects.select_related("unit", "pilot", "casualty__awarded_to")
-    combatants = Combatant.objects.select_related("army").prefetch_related(
-        Prefetch("fieldings", fieldings), "fieldings__kills__pilot"
-    )
+    combatants = Combatant.objects.select_related("army").prefetch_related(Prefetch("fieldings", fieldings))
     told = battles.prefetch_related(Prefetch("combatants", combatants)).order_by("pk")
     return [_story(battle, with_hidden) for battle in told]
 
@@ -33,7 +33,7 @@ def _story(battle: Battle, with_hidden: bool) -> BattleStory:
         name=battle.name,
         path=battle.get_absolute_url(),
         result=result_in_words(battle, everyone, with_hidden=with_hidden),
-        kills=tuple(line for each in seen for line in _kills(each)),
+        kills=tuple(_kills(kills_in(battle).filter(fielding__combatant__in=seen))),
         losses=tuple(line for each in seen for line in _losses(each)),
         salvage=tuple(_salvage(seen, with_hidden)),
         notes=tuple(
@@ -59,10 +59,9 @@ def _name(army: Army, with_hidden: bool) -> str:
     return army.name if with_hidden or not army.is_hidden else "an unknown force"
 
 
-def _kills(combatant: Combatant) -> Iterator[str]:
-    for fielding in combatant.fieldings.all():
-        if kills := fielding.kills.all():
-            yield f"{kills[0].pilot} of {combatant.army} destroyed {tallied(kill.victim for kill in kills)}."
+def _kills(kills: Iterable[Kill]) -> Iterator[str]:
+    for (pilot, army), theirs in groupby(kills, key=lambda kill: (kill.pilot, kill.fielding.combatant.army)):
+        yield f"{pilot} of {army} destroyed {tallied(kill.victim for kill in theirs)}."
 
 
 def _losses(combatant: Combatant) -> Iterator[str]:

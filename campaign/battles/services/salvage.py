@@ -99,6 +99,8 @@ def close(
     )
     if set(verdicts) != {loss.casualty for loss in losses} or set(unlisted_enemies) != set(found):
         raise Refusal("The reports have changed since you opened this page. Check the list again.")
+    if winner:
+        stories.give_result(act, battle=battle, winner=winner)
     for loss in losses:
         _settle(act, battle, loss, verdicts[loss.casualty])
     for key, enemy in found.items():
@@ -113,8 +115,6 @@ def close(
     tally = listed(
         f"{counted(outcomes[key], 'unit')} {words}" for key, words in _TALLY.items() if outcomes[key]
     )
-    if winner:
-        stories.give_result(act, battle=battle, winner=winner)
     act.log(f"{battle} was closed, with {tally or 'no salvage'}.")
 
 

@@ -37,7 +37,7 @@ def roll(request: HttpRequest, member: Membership, combatant_id: int) -> HttpRes
         form=form,
         combatant=combatant,
         proposal=proposal,
-        totals=proposal and gauges(proposal.units, battle.limits),
+        totals=proposal and [each for each in gauges(proposal.units) if each.total],
     )
 
 

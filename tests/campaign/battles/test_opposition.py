@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from campaign.armies.services import armies
+from campaign.armies.services import armies, sites
 from campaign.battles.selectors.opposition import OppositionRecipe, OtherSide, propose
 from campaign.battles.services import battles, opposition, reports, stories
 from campaign.designs.mech.samples import sample_mechs
@@ -111,6 +111,9 @@ def test_v4_an_army_that_has_yet_to_pick_counts_as_what_it_could_field(game):
     plan = {"name": "Raid", "site": game.outreach, "sides": {game.ravens: 1}, "new_opposition": "Bandits"}
     other_side = OtherSide(game.by_gm(battles.plan, **plan, limits=BattleLimits(tons=10)).combatants.last())
     assert (other_side.total(ForceMeasure.BV), other_side.total(ForceMeasure.TONS)) == (2 * each, 10)
+    far_off = game.by_gm(sites.add, name="Far off", travel_weeks=3)
+    later = game.by_gm(battles.plan, **plan | {"site": far_off, "new_opposition": "Pirates"})
+    assert OtherSide(later.combatants.last()).total(ForceMeasure.UNITS) == 3
 
 
 def test_v4_a_reroll_changes_that_unit_alone_and_a_reload_changes_nothing(game, bandits):
