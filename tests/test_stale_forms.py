@@ -12,6 +12,7 @@ from django.urls import get_resolver
 import workshop.forms
 from campaign.battles.services import battles
 from campaign.core.boundary import acting
+from campaign.designs.condition import Condition
 from campaign.designs.mech.mtf import read_mtf
 from campaign.models import Army, Membership
 from campaign.notices.services import outlets
@@ -35,14 +36,15 @@ _EDIT_NOTHING = """
     BattleForm BlankChassisForm BuyUnitsForm CallForm ClosingForm DesignFileForm DiscordSignupForm
     FabricationForm FilingForm FillForm GrantUnitsForm HireForm InvitationForm LoadForm LogFilterForm
     MoneyForm MountForm MoveForm NoRecoveryForm OfferForm OpenForm OrderRulingForm PartsForm PayForm
-    PilotingForm QuickForm RemovalForm RepairOrderForm ResetPasswordForm ResultsForm RollOffForm SearchForm
+    PilotingForm QuickForm RemovalForm RepairOrderForm ResetPasswordForm ResultsForm RollOffForm
     SellForm ShipForm SpreadsheetForm StartForm StripForm TakeBackForm TakeForm TakeOfferForm TradeForm
-    UploadForm AcceptOppositionForm RollOppositionForm
+    StandInsForm UploadForm
+    AcceptOppositionForm RollOppositionForm
 """
 EDIT_NOTHING = set(_EDIT_NOTHING.split())
 # A quick auction's costs, and the editor's lone buttons, which name a revision. Each has a test of its own.
 TRIED_ELSEWHERE = {"AgreementForm", "ChangedUnitForm", "ItemForm"}
-BASES = {"BattleTermsForm", "DraftForm", "EditForm", "PageForm", "PointsForm", "RowForm"}
+BASES = {"DraftForm", "EditForm", "PageForm", "PointsForm", "RowForm"}
 MOST_TRIES = 6
 
 
@@ -119,10 +121,17 @@ def pages_of(campaign):
 
 
 def rarer_pages(game):
-    """A battle that has not started, a design with an item that has no price, and a vehicle's draft."""
+    """Battles at each stage, a design with an item that has no price, and a vehicle's draft."""
     gm = game.visitor(game.gm)
     combatant = game.battle(game.unit(), start=False).combatants.get(army=game.ravens)
     yield gm, gm.get("campaign:pick", combatant)
+    fought = game.fight({game.unit(): Condition()})
+    yield gm, gm.get("campaign:give_result", fought)
+    yield gm, gm.get("campaign:after_action_note", fought.combatants.first())
+    ambush = game.by_gm(
+        battles.plan, name="Ambush", site=game.ridge, sides={game.ravens: 1}, new_opposition="Bandits"
+    )
+    yield gm, gm.get("campaign:lend_opposition", ambush.combatants.last())
     usual = game.visitor(game.gm).get("campaign:download_design", game.design()).content
     odd = game.design(
         mech=read_mtf(usual.replace(b"Medium Laser", b"Death Ray").replace(b"TLK-5A", b"TLK-X"))

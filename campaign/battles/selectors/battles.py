@@ -82,7 +82,7 @@ class Force:
 
     @property
     def in_the_mul(self) -> list[Unit | RolledUnit]:
-        return [unit for unit in self.units if unit.design.unit_kind.mul]
+        return [unit for unit in self.units if unit.design.goes_into_a_mul]
 
     @property
     def has_mul(self) -> bool:
