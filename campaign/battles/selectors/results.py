@@ -14,9 +14,9 @@ from campaign.rules.battles.sides import FileSides
 
 
 def force(combatant: Combatant) -> list[Deployed]:
-    """The units that an army fields, as they go in, but for those of a kind that no MUL carries."""
+    """The units that an army fields, as they go in, but for those that no MUL carries."""
     fieldings = combatant.fieldings.select_related("unit__design", "unit__pilot")
-    return [_deployed(fielding) for fielding in fieldings if fielding.unit.design.unit_kind.mul]
+    return [_deployed(fielding) for fielding in fieldings if fielding.unit.design.goes_into_a_mul]
 
 
 def force_to_download(combatant: Combatant) -> list[Deployed]:
@@ -24,7 +24,7 @@ def force_to_download(combatant: Combatant) -> list[Deployed]:
     if combatant.owes_report:
         return force(combatant)
     rolled = combatant.rolled_units.select_related("design")
-    return [_deployed_as_rolled(each) for each in rolled if each.design.unit_kind.mul]
+    return [_deployed_as_rolled(each) for each in rolled if each.design.goes_into_a_mul]
 
 
 def _deployed_as_rolled(rolled: RolledUnit) -> Deployed:
@@ -79,7 +79,10 @@ class BattleResults:
 
     @cached_property
     def seen(self) -> list[ReportedUnit]:
-        return reported_units((file.name, file.entities) for file in self.files)
+        """U1: a unit that went in by name alone is marked by hand, whatever the files say of it."""
+        by_name = {each.tag for each in self.fieldings if each.unit.design.name_in_megamek}
+        reported = reported_units((file.name, file.entities) for file in self.files)
+        return [each for each in reported if each.entity.external_id not in by_name]
 
     @cached_property
     def matching(self) -> UnitMatching:

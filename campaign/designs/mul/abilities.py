@@ -25,8 +25,8 @@ WITH_A_CHOICE = {
 }
 _TITLES = {
     "allweather": "All weather",
-    "aptitude_gunnery": "Natural aptitude, gunnery",
-    "aptitude_piloting": "Natural aptitude, piloting",
+    "aptitude_gunnery": "Natural aptitude for gunnery",
+    "aptitude_piloting": "Natural aptitude for piloting",
     "dodge_maneuver": "Dodge",
     "foot_cav": "Foot cavalry",
     "human_tro": "Human TRO",
@@ -37,7 +37,7 @@ _TITLES = {
 def title_of(ability: str) -> str:
     """Such as “Weapon specialist (LRM 15)”."""
     key, _, value = ability.partition(" ")
-    title = _TITLES.get(key) or re.sub("^tm_", "terrain master, ", key).replace("_", " ").capitalize()
+    title = _TITLES.get(key) or key.removeprefix("tm_").replace("_", " ").capitalize()
     return f"{title} ({value})" if value else title
 
 
