@@ -54,11 +54,11 @@ PRESETS = {
 MERCENARY_HOUSE_RULES = {"upkeep_per_ton": 100, "salary": 1_500, "reserve_percent": 60}
 MERCENARY_CONTRACT = {
     "expected_battles": 3,
-    "base_pay": 500_000,
-    "retainer": 10_000,
-    "medium_retainer": 20_000,
-    "heavy_retainer": 30_000,
-    "assault_retainer": 40_000,
+    "base_pay": 200_000,
+    "retainer": 30_000,
+    "medium_retainer": 50_000,
+    "heavy_retainer": 70_000,
+    "assault_retainer": 90_000,
     "victory_bonus": 100_000,
     "freight_percent": 75,
     "repair_percent": 50,

@@ -9,9 +9,10 @@ from campaign.designs.plain.design import PlainComponent
 from campaign.designs.sheet import Category
 from campaign.library.services import armouries, library, plain_designs
 from campaign.models import Design, Faction
-from campaign.rules.presets import Preset
+from campaign.rules.presets import MERCENARY_CONTRACT, Preset
 from campaign.rules.sites import Facility
 from tests.support.campaigns.arming import NORX_ARMOURY
+from tests.support.campaigns.economy import contract
 from tests.support.campaigns.game import Game
 from tests.support.files.designs import TANK
 from workshop.rules.kinks import Ruling
@@ -39,6 +40,9 @@ def set_up_armies(preset, random):
         game.army("Militia", faction="Colonial"),
         game.army("Raiders", faction="Ghoul", is_opposition=True),
     ]
+    terms = MERCENARY_CONTRACT if preset is Preset.BATTLETECH else {"retainer": 1, "repair_percent": 50}
+    for site in (game.ridge, depot):
+        contract(game, game.ravens, game.wolves, site=site, **terms)
     for army in forces:
         game.by_gm(armies.edit, army=army, weekly_grant=2 * designs[0].cost)
         for site in (game.outreach, game.ridge, depot):

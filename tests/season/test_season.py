@@ -16,7 +16,7 @@ from auctions.rules import transcript
 from auctions.selectors.auction_state import state_of
 from campaign.core.audit import check_dice
 from campaign.gm.services import weeks
-from campaign.models import Fielding
+from campaign.models import Expense, Fielding, LedgerEntry
 from campaign.rules import dice
 from campaign.rules.presets import Preset
 from tests.season.moves import auctions, battles, gm, market, workshop
@@ -92,4 +92,6 @@ def test_w2_k3_no_season_of_random_play_breaks_an_invariant(new_season, preset, 
     assert_dice_and_auctions_replay(season)
     assert [each.name for each in season.untried] == []
     assert any(each.temporary_hits for each in Fielding.objects.filter(combatant__has_reported=True))
+    assert {"upkeep", "salaries"} <= set(LedgerEntry.objects.values_list("kind", flat=True))
+    assert Expense.objects.exists() or preset is Preset.STARMARINES  # Its freight is free.
     assert season.refused.total() > season.done.total() / 10

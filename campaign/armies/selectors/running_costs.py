@@ -17,9 +17,10 @@ def running_costs(campaign: Campaign, armies: Sequence[Army]) -> dict[Army, Runn
     payers = [army for army in armies if not army.is_opposition]
     upkeep, salaries = defaultdict(list), defaultdict(list)
     if per_ton := campaign.upkeep_per_ton:
-        units = Unit.objects.filter(army__in=payers, design__tons__gt=0)
+        units = Unit.objects.filter(army__in=payers)
         for army_id, name, tons in units.values_list("army", "name", "design__tons"):
-            upkeep[army_id].append(upkeep_line(name, tons=Fraction(tons), per_ton=per_ton))
+            if tons:
+                upkeep[army_id].append(upkeep_line(name, tons=Fraction(tons), per_ton=per_ton))
     living = Pilot.objects.filter(army__in=payers, wounds__lt=FATAL_WOUNDS)
     paid = living.annotate(pay=Coalesce("salary", campaign.salary, output_field=BigIntegerField()))
     for army_id, name, pay in paid.filter(pay__gt=0).values_list("army", "name", "pay"):

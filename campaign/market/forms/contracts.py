@@ -16,9 +16,7 @@ from campaign.web.submitting import AdaptedForm, Values
 
 BLANK_BONUS_ROWS = 4
 # What each term is if its field is left empty.
-_LEFT_EMPTY = {"retainer": 0} | {
-    name: Contract._meta.get_field(name).get_default() for name in Contract.FURTHER_TERMS
-}
+_LEFT_EMPTY = forms.model_to_dict(Contract(retainer=0), ["retainer", *Contract.FURTHER_TERMS])
 
 
 class ContractForm(AdaptedForm, RowForm[Contract]):

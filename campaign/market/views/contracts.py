@@ -47,7 +47,7 @@ def detail(request: HttpRequest, member: Membership, contract_id: int) -> HttpRe
             (account, contracts.deployment(account.army, contract.site) if account.army in own else None)
             for account in accounts
         ],
-        takers=takers,
+        other_takers=[army for army in takers if army not in own],
         forecasts=[(army, _usual_forecast(member, contract, army)) for army in takers if army in own],
         engaged=engaged,
     )

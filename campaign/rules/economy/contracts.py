@@ -41,7 +41,8 @@ class Terms:
                 (f"{name} unit", units[name], pay) for name, pay in self.retainers.items() if units.get(name)
             ]
         for what, count, pay in rates:
-            yield QuoteLine(f"{game}: {counted(count, what)} at {pay:,}", games * count * pay, "W4")
+            if pay:
+                yield QuoteLine(f"{game}: {counted(count, what)} at {pay:,}", games * count * pay, "W4")
 
     def base_pay_lines(self) -> Iterator[QuoteLine]:
         if self.base_pay:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaign.armies.selectors.pilots import quote_skills
 from campaign.armies.services import armies, pilots, retirement, running_costs
 from campaign.designs.condition import Condition
 from campaign.gm.selectors.week_preview import preview_week
@@ -10,7 +11,6 @@ from campaign.market.selectors.forecasts import fit_to_fight, forecast_for, usua
 from campaign.models import Campaign, LedgerEntry
 from campaign.rules.economy.running_costs import Salary
 from campaign.rules.presets import MERCENARY_CONTRACT, MERCENARY_HOUSE_RULES
-from campaign.rules.quote import Quote
 from campaign.rules.refusal import Refusal
 from campaign.rules.weeks import Stage
 from tests.support.campaigns import economy
@@ -70,7 +70,8 @@ def test_w7_only_a_gm_sets_a_salary_and_only_sees_it_once_there_are_running_cost
     assert "salary" not in gm.read("campaign:train", pilot) + alice.read("campaign:rules")
     game.house_rules(salary=1_500)
     assert "salary" not in alice.read("campaign:train", pilot)
-    own = {"name": "Rich", "skills": pilot.skills, "agreed": Quote(()).seal}
+    quote = quote_skills(game.campaign, army=game.ravens, now=pilot.skills, wanted=pilot.skills)
+    own = {"name": "Rich", "skills": pilot.skills, "agreed": quote.seal}
     with pytest.raises(Refusal, match="GM"):
         game.by(game.alice, pilots.train, pilot=pilot, salary=Salary(0), **own)
 
@@ -86,7 +87,7 @@ def test_w7_only_a_gm_sets_a_salary_and_only_sees_it_once_there_are_running_cost
 
 
 @pytest.mark.parametrize(
-    ("choice", "salary", "base_pay"), [("battletech", 0, "0"), ("mercenary", 1_500, "500,000")]
+    ("choice", "salary", "base_pay"), [("battletech", 0, "0"), ("mercenary", 1_500, "200,000")]
 )
 def test_w7_the_battletech_preset_comes_in_two_flavours(game, choice, salary, base_pay):
     Visitor(game.gm).post("/start/", name="New", preset=choice)
@@ -114,4 +115,4 @@ def test_w4_w7_a_mercenary_lance_earns_just_what_its_estimate_and_the_manual_say
     game.ship(*lance, to=game.outreach)
     game.advance(2)
     economy.pay(game, posted)
-    assert game.funds() - funds == estimate.total == 610_000
+    assert game.funds() - funds == estimate.total == 670_000
