@@ -151,6 +151,15 @@ document.addEventListener("click", (event) => {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
+// A change to the basket leaves the list of parts in place, so that a quick second tap is not lost.
+document.addEventListener("htmx:afterSwap", () => {
+  const held = [...document.querySelectorAll("#basket [name=remove]")].map(({ value }) => value);
+  for (const badge of document.querySelectorAll(".wares [data-part]")) {
+    const text = held.includes(badge.dataset.part) ? "In the basket" : "";
+    if (badge.textContent !== text) badge.textContent = text;
+  }
+});
+
 // Live pages: the stream says only which version the campaign is at, and htmx refetches the page.
 (() => {
   const POLL_MS = 3000;

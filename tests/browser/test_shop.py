@@ -55,3 +55,14 @@ def test_the_pickers_basket_shows_what_it_would_do_before_it_is_fitted(open_brow
     assert faults_of(alice) == []
     press(alice, "Fit to the left torso")
     expect(alice.locator(".tally")).to_contain_text("2 t over")
+
+
+def test_the_right_rows_are_marked_when_a_weapon_brings_its_ammunition_into_the_list(open_browser, game):
+    draft, alice = draft_refit(game, game.unit()), open_browser(game.alice)
+    alice.goto(game.visitor(game.alice).url("workshop:draft_add", draft, "LT"))
+    find(alice, "gauss")
+    for count, name in enumerate(("Gauss Rifle", "Light Gauss Rifle"), start=1):
+        press(alice, f"Add {name}")
+        expect(alice.locator("#basket li")).to_have_count(count)
+    marked = alice.locator("#found li", has_text="In the basket").locator("strong")
+    expect(marked).to_have_text(["Gauss Rifle", "Light Gauss Rifle"])

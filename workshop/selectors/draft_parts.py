@@ -19,10 +19,12 @@ class PartsForDraft:
     draft: Draft
 
     def offers(self, part: Part) -> bool:
+        return not self.why_not_offered(part)
+
+    def why_not_offered(self, part: Part) -> str | None:
         """W3: what is not sold is offered only if the army has it, in its stores or on the unit itself."""
-        return (
-            not self.store.limits.why_barred(part) or part.key in self.stock or part.key in self._on_the_unit
-        )
+        reason = self.store.limits.why_barred(part)
+        return reason if reason and part.key not in self.stock and part.key not in self._on_the_unit else None
 
     def price(self, part: Part) -> int | None:
         """With the site's markup. What is not sold there has its list price."""

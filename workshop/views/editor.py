@@ -9,6 +9,7 @@ from django.utils.module_loading import import_string
 from django.views.decorators.cache import never_cache
 
 from campaign.core.commands import Command
+from campaign.designs.catalogue.traits import Trait
 from campaign.designs.errors import EditRefused
 from campaign.designs.menus import MenuOption
 from campaign.designs.sheet import Slot
@@ -36,7 +37,7 @@ _NOTHING_TO_CHOOSE = (
 
 def _picker(request: HttpRequest, draft: Draft, choices: list[MenuOption]) -> dict[str, Any]:
     at_hand = parts_for(draft)
-    parts = {choice.key: choice.part for choice in choices if at_hand.offers(choice.part)}
+    parts = {choice.key: choice.part for choice in choices}
     shelves = Shelves(
         parts,
         {key for key, part in parts.items() if part.key in at_hand.stock},
@@ -44,6 +45,7 @@ def _picker(request: HttpRequest, draft: Draft, choices: list[MenuOption]) -> di
         stock=at_hand.stock,
         price=at_hand.price,
         items={choice.key: choice.item for choice in choices},
+        why_withheld=at_hand.why_not_offered,
     )
     return {"found": shelves.search(request), "if_empty": _NOTHING_TO_CHOOSE}
 
@@ -75,7 +77,7 @@ def add(request: HttpRequest, member: Membership, draft_id: int, section: str) -
     names = {each.code: each.name.lower() for each in editor.sheet.sections}
     if section not in names:
         raise Http404
-    choices, places = editor.choices(section, basket.keys_named), editor.places_to_add(section)
+    choices = editor.choices(section, basket.keys_named)
     parts = {choice.key: choice.part for choice in choices}
     if answer := archived.turn_away(request, member) or basket.update(parts, carry=["place"]):
         return answer
@@ -87,6 +89,8 @@ def add(request: HttpRequest, member: Membership, draft_id: int, section: str) -
             request, member, form, command, then=partial(_back_to_section, request, draft, section)
         ):
             return basket.emptied_by(done)
+    items = (choice.item for choice in choices if choice.key in form.fields)
+    may_split = any(item and Trait.SPLITTABLE in item.traits for item in items)
     editor, problem = _with_basket(editor, form, place)
     return page(
         request,
@@ -103,7 +107,7 @@ def add(request: HttpRequest, member: Membership, draft_id: int, section: str) -
         form=form,
         problem=problem,
         place=place,
-        places=places,
+        places=editor.places_to_add(section) if may_split else {},
         **_picker(request, draft, choices),
     )
 

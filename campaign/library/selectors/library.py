@@ -8,6 +8,7 @@ from django.db.models import Case, Exists, Expression, F, Func, OrderBy, OuterRe
 from django.db.models.functions import Coalesce, NullIf
 
 from campaign.designs.catalogue.equipment import Appraisals
+from campaign.designs.catalogue.shorthand import spelled_out
 from campaign.designs.kinds import keys_where
 from campaign.designs.names import simplified, sought_words
 from campaign.models import (
@@ -125,10 +126,11 @@ def _is_in_its_name(word: str) -> Q:
 
 
 def _carries(campaign: Campaign, weapon: str) -> Q:
-    """So “AC/2” does not find an AC/20, and “gauss” finds every Gauss rifle."""
-    that_one = Q(weapon_index__contains=weapon_index([weapon]))
-    is_a_whole_name = designs(campaign).filter(that_one).exists()
-    return that_one if is_a_whole_name else Q(weapon_index__contains=simplified(weapon))
+    """So “AC/2” does not find an AC/20, “gauss” finds every Gauss rifle, and “RAC” every rotary one."""
+    in_full = spelled_out(weapon)
+    readings = (weapon_index([weapon]), weapon_index([in_full]), simplified(in_full), simplified(weapon))
+    *closer, loosest = (Q(weapon_index__contains=each) for each in dict.fromkeys(readings))
+    return next((test for test in closer if designs(campaign).filter(test).exists()), loosest)
 
 
 def _ordering(campaign: Campaign, order: str) -> list[Expression]:

@@ -104,10 +104,6 @@ class Shop:
     def spares(self) -> frozenset[str]:
         return self.store.limits.spares
 
-    @property
-    def on_sale(self) -> dict[str, Part]:
-        return {key: part for key, part in self.goods.items() if not self.store.why_not_sold(part)}
-
     def quote(self, counts: Mapping[str, int]) -> Quote:
         if not counts:
             raise Refusal("Choose at least one thing to buy.")

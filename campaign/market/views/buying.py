@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -12,7 +14,7 @@ from campaign.market.selectors import market
 from campaign.market.services import buying as services
 from campaign.market.views.baskets import Basket
 from campaign.market.views.shelves import Shelves
-from campaign.models import Membership, Site
+from campaign.models import Design, Membership, Site
 from campaign.rules.quote import Quote
 from campaign.rules.refusal import Refusal
 from campaign.web.access import commanded_army, find, member_view
@@ -20,6 +22,13 @@ from campaign.web.pages import Link, url
 from campaign.web.submitting import Values, posted, quote_page
 
 _NO_SPARES_YET = "Spares for your units are sold here, once you have a unit whose parts the GM has priced."
+
+
+def _remarks_on(design: Design) -> Iterator[str]:
+    if design.bv is not None:
+        yield f"Its Battle Value is {design.bv:,}."
+    if design.price_is_made_up:
+        yield "The price is made up for this sample."
 
 
 @member_view
@@ -47,7 +56,7 @@ def buy_units(request: HttpRequest, member: Membership, design_id: int) -> HttpR
         commit=services.buy_units.given(design=design),
         then=lambda units: units[0].army.get_absolute_url(),
         title=f"Buy {design}",
-        intro="The price is made up for this sample." if design.price_is_made_up else "",
+        intro=" ".join(_remarks_on(design)),
         button="Buy",
         back=Link(design.name, design.get_absolute_url()),
     )
@@ -62,7 +71,12 @@ def buy_parts(request: HttpRequest, member: Membership, army_id: int, site_id: i
         return updated
     form = BasketForm(basket.counts, parts=shop.goods, most=services.MOST_PARTS_AT_ONCE)
     shelves = Shelves(
-        shop.on_sale, shop.spares, "For your units", stock=armies.kept_at(army, site), price=shop.store.price
+        shop.goods,
+        shop.spares,
+        "For your units",
+        stock=armies.kept_at(army, site),
+        price=shop.store.price,
+        why_withheld=shop.store.why_not_sold,
     )
     return basket.emptied_by(
         quote_page(

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from django.core.paginator import Page
@@ -12,8 +12,9 @@ from django.http import HttpRequest
 
 from campaign.designs.catalogue import systems
 from campaign.designs.catalogue.equipment import Equipment, catalogue
+from campaign.designs.catalogue.shorthand import spelled_out
 from campaign.designs.catalogue.years import year_of_part
-from campaign.designs.names import has_words
+from campaign.designs.names import has_words, simplified
 from campaign.designs.sheet import Category, Part
 from campaign.rules.words import counted, tonnage
 from campaign.web.pages import paged
@@ -61,14 +62,12 @@ class FoundParts:
     page: Page[Any]
     rows: list[ShelfRow]
     own_label: str
-
-    # Each row's “In the basket”, for htmx to bring up to date.
-    basket_marks = ",".join(f"#held-{row}:innerHTML" for row in range(1, PAGE_SIZE + 1))
+    why_none: list[str]  # If all that the search found is withheld.
 
 
 @dataclass(frozen=True)
 class Shelves:
-    """The parts that a page offers, each under the key that choosing it sends."""
+    """The parts that a page may offer, each under the key that choosing it sends."""
 
     parts: Mapping[str, Part]
     own: Collection[str] = ()  # These keys come first, and have a shelf of their own as well.
@@ -76,10 +75,18 @@ class Shelves:
     stock: Mapping[str, int] = field(default_factory=dict)
     price: Callable[[Part], int | None] = lambda part: part.price
     items: Mapping[str, Equipment | None] = field(default_factory=catalogue)  # Where the figures come from.
+    why_withheld: Callable[[Part], str | None] = lambda part: None  # A part with a reason is not listed.
 
     def search(self, request: HttpRequest) -> FoundParts:
         words = request.GET.get("words", "").strip()[:100]
-        found = [key for key, part in self.parts.items() if not words or has_words(part.name, words)]
+        in_full = spelled_out(words)
+        reasons = {
+            key: self.why_withheld(part)
+            for key, part in self.parts.items()
+            if not words or any(has_words(part.name, each) for each in {words, in_full})
+        }
+        found = [key for key, reason in reasons.items() if not reason]
+        why_none = [] if found else sorted(set(filter(None, reasons.values())))
         counts = Counter[str](self.parts[key].category for key in found)
         counts.update({"": len(found), _OWN_SHELF: sum(key in self.own for key in found)})
         shelf = request.GET.get("shelf", "")
@@ -89,7 +96,7 @@ class Shelves:
             found = [key for key in found if key in self.own]
         elif shelf:
             found = [key for key in found if self.parts[key].category == shelf]
-        found.sort(key=self._nearest_first if words else self._in_shelf_order)
+        found.sort(key=partial(self._nearest_first, in_full) if words else self._in_shelf_order)
         page = paged(request, found, size=PAGE_SIZE)
         labels = {"": "All", _OWN_SHELF: self.own_label, **_SHELVES}
         links = [
@@ -97,16 +104,17 @@ class Shelves:
             for name, label in labels.items()
             if counts[name]
         ]
-        return FoundParts(words, links, page, [self._row(key) for key in page], self.own_label)
+        return FoundParts(words, links, page, [self._row(key) for key in page], self.own_label, why_none)
 
     def _in_shelf_order(self, key: str) -> tuple[object, ...]:
         part = self.parts[key]
         return key not in self.own, _SHELF_ORDER[part.category], _by_name(part.name)
 
-    def _nearest_first(self, key: str) -> tuple[object, ...]:
-        """Of the names that hold the words, the one with the fewest others is most likely meant."""
+    def _nearest_first(self, words: str, key: str) -> tuple[object, ...]:
+        """After the very name, the one that has the fewest other words is most likely meant."""
         name = self.parts[key].name
-        return key not in self.own, name.count(" "), _by_name(name)
+        is_another = simplified(name) != simplified(words)
+        return is_another, not has_words(name, words), key not in self.own, name.count(" "), _by_name(name)
 
     def _row(self, key: str) -> ShelfRow:
         part = self.parts[key]

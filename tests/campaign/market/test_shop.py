@@ -51,6 +51,38 @@ def test_a_search_puts_the_plainest_match_first(shop, sought, first):
     assert shop.names(words=sought)[0] == first
 
 
+def test_the_very_name_comes_before_spares_that_only_hold_it(game, shop):
+    game.house_rules(clan_goods=True)
+    game.unit(design="Corposant Prime")
+    assert shop.names(words="medium laser")[:2] == ["Medium Laser", "Clan ER Medium Laser"]
+
+
+@pytest.mark.parametrize(
+    ("sought", "first"),
+    [
+        ("UAC/5", "Ultra AC/5"),
+        ("uac5 ammo", "Ultra AC/5 Ammo"),
+        ("rac", "Rotary AC/2"),
+        ("LBX10", "LB 10-X AC"),
+        ("LB-X AC/20", "LB 20-X AC"),
+        ("Autocannon/20", "AC/20"),
+        ("AMS", "Anti-Missile System"),
+        ("dhs", "Double Heat Sink"),
+        ("mml 5", "MML 5"),
+    ],
+)
+def test_a_search_understands_what_players_call_things(shop, sought, first):
+    assert shop.names(words=sought)[0] == first
+
+
+def test_a_search_for_what_is_not_sold_says_why(game, shop):
+    game.house_rules(latest_year=3025)
+    assert (
+        "You cannot get that part here: Clan goods are not sold in this campaign"
+        " and parts from after 3025 are not sold in this campaign."
+    ) in words(shop.open(words="rotary"))
+
+
 @pytest.mark.parametrize(
     ("sought", "row"),
     [
@@ -80,7 +112,7 @@ def test_a_mangled_address_still_shows_parts(shop, query):
 @pytest.mark.parametrize("sought", ["death ray", "<i>", "\0", "%"])
 def test_a_search_that_finds_nothing_says_so(shop, sought):
     page = shop.open(words=sought + "qq")
-    assert "No part has that name" in words(page)
+    assert "No part here has that name" in words(page)
     assert "<i>" not in page.text
 
 

@@ -8,7 +8,6 @@ from campaign.designs.catalogue.equipment import catalogue
 from campaign.designs.condition import Condition
 from campaign.designs.mech import editing
 from campaign.designs.mech.samples import sample_mechs
-from campaign.market.selectors import market
 from campaign.rules.refusal import Refusal
 from tests.support.campaigns.arming import arm, from_the_fixers
 from tests.support.campaigns.economy import buy_parts
@@ -37,7 +36,8 @@ def offered(game, draft):
 
 
 def test_w3_the_store_sells_no_later_part_unless_the_year_is_for_designs_only(game):
-    assert LATE.key not in market.shop_at(game.campaign, army=game.ravens, site=game.outreach).on_sale
+    store = game.visitor(game.alice).get("campaign:buy_parts", game.ravens, game.outreach, words=LATE.name)
+    assert LATE.name not in [row.name for row in store.context["found"].rows]
     with pytest.raises(Refusal, match=TOO_LATE):
         buy_parts(game, {LATE.key: 1})
     game.house_rules(year_limits_parts=False)
@@ -63,7 +63,7 @@ def test_w3_a_refit_fits_a_later_part_only_from_the_stores(game):
     with pytest.raises(Refusal, match=TOO_LATE):
         file(game, draft)
     game.stock(LATE.part)
-    assert offered(game, draft)[0] == LATE.name
+    assert offered(game, draft)[:2] == ["Medium Laser", LATE.name]
     file(game, draft)
     assert fresh(unit).design.sheet.by_slot[LASER].name == LATE.name
 
@@ -109,3 +109,8 @@ def test_w3_a_draft_is_judged_by_the_rule_as_it_is_now(game):
     draft = late_refit(game, game.unit())
     game.house_rules(year_limits_parts=False)
     assert plan(game, draft).obstacles == []
+
+
+def test_w3_the_editor_says_why_it_does_not_offer_a_later_part(game):
+    draft = draft_refit(game, game.unit())
+    assert TOO_LATE in game.visitor(game.alice).get("workshop:draft_add", draft, "LT", words="rotary").text

@@ -187,3 +187,9 @@ def test_the_editor_says_why_it_cannot_change_the_systems_of_some(game, build):
     why = f"cannot change the systems of a {build().type_label}. Upload an MTF"
     for route in ("workshop:draft_systems", "workshop:draft_armor"):
         assert why in game.visitor(game.alice).read(route, draft)
+
+
+def test_the_basket_asks_about_a_split_only_once_it_holds_a_weapon_that_can_be_split(game):
+    picker = Picker(game, draft_refit(game, game.unit()))
+    assert "Where the large weapon goes" not in words(picker.add("is-medium-laser"))
+    assert "Where the large weapon goes" in words(picker.add("is-ac-20"))

@@ -23,7 +23,7 @@ class MechEditor:
     appraisals: Appraisals
 
     help_with_choices = (
-        "Ammunition is listed for the weapons that the design carries, and for those in the basket."
+        "A search finds a weapon’s ammunition once that weapon is on the design or in the basket."
     )
 
     @property
