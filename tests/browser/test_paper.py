@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from campaign.designs.mech import editing
+from campaign.designs.mech.samples import sample_mechs
 from campaign.models import Pilot, Unit
 from tests.support.campaigns.paper import LONG_NAME, bristling, crawler, mech_unit, plain_unit
 from tests.support.files import unusual
@@ -62,3 +64,11 @@ def test_a_sheet_fits_a_phone_with_no_name_cut_short(open_browser, game):
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     boxes = page.locator(".record .panel, .record header .clip")
     assert set(boxes.evaluate_all("all => all.map(box => box.scrollWidth - box.clientWidth)")) == {0}
+
+
+def test_a_count_of_200_shots_stays_on_one_line(open_browser, game):
+    design = editing.add_all(sample_mechs()[0], ["is-machine-gun", "is-machine-gun-ammo"], "LT")
+    page = open_browser(game.alice, viewport={"width": 794, "height": 1123})
+    page.goto(game.visitor(None).url("campaign:print_unit", mech_unit(game, design)))
+    count = page.locator(".ammunition b", has_text="200")
+    assert count.evaluate("b => b.offsetHeight < 2 * parseFloat(getComputedStyle(b).fontSize)")
