@@ -84,7 +84,7 @@ def _facts(design: MechDesign) -> dict[str, str]:
         "Gyro": "" if design.gyro == systems.STANDARD else f"{gyro} gyro",
         "Cockpit": "" if design.cockpit == systems.STANDARD else cockpit,
         "Myomer": "" if frame.myomer_type == systems.STANDARD else frame.myomer.name,
-        "MUL id": str(design.lore.mul_id or ""),
+        "Master Unit List number": str(design.lore.mul_id or ""),
     }
 
 

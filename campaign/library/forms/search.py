@@ -23,7 +23,7 @@ _ORDER_LABELS = {
     "tons": ("Lightest first", "Heaviest first"),
     "speed": ("Slowest first", "Fastest first"),
     "armor": ("Least armor first", "Most armor first"),
-    "damage": ("Least damage first", "Most damage first"),
+    "damage": ("Least firepower first", "Most firepower first"),
     "role": ("Role, A to Z", "Role, Z to A"),
     "year": ("Oldest first", "Newest first"),
     "bv": ("Lowest BV first", "Highest BV first"),
@@ -93,7 +93,7 @@ class SearchForm(forms.Form):
     tech_base = _choice("Tech base", _ANY, *((base, base) for base in TechBase))
     availability = _choice("Show", ("", "Everything"), ("on sale", "On sale"), ("unpriced", "Not priced"))
     least_speed, least_jump = _number("Walks at least"), _number("Jumps at least")
-    least_armor, least_damage = _number("Armor at least"), _number("Damage at least")
+    least_armor, least_damage = _number("Armor at least"), _number("Firepower at least")
     least_tons, most_tons = _number("Tons at least"), _number("Tons at most")
     earliest_year, latest_year = _number("Earliest year"), _number("Latest year")
     least_bv, most_bv = _number("BV at least"), _number("BV at most")

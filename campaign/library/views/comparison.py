@@ -71,7 +71,7 @@ def _values(design: Design) -> dict[str, Mapping[str, Value]]:
             "Weight": None if design.tons is None else tonnage(design.tons),
             "Speed": design.speed or None,
             "Armor": design.armor,
-            "Damage": design.damage,
+            "Firepower": design.damage,
             "Heat made": readout.heat.made if readout.heat else None,
             "Heat sunk": readout.heat.sunk if readout.heat else None,
             "Role": design.role or None,

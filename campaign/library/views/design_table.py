@@ -26,7 +26,7 @@ _CELLS: dict[str, tuple[str, Callable[[Design], str]]] = {
     "tons": ("Tons", lambda design: "" if design.tons is None else f"{design.tons.normalize():,f}"),
     "speed": ("Speed", lambda design: design.speed),
     "armor": ("Armor", lambda design: _figure(design.armor)),
-    "damage": ("Damage", lambda design: _figure(design.damage)),
+    "damage": ("Firepower", lambda design: _figure(design.damage)),
     "weapons": ("Weapons", _weapons),
     "role": ("Role", lambda design: design.role),
     "year": ("Year", lambda design: str(design.year or "")),

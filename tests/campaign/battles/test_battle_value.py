@@ -9,7 +9,7 @@ from campaign.designs.plain.design import PlainDesign
 from campaign.gm.services import corrections
 from campaign.history.selectors.army_history import battle_values_by_week
 from campaign.library.services import library
-from campaign.models import ForceValue, Pilot
+from campaign.models import ForceValue, Pilot, Unit
 from campaign.rules.battles.force_value import ForceTotal
 from campaign.rules.refusal import Refusal
 from tests.support.campaigns.game import fresh
@@ -81,7 +81,19 @@ def test_v2_an_armys_total_agrees_with_its_units_and_counts_those_that_have_none
     bob = game.visitor(game.bob)
     for page in (bob.read("campaign:armies"), bob.read("campaign:army", game.ravens)):
         assert f"BV {total:,}" in page
-        assert "and 1 unit with none" in page
+        assert "not counting 1 unit whose BV is unknown" in page
+
+
+def test_v2_it_is_shown_wherever_a_unit_is_bought_or_sold(game):
+    unit, alice = game.unit(), game.visitor(game.alice)
+    assert f"Its Battle Value is {unit.design.bv:,}." in alice.read("campaign:buy_units", unit.design)
+    assert f"BV {unit.bv:,}" in alice.read("campaign:sell", game.ravens)
+
+
+def test_v2_a_wreck_of_a_design_that_has_none_is_not_compared_with_it(game):
+    unit = game.unit(design=tank(game))
+    Unit.objects.update(state="wreck")
+    assert "when undamaged" not in game.visitor(game.alice).read("campaign:unit", unit)
 
 
 def test_v2_the_chart_keeps_each_week_and_leaves_out_those_before_it_was_recorded(game):

@@ -21,13 +21,13 @@ def test_a_mechs_page_is_its_readable_record(game):
     lore = Lore("Brawler", 77, ("easy_maintain", "obsolete:2780"), ("imp_cooling:LA:4:ISMediumLaser",))
     page = page_of(game, replace(read_mtf(sample_mtf()), lore=lore))
     for text in (
-        "Walk/run/jump 4/6/0 Armor 169 points Damage 31 at most Role Brawler Year 2995",
+        "Walk/run/jump 4/6/0 Armor 169 points Firepower 31 damage Role Brawler Year 2995",
         "Small Laser 1 3 – 1/2/3 Centre torso (rear)",
         "makes 15 heat, of which 13 is from its weapons. It sinks 11 , so it gains 4 a turn.",
         "Ammunition AC/10 Ammo",
         "Centre torso 24 (8) 16",
         "2 × Medium Laser 3 5 – 3/6/9 Left arm",
-        "MUL id 77",
+        "Master Unit List number 77",
         "Easy to maintain Obsolete (2780) Improved cooling jacket: Medium Laser in the left arm",
     ):
         assert text in page
@@ -43,7 +43,7 @@ def test_v1_its_battle_value_is_shown_line_by_line(game):
     page = game.visitor(game.alice).read("campaign:design", design)
     value = design.unit_kind.battle_value(design.blueprint, game.unit().condition)
     assert all(line.label in page for line in (*value.defense.lines, *value.offense.lines))
-    assert f"Both ratings, with a 4/5 crew V1 BV {design.bv:,}" in page
+    assert f"Total, with a 4/5 pilot V1 BV {design.bv:,}" in page
 
 
 def test_v1_a_missing_battle_value_names_what_is_unknown_and_leads_the_gm_to_state_one(game):

@@ -135,7 +135,7 @@ def test_a_filter_that_is_not_valid_says_so_and_keeps_what_was_typed(game, three
 def test_a_mechs_row_has_its_figures(game):
     design = game.design(mech=read_mtf(b"role:Brawler\n" + sample_mtf()))
     page = game.visitor(game.alice).get("campaign:library")
-    assert "Design Tons Speed Armor Damage Weapons Role Year BV Cost" in words(page)
+    assert "Design Tons Speed Armor Firepower Weapons Role Year BV Cost" in words(page)
     assert "Tollkeeper TLK-5A 50 4/6/0 169 31 AC/10, SRM 4, 2 × Medium Laser, Small Laser" in words(page)
     assert f"Small Laser Brawler {design.year} {design.bv:,} 3,435,625" in words(page)
 
@@ -172,3 +172,13 @@ def test_the_longest_names_fit_in_the_index(game):
 
     design = game.by_gm(add_plain, plain=armed(varied(0), *(varied(n * 200)[:60] for n in range(1, 100))))
     assert found(game, weapon=design.weapons[0]) == [design.name]
+
+
+@pytest.mark.parametrize(
+    ("weapon", "carrier"),
+    [("RAC", "Rotary AC/5"), ("rac/5", "Rotary AC/5"), ("LBX 10", "LB 10-X AC"), ("mg", "Twin MG")],
+)
+def test_the_weapon_filter_understands_shorthand_and_still_finds_it_in_a_name(game, weapon, carrier):
+    for name in ("Rotary AC/5", "Retractable Blade", "LB 10-X AC", "Twin MG"):
+        game.by_gm(add_plain, plain=armed(name, name))
+    assert found(game, weapon=weapon) == [carrier]
