@@ -33,7 +33,7 @@ def _changes(before: Machine, after: Machine, section: Section) -> Iterator[str]
         if hits := len(fresh.intersection(component.slots)):
             yield f"{counted(hits, 'hit')} on {name}"
         if not state.is_gone and before.shots_left(component) != after.shots_left(component):
-            yield f"{name} {_from_to(before.shots_left(component), after.shots_left(component))}"
+            yield f"{name}: {_from_to(before.shots_left(component), after.shots_left(component))} shots"
         shots = after.condition.unsized_bins.get(component.slot)
         if shots is not None and shots != before.condition.unsized_bins.get(component.slot):
             yield f"{name} has {counted(shots, 'shot')} left"

@@ -61,7 +61,7 @@ def test_r7_the_report_shows_each_ton_and_filing_charges_list_price_where_there_
 
 
 def test_r7_shots_count_against_the_munitions_own_load(duel):
-    assert "Precision AC/10 Ammo 5 → 4" in " ".join(
+    assert "Precision AC/10 Ammo: 5 → 4 shots" in " ".join(
         send(duel.alice, duel.ravens, unit_list(lobby(duel.id, precision_left=4))).split()
     )
     file(duel)

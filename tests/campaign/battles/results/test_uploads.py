@@ -40,7 +40,7 @@ SHOT_ARM = Condition(
 def test_a_file_is_previewed_and_counts_only_when_filed_and_repairs_come_next(duel):
     ammo = location("RT", slot(1, shots=3))
     page = send(duel.alice, duel.ravens, unit_list(entity(ARM, ammo, id=duel.id, hits=2)))
-    for fact in ("Left arm armor 16 → 4; 1 hit on Medium Laser", "in slot 1 10 → 3", "took 2 wounds"):
+    for fact in ("Left arm armor 16 → 4; 1 hit on Medium Laser", "in slot 1: 10 → 3 shots", "took 2 wounds"):
         assert fact in page
     assert fresh(duel.own).condition == Condition()
     assert "Repairs for Ravens" in words(duel.alice.post("campaign:report", duel.ravens))
