@@ -12,7 +12,7 @@ from importlib.resources import files
 from math import ceil
 from types import MappingProxyType
 
-from campaign.designs.catalogue import systems
+from campaign.designs.catalogue import skunk_werks, systems
 from campaign.designs.catalogue.attacks import Attack, Ranges
 from campaign.designs.catalogue.traits import Trait
 from campaign.designs.sheet import WEAPON_CATEGORIES, Category, Part, Role
@@ -248,7 +248,9 @@ def identify(spelling: str, *, clan: bool, carrier: Carrier = Carrier.MECH) -> E
 
 @cache
 def by_spelling(carrier: Carrier) -> Mapping[str, Equipment]:
-    return {squash(spelling): item for item in equipment_for(carrier).values() for spelling in item.spellings}
+    items = equipment_for(carrier)
+    theirs = {squash(name): items[key] for name, key in skunk_werks.KEYS_BY_NAME.items() if key in items}
+    return theirs | {squash(spelling): item for item in items.values() for spelling in item.spellings}
 
 
 def _from_row(row: Mapping[str, str]) -> Equipment:

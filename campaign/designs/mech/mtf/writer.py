@@ -203,11 +203,13 @@ def _block(design: MechDesign, code: str, heading: str) -> list[str]:
 
 def _slot(fitting: Fitting, design: MechDesign, code: str) -> str:
     item = catalogue().get(fitting.item)
-    needs_size = item and Trait.SIZED in item.traits and not fitting.spelling  # Or MegaMek cannot load it.
+    # MegaMek knows every spelling in the catalogue, and may not know any other.
+    spelling = fitting.spelling if item and fitting.spelling in item.spellings else ""
+    needs_size = item and Trait.SIZED in item.traits and not spelling  # Or MegaMek cannot load it.
     size = fitting.size or (1 if needs_size else None)
     is_armor = fitting.item == BuiltIn.ARMOR
     name = _with_side(design.armor_on(code), design) if is_armor else item_name(fitting, design)
-    name = fitting.spelling or name
+    name = spelling or name
     if fitting.second:
         name += f"|{item_name(Fitting(fitting.second), design)}"
     marks = {
