@@ -16,13 +16,12 @@ from campaign.designs.mech.design import Fitting, MechDesign
 from campaign.designs.mech.editing.layout import SlotLayout
 from campaign.designs.mech.firepower import firepower
 from campaign.designs.mech.frame import Frame
-from campaign.designs.sheet import Role
 from campaign.rules.refusal import Refusal
 from workshop.rules.combat_figures import CombatFigures
 from workshop.rules.kinds import PriceLists, WorkshopKind
 from workshop.rules.mech.classes import mech_changes
 from workshop.rules.mech.editor import MechEditor
-from workshop.rules.mech.pieces import mech_pieces
+from workshop.rules.mech.pieces import heat_sinks_among, mech_pieces
 from workshop.rules.refits.changes import RefitChange, Wording
 from workshop.rules.refits.matching import PieceMatching
 from workshop.rules.refits.pieces import Piece
@@ -67,9 +66,6 @@ class MechRules(WorkshopKind[MechDesign]):
     def with_pieces(
         self, old: MechDesign, new: MechDesign, before: list[Piece], after: list[Piece]
     ) -> MechDesign:
-        def sinks(pieces: list[Piece]) -> int:
-            return sum(piece.role is Role.HEAT_SINK for piece in pieces)
-
         layout = SlotLayout(old, without=(slot for piece in before for slot in piece.slots))
         layout.design = replace(
             old,
@@ -77,7 +73,7 @@ class MechRules(WorkshopKind[MechDesign]):
             clan_name=new.clan_name,
             model=new.model,
             year=new.year,
-            heat_sinks=old.heat_sinks + sinks(after) - sinks(before),
+            heat_sinks=old.heat_sinks + heat_sinks_among(after) - heat_sinks_among(before),
             extras=tuple(extra for extra in old.extras if extra in new.extras),
         )
         for piece in after:

@@ -1,6 +1,6 @@
 """A 'Mech as the pieces that a refit can take out, put in or move."""
 
-from campaign.designs.catalogue.equipment import CLAN_CASE, Equipment
+from campaign.designs.catalogue.equipment import CLAN_CASE, Equipment, catalogue
 from campaign.designs.mech import placement
 from campaign.designs.mech.design import Fitting
 from campaign.designs.mech.frame import Frame
@@ -14,7 +14,7 @@ def mech_pieces(frame: Frame) -> list[Piece]:
     # Filler is no piece, and nor is the CASE that comes with every Clan chassis.
     implied = CLAN_CASE if design.clan_chassis else None
     pieces = [_mounted(m) for m in fitted if m.item.role is not Role.FILLER and m.item.key != implied]
-    inside = design.heat_sinks - sum(piece.role is Role.HEAT_SINK for piece in pieces)
+    inside = design.heat_sinks - heat_sinks_among(pieces)
     everywhere = tuple(section.code for section in design.sections)
     return [
         *pieces,
@@ -23,6 +23,12 @@ def mech_pieces(frame: Frame) -> list[Piece]:
         *(_slotless(extra, ("HD",)) for extra in slotless(frame)),
         *(_slotless(frame.component_armor(m.item, m.armored), m.sections) for m in fitted if m.armored),
     ]
+
+
+def heat_sinks_among(pieces: list[Piece]) -> int:
+    """A pair of compact ones is one piece."""
+    sinks = (catalogue().get(piece.key) for piece in pieces if piece.role is Role.HEAT_SINK)
+    return sum(placement.heat_sinks_in(item) if item else 1 for item in sinks)
 
 
 def is_built_in(piece: Piece) -> bool:

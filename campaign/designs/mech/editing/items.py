@@ -177,7 +177,7 @@ def _mount_at(design: MechDesign, slot: Slot, appraisals: Appraisals, *, actuato
 def _without(design: MechDesign, mount: Mount) -> SlotLayout:
     layout = SlotLayout(design, without=mount.slots)
     if mount.item.role is Role.HEAT_SINK:
-        layout.design = replace(design, heat_sinks=design.heat_sinks - 1)
+        layout.design = replace(design, heat_sinks=design.heat_sinks - placement.heat_sinks_in(mount.item))
         require_heat_sink_count(layout.design)
     return layout
 

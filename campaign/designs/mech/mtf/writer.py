@@ -12,7 +12,7 @@ from campaign.designs.mech.frame import Frame
 from campaign.designs.mech.mounts import mounts
 from campaign.designs.mech.mtf.document import OWN_YEAR_NOTE
 from campaign.designs.mech.mtf.lore import lore_lines
-from campaign.designs.sheet import Role
+from campaign.designs.mech.placement import heat_sinks_in
 from campaign.designs.tech_base import TechBase
 
 _BLOCK_LINES = 12
@@ -178,7 +178,7 @@ def _movement(design: MechDesign) -> list[str]:
 
 def _heat_sinks_in_engine(design: MechDesign) -> int:
     fitted = mounts(Frame(design, NO_APPRAISALS))
-    return design.heat_sinks - sum(mount.item.role is Role.HEAT_SINK for mount in fitted)
+    return design.heat_sinks - sum(heat_sinks_in(mount.item) for mount in fitted)
 
 
 def _armor(design: MechDesign) -> list[str]:
