@@ -140,7 +140,7 @@ def _ordering(campaign: Campaign, order: str) -> list[Expression]:
 
 def for_listing(ids: Sequence[int]) -> list[Design]:
     """In the order of the ids, and without what only a design's own page needs."""
-    found = Design.objects.select_related("faction").defer("spec", "appraised").order_by().in_bulk(ids)
+    found = Design.objects.select_related("faction").defer("spec").order_by().in_bulk(ids)
     return [found[pk] for pk in ids if pk in found]
 
 

@@ -3,6 +3,8 @@
 import re
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from campaign.designs.mech.mtf.reader import read_mtf
 from campaign.designs.plain.design import PlainComponent, PlainDesign
@@ -10,6 +12,7 @@ from campaign.designs.sheet import Category
 from campaign.library.selectors import library
 from campaign.library.services.library import add_plain
 from campaign.models import Design
+from tests.support.campaigns.upgrades import LANCE, design_with
 from tests.support.files.designs import TANK, sample_mtf
 from tests.support.pages.visitor import words
 
@@ -55,6 +58,17 @@ def test_the_librarys_search_ignores_accents_and_punctuation(game):
     game.design()
     elf = game.by_gm(add_plain, plain=PlainDesign("Dökkálfar DK-1"))
     assert list(library.search(game.campaign, library.Search("dk1 dokkalfar"))) == [elf]
+
+
+def test_designs_with_no_price_cost_the_list_no_query_each(game):
+    def queries_with(model):
+        design_with(game, LANCE, model=model)
+        alice = game.visitor(game.alice)
+        with CaptureQueriesContext(connection) as queries:
+            assert model in alice.read("campaign:library")
+        return len(queries)
+
+    assert queries_with("TLK-X") == queries_with("TLK-Y")
 
 
 def test_a_design_that_waits_for_its_refresh_is_still_found_and_has_no_false_variants(game):
