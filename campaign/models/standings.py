@@ -9,7 +9,7 @@ class ForceValue(AppendOnly):
 
     army = models.ForeignKey(Army, models.CASCADE, related_name="+")
     value = models.PositiveBigIntegerField()
-    bv = models.PositiveIntegerField(null=True)  # Empty for the weeks before it was recorded.
+    bv = models.PositiveIntegerField(null=True)  # Empty if it was not recorded, or not known.
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_force_value_a_week", fields=["army", "week"])]

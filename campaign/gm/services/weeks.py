@@ -96,7 +96,7 @@ def _record_force_values(act: Act) -> None:
             at=act.now,
             army=army,
             value=values[army.pk],
-            bv=totals[army.pk].known,
+            bv=totals[army.pk].if_any_is_known,
         )
         for army in everyone
     )

@@ -24,6 +24,11 @@ class ForceTotal:
     def __bool__(self) -> bool:
         return bool(self.known)
 
+    @property
+    def if_any_is_known(self) -> int | None:
+        """A force with no units is worth 0, but one whose units all lack a value has no total."""
+        return None if self.units_without and not self.known else self.known
+
 
 def force_total(values: Iterable[int | None]) -> ForceTotal:
     listed = list(values)

@@ -9,7 +9,7 @@ from campaign.designs.plain.design import PlainDesign
 from campaign.gm.services import corrections
 from campaign.history.selectors.army_history import battle_values_by_week
 from campaign.library.services import library
-from campaign.models import ForceValue, Pilot
+from campaign.models import Design, ForceValue, Pilot
 from campaign.rules.battles.force_value import ForceTotal
 from campaign.rules.refusal import Refusal
 from tests.support.campaigns.game import fresh
@@ -92,6 +92,13 @@ def test_v2_the_chart_keeps_each_week_and_leaves_out_those_before_it_was_recorde
     ForceValue.objects.filter(week=1).update(bv=None)
     assert battle_values_by_week(game.campaign, [game.ravens]) == {game.ravens: {2: green, 3: unit.design.bv}}
     assert "Battle Value as a table" in game.visitor(game.alice).read("campaign:charts")
+
+
+def test_v2_a_week_that_ends_before_an_upgrades_refresh_is_not_charted_as_nothing(game):
+    game.unit()
+    Design.objects.update(own_bv=None)
+    game.advance()
+    assert dict(ForceValue.objects.values_list("army", "bv")) == {game.ravens.pk: None, game.wolves.pk: 0}
 
 
 def test_a_campaign_with_no_battle_values_is_shown_none(marines):
