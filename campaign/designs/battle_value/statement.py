@@ -6,7 +6,6 @@ from functools import cached_property
 from math import prod
 from typing import NamedTuple
 
-from campaign.designs.battle_value.tables import with_skills
 from campaign.designs.tonnage import nearest
 
 
@@ -48,6 +47,3 @@ class BattleValue:
         if not self.defense.lines:
             return None
         return nearest((self.defense.value + self.offense.value) * prod(f.amount for f in self.factors))
-
-    def with_crew(self, gunnery: int, piloting: int) -> int | None:
-        return None if self.total is None else with_skills(self.total, gunnery, piloting)

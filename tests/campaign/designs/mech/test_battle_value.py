@@ -74,7 +74,7 @@ def test_v1_a_battle_value_is_shown_line_by_line():
 def test_v1_anything_unknown_is_named_and_leaves_it_missing(slots, values, name):
     value = value_mech(carrying(*slots, **values))
 
-    assert (value.total, value.with_crew(3, 4), value.unknown) == (None, None, (name,))
+    assert (value.total, value.unknown) == (None, (name,))
 
 
 def test_v1_an_item_that_lacks_only_a_price_does_not():
@@ -210,7 +210,7 @@ def test_v2_a_wreck_still_has_a_value():
     ("skills", "value"), [((4, 5), 1017), ((3, 4), 1342), ((0, 0), 2461), ((8, 8), 651), ((5, 2), 1149)]
 )
 def test_v2_the_pilots_skills_multiply_it(skills, value):
-    assert value_mech(TOLLKEEPER).with_crew(*skills) == value
+    assert with_skills(value_mech(TOLLKEEPER).total, *skills) == value
 
 
 @pytest.mark.parametrize("skills", [(-1, 5), (4, 9)])
