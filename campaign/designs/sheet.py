@@ -3,7 +3,8 @@
 Every kind of unit gives a `Sheet`, so no rule has to ask which kind it has.
 """
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
@@ -59,6 +60,10 @@ class Part:
     price: int | None
     clan: bool = False
     tech_rating: str = ""  # A to F, where the equipment list or the construction rules give one.
+
+    def repriced(self, prices: Mapping[str, int]) -> "Part":
+        """At the GM's price, if `prices` has one under its key."""
+        return replace(self, price=prices[self.key]) if self.key in prices else self
 
 
 class Slot(NamedTuple):

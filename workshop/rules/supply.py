@@ -45,7 +45,7 @@ class Supply:
     def price(self, part: Part) -> int | None:
         """Of one, if it is sold here."""
         if part.category is Category.AMMO:  # Any other part comes from its design with the GM's price.
-            part = replace(part, price=self.prices.get(part.key, part.price))
+            part = part.repriced(self.prices)
         return None if self.store.why_not_sold(part) else self.store.price(part)
 
     def with_one_more(self, part: Part) -> "Supply":

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
+from campaign.armies.selectors.armies import kept_at
 from campaign.designs.catalogue.equipment import catalogue
 from campaign.library.selectors import library
 from campaign.models import Combatant, Fielding
@@ -44,4 +45,4 @@ def why_final(combatant: Combatant, fieldings: Sequence[Fielding]) -> str | None
 
 
 def _stock(combatant: Combatant) -> dict[str, int]:
-    return dict(combatant.army.stock.filter(site=combatant.battle.site_id).values_list("key", "count"))
+    return kept_at(combatant.army, combatant.battle.site)

@@ -8,6 +8,7 @@ from campaign.battles.selectors.munitions import Changes, quote_for
 from campaign.core import ledger
 from campaign.core.boundary import Act
 from campaign.designs.catalogue.equipment import catalogue
+from campaign.library.selectors.library import item_prices
 from campaign.models import Combatant, Fielding
 from campaign.models.battles import PaidMunitionChange
 from campaign.rules.battles.munitions import MunitionChange
@@ -45,10 +46,11 @@ def _supply(combatant: Combatant, change: MunitionChange) -> PaidMunitionChange:
 def give_back(act: Act, combatant: Combatant, fieldings: Sequence[Fielding]) -> None:
     """The money and the stores are as they were before the report was filed."""
     army, site, items = combatant.army, combatant.battle.site, catalogue()
+    prices = item_prices(act.campaign)
     changed = [fielding for fielding in fieldings if fielding.munition_changes]
     for each in (each for fielding in changed for each in fielding.munition_changes):
         if not each["is_bought"]:
-            stores.add(act, army, site, items[each["loaded"]].part, paid=each["paid"])
+            stores.add(act, army, site, items[each["loaded"]].part.repriced(prices), paid=each["paid"])
     for fielding in changed:
         for each in fielding.munition_changes:
             paid_for_old = stores.take(army, site, items[each["stored"]].part) if each["stored"] else 0

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from campaign.designs.catalogue.equipment import market_parts
 from campaign.designs.sale_limits import NO_CLAN_GOODS, SaleLimits
 from campaign.designs.sheet import Part, Role
-from campaign.library.selectors import armouries
-from campaign.models import Army, Campaign, Design, ItemPrice, Site
+from campaign.library.selectors import armouries, library
+from campaign.models import Army, Campaign, Design, Site
 from campaign.rules.quote import Quote, QuoteLine
 from campaign.rules.refusal import Refusal
 from campaign.rules.sites import Store
@@ -89,8 +89,8 @@ def listed_parts(campaign: Campaign) -> list[Part]:
     """The equipment list, if this campaign sells it. A price that the GM gave before it was listed holds."""
     if not campaign.sells_equipment:
         return []
-    prices = dict(ItemPrice.objects.filter(campaign=campaign).values_list("key", "price"))
-    return [replace(part, price=prices[part.key]) if part.key in prices else part for part in market_parts()]
+    prices = library.item_prices(campaign)
+    return [part.repriced(prices) for part in market_parts()]
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from campaign.battles.selectors import salvage
+from campaign.library.selectors import library
 from campaign.market.selectors import market
 from campaign.models import Army, Campaign, Site, Stock, Unit
 from campaign.rules.economy.selling import Mobility, equipment_line, mobility, unit_lines
@@ -79,8 +80,9 @@ def valuation(campaign: Campaign, army: Army, goods: Goods) -> tuple[QuoteLine, 
     percent = campaign.loose_equipment_percent
     # A pile keeps the price it came with, and the GM may have changed that since.
     today = market.goods(campaign, army) if goods.stock else {}
+    prices = library.item_prices(campaign)
     return (
-        *(line for unit in goods.units for line in _unit_lines(campaign, unit)),
+        *(line for unit in goods.units for line in _unit_lines(campaign, unit, prices)),
         *(
             equipment_line(today.get(pile.key, pile.part), count, paid=pile.paid_for(count), percent=percent)
             for pile, count in goods.stock.items()
@@ -88,7 +90,7 @@ def valuation(campaign: Campaign, army: Army, goods: Goods) -> tuple[QuoteLine, 
     )
 
 
-def _unit_lines(campaign: Campaign, unit: Unit) -> tuple[QuoteLine, ...]:
+def _unit_lines(campaign: Campaign, unit: Unit, prices: Mapping[str, int]) -> tuple[QuoteLine, ...]:
     design, machine = unit.design, unit.machine
     if design.cost is None:
         raise Refusal(f"There is no price for {design}. Ask the GM to set one.")
@@ -99,4 +101,6 @@ def _unit_lines(campaign: Campaign, unit: Unit) -> tuple[QuoteLine, ...]:
         Mobility.IMMOBILE: campaign.immobile_unit_percent,
         Mobility.WRECK: campaign.wreck_percent,
     }[grade]
-    return unit_lines(unit.name, machine, cost=design.cost, outlay=unit.outlay, percent=percent, reason=grade)
+    return unit_lines(
+        unit.name, machine, cost=design.cost, outlay=unit.outlay, percent=percent, reason=grade, prices=prices
+    )

@@ -46,7 +46,7 @@ def plan_changes(
     changes: dict[Who, list[MunitionChange]] = {}
     for who, before, old, new in bins:
         key, section = new.part.key, before.sheet.section(old.slot.section)
-        price = None if left[key] > 0 else prices.get(key, new.part.price or 0)
+        price = None if left[key] > 0 else new.part.repriced(prices).price or 0
         left[key] -= 1
         changes.setdefault(who, []).append(
             MunitionChange(section.name, old, new, before.is_as_new(old), price)

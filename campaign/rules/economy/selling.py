@@ -1,6 +1,7 @@
 """W5: what Outreach pays for a unit or for loose equipment."""
 
 from collections import Counter
+from collections.abc import Mapping
 from enum import StrEnum
 from fractions import Fraction
 from math import ceil
@@ -44,31 +45,42 @@ def lost_parts(machine: Machine) -> dict[Part, Fraction]:
     return {part: Fraction(count, 2) for part, count in halves.items()}
 
 
-def _munition_lines(machine: Machine) -> list[QuoteLine]:
+def _munition_lines(machine: Machine, prices: Mapping[str, int]) -> list[QuoteLine]:
     """R7: a design's cost includes its own ammunition, which these bins no longer hold."""
     return [
-        QuoteLine(f"{each.name} in place of {own.name}", (each.part.price or 0) - (own.part.price or 0), "R7")
+        QuoteLine(
+            f"{each.name} in place of {own.name}",
+            (each.part.repriced(prices).price or 0) - (own.part.price or 0),
+            "R7",
+        )
         for each in machine.sheet.components
         if (own := each.designed)
     ]
 
 
-def munitions_premium(machine: Machine) -> int:
-    """What its munitions add to its design's cost. Cheaper ones make that negative."""
-    return sum(line.amount for line in _munition_lines(machine))
+def munitions_premium(machine: Machine, prices: Mapping[str, int]) -> int:
+    """What its munitions add to its design's cost, which may be negative. `prices` has the GM's own."""
+    return sum(line.amount for line in _munition_lines(machine, prices))
 
 
 def cost_as_it_stands(machine: Machine, *, cost: int) -> int:
-    """Its cost less what it has lost, as far as that has a price."""
-    cost += munitions_premium(machine)
+    """Its cost less what it has lost, as far as that has a price. Munitions count at list price."""
+    cost += munitions_premium(machine, {})
     return max(cost - sum(ceil((part.price or 0) * count) for part, count in lost_parts(machine).items()), 0)
 
 
 def unit_lines(
-    name: str, machine: Machine, *, cost: int, outlay: int, percent: int, reason: str
+    name: str,
+    machine: Machine,
+    *,
+    cost: int,
+    outlay: int,
+    percent: int,
+    reason: str,
+    prices: Mapping[str, int],
 ) -> tuple[QuoteLine, ...]:
     """From its cost new down to what it fetches, which is their sum."""
-    lines = [QuoteLine(f"{name}, at its cost new", cost), *_munition_lines(machine)]
+    lines = [QuoteLine(f"{name}, at its cost new", cost), *_munition_lines(machine, prices)]
     for part, count in lost_parts(machine).items():
         lines.append(QuoteLine(f"Lost: {float(count):g} × {part.name}", -ceil(_price_of(part) * count), "W5"))
     standing = sum(line.amount for line in lines)

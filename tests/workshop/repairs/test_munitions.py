@@ -156,6 +156,18 @@ def test_a_price_that_the_gm_gave_before_a_munition_was_listed_holds(game):
     assert order(game, game.unit(), "", munitions={"RT-1": PRECISION}).total == 20_000
 
 
+@pytest.mark.parametrize("price", [1_000, 100_000])
+def test_w5_the_gms_price_for_a_munition_holds_in_a_sale_and_back_in_the_stores(game, price):
+    game.house_rules(sound_unit_percent=100)
+    ItemPrice.objects.create(campaign=game.campaign, key=PRECISION, price=price)
+    unit = load(game, economy.buy(game), {"RT-1": PRECISION})
+    sale = quote_sale(game.campaign, army=game.ravens, goods=economy.goods(unit))
+
+    assert [line.amount for line in sale.lines if line.rule == "R7"] == [price - 6_000]
+    assert load(game, unit, {"RT-1": STANDARD}).fitted == 0
+    assert list(game.ravens.stock.values_list("key", "price", "paid")) == [(PRECISION, price, price)]
+
+
 def test_f11_no_full_bin_comes_off_a_unit_on_the_salvage_list(game):
     unit = game.unit()
     game.fight({unit: replace(economy.BEHEADED, shots_fired={FIRST: 1})})

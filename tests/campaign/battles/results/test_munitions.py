@@ -12,7 +12,7 @@ from campaign.designs.catalogue.equipment import catalogue
 from campaign.designs.condition import Condition
 from campaign.designs.sheet import Slot
 from campaign.gm.services import corrections
-from campaign.models import ResultFile, Unit
+from campaign.models import ItemPrice, ResultFile, Unit
 from campaign.rules.refusal import Refusal
 from tests.support.campaigns.game import fresh
 from tests.support.files.mul import entity, hit, location, send, slot, tag, unit_list
@@ -187,6 +187,17 @@ def test_r7_reopening_gives_everything_back_so_filing_again_charges_once(duel, i
     take_the_file_back(duel)
     file(duel)
     assert books(game) == before
+
+
+def test_a_ton_that_reopening_gives_back_still_has_the_gms_price(duel):
+    game = duel.game
+    ItemPrice.objects.create(campaign=game.campaign, key=PRECISION, price=1_000)
+    game.stock(replace(catalogue()[PRECISION].part, price=1_000), site=game.ridge)
+    send(duel.alice, duel.ravens, unit_list(lobby(duel.id)))
+    file(duel)
+    reopen(duel)
+
+    assert list(game.ravens.stock.values_list("key", "price")) == [(PRECISION, 1_000)]
 
 
 def test_a_payment_that_the_gm_has_reversed_is_not_refunded_as_well(duel):
