@@ -19,7 +19,7 @@ from campaign.designs.mech.anatomy import (
     slot_count,
 )
 from campaign.designs.mech.chassis_rules import chassis_problems
-from campaign.designs.mech.company_rules import company_problems
+from campaign.designs.mech.combination_rules import company_problems
 from campaign.designs.mech.design import MechDesign
 from campaign.designs.mech.fitting_rules import fitting_problems, slots_needed
 from campaign.designs.mech.frame import Frame, frame_of
