@@ -44,7 +44,7 @@ _RIVALS: tuple[tuple[Set[Trait], Set[Trait]], ...] = (
 _ECM_NAMES = ("ecm", "cews", "electronicwarfare")
 
 
-def company_problems(design: MechDesign, fitted: list[Mount]) -> Iterator[str]:
+def combination_problems(design: MechDesign, fitted: list[Mount]) -> Iterator[str]:
     for code in design.section_codes:
         beside = [mount for mount in fitted if mount.home == code]
         place = section_name(code, quad=design.is_quad).lower()

@@ -19,7 +19,7 @@ from campaign.designs.mech.anatomy import (
     slot_count,
 )
 from campaign.designs.mech.chassis_rules import chassis_problems
-from campaign.designs.mech.combination_rules import company_problems
+from campaign.designs.mech.combination_rules import combination_problems
 from campaign.designs.mech.design import MechDesign
 from campaign.designs.mech.fitting_rules import fitting_problems, slots_needed
 from campaign.designs.mech.frame import Frame, frame_of
@@ -74,7 +74,7 @@ def problems(design: MechDesign, appraisals: Appraisals = NO_APPRAISALS) -> list
         *_section_problems(design),
         *(system_slots or _system_place_problems(design)),
         *fitting_problems(design, fitted),
-        *company_problems(design, fitted),
+        *combination_problems(design, fitted),
         *chassis_problems(design, fitted),
         *_heat_sink_problems(frame, fitted),
         *_jump_problems(design, fitted),
