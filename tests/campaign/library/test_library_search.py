@@ -3,6 +3,8 @@
 import re
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from campaign.designs.mech.mtf.reader import read_mtf
 from campaign.designs.plain.design import PlainComponent, PlainDesign
@@ -10,6 +12,7 @@ from campaign.designs.sheet import Category
 from campaign.library.selectors import library
 from campaign.library.services.library import add_plain
 from campaign.models import Design
+from tests.support.campaigns.upgrades import LANCE, design_with
 from tests.support.files.designs import TANK, sample_mtf
 from tests.support.pages.visitor import words
 
@@ -55,6 +58,17 @@ def test_the_librarys_search_ignores_accents_and_punctuation(game):
     game.design()
     elf = game.by_gm(add_plain, plain=PlainDesign("Dökkálfar DK-1"))
     assert list(library.search(game.campaign, library.Search("dk1 dokkalfar"))) == [elf]
+
+
+def test_designs_with_no_price_cost_the_list_no_query_each(game):
+    def queries_with(model):
+        design_with(game, LANCE, model=model)
+        alice = game.visitor(game.alice)
+        with CaptureQueriesContext(connection) as queries:
+            assert model in alice.read("campaign:library")
+        return len(queries)
+
+    assert queries_with("TLK-X") == queries_with("TLK-Y")
 
 
 def test_a_design_that_waits_for_its_refresh_is_still_found_and_has_no_false_variants(game):
@@ -135,7 +149,7 @@ def test_a_filter_that_is_not_valid_says_so_and_keeps_what_was_typed(game, three
 def test_a_mechs_row_has_its_figures(game):
     design = game.design(mech=read_mtf(b"role:Brawler\n" + sample_mtf()))
     page = game.visitor(game.alice).get("campaign:library")
-    assert "Design Tons Speed Armor Damage Weapons Role Year BV Cost" in words(page)
+    assert "Design Tons Speed Armor Firepower Weapons Role Year BV Cost" in words(page)
     assert "Tollkeeper TLK-5A 50 4/6/0 169 31 AC/10, SRM 4, 2 × Medium Laser, Small Laser" in words(page)
     assert f"Small Laser Brawler {design.year} {design.bv:,} 3,435,625" in words(page)
 
@@ -172,3 +186,13 @@ def test_the_longest_names_fit_in_the_index(game):
 
     design = game.by_gm(add_plain, plain=armed(varied(0), *(varied(n * 200)[:60] for n in range(1, 100))))
     assert found(game, weapon=design.weapons[0]) == [design.name]
+
+
+@pytest.mark.parametrize(
+    ("weapon", "carrier"),
+    [("RAC", "Rotary AC/5"), ("rac/5", "Rotary AC/5"), ("LBX 10", "LB 10-X AC"), ("mg", "Twin MG")],
+)
+def test_the_weapon_filter_understands_shorthand_and_still_finds_it_in_a_name(game, weapon, carrier):
+    for name in ("Rotary AC/5", "Retractable Blade", "LB 10-X AC", "Twin MG"):
+        game.by_gm(add_plain, plain=armed(name, name))
+    assert found(game, weapon=weapon) == [carrier]

@@ -12,7 +12,7 @@ from campaign.designs.mech.design import Body, Fitting, MechDesign
 from campaign.designs.mech.frame import Frame
 from campaign.designs.mech.mounts import mounts
 from campaign.designs.mech.mtf.lore import lore_lines
-from campaign.designs.sheet import Role
+from campaign.designs.mech.placement import heat_sinks_in
 from campaign.designs.tech_base import RulesLevel, TechBase
 
 _BLOCK_LINES = 12
@@ -172,7 +172,7 @@ def _movement(design: MechDesign) -> list[str]:
 
 def _heat_sinks_in_engine(design: MechDesign) -> int:
     fitted = mounts(Frame(design, NO_APPRAISALS))
-    return design.heat_sinks - sum(mount.item.role is Role.HEAT_SINK for mount in fitted)
+    return design.heat_sinks - sum(heat_sinks_in(mount.item) for mount in fitted)
 
 
 def _armor(design: MechDesign) -> list[str]:
@@ -197,11 +197,13 @@ def _block(design: MechDesign, code: str, heading: str) -> list[str]:
 
 def _slot(fitting: Fitting, design: MechDesign, code: str) -> str:
     item = catalogue().get(fitting.item)
-    needs_size = item and Trait.SIZED in item.traits and not fitting.spelling  # Or MegaMek cannot load it.
+    # MegaMek knows every spelling in the catalogue, and may not know any other.
+    spelling = fitting.spelling if item and fitting.spelling in item.spellings else ""
+    needs_size = item and Trait.SIZED in item.traits and not spelling  # Or MegaMek cannot load it.
     size = fitting.size or (1 if needs_size else None)
     is_armor = fitting.item == BuiltIn.ARMOR
     name = _with_side(design.armor_on(code), design) if is_armor else item_name(fitting, design)
-    name = fitting.spelling or name
+    name = spelling or name
     if fitting.second:
         name += f"|{item_name(Fitting(fitting.second), design)}"
     marks = {
