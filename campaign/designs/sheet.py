@@ -4,7 +4,7 @@ Every kind of unit gives a `Sheet`, so no rule has to ask which kind it has.
 """
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
@@ -63,6 +63,10 @@ class Part:
     tech_rating: str = ""  # A to F, where the equipment list or the construction rules give one.
     # U3: no source prices it, so a store charges the campaign's own rate for each of these tons of vehicle.
     rated_tons: int = 0
+
+    def repriced(self, prices: Mapping[str, int]) -> "Part":
+        """At the GM's price, if `prices` has one under its key."""
+        return replace(self, price=prices[self.key]) if self.key in prices else self
 
 
 class Slot(NamedTuple):
@@ -148,14 +152,12 @@ class Section:
 
 @dataclass(frozen=True)
 class Effect:
-    """Damage that is in no slot, such as to a motive system. It is counted in points, as armor is."""
+    """Damage to a component that is counted in points, as armor is, such as to a motive system."""
 
     key: str  # Conditions are stored under it, so it never changes.
     name: str
     section: str  # Where pages list it.
     points: int
-    part: Part | None = None  # One of these mends it, however many points are lost. With none, that is free.
-    is_vital: bool = False  # With no points left, the unit is disabled.
     counts_up: bool = False  # Players count the points that are lost, as with hits, and not those left.
     hinders_piloting: bool = False  # Each point lost adds one to a piloting roll.
 
