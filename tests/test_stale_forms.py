@@ -125,6 +125,7 @@ def pages_of(campaign):
 def rarer_pages(game):
     """Battles at each stage, a lance, a design with an item that has no price, and a vehicle's draft."""
     gm = game.visitor(game.gm)
+    gm.post("campaign:starting_week", week=5)
     yield gm, gm.get("campaign:starting_week")
     combatant = game.battle(game.unit(), start=False).combatants.get(army=game.ravens)
     yield gm, gm.get("campaign:pick", combatant)
