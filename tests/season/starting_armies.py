@@ -25,7 +25,7 @@ def set_up_armies(preset, random):
     """Three armies and a hidden opposition, each with a unit at every site."""
     game = Game(preset)
     game.house_rules(typed_dice=True, gm_approves_trades=True, bays=1, fabrication_weeks=2)
-    game.house_rules(reserve_percent=30, upkeep_per_ton=1, salary=1)
+    game.house_rules(reserve_percent=30, upkeep_per_ton=1, salary=1, uses_experience=True)
     depot = game.by_gm(
         sites.add,
         name="The depot",

@@ -16,7 +16,7 @@ from auctions.rules import transcript
 from auctions.selectors.auction_state import state_of
 from campaign.core.audit import check_dice
 from campaign.gm.services import weeks
-from campaign.models import Expense, Fielding, LedgerEntry
+from campaign.models import Expense, Fielding, Kill, LedgerEntry
 from campaign.rules import dice
 from campaign.rules.presets import Preset
 from tests.season.moves import auctions, battles, companies, gm, market, workshop
@@ -94,4 +94,5 @@ def test_w2_k3_no_season_of_random_play_breaks_an_invariant(new_season, preset, 
     assert any(each.temporary_hits for each in Fielding.objects.filter(combatant__has_reported=True))
     assert {"upkeep", "salaries"} <= set(LedgerEntry.objects.values_list("kind", flat=True))
     assert Expense.objects.exists() or preset is Preset.STARMARINES  # Its freight is free.
+    assert Kill.objects.exists()
     assert season.refused.total() > season.done.total() / 10

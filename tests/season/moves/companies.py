@@ -58,7 +58,8 @@ def grant_experience(season):
 
 @move(0.3)
 def switch_experience(season):
-    return season.by_gm(campaigns.change_house_rules, uses_experience=season.chance(0.8))
+    season.any(Fielding.objects.filter(experience__gt=0))  # It stays on until a pilot has earned some.
+    return season.by_gm(campaigns.change_house_rules, uses_experience=not season.campaign.uses_experience)
 
 
 @move(2, after=(switch_experience, grant_experience))

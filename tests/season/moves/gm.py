@@ -34,12 +34,14 @@ HOUSE_RULES = {
     "upkeep_per_ton": (0, 1),
     "salary": (0, 1),
     "training_steps": (4, 6, 10),
-    "experience_per_game": (0, 1, 5),
+    "experience_per_game": (1, 5),
     "experience_per_kill": (0, 2),
     "experience_per_step": (0, 1),
 }
 # These stay as the season began until the move that needs them has been made.
 KEPT_FOR = {
+    "upkeep_per_ton": "advance",
+    "salary": "advance",
     "typed_dice": "roll_off",
     "gm_approves_trades": "approve_trade",
     "bays": "move_in_queue",
