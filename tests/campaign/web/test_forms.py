@@ -98,7 +98,7 @@ def test_house_rules_are_saved_logged_and_shown_on_the_rules_page(game):
     present = {
         name: value
         for name, value in model_to_dict(game.campaign, HouseRulesForm.Meta.fields).items()
-        if value
+        if value is not None and value is not False
     }
     assert "greater than or equal to 1" in words(
         gm.post("campaign:house_rules", **present | {"bid_step": "0"})
