@@ -38,7 +38,7 @@ _EDIT_NOTHING = """
     MoneyForm MountForm MoveForm NoRecoveryForm OfferForm OpenForm OrderRulingForm PartsForm PayForm
     PilotingForm QuickForm RemovalForm RepairOrderForm ResetPasswordForm ResultsForm RollOffForm SearchForm
     SellForm ShipForm SpreadsheetForm StartForm StripForm TakeBackForm TakeForm TakeOfferForm TradeForm
-    UploadForm AcceptOppositionForm RollOppositionForm
+    StandInsForm UploadForm AcceptOppositionForm RollOppositionForm
     ForecastForm DeputyForm
 """
 EDIT_NOTHING = set(_EDIT_NOTHING.split())
