@@ -81,7 +81,7 @@ TABLE = {
             reverse_entry revoke roster_template schedule set_no_recovery set_role start_battle test_webhook
             unpriced upload use_list_price veto_trade webhook withdraw_offer
             accept_opposition amend_battle give_result lend_opposition roll_opposition
-            abilities starting_week
+            abilities starting_week invite_to_army
         """,
         "auctions": """
             cancel cell clock export_prices fill give_costs import_prices open pause prices replace_table

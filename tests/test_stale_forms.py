@@ -39,7 +39,7 @@ _EDIT_NOTHING = """
     PilotingForm QuickForm RemovalForm RepairOrderForm ResetPasswordForm ResultsForm RollOffForm SearchForm
     SellForm ShipForm SpreadsheetForm StartForm StripForm TakeBackForm TakeForm TakeOfferForm TradeForm
     StandInsForm UploadForm AcceptOppositionForm RollOppositionForm
-    ForecastForm DeputyForm
+    ForecastForm DeputyForm AnyArmyFileForm ArrivingArmyForm
 """
 EDIT_NOTHING = set(_EDIT_NOTHING.split())
 # A quick auction's costs, and the editor's lone buttons, which name a revision. Each has a test of its own.

@@ -71,6 +71,11 @@ class Army(Retirable, RepairModifier):
         return reverse("campaign:army", args=[self.campaign_id, self.pk])
 
     @property
+    def awaits_a_player(self) -> bool:
+        """The GM runs it, and could hand it over."""
+        return self.player_id is None and not self.is_opposition and self.retired_week is None
+
+    @property
     def is_secret(self) -> bool:
         return self.is_hidden
 

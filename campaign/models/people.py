@@ -75,6 +75,7 @@ class Invitation(InCampaign):
     is_revoked = models.BooleanField(default=False)
     # In a loaded campaign: whose place it gives, to one person.
     stand_in = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    army = models.ForeignKey(Army, models.CASCADE, null=True, related_name="+")  # It hands this one over.
 
     # Links from before these limits existed have neither.
     expires_at = models.DateTimeField(null=True)
@@ -100,6 +101,8 @@ class Invitation(InCampaign):
             return "has been revoked"
         if self.expires_at and self.expires_at <= timezone.now():
             return "has expired"
+        if self.army and not self.army.awaits_a_player:
+            return f"was for {self.army}, which no longer needs a player"
         return None
 
     @property

@@ -74,18 +74,22 @@ class ImportPreview(Generic[Item]):
         self, row: ParsedRow, column: Column, doubt: str, options: Sequence[Option[Meaning]]
     ) -> Meaning | None:
         """What the GM says that a cell means. Until they have said, it is a problem."""
-        key = f"{row.place.tab}:{row.place.number}:{column.name}"
-        chosen = next((option for option in options if option.key == self.answers.get(key)), None)
+        return self.ask_about(row.problem(column, doubt), options)
+
+    def ask_about(
+        self, doubt: Problem, options: Sequence[Option[Meaning]], *, usual: str = ""
+    ) -> Meaning | None:
+        """`usual` is the key of the option that stands until the GM chooses another."""
+        key = f"{doubt.place.tab}:{doubt.place.number}:{doubt.column}"
+        chosen = next((option for option in options if option.key == self.answers.get(key, usual)), None)
         if len(self.questions) < MOST_QUESTIONS:
             choices = [(option.key, option.label) for option in options]
-            self.questions.append(
-                Question(key, row.problem(column, doubt), choices, chosen.key if chosen else "")
-            )
+            self.questions.append(Question(key, doubt, choices, chosen.key if chosen else ""))
             advice = "Answer the question about it above."
         else:
             advice = f"A preview asks {MOST_QUESTIONS} questions at most, so put this row in another file."
         if chosen is None:
-            self.problems.append(row.problem(column, f"{doubt} {advice}", is_mendable_here=True))
+            self.problems.append(replace(doubt, text=f"{doubt.text} {advice}", is_mendable_here=True))
         return chosen.meaning if chosen else None
 
 

@@ -15,9 +15,10 @@ class Place(NamedTuple):
 
     tab: str  # Empty where the file has only one.
     number: int
+    noun: str = "row"  # Another kind of file has other things to count.
 
     def __str__(self) -> str:
-        return f"row {self.number:,} of “{self.tab}”" if self.tab else f"row {self.number:,}"
+        return f"{self.noun} {self.number:,}" + (f" of “{self.tab}”" if self.tab else "")
 
 
 @dataclass(frozen=True, order=True)
@@ -29,7 +30,8 @@ class Problem:
 
     @property
     def where(self) -> str:
-        return ", ".join(filter(None, (str(self.place).replace("row", "Row", 1), self.column)))
+        place = str(self.place)
+        return ", ".join(filter(None, (place[0].upper() + place[1:], self.column)))
 
     def __str__(self) -> str:
         return f"{self.where}: {self.text}"

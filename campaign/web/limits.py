@@ -62,6 +62,7 @@ INVITATION_VISITS = Rate("visits to invitation links", 100)  # Enough for a whol
 
 _POSTS_FOR_EACH_ACCOUNT = {
     "campaign:invite": NEW_INVITATIONS,
+    "campaign:invite_to_army": NEW_INVITATIONS,
     "campaign:invite_back": NEW_INVITATIONS,
     "start": NEW_CAMPAIGNS,
     "load": NEW_CAMPAIGNS,

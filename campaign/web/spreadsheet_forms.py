@@ -37,17 +37,26 @@ class SpreadsheetForm(forms.Form):
             tables = find_tables(
                 self.cleaned_data["file"].read(MAX_BYTES + 1), self._columns, most_rows=self._most_rows
             )
-        carried = signing.dumps([asdict(table) for table in tables], salt=_salt(self._purpose), compress=True)
-        if len(carried) > _MOST_CARRIED:
-            raise forms.ValidationError("That is too much text to preview. Split it into smaller files.")
-        return carried
+        return carry([asdict(table) for table in tables], purpose=self._purpose)
+
+
+def carry(data: object, *, purpose: str) -> str:
+    carried = signing.dumps(data, salt=_salt(purpose), compress=True)
+    if len(carried) > _MOST_CARRIED:
+        raise forms.ValidationError("That is too much text to preview. Split it into smaller files.")
+    return carried
+
+
+def carried_data(carried: str, *, purpose: str) -> Any:
+    """None unless `carry` signed it for this purpose."""
+    try:
+        return signing.loads(carried, salt=_salt(purpose))
+    except signing.BadSignature:
+        return None
 
 
 def carried_tables(carried: str, *, purpose: str) -> list[Table]:
-    try:
-        return [Table(**fields) for fields in signing.loads(carried, salt=_salt(purpose))]
-    except signing.BadSignature:
-        return []
+    return [Table(**fields) for fields in carried_data(carried, purpose=purpose) or ()]
 
 
 def _salt(purpose: str) -> str:

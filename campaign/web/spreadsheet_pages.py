@@ -41,22 +41,26 @@ def import_page(
     then: str,
     most_rows: int = MAX_ROWS,
     own_tabs: Callable[[list[str]], Collection[str]] = list,
+    form_class: type[SpreadsheetForm] = SpreadsheetForm,
+    other_preview: Callable[[str], HttpResponse | None] = lambda carried: None,
     **context: Any,
 ) -> HttpResponse:
     """The file is parsed outside the lock. `commit` compares it again, and must find what was shown.
 
     `compare` is given the rows of the ticked tabs, and adds its own problems. `own_tabs` picks the titles
-    that may be ticked at first. The templates take `title`, `back` and perhaps `intro`, `export_url` and
-    `template_url`.
+    that may be ticked at first. If `form_class` also takes another kind of file, `other_preview` shows that.
+    The templates take `title`, `back` and perhaps `intro`, `export_url` and `template_url`.
     """
     carried = request.POST.get("table", "")
-    upload = SpreadsheetForm(
+    upload = form_class(
         posted(request), request.FILES or None, columns=columns, purpose=request.path, most_rows=most_rows
     )
     if not carried and upload.is_valid():
         carried = upload.cleaned_data["file"]
     if not (tables := carried_tables(carried, purpose=request.path)):
-        return page(request, member, "spreadsheet_upload.html", form=upload, columns=columns, **context)
+        return other_preview(carried) or page(
+            request, member, "spreadsheet_upload.html", form=upload, columns=columns, **context
+        )
 
     def foresee(parsed: ParsedRows) -> ImportPreview[Item]:
         return compare(member.campaign, parsed).completed(parsed)

@@ -23,6 +23,10 @@ WITH_A_CHOICE = {
     "range_master": ("Medium", "Long", "Extreme"),
     "human_tro": ("Mek", "Vee", "BA", "Aero"),
 }
+_NOT_OFFERED = """
+    atow_combat_paralysis atow_combat_sense atow_g_tolerance cross_country env_specialist golden_goose
+    gunnery_ballistic gunnery_laser gunnery_missile ride_wash shaky_stick tm_nightwalker
+"""
 _TITLES = {
     "allweather": "All weather",
     "aptitude_gunnery": "Natural aptitude, gunnery",
@@ -39,6 +43,11 @@ def title_of(ability: str) -> str:
     key, _, value = ability.partition(" ")
     title = _TITLES.get(key) or re.sub("^tm_", "terrain master, ", key).replace("_", " ").capitalize()
     return f"{title} ({value})" if value else title
+
+
+def is_megameks(ability: str) -> bool:
+    """MekHQ lists abilities of its own with these, and MegaMek warns of each one that it does not know."""
+    return ability.partition(" ")[0] in (*PLAIN, *WITH_A_WEAPON, *WITH_A_CHOICE, *_NOT_OFFERED.split())
 
 
 def read_abilities(listed: str) -> tuple[str, ...]:

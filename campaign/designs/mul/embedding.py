@@ -35,6 +35,10 @@ class Unpacker:
                 data = stream.read(MAX_DESIGN_BYTES + 1)
         except (ValueError, OSError, EOFError, zlib.error) as error:
             raise UnreadableFile("Its embedded design is damaged, and cannot be unpacked.") from error
+        return self.admit(data)
+
+    def admit(self, data: bytes) -> bytes:
+        """Counts a design against the limits."""
         if len(data) > MAX_DESIGN_BYTES:
             raise EmbeddedTooLarge(
                 f"Its embedded design is over the limit of {MAX_DESIGN_BYTES // 2**20} MB."

@@ -2,8 +2,9 @@
 
 import hashlib
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from xml.etree.ElementTree import Element
 
 from campaign.designs.errors import UnreadableFile
@@ -37,6 +38,8 @@ _KINDS = {
 }
 _MECH_CREWS = ("tripod", "superheavy_tripod", "quadvee")
 
+DesignFileOf = Callable[[Entity], bytes | None]  # The entity's own MTF or BLK, if it came with one.
+
 
 def read_mul(data: bytes) -> UnitList:
     """Raises `UnreadableFile` for a fault of the whole file. A unit that cannot be read says why itself."""
@@ -45,7 +48,10 @@ def read_mul(data: bytes) -> UnitList:
     if len(listed) > MAX_ENTITIES:
         raise UnreadableFile(f"The file is over the limit of {MAX_ENTITIES:,} units.")
     unpacker = Unpacker()
-    entities = [_entity(element, heading, unpacker) for heading, element in listed]
+    entities = [
+        read_entity(element, partial(_embedded_design, element, unpacker), heading)
+        for heading, element in listed
+    ]
     kills = [
         ListedKill(" ".join(printable(kill.get("killed", "")).split()), kill.get("killer", "").strip())
         for kill in root.findall("kills/kill")[:MAX_ENTITIES]
@@ -68,7 +74,12 @@ def _listed(root: Element) -> Iterator[tuple[Heading, Element]]:
             yield heading, element
 
 
-def _entity(element: Element, heading: Heading, unpacker: Unpacker) -> Entity:
+def _embedded_design(element: Element, unpacker: Unpacker, _entity: Entity) -> bytes | None:
+    packed = element.findtext("construction_data", "").strip()
+    return unpacker.unpack(packed) if packed else None
+
+
+def read_entity(element: Element, design_file: DesignFileOf, heading: Heading = Heading.NONE) -> Entity:
     entity = Entity(_NO_NAME, heading=heading)
     try:
         if not (chassis := text(element, "chassis")):
@@ -78,7 +89,7 @@ def _entity(element: Element, heading: Heading, unpacker: Unpacker) -> Entity:
         game_id = "" if game is None else _id(game, "id")
         entity = replace(entity, external_id=_id(element, "externalId"), game_id=game_id)
         entity = replace(entity, kind=_kind(element), crew=_crew(element))
-        return _with_damage_and_design(entity, element, unpacker)
+        return _with_damage_and_design(entity, element, design_file)
     except EmbeddedTooLarge as error:
         raise UnreadableFile(f"{entity.name}: {error}") from error
     except UnreadableFile as error:
@@ -119,10 +130,10 @@ def _crew(entity: Element) -> Crew:
     )
 
 
-def _with_damage_and_design(entity: Entity, element: Element, unpacker: Unpacker) -> Entity:
+def _with_damage_and_design(entity: Entity, element: Element, design_file: DesignFileOf) -> Entity:
     file = kind.file if (kind := entity.unit_kind) else None
-    if file and (packed := element.findtext("construction_data", "").strip()):
-        entity = _with_design(entity, file, unpacker.unpack(packed))
+    if file and (data := design_file(entity)) is not None:
+        entity = _with_design(entity, file, data)
     return entity.format.read(entity, element) if entity.format else entity
 
 

@@ -10,7 +10,7 @@ from django.urls import reverse
 from campaign.core.registry import Waiting
 from campaign.models import Army, Battle, Campaign, Contract, Design, Engagement, Membership, Site
 from campaign.rules.presets import Preset
-from campaign.rules.words import counted
+from campaign.rules.words import counted, listed
 
 
 def first_steps(member: Membership, own_armies: Sequence[Any]) -> Iterator[Waiting]:
@@ -28,21 +28,30 @@ def first_steps(member: Membership, own_armies: Sequence[Any]) -> Iterator[Waiti
 
 
 def _setting_up(campaign: Campaign, *, on_sale: bool) -> Iterator[Waiting]:
+    """An army that is brought in needs its designs, and its invitation needs the army."""
     step = partial(_step, campaign)
-    if Membership.objects.filter(campaign=campaign).count() == 1:
-        yield step("Invite your players with a link", "Invite", "people")
+    armies = list(Army.objects.filter(campaign=campaign))
+    is_alone = Membership.objects.filter(campaign=campaign).count() == 1
     if not on_sale and campaign.preset == Preset.STARMARINES:
         url = reverse("auctions:prices", args=[campaign.pk])
         yield Waiting(
             "Enter the vehicles’ prices, from your army lists", "Price them", url, holds_up_others=False
         )
     elif not on_sale:
-        yield step("Stock the library with priced designs, so armies can buy units", "Stock it", "library")
+        yield step(
+            "Stock the library with the designs that armies buy or bring with them", "Stock it", "library"
+        )
+    if is_alone or len(armies) < 2:
+        text = "Already playing? Bring each army in from MegaMek, MekHQ or a spreadsheet"
+        yield step(text, "Bring one in", "bring_in")
+    if unclaimed := [army for army in armies if army.awaits_a_player]:
+        yield step(f"Invite a player to take over {listed(unclaimed, 'or')}", "Invite", "people")
+    elif is_alone:
+        yield step("Invite your players with a link", "Invite", "people")
     if campaign.freight_per_ton and Site.objects.filter(campaign=campaign).count() == 1:
         yield step("Add a site away from Outreach, for contracts and battles", "Add a site", "add_site")
-    if Army.objects.filter(campaign=campaign).count() < 2:
+    if len(armies) < 2:
         yield step("Found an army of your own, or the opposition", "Found one", "found_army")
-        yield step("Already playing? Bring your armies in from a spreadsheet", "Bring them in", "bring_in")
     else:
         yield step("Set up the first battle", "Set it up", "plan_battle")
 

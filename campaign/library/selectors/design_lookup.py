@@ -1,4 +1,4 @@
-"""The design that a row of a spreadsheet names."""
+"""The design that a row of a spreadsheet, or a unit in a MUL, names."""
 
 from collections.abc import Iterable, Sequence
 
@@ -33,18 +33,40 @@ def with_model(row: ParsedRow, column: Column) -> str:
 
 class DesignFinder:
     def __init__(self, campaign: Campaign) -> None:
-        designs = library.designs(campaign).defer("spec", "unlisted", "appraised")
-        self._library = _by_name(designs)
+        self._designs = library.designs(campaign).defer("spec", "unlisted", "appraised")
+        self._library = _by_name(self._designs)
+        self._by_kinds: dict[tuple[str, ...], NameMatcher[Design]] = {}
         self._suggestions_left = MOST_SUGGESTIONS
 
     def named(self, name: str, *, or_among: Iterable[Design] = ()) -> list[Design]:
         """One design, or several that share the name."""
         if found := _by_name(dict.fromkeys([*self._library.matches(name), *or_among])).matches(name):
             return found
+        raise self._not_among(self._library, name)
+
+    def of_kinds(self, names: Iterable[str], kinds: Sequence[str]) -> list[Design]:
+        """Those that go by the first of these names that any has. A tank and a 'Mech can share a name."""
+        return next(filter(None, map(self._only(kinds).matches, names)), [])
+
+    def with_longer_chassis(self, chassis: str, model: str, kinds: Sequence[str]) -> list[Design]:
+        """MegaMek has lengthened some names, as “Millstone” might become “Millstone Heavy Tank”."""
+        start = f"{chassis.casefold()} "
+        alike = (each for each in self._designs if each.kind in kinds and each.model == model)
+        return [each for each in alike if each.chassis.casefold().startswith(start)]
+
+    def not_found(self, name: str, kinds: Sequence[str]) -> Refusal:
+        return self._not_among(self._only(kinds), name)
+
+    def _only(self, kinds: Sequence[str]) -> NameMatcher[Design]:
+        if (key := tuple(kinds)) not in self._by_kinds:
+            self._by_kinds[key] = _by_name(design for design in self._designs if design.kind in kinds)
+        return self._by_kinds[key]
+
+    def _not_among(self, designs: NameMatcher[Design], name: str) -> Refusal:
         self._suggestions_left -= 1
-        nearest = self._library.nearest(name) if self._suggestions_left >= 0 else None
+        nearest = designs.nearest(name) if self._suggestions_left >= 0 else None
         advice = f"The nearest is {nearest}." if nearest else "Check its spelling, or add it there first."
-        raise Refusal(f"“{name}” is not in the library. {advice}")
+        return Refusal(f"“{name}” is not in the library. {advice}")
 
 
 def _by_name(designs: Iterable[Design]) -> NameMatcher[Design]:

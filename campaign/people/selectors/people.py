@@ -25,6 +25,11 @@ def why_not_invited(user: User | None, invitation: Invitation, *, is_member: boo
             f"This link is for {invitation.stand_in}, and you are already in this campaign. "
             "Send it to them, so that they can open it with an account of their own."
         )
+    if is_member and invitation.army:
+        return (
+            f"This link is for a newcomer to take over {invitation.army}, and you are already in this "
+            "campaign. The GM can hand the army to a member, on its page."
+        )
     if user and not is_member and invitation.used_by.contains(user):
         return "You have used this invitation before. To join again, ask the GM for a new link."
     return None
@@ -33,7 +38,7 @@ def why_not_invited(user: User | None, invitation: Invitation, *, is_member: boo
 def invitations(campaign: Campaign) -> QuerySet[Invitation]:
     """Oldest first, and those that are closed too."""
     own = Invitation.objects.filter(campaign=campaign)
-    return own.select_related("campaign").prefetch_related("used_by").order_by("pk")
+    return own.select_related("campaign", "army").prefetch_related("used_by").order_by("pk")
 
 
 def is_last_gm(member: Membership) -> bool:

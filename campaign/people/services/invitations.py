@@ -9,7 +9,7 @@ from django.db.models import Q
 from campaign.armies.services import armies
 from campaign.core.boundary import Act
 from campaign.core.commands import ANYONE, GM, command
-from campaign.models import Faction, Invitation, Membership, User
+from campaign.models import Army, Faction, Invitation, Membership, User
 from campaign.people.selectors import people
 from campaign.people.services import guests
 from campaign.rules.inputs import OptionalName, within
@@ -36,6 +36,18 @@ def invite(act: Act, *, as_gm: bool, uses: Uses = USUAL_USES, life: Life = USUAL
     return invitation
 
 
+@command(GM)
+def invite_to_army(act: Act, *, army: Army) -> Invitation:
+    """A link for one person, who takes the army over from the GM. It ends any earlier one."""
+    if not army.awaits_a_player:
+        raise Refusal(f"{army} is run by {army.player or 'the GM, as the opposition'}.")
+    revoke_all(act, Q(army=army))
+    act.log(f"A link was made for the player of {army}. It lasts {duration(USUAL_LIFE)}.", army=army)
+    return Invitation.objects.create(
+        campaign=act.campaign, army=army, most_uses=1, expires_at=act.now + USUAL_LIFE
+    )
+
+
 @command(GM, even_if_archived=True)
 def invite_back(act: Act, *, member: Membership) -> None:
     """A link for someone who played before the campaign moved here. It ends any earlier one."""
@@ -60,9 +72,11 @@ def revoke_all(act: Act, which: Q) -> None:
 def join(
     act: Act, *, invitation: Invitation, name: OptionalName = "", faction: Faction | None = None
 ) -> None:
-    """With a name, it founds the newcomer's army too."""
+    """The newcomer gets the invitation's army. If it has none, a name founds one."""
     act.member = _admit(act, invitation)
-    if name and not invitation.stand_in:
+    if invitation.army:
+        armies.pass_on(act, invitation.army, act.actor, "they followed its invitation")
+    elif name and not invitation.stand_in:
         armies.found(act, name=name, player=act.actor, faction=faction)
 
 

@@ -11,7 +11,7 @@ from campaign.people.services import invitations
 from campaign.rules.refusal import Refusal
 
 # A GM has seen every link, and these would give them more than a player's place.
-_POWERFUL_LINKS = Q(as_gm=True) | Q(stand_in__isnull=False)
+_POWERFUL_LINKS = Q(as_gm=True) | Q(stand_in__isnull=False) | Q(army__isnull=False)
 
 
 @command(GM, even_if_archived=True)

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from campaign.armies.forms.armies import OwnArmyForm
-from campaign.models import Invitation, Membership, User
+from campaign.models import Army, Invitation, Membership, User
 from campaign.people.forms.people import InvitationForm
 from campaign.people.selectors import people
 from campaign.people.services import invitations as services
@@ -35,6 +35,12 @@ def invite_back(request: HttpRequest, member: Membership, membership_id: int) ->
     return perform(
         request, member, services.invite_back.given(member=absent), then=back_to_people(member).url
     )
+
+
+@gm_view
+def invite_to_army(request: HttpRequest, member: Membership, army_id: int) -> HttpResponse:
+    army = find(member, Army, army_id)
+    return perform(request, member, services.invite_to_army.given(army=army), then=back_to_people(member).url)
 
 
 @gm_view
@@ -78,7 +84,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 def _has_nothing_to_gain(member: Membership, invitation: Invitation) -> bool:
     if not invitation.is_open:
         return True
-    return not invitation.stand_in and (member.is_gm or not invitation.as_gm)
+    return not (invitation.stand_in or invitation.army) and (member.is_gm or not invitation.as_gm)
 
 
 def _turn_away(request: HttpRequest, why: str) -> HttpResponse:

@@ -46,6 +46,7 @@ def people_page(request: HttpRequest, member: Membership, form: InvitationForm) 
     came_by = {user.pk: link for link in links for user in link.invitation.used_by.all()}
     open_links = [link for link in links if not link.invitation.why_ended]
     links_back = {link.invitation.stand_in_id: link for link in open_links}
+    army_links = {link.invitation.army_id: link for link in open_links}
     return live_page(
         request,
         member,
@@ -60,7 +61,10 @@ def people_page(request: HttpRequest, member: Membership, form: InvitationForm) 
             )
             for each in people.members(member.campaign)
         ],
-        links=[link for link in open_links if not link.invitation.stand_in_id],
+        links=[link for link in open_links if not (link.invitation.stand_in_id or link.invitation.army_id)],
+        unclaimed=[
+            (army, army_links.get(army.pk)) for army in everyones if member.is_gm and army.awaits_a_player
+        ],
         is_last_gm=people.is_last_gm(member),
         form=form,
     )

@@ -1,12 +1,16 @@
 """Rosters and ledgers going out as spreadsheets, and a running campaign coming in from one."""
 
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse
 
 from campaign.armies.selectors import armies
 from campaign.armies.views.armies import visible_army
 from campaign.models import Army, Membership
+from campaign.transfer.forms.army_files import AnyArmyFileForm
 from campaign.transfer.selectors import exports, roster_columns, roster_preview
 from campaign.transfer.services.roster_import import bring_in
+from campaign.transfer.views import army_files
 from campaign.web.access import gm_view, member_view
 from campaign.web.pages import Link, url
 from campaign.web.spreadsheet_pages import import_page, spreadsheet_download
@@ -47,8 +51,10 @@ def upload(request: HttpRequest, member: Membership) -> HttpResponse:
         commit=bring_in,
         then=url(member, "campaign:armies"),
         most_rows=roster_preview.MOST_ROWS,
-        title="Bring in a running campaign",
-        intro="Armies, treasuries, units and pilots. Nothing is charged or removed.",
+        form_class=AnyArmyFileForm,
+        other_preview=partial(army_files.preview_page, request, member),
+        title=army_files.TITLE,
+        intro="From MegaMek, MekHQ or a spreadsheet. Put its designs in the library first.",
         back=Link("GM dashboard", url(member, "campaign:dashboard")),
         template_url=url(member, "campaign:roster_template"),
     )

@@ -1,0 +1,1 @@
+"""MekHQ's campaign save, a `.cpnx` file."""
