@@ -24,8 +24,8 @@ WITH_A_CHOICE = {
     "human_tro": ("Mek", "Vee", "BA", "Aero"),
 }
 _NOT_OFFERED = """
-    atow_combat_paralysis atow_combat_sense atow_g_tolerance cross_country env_specialist golden_goose
-    gunnery_ballistic gunnery_laser gunnery_missile ride_wash shaky_stick tm_nightwalker
+    atow_combat_paralysis atow_combat_sense atow_g_tolerance blood_stalker cross_country env_specialist
+    golden_goose gunnery_ballistic gunnery_laser gunnery_missile hvy_lifter shaky_stick tm_nightwalker
 """
 _TITLES = {
     "allweather": "All weather",
@@ -46,7 +46,7 @@ def title_of(ability: str) -> str:
 
 
 def is_megameks(ability: str) -> bool:
-    """MekHQ lists abilities of its own with these, and MegaMek warns of each one that it does not know."""
+    """A MekHQ save mixes these with traits and flaws of its own, which have no place in a MUL."""
     return ability.partition(" ")[0] in (*PLAIN, *WITH_A_WEAPON, *WITH_A_CHOICE, *_NOT_OFFERED.split())
 
 
