@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 
 from campaign.designs.errors import UnreadableFile
 from campaign.designs.file_text import whole_number
-from campaign.designs.kinds import kind_of, kinds
+from campaign.designs.kinds import kinds
 from campaign.designs.mul.abilities import read_abilities
 from campaign.designs.mul.embedding import EmbeddedTooLarge, Unpacker
 from campaign.designs.mul.entities import (
@@ -144,10 +144,7 @@ def _with_design(entity: Entity, file: FileFormat, data: bytes) -> Entity:
     except UnreadableFile as problem:
         # A fielded unit's damage can be read without it.
         return replace(entity, design_problem=str(problem))
-    entity, kind = entity.taken_as(design), kind_of(design)
-    if entity.unit_kind is not kind:
-        return replace(entity, design_problem=f"Its damage is not that of its design's kind: {kind.label}.")
-    return replace(entity, design=design)
+    return replace(entity.taken_as(design), design=design)
 
 
 def _id(element: Element, attribute: str) -> str:

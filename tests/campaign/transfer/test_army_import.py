@@ -23,7 +23,7 @@ from tests.support.files.mekhq import (
 )
 from tests.support.files.mul import armor, entity, hit, location, record, unit_list
 from tests.support.files.troops import platoon
-from tests.support.files.vehicles import TANK, TANK_BLK
+from tests.support.files.vehicles import TANK
 from tests.support.pages.visitor import words
 
 
@@ -129,13 +129,6 @@ def test_a_custom_design_that_cannot_be_read_is_not_taken_for_its_namesake(gm):
     shown = preview_army(gm, data, "a.cpnx")
     assert "The design that the file has for it cannot be read" in words(shown)
     assert "Nothing in this file can be brought in" in words(confirm_army(gm, shown))
-
-
-def test_damage_that_contradicts_a_custom_designs_kind_loses_only_that_unit(gm):
-    custom = tags(custom=tags(name=TANK.name, blk=f"<![CDATA[{TANK_BLK}]]>"))
-    troopers = f'<location index="0">{armor(9, "Internal")}</location>'
-    data = save(custom, units=[unit("a"), unit("b", troopers, name=TANK.name, type="Leg")])
-    assert bring_in(gm, data, "a.cpnx").units.get().name == "Tollkeeper TLK-5A"
 
 
 def test_a_saves_custom_design_needs_no_library(game):

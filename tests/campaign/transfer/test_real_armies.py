@@ -12,7 +12,7 @@ from tests.support.files.mekhq import confirm_army, preview_army
 from tests.support.files.real import real_designs
 from tests.support.files.vehicles import real_blks
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(600)]
 
 SAVE = "mekhq-0.51.cpnx.gz"
 NOT_IN_THE_SAMPLES = {

@@ -52,7 +52,7 @@ def read_save(file: IO[bytes]) -> ArmyFile:
 
 def _entities(save: Element, hangar: list[Element]) -> Iterator[Entity]:
     customs = {
-        said(custom, "name"): (custom.findtext("mtf") or custom.findtext("blk", "")).encode()
+        said(custom, "name"): (custom.findtext("mtf") or custom.findtext("blk") or "").encode()
         for custom in save.iterfind("custom")
     }
     unpacker = Unpacker()
@@ -70,7 +70,7 @@ def _lances(save: Element) -> dict[str, str]:
     filled = [each for each in formations if each.find("units/unit") is not None]
     uses = Counter(said(each, "name").casefold() for each in filled)
     spellings: dict[str, str] = {}
-    lances = {}
+    lances: dict[str, str] = {}
     for formation in filled:
         name = said(formation, "name")
         if uses[name.casefold()] > 1 and above.get(formation):
