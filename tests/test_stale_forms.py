@@ -13,6 +13,7 @@ import workshop.forms
 from campaign.armies.services import lances
 from campaign.battles.services import battles
 from campaign.core.boundary import acting
+from campaign.designs.condition import Condition
 from campaign.designs.mech.mtf import read_mtf
 from campaign.models import Army, Membership
 from campaign.notices.services import outlets
@@ -32,19 +33,20 @@ pytestmark = pytest.mark.timeout(400)
 
 # These show no stored value to edit: they make something, search, or give an order that is checked anew.
 _EDIT_NOTHING = """
-    AddEmailForm AddToSalvageForm AdvanceForm AnswerForm AnyArmyForm ArmingForm BackOutForm BasketForm
+    AddEmailForm AddToSalvageForm AdvanceForm AnswerForm ArmingForm BackOutForm BasketForm
     BattleForm BlankChassisForm BuyUnitsForm CallForm ClosingForm DesignFileForm DiscordSignupForm
     FabricationForm FilingForm FillForm GrantUnitsForm HireForm InvitationForm LoadForm LogFilterForm
     MoneyForm MountForm MoveForm NoRecoveryForm OfferForm OpenForm OrderRulingForm PartsForm PayForm
-    PilotingForm QuickForm RemovalForm RepairOrderForm ResetPasswordForm ResultsForm RollOffForm SearchForm
-    SellForm ShipForm SpreadsheetForm StartForm StripForm TakeBackForm TakeForm TakeOfferForm TradeForm
-    StandInsForm UploadForm AcceptOppositionForm RollOppositionForm
+    PilotingForm QuickForm RemovalForm RepairOrderForm ResetPasswordForm ResultsForm RollOffForm
+    SellForm ShipForm StartForm StripForm TakeBackForm TakeForm TakeOfferForm TradeForm
+    StandInsForm UploadForm
+    AcceptOppositionForm RollOppositionForm
     ForecastForm DeputyForm AnyArmyFileForm ArrivingArmyForm
 """
 EDIT_NOTHING = set(_EDIT_NOTHING.split())
 # A quick auction's costs, and the editor's lone buttons, which name a revision. Each has a test of its own.
 TRIED_ELSEWHERE = {"AgreementForm", "ChangedUnitForm", "ItemForm"}
-BASES = {"BattleTermsForm", "DraftForm", "EditForm", "PageForm", "PointsForm", "RowForm"}
+BASES = {"DraftForm", "EditForm", "PageForm", "PointsForm", "RowForm"}
 MOST_TRIES = 6
 
 
@@ -121,11 +123,18 @@ def pages_of(campaign):
 
 
 def rarer_pages(game):
-    """A battle that has not started, a lance, a design with an unpriced item, and a vehicle's draft."""
+    """Battles at each stage, a lance, a design with an item that has no price, and a vehicle's draft."""
     gm = game.visitor(game.gm)
     yield gm, gm.get("campaign:starting_week")
     combatant = game.battle(game.unit(), start=False).combatants.get(army=game.ravens)
     yield gm, gm.get("campaign:pick", combatant)
+    fought = game.fight({game.unit(): Condition()})
+    yield gm, gm.get("campaign:give_result", fought)
+    yield gm, gm.get("campaign:after_action_note", fought.combatants.first())
+    ambush = game.by_gm(
+        battles.plan, name="Ambush", site=game.ridge, sides={game.ravens: 1}, new_opposition="Bandits"
+    )
+    yield gm, gm.get("campaign:lend_opposition", ambush.combatants.last())
     game.by_gm(lances.arrange, army=game.ravens, name="Scouts", units=list(game.ravens.units.all()))
     game.unit()
     yield gm, gm.get("campaign:lance", game.ravens, lance="Scouts")

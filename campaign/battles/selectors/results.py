@@ -24,7 +24,7 @@ def force_to_download(combatant: Combatant) -> list[Deployed]:
     if combatant.owes_report:
         return force(combatant)
     rolled = combatant.rolled_units.select_related("design")
-    return [_deployed_as_rolled(each) for each in rolled if each.design.unit_kind.mul]
+    return [_deployed_as_rolled(each) for each in rolled if each.design.goes_into_a_mul]
 
 
 def _deployed_as_rolled(rolled: RolledUnit) -> Deployed:

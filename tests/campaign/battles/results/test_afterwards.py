@@ -18,7 +18,7 @@ from tests.support.pages.visitor import words
 
 def close_with(game, battle, verdict):
     gm = game.visitor(game.gm)
-    names = gm.get("campaign:close_battle", battle).context["form"].fields
+    names = gm.get("campaign:close_battle", battle).context["form"].fields.keys() - {"winner"}
     gm.post("campaign:close_battle", battle, **dict.fromkeys(names, verdict))
     return len(names)
 

@@ -100,7 +100,9 @@ def test_enemies_that_were_never_entered_are_awarded_as_the_game_left_them(game,
     gm.post("campaign:report", side)
     form = gm.get("campaign:close_battle", battle).context["form"]
     gm.post(
-        "campaign:close_battle", battle, **{f: game.ravens if "enemy" in f else "kept" for f in form.fields}
+        "campaign:close_battle",
+        battle,
+        **{f: game.ravens if "enemy" in f else "kept" for f in form.fields if f != "winner"},
     )
     won = game.ravens.units.filter(origin="salvaged")
     assert {unit.name for unit in won} == set(enemies)

@@ -207,8 +207,8 @@ def test_enemies_that_only_a_late_file_shows_are_salvage_in_their_real_condition
 
     gm = game.visitor(game.gm)
     form = gm.get("campaign:close_battle", battle).context["form"]
-    assert len(form.fields) == 3
-    gm.post("campaign:close_battle", battle, **{field.name: field.initial for field in form})
+    assert len(form.enemy_rows()) == 3
+    gm.post("campaign:close_battle", battle, **{field.name: field.initial for _, field in form.enemy_rows()})
     won = {each.name: each for each in game.ravens.units.filter(origin="salvaged")}
     sexton = won["Sexton SXT-7"].machine
     assert (sexton.why_disabled, sexton.armor_left(sexton.sheet.section("CT"))) == ("its head is gone", 3)
