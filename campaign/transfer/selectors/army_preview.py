@@ -131,7 +131,7 @@ class _Comparison:
         if renamed := self._designs.with_longer_chassis(entity.chassis, entity.model, [entity.unit_kind.key]):
             doubt = Problem(place, entity.name, "The library has no design of just this name.")
             # With a model, a longer name is more often a later machine than the same one.
-            usual = str(renamed[0].pk) if len(renamed) == 1 and not entity.model else ""
+            usual = "" if entity.model else str(min(renamed, key=lambda each: len(each.name)).pk)
             return self.preview.ask_about(doubt, as_options(self.campaign, renamed), usual=usual)
         raise self._designs.not_found(entity.name, own_kinds)
 
