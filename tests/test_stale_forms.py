@@ -33,15 +33,15 @@ pytestmark = pytest.mark.timeout(400)
 
 # These show no stored value to edit: they make something, search, or give an order that is checked anew.
 _EDIT_NOTHING = """
-    AddEmailForm AddToSalvageForm AdvanceForm AnswerForm AnyArmyForm ArmingForm BackOutForm BasketForm
+    AddEmailForm AddToSalvageForm AdvanceForm AnswerForm ArmingForm BackOutForm BasketForm
     BattleForm BlankChassisForm BuyUnitsForm CallForm ClosingForm DesignFileForm DiscordSignupForm
     FabricationForm FilingForm FillForm GrantUnitsForm HireForm InvitationForm LoadForm LogFilterForm
     MoneyForm MountForm MoveForm NoRecoveryForm OfferForm OpenForm OrderRulingForm PartsForm PayForm
     PilotingForm QuickForm RemovalForm RepairOrderForm ResetPasswordForm ResultsForm RollOffForm
-    SellForm ShipForm SpreadsheetForm StartForm StripForm TakeBackForm TakeForm TakeOfferForm TradeForm
+    SellForm ShipForm StartForm StripForm TakeBackForm TakeForm TakeOfferForm TradeForm
     StandInsForm UploadForm
     AcceptOppositionForm RollOppositionForm
-    ForecastForm DeputyForm
+    ForecastForm DeputyForm AnyArmyFileForm ArrivingArmyForm
 """
 EDIT_NOTHING = set(_EDIT_NOTHING.split())
 # A quick auction's costs, and the editor's lone buttons, which name a revision. Each has a test of its own.

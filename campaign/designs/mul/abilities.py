@@ -23,6 +23,10 @@ WITH_A_CHOICE = {
     "range_master": ("Medium", "Long", "Extreme"),
     "human_tro": ("Mek", "Vee", "BA", "Aero"),
 }
+_NOT_OFFERED = """
+    atow_combat_paralysis atow_combat_sense atow_g_tolerance blood_stalker cross_country env_specialist
+    golden_goose gunnery_ballistic gunnery_laser gunnery_missile hvy_lifter shaky_stick tm_nightwalker
+"""
 _TITLES = {
     "allweather": "All weather",
     "aptitude_gunnery": "Natural aptitude for gunnery",
@@ -39,6 +43,11 @@ def title_of(ability: str) -> str:
     key, _, value = ability.partition(" ")
     title = _TITLES.get(key) or key.removeprefix("tm_").replace("_", " ").capitalize()
     return f"{title} ({value})" if value else title
+
+
+def is_megameks(ability: str) -> bool:
+    """A MekHQ save mixes these with traits and flaws of its own, which have no place in a MUL."""
+    return ability.partition(" ")[0] in (*PLAIN, *WITH_A_WEAPON, *WITH_A_CHOICE, *_NOT_OFFERED.split())
 
 
 def read_abilities(listed: str) -> tuple[str, ...]:
