@@ -112,6 +112,10 @@ class UnitKind(Protocol[D]):
         """F12: whether the model's name marks it as one pilot's own machine."""
         return False
 
+    def samples(self) -> Iterable[D]:
+        """Designs of our own invention, for the library of the BattleTech sample campaign."""
+        return ()
+
     def arsenal(self, design: D, suppliers: Suppliers) -> Arsenal[Any] | None:
         """F9: what its bare mounts can be filled from. A kind that is never sold unarmed needs none."""
         return None
