@@ -16,6 +16,11 @@ BREACHES = {
     "The core and the web layer know no feature": [
         ("campaign.core.audit", "campaign.market.urls"),
         ("campaign.web.health", "campaign.people.urls"),
+        ("campaign.gm.urls", "campaign.api.paging"),
+    ],
+    "Nothing but its own packages and the wiring depends on the API": [
+        ("auctions.views.summary", "campaign.api.errors"),
+        ("workshop.views.index", "ninja"),
     ],
     "Only the 'Mechs' own packages name them": [
         ("campaign.market.selectors.market", "campaign.designs.mech.design"),
@@ -46,6 +51,8 @@ BREACHES = {
     "Pages change a campaign only through commands": [
         ("campaign.market.views.offers", "campaign.core.boundary"),
         ("auctions.forms.room", "campaign.core.ledger"),
+        ("workshop.api.views", "campaign.core.boundary"),
+        ("auctions.api.schemas", "campaign.core.ledger"),
     ],
 }
 

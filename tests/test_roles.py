@@ -1,4 +1,7 @@
-"""Who may use each route. A new route fails here until it is given a place in the table."""
+"""Who may use each route. A new route fails here until it is given a place in the table.
+
+The API has a table of its own, in `tests/api/test_roles.py`.
+"""
 
 from dataclasses import dataclass
 
@@ -28,12 +31,14 @@ ALL_READ_AND_ITS_PLAYER_OR_A_GM_ACTS = Access(EVERYONE, ("gm", "owner"))
 ITS_PLAYER_OR_A_GM = Access(("gm", "owner"), ("gm", "owner"))
 ITS_PLAYER_ALONE = Access(("owner",), ("owner",))
 A_GM = Access(("gm",), ("gm",))
+THE_GM_WHO_MADE_IT = Access(("gm",), ("gm",), refusal=404)
 GUESTS_OF_A_QUICK_AUCTION = Access((), (), refusal=404)
 
 TABLE = {
     # Some of these take orders for an army that the form names; test_routes.py tries them as a rival.
     ANY_MEMBER: {
         "campaign": """
+            api_tokens
             armies army back_out_of_trade battle battles buy_units charts compare contract contracts design
             dice digest download_design download_force_designs download_ledger download_roster export_armoury
             faction factions found_army home leave ledger library log market notifications people pilots
@@ -88,6 +93,9 @@ TABLE = {
             restore_table resume take_back void
         """,
         "workshop": "correct_quirk override_class rule_on_order",
+    },
+    THE_GM_WHO_MADE_IT: {
+        "campaign": "revoke_api_token",
     },
     GUESTS_OF_A_QUICK_AUCTION: {
         "auctions": "agree_costs quick share_device stop_sharing_device",

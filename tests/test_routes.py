@@ -29,6 +29,7 @@ NOT_PROSE = {
     *("time_zone", "creation_key", "rule", "known_as", "kind", "tech_base", "unit_seal", "destination"),
 }
 OPEN_TO_STRANGERS = {
+    *("api_reference", "api_schema"),
     *("welcome", "health", "join", "account_signup", "account_login", "account_logout", "account_inactive"),
     *("join_quick_auction", "resume_quick_auction", "confirm_email", "stop_email"),
     *("account_confirm_email", "account_reset_password", "account_reset_password_done"),
@@ -116,7 +117,7 @@ def test_outside_campaigns_only_the_listed_pages_open_to_a_stranger(db):
         if is_group and (entry.namespace or "allauth" in entry.urlconf_name.__name__):
             continue
         for route in entry.url_patterns if is_group else [entry]:
-            if isinstance(route, URLResolver):  # allauth's pages for Discord.
+            if isinstance(route, URLResolver):  # allauth's pages for Discord, and the API.
                 continue
             response = stranger.client.post(reverse(route.name, args=["1"] * route.pattern.regex.groups))
             if not response.get("Location", "").startswith("/accounts/login/"):

@@ -39,7 +39,7 @@ _EDIT_NOTHING = """
     MoneyForm MountForm MoveForm NoRecoveryForm OfferForm OpenForm OrderRulingForm PartsForm PayForm
     PilotingForm QuickForm RemovalForm RepairOrderForm ResetPasswordForm ResultsForm RollOffForm
     SellForm ShipForm StartForm StripForm TakeBackForm TakeForm TakeOfferForm TradeForm
-    StandInsForm UploadForm
+    StandInsForm TokenForm UploadForm
     AcceptOppositionForm RollOppositionForm
     ForecastForm DeputyForm AnyArmyFileForm ArrivingArmyForm
 """

@@ -14,15 +14,22 @@ from campaign.core.boundary import Act
 from campaign.core.commands import command, player_of
 from campaign.models import Army
 from campaign.rules.inputs import Amount, Number
-from campaign.rules.refusal import Refusal
+from campaign.rules.refusal import Refusal, RefusalCode
 from campaign.rules.topics import Topic
 
 
 @command(player_of("army"), for_guests_too=True)
 def move(
-    act: Act, *, auction: Auction, army: Army, turn_number: Number, action: Action, amount: Amount = 0
+    act: Act,
+    *,
+    auction: Auction,
+    army: Army,
+    turn_number: Number,
+    action: Action,
+    amount: Amount = 0,
+    lot_number: Number | None = None,
 ) -> None:
-    """Bid, pass, pay or refuse. `turn_number` is the auction's, as the sender last saw it."""
+    """Bid, pass, pay or refuse. The turn and the lot are those that the sender last saw."""
     if action not in CHOICES:
         raise Refusal("An army can only bid, pass, pay or refuse.")
     state, bidder = seat_at(auction, army)
@@ -31,6 +38,8 @@ def move(
     require_running(act, state)
     if lot is None:
         raise Refusal(f"No lot is on the block. {state.situation}")
+    if lot_number not in (None, lot.number):
+        raise Refusal(f"Lot {lot_number} is not on the block. {state.situation}", RefusalCode.OUT_OF_DATE)
     play(act, state, lot, Move(action, bidder.seat, amount))
     run_automatic_moves(act, state)
 
@@ -59,7 +68,9 @@ def seat_at(auction: Auction, army: Army) -> tuple[AuctionState, Bidder]:
 
 def require_current(state: AuctionState, turn_number: int) -> None:
     if turn_number != state.auction.turn_number:
-        raise Refusal(f"That page was out of date, so nothing was done. {state.situation}")
+        raise Refusal(
+            f"What you saw was out of date, so nothing was done. {state.situation}", RefusalCode.OUT_OF_DATE
+        )
 
 
 def require_running(act: Act, state: AuctionState) -> None:

@@ -6,8 +6,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from auctions.forms.standing_orders import OrdersForm
-from auctions.models import Auction
-from auctions.selectors.auction_state import state_of
+from auctions.models import Auction, Bidder
+from auctions.selectors.auction_state import AuctionState, state_of
 from auctions.services import standing_orders as orders
 from auctions.views.bid_controls import may_leave_orders
 from campaign.models import Membership
@@ -16,14 +16,20 @@ from campaign.web.pages import Link, page
 from campaign.web.submitting import posted, submit
 
 
-@guest_view
-def standing_orders(request: HttpRequest, member: Membership, auction_id: int, army_id: int) -> HttpResponse:
-    state = state_of(find(member, Auction, auction_id))
-    auction, bidder = state.auction, state.bidder(commanded_army(member, army_id))
+def own_bidder(member: Membership, state: AuctionState, army_id: int) -> Bidder:
+    """One whose standing orders the member may see."""
+    bidder = state.bidder(commanded_army(member, army_id))
     if bidder is None:
         raise Http404
     if not may_leave_orders(member, bidder):
         raise PermissionDenied(f"Only its own player can see or leave standing orders for {bidder}.")
+    return bidder
+
+
+@guest_view
+def standing_orders(request: HttpRequest, member: Membership, auction_id: int, army_id: int) -> HttpResponse:
+    state = state_of(find(member, Auction, auction_id))
+    auction, bidder = state.auction, own_bidder(member, state, army_id)
     if not auction.is_open:
         messages.info(request, "The auction is over, so it takes no more orders.")
         return redirect(auction)

@@ -1,5 +1,6 @@
 """Tables and their constraints. Nothing here writes: that is the services' job."""
 
+from campaign.models.api_tokens import ApiToken
 from campaign.models.armies import Army, Faction, LedgerEntry
 from campaign.models.armouries import Armament
 from campaign.models.battles import Battle, Combatant, Fielding, RolledUnit
@@ -20,6 +21,7 @@ from campaign.models.units import Pilot, Unit
 from campaign.models.users import User
 
 __all__ = [
+    "ApiToken",
     "Armament",
     "Army",
     "Battle",

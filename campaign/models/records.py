@@ -83,7 +83,7 @@ class Roll(AppendOnly):
 
 
 class Receipt(InCampaign):
-    """A form that has had its effect, and where its sender was taken afterwards."""
+    """A form or an API request that has had its effect, and where that led or what it was answered."""
 
     IS_EXPORTED = False
 

@@ -10,6 +10,7 @@ class RefusalCode(StrEnum):
     NOT_ALLOWED = auto()
     NOT_FOUND = auto()
     ARCHIVED = auto()
+    OUT_OF_DATE = auto()
     QUOTE_CHANGED = auto()
     CANNOT_AFFORD = auto()
 

@@ -12,7 +12,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from http import HTTPStatus
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from allauth.account.adapter import get_adapter
 from django.conf import settings
@@ -25,6 +25,8 @@ from django.shortcuts import render
 from campaign.core import disk
 from campaign.designs.design_files import MAX_ZIP_BYTES
 from campaign.web import outage
+
+API_ROOT = "/api/v1/"
 
 _MB = 1024 * 1024
 MAX_UPLOAD_BYTES = MAX_ZIP_BYTES  # The largest file that any page takes. Each reader has its own limit.
@@ -39,15 +41,19 @@ class Rate:
     most: int
     minutes: int = 10
 
-    def refusal(self, request: HttpRequest, who: object) -> HttpResponse | None:
-        """Counts one more, or else says how long to wait. Requests at the same instant may count as one."""
+    def seconds_to_wait(self, who: object) -> int:
+        """If there is no wait, this counts as one more. Requests at the same instant may count as one."""
         key, now, span = f"rate:{self.what.replace(' ', '-')}:{who}", time.time(), self.minutes * 60
         # A moment in the future was counted while the clock was wrong.
-        recent = [moment for moment in cache.get(key, []) if abs(now - moment) < span]
+        recent: list[float] = [moment for moment in cache.get(key, []) if abs(now - moment) < span]
         if len(recent) < self.most:
             cache.set(key, [*recent, now], span)
+            return 0
+        return math.ceil(recent[0] + span - now)
+
+    def refusal(self, request: HttpRequest, who: object) -> HttpResponse | None:
+        if not (seconds := self.seconds_to_wait(who)):
             return None
-        seconds = math.ceil(recent[0] + span - now)
         context = {"rate": self, "wait_minutes": math.ceil(seconds / 60)}
         response = render(request, "429.html", context, status=HTTPStatus.TOO_MANY_REQUESTS)
         response["Retry-After"] = seconds
@@ -55,6 +61,7 @@ class Rate:
 
 
 UPLOADS = Rate("uploads", 60)
+API_REQUESTS = Rate("API requests", 600)
 NEW_INVITATIONS = Rate("new invitation links", 30)
 NEW_CAMPAIGNS = Rate("new campaigns", 20)  # Started, loaded or made as samples.
 QUICK_AUCTIONS = Rate("new quick auctions", 20)
@@ -75,6 +82,8 @@ class Limits:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        if request.path.startswith(API_ROOT):
+            return self.get_response(request)  # The API applies these limits itself, once it knows the token.
         # Not in `process_view`, for by then the CSRF check has read the whole body.
         return _refuse_body(request) or self.get_response(request)
 
@@ -95,27 +104,48 @@ class Limits:
         return _refuse_unknown_address(request) if isinstance(exception, _NO_ADDRESS) else None
 
 
+@dataclass(frozen=True)
+class StatedBody:
+    """What the headers say is coming. Django reads no further than that, so they can be believed."""
+
+    size: int
+    is_upload: bool
+
+    @classmethod
+    def of(cls, request: HttpRequest) -> Self:
+        stated = request.headers.get("Content-Length", "")
+        return cls(int(stated) if stated.isdecimal() else 0, request.content_type == "multipart/form-data")
+
+    @property
+    def is_large(self) -> bool:
+        return self.size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+
+    @property
+    def is_too_large(self) -> bool:
+        return self.size > MAX_UPLOAD_BYTES + _ROOM_FOR_FIELDS if self.is_upload else self.is_large
+
+    @property
+    def most_megabytes(self) -> str:
+        return f"{(MAX_UPLOAD_BYTES if self.is_upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE) / _MB:g}"
+
+    @property
+    def would_fill_the_disk(self) -> bool:
+        """Django keeps a large upload in a temporary file while it arrives."""
+        return self.is_large and not disk.has_room(self.size, folder=Path(tempfile.gettempdir()))
+
+
 def _refuse_body(request: HttpRequest) -> HttpResponse | None:
-    """Django reads no further than the stated length, so the header can be believed."""
-    stated = request.headers.get("Content-Length", "")
-    size = int(stated) if stated.isdecimal() else 0
-    is_large = size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-    if request.content_type != "multipart/form-data":
-        return _too_large(request, "A form", settings.DATA_UPLOAD_MAX_MEMORY_SIZE) if is_large else None
-    if size > MAX_UPLOAD_BYTES + _ROOM_FOR_FIELDS:
-        return _too_large(request, "An upload", MAX_UPLOAD_BYTES)
-    if not is_large and not request.FILES:
+    body = StatedBody.of(request)
+    if body.is_too_large:
+        context = {"what": "An upload" if body.is_upload else "A form", "megabytes": body.most_megabytes}
+        return render(request, "413.html", context, status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+    if not body.is_upload or not (body.is_large or request.FILES):
         return None
     if not request.user.is_authenticated:
         return redirect_to_login(request.get_full_path())
-    if is_large and not disk.has_room(size, folder=Path(tempfile.gettempdir())):
-        return outage.disk_is_full()  # Django would put it there while it arrives.
+    if body.would_fill_the_disk:
+        return outage.disk_is_full()
     return UPLOADS.refusal(request, request.user.pk)
-
-
-def _too_large(request: HttpRequest, what: str, most: int) -> HttpResponse:
-    context = {"what": what, "megabytes": f"{most / _MB:g}"}
-    return render(request, "413.html", context, status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
 
 
 def _refuse_unknown_address(request: HttpRequest) -> HttpResponse | None:

@@ -36,7 +36,7 @@ def test_every_page_of_a_campaign(open_browser):
 
 def test_every_page_outside_a_campaign(open_browser):
     stranger, faults = open_browser(), []
-    for url in ("/", "/accounts/signup/", "/accounts/login/"):
+    for url in ("/", "/api/v1/", "/accounts/signup/", "/accounts/login/"):
         stranger.goto(url)
         faults += faults_of(stranger)
     lived_in(account("gm"), "starmarines")

@@ -22,7 +22,10 @@ from campaign.web.submitting import form_page, perform, posted
 
 @member_view
 def download_force(request: HttpRequest, member: Membership, combatant_id: int) -> HttpResponse:
-    combatant = played_combatant(member, combatant_id)
+    return mul_download(played_combatant(member, combatant_id))
+
+
+def mul_download(combatant: Combatant) -> HttpResponse:
     battle = combatant.battle
     if not (force := results.force_to_download(combatant)):
         raise Gone(

@@ -24,7 +24,10 @@ from campaign.rules.words import counted
 def request_advance(act: Act, *, from_week: Number, replaces_scheduled: bool = True) -> None:
     """The GM's button. It names its week, so a stale page cannot end the next one too."""
     if from_week != act.campaign.week:
-        raise Refusal(f"Week {from_week} has already ended. It is now week {act.campaign.week}.")
+        fault = "has already ended" if from_week < act.campaign.week else "has not begun"
+        raise Refusal(
+            f"Week {from_week} {fault}. It is now week {act.campaign.week}.", RefusalCode.OUT_OF_DATE
+        )
     if scheduled := scheduled_advance(act.campaign):
         following = scheduled.if_replaced if replaces_scheduled else scheduled.at
         due_work.schedule(act, Campaign.DUE_KIND, from_week + 1, at=following)

@@ -82,6 +82,8 @@ def test_the_commands_that_any_member_may_run_concern_only_that_member():
         "quick.share_device",
         "quick.stop_sharing_device",
         "quick.take_rivals_seat",
+        "services.make_token",
+        "services.revoke_token",
     }
 
 

@@ -6,6 +6,7 @@ from unittest import mock
 
 from django.utils import timezone
 
+from campaign.api.services import make_token
 from campaign.armies.services import armies, deputies, lances
 from campaign.battles.services import battles, opposition
 from campaign.core.boundary import acting
@@ -37,6 +38,7 @@ def lived_in(gm, preset):
         deputies.appoint(act, army=own, member=deputy)
         drafts.start_refit(act, unit=own.units.first())
         invitations.invite(act, as_gm=False)
+        make_token(act, name="Roster spreadsheet", is_read_only=True)
         pirates = factions.save(act, faction=None, name="Pirates")
         armouries.save(
             act, faction=pirates, armament=None, listing=ArmouryItem("Harpoon", Category.MISSILE, 3)

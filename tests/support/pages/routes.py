@@ -13,7 +13,7 @@ TRIED_ROWS = 4
 def campaign_routes():
     """Pairs of a route's name and the names of its arguments after the campaign's."""
     for include in get_resolver().url_patterns:
-        if isinstance(include, URLResolver) and include.namespace:
+        if isinstance(include, URLResolver) and "campaign_id" in include.pattern.converters:
             for pattern in _flattened(include):
                 yield f"{include.namespace}:{pattern.name}", tuple(pattern.pattern.converters)
 

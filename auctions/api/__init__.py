@@ -1,0 +1,1 @@
+"""The auctions' routes of the JSON API."""

@@ -1,0 +1,90 @@
+"""Whatever goes wrong, the answer has one shape and a code that never changes."""
+
+from collections.abc import Callable, Mapping, Sequence
+from enum import Enum
+
+from django.http import HttpRequest, HttpResponse
+
+from campaign.api.schemas.common import ErrorOut, WarningOut
+from campaign.web.limits import API_ROOT
+
+JSON = "application/json"
+
+
+class ErrorCode(Enum):
+    """Each has a status and a meaning. Every `RefusalCode` is here under its own name."""
+
+    MALFORMED_REQUEST = 400, "The request could not be read. Its body may not be valid JSON."
+    BAD_TOKEN = 401, "The token is missing, wrong or revoked."
+    NOT_A_MEMBER = 401, "You left the campaign while the request was on its way."
+    NOT_ALLOWED = 403, "That is for a GM, or for the army’s own player."
+    READ_ONLY_TOKEN = 403, "This token can only read."
+    NOT_FOUND = 404, "There is no such thing in this campaign, or you cannot see it."
+    METHOD_NOT_ALLOWED = 405, "This address does not take that method."
+    AGAINST_THE_RULES = 409, "The rules do not allow it."
+    ARCHIVED = 409, "The campaign is archived, so nothing in it can change."
+    CANNOT_AFFORD = 409, "The army cannot pay for it."
+    OUT_OF_DATE = 409, "The turn, lot or week that you named is not the present one."
+    QUOTE_CHANGED = 409, "The quote that you agreed to no longer holds."
+    WARNINGS_NOT_ACCEPTED = 409, "The bid is allowed, but you must accept its warnings first."
+    TOO_LARGE = 413, "The request is too large."
+    INVALID_INPUT = 422, "A field is missing or wrong."
+    KEY_REUSED = 422, "You have already used this idempotency key for a different request."
+    RATE_LIMITED = 429, "You have sent too many requests. The Retry-After header gives the seconds to wait."
+    SERVER_ERROR = 500, "The server has a fault."
+    UNAVAILABLE = 503, "The server’s database is away, or its disk is full. Try again later."
+
+    def __init__(self, status: int, meaning: str) -> None:
+        self.status = status
+        self.meaning = meaning
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+
+class ApiError(Exception):
+    def __init__(
+        self,
+        code: ErrorCode,
+        message: str = "",
+        *,
+        field: str = "",
+        warnings: Sequence[WarningOut] = (),
+        headers: Mapping[str, str] = {},
+    ) -> None:
+        self.status, self.headers = code.status, headers
+        self.body = ErrorOut(
+            code=str(code), message=message or code.meaning, field=field or None, warnings=list(warnings)
+        )
+
+    def as_response(self) -> HttpResponse:
+        content = self.body.model_dump_json()
+        return HttpResponse(content, content_type=JSON, status=self.status, headers=self.headers)
+
+
+_ANSWERED_BY_DJANGO = {
+    code.status: code
+    for code in (
+        ErrorCode.MALFORMED_REQUEST,
+        ErrorCode.NOT_FOUND,
+        ErrorCode.METHOD_NOT_ALLOWED,
+        ErrorCode.SERVER_ERROR,
+        ErrorCode.UNAVAILABLE,
+    )
+}
+
+
+def errors_as_json(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Middleware, for the errors that arise outside any route and would otherwise be pages."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        code = _ANSWERED_BY_DJANGO.get(response.status_code)
+        if code and request.path.startswith(API_ROOT) and response["Content-Type"] != JSON:
+            response.content = ApiError(code).body.model_dump_json()
+            response["Content-Type"], response["Content-Length"] = JSON, len(response.content)
+        return response
+
+    return middleware

@@ -1,0 +1,1 @@
+"""What the API takes and gives. A field may be added, but never changed or removed."""

@@ -1,0 +1,1 @@
+"""The workshop's routes of the JSON API."""
