@@ -9,7 +9,7 @@ from auctions.views.room import find_state
 from auctions.views.standing_orders import own_bidder
 from campaign.api.access import ApiRequest
 from campaign.api.errors import ApiError, ErrorCode
-from campaign.api.paging import Paged, Paging
+from campaign.api.paging import Paged, Paging, page_of
 from campaign.api.routing import ApiRouter, ApiWrite
 from campaign.api.schemas.common import WarningOut
 from campaign.models import Army
@@ -18,7 +18,7 @@ from campaign.web.access import commanded_army
 router = ApiRouter(tags=["Auctions"])
 
 
-@router.reads("/auctions", Paged[AuctionOut])
+@router.reads("/auctions", page_of(AuctionOut))
 def list_auctions(request: ApiRequest, paging: Query[Paging]) -> Paged[AuctionOut]:
     """Every auction, newest first."""
     return paging.of(auctions.with_progress(request.auth.member.campaign), AuctionOut.model_validate)

@@ -1,10 +1,10 @@
 """Every list is paged in the same way."""
 
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from django.db.models import Model, QuerySet
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, create_model
 
 from campaign.api.schemas.common import Output
 
@@ -17,9 +17,10 @@ class Paged(Output, Generic[Item]):
     count: int = Field(description="How many there are on all of the pages.")
     next_page: int | None = Field(description="The number of the next page, or null if this is the last.")
 
-    @classmethod
-    def model_parametrized_name(cls, params: tuple[Any, ...]) -> str:
-        return f"{params[0].__name__}Page"
+
+def page_of(item: type[Output]) -> type[Output]:
+    """With a plain name for the description, such as `ArmyPage`."""
+    return create_model(f"{item.__name__.removesuffix('Out')}Page", __base__=Paged[item])  # type: ignore[valid-type]
 
 
 class Paging(BaseModel):

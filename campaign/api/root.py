@@ -23,6 +23,8 @@ An account can make {API_REQUESTS.most} requests in {API_REQUESTS.minutes} minut
 not used before. If you get no answer, send the same request with the same key. \
 It counts once, and you get the first answer again.
 
+**Lists** come a page at a time. Ask for `next_page` as `page` until it is null.
+
 **Later versions** may add routes, fields, error codes and values such as a new kind of unit. \
 They will not change or remove any.
 

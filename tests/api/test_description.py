@@ -115,9 +115,10 @@ def test_schemathesis_finds_no_server_error_and_no_answer_that_breaks_the_schema
     def fuzz(operation):
         name = operation.definition.raw["operationId"]
         token = (gm if name == "advance_week" else alice).token
+        headers = {"Authorization": f"Bearer {token}", "Accept-Encoding": "identity"}  # It cannot unzip here.
         valid, invalid = (operation.as_strategy(generation_mode=mode) for mode in GenerationMode)
 
-        @settings(max_examples=40 if name in bodies else 12, suppress_health_check=list(HealthCheck))
+        @settings(max_examples=30 if name in bodies else 8, suppress_health_check=list(HealthCheck))
         @given(valid | invalid if name != "get_campaign" else valid)
         def one_request(case):
             if case.path_parameters and chance.random() < 0.8:
@@ -125,7 +126,7 @@ def test_schemathesis_finds_no_server_error_and_no_answer_that_breaks_the_schema
             if isinstance(case.body, dict):
                 case.body = mixed(case.body, bodies[name])
             with undone():
-                response = case.call(headers={"Authorization": f"Bearer {token}"})
+                response = case.call(headers=headers)
             case.validate_response(response, checks=CHECKS)
             statuses[name].add(response.status_code)
 

@@ -44,6 +44,10 @@ def wolves(room):
     return Seat(room, room.game.wolves)
 
 
+def bids_in(room):
+    return room.state.sale(room.state.on_the_block).bid_count
+
+
 ANY_LOT = {"accepted_warnings": ["F7"]}
 
 
@@ -64,7 +68,7 @@ def test_a_lot_is_bid_for_and_paid_for(room, ravens, wolves):
 def test_a_move_that_names_another_turn_or_lot_does_nothing(room, ravens):
     for stale in ({"turn_number": room.turn_number - 1}, {"lot_number": 2}):
         assert error_of(ravens.move("bid", 99, **stale)) == (409, "out_of_date")
-    assert room.record() == []
+    assert bids_in(room) == 0
 
 
 def test_a_move_out_of_turn_is_refused_in_the_words_of_the_rules(wolves):
@@ -79,7 +83,7 @@ def test_a_bid_waits_until_each_of_its_warnings_is_accepted(room, ravens, amount
     assert error_of(warned) == (409, "warnings_not_accepted")
     rules = [warning["rule"] for warning in warned.json()["warnings"]]
     assert rule in rules
-    assert room.record() == []
+    assert bids_in(room) == 0
     assert (
         ravens.move("bid", amount, key="same", accepted_warnings=rules).json()["sale"]["high_bid"] == amount
     )
@@ -103,7 +107,7 @@ def test_a_bid_waits_until_each_of_its_warnings_is_accepted(room, ravens, amount
 def test_a_wrong_move_names_its_field(room, ravens, changes, field):
     refusal = ravens.move(**{"action": "bid", "amount": 7} | changes)
     assert (*error_of(refusal), refusal.json()["field"]) == (422, "invalid_input", field)
-    assert room.record() == []
+    assert bids_in(room) == 0
 
 
 def test_a_key_is_for_one_request_of_one_member(room, ravens, wolves):

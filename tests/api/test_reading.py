@@ -106,6 +106,7 @@ def queries_by_list(**size):
 
 
 @pytest.mark.once
+@pytest.mark.slow
 def test_no_list_makes_more_queries_in_a_larger_campaign(db):
     small = queries_by_list(army_count=2, units_each=2, week_count=2)
     assert queries_by_list(army_count=4, units_each=6, week_count=5) == small

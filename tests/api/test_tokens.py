@@ -32,7 +32,7 @@ def test_a_token_is_made_from_the_account_page_shown_once_and_revoked(game):
     for later in (alice.post("campaign:api_tokens", **form), alice.get("campaign:api_tokens")):
         assert "Roster Read-only" in words(later)
         assert not secret_on(later)
-    assert "Roster" not in game.visitor(game.gm).read("campaign:api_tokens")
+    assert "You have no tokens" in game.visitor(game.gm).read("campaign:api_tokens")
 
     revoked = alice.post("campaign:revoke_api_token", ApiToken.objects.get())
     assert "The token “Roster” no longer works." in words(revoked)

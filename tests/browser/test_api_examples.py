@@ -85,7 +85,7 @@ def test_a_token_is_made_on_the_page_and_bids_with_curl(site_url, open_browser, 
     first, repeat = (run("sh", "-c", bid, **variables).stdout for _ in range(2))
     assert first == repeat
     assert json.loads(first)["sale"]["high_bid"] == 6
-    assert len(room.record()) == 1
+    assert room.state.sale(room.state.on_the_block).bid_count == 1
 
 
 def test_the_script_uploads_results(site_url, tmp_path):

@@ -4,7 +4,7 @@ from django.http import Http404
 from ninja import Query
 
 from campaign.api.access import ApiRequest
-from campaign.api.paging import Paged, Paging
+from campaign.api.paging import Paged, Paging, page_of
 from campaign.api.routing import ApiRouter, ApiWrite
 from campaign.api.schemas.common import PriceLineOut
 from campaign.armies.selectors import armies
@@ -29,7 +29,7 @@ from workshop.services.repairs import file_order
 router = ApiRouter(tags=["Repairs"])
 
 
-@router.reads("/armies/{int:army_id}/repairs", Paged[UnitNeedsOut])
+@router.reads("/armies/{int:army_id}/repairs", page_of(UnitNeedsOut))
 def list_repair_needs(request: ApiRequest, army_id: int, paging: Query[Paging]) -> Paged[UnitNeedsOut]:
     """The army’s damaged units, each with the tasks that would put it right."""
     army = visible_army(request.auth.member, army_id)

@@ -3,7 +3,7 @@
 from ninja import Query
 
 from campaign.api.access import ApiRequest
-from campaign.api.paging import Paged, Paging
+from campaign.api.paging import Paged, Paging, page_of
 from campaign.api.routing import ApiRouter
 from campaign.api.schemas.armies import ArmyOut, LedgerEntryOut, SectionOut, UnitDetailOut, UnitOut
 from campaign.armies.selectors import armies
@@ -13,7 +13,7 @@ from campaign.web.access import find, require_sight
 router = ApiRouter(tags=["Armies"])
 
 
-@router.reads("/armies", Paged[ArmyOut])
+@router.reads("/armies", page_of(ArmyOut))
 def list_armies(request: ApiRequest, paging: Query[Paging]) -> Paged[ArmyOut]:
     """The armies in play, with the opposition last."""
     return paging.of(armies.visible_to(request.auth.member), ArmyOut.of)
@@ -25,14 +25,14 @@ def get_army(request: ApiRequest, army_id: int) -> ArmyOut:
     return ArmyOut.of(visible_army(request.auth.member, army_id, retired_too=True))
 
 
-@router.reads("/armies/{int:army_id}/ledger", Paged[LedgerEntryOut])
+@router.reads("/armies/{int:army_id}/ledger", page_of(LedgerEntryOut))
 def list_ledger_entries(request: ApiRequest, army_id: int, paging: Query[Paging]) -> Paged[LedgerEntryOut]:
     """Every movement of an army’s money, newest first."""
     army = visible_army(request.auth.member, army_id, retired_too=True)
     return paging.of(armies.ledger(army), LedgerEntryOut.model_validate)
 
 
-@router.reads("/armies/{int:army_id}/units", Paged[UnitOut])
+@router.reads("/armies/{int:army_id}/units", page_of(UnitOut))
 def list_units(request: ApiRequest, army_id: int, paging: Query[Paging]) -> Paged[UnitOut]:
     """An army’s roster, site by site and lance by lance."""
     return paging.of(armies.roster(visible_army(request.auth.member, army_id, retired_too=True)), UnitOut.of)

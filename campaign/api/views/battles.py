@@ -7,7 +7,7 @@ from ninja import File, Query, UploadedFile
 
 from campaign.api.access import ApiRequest
 from campaign.api.errors import ApiError, ErrorCode
-from campaign.api.paging import Paged, Paging
+from campaign.api.paging import Paged, Paging, page_of
 from campaign.api.routing import ApiRouter, ApiWrite
 from campaign.api.schemas.battles import BattleDetailOut, BattleOut, ForceOut, UploadOut
 from campaign.battles.forms.results import ResultsForm
@@ -28,7 +28,7 @@ def _played_combatant(member: Membership, battle_id: int, army_id: int) -> Comba
     return require_play(member, get_object_or_404(battle.combatants, army=army))
 
 
-@router.reads("/battles", Paged[BattleOut])
+@router.reads("/battles", page_of(BattleOut))
 def list_battles(request: ApiRequest, paging: Query[Paging]) -> Paged[BattleOut]:
     """Every battle, newest first."""
     member = request.auth.member

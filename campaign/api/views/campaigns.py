@@ -4,7 +4,7 @@ from ninja import Query
 from pydantic import Field
 
 from campaign.api.access import ApiRequest
-from campaign.api.paging import Paged, Paging
+from campaign.api.paging import Paged, Paging, page_of
 from campaign.api.routing import ApiRouter, ApiWrite
 from campaign.api.schemas.campaigns import AdvanceIn, AdvanceOut, CampaignOut, EventOut, MemberOut
 from campaign.api.schemas.common import Reference
@@ -50,7 +50,7 @@ def advance_week(request: ApiRequest, body: AdvanceIn) -> ApiWrite[None]:
     )
 
 
-@router.reads("/log", Paged[EventOut])
+@router.reads("/log", page_of(EventOut))
 def list_events(request: ApiRequest, paging: Query[LogPaging]) -> Paged[EventOut]:
     """The log, newest first. To follow it, send the highest number that you have seen as `after`."""
     return paging.of(records.events(request.auth.member).filter(number__gt=paging.after), EventOut.of)

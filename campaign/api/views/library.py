@@ -2,7 +2,7 @@ from ninja import Query
 from pydantic import Field
 
 from campaign.api.access import ApiRequest
-from campaign.api.paging import Paged, Paging
+from campaign.api.paging import Paged, Paging, page_of
 from campaign.api.routing import ApiRouter
 from campaign.api.schemas.library import DesignOut
 from campaign.library.selectors import library
@@ -16,7 +16,7 @@ class LibraryPaging(Paging):
     search: OptionalName = Field("", description="Only the designs with all of these words in their name.")
 
 
-@router.reads("/designs", Paged[DesignOut])
+@router.reads("/designs", page_of(DesignOut))
 def list_designs(request: ApiRequest, paging: Query[LibraryPaging]) -> Paged[DesignOut]:
     """The library, by name. It leaves out the armies’ custom designs."""
     found = library.search(request.auth.member.campaign, library.Search(paging.search, order="name"))

@@ -4,7 +4,6 @@ from django.test import Client
 
 from auctions.services import opening, rulings, table
 from campaign.armies.services import armies
-from campaign.armies.services.units import set_condition
 from campaign.battles.services import battles
 from campaign.home.services.sample.moves import shot_up
 from campaign.models import Design
@@ -31,13 +30,14 @@ def operations():
 class ApiScene:
     """The Ravens have a unit to repair, another in a battle, and the first bid with a maximum on lot 2.
 
-    The Pirates bid in an earlier auction and were hidden again. They have picked a custom design for a raid.
+    The Pirates sat in an earlier auction under another name, and were then hidden again.
+    They have picked a custom design for a raid.
     """
 
     def __init__(self, game, loaded_dice):
         self.game = game
         self.damaged = game.unit()
-        set_condition(self.damaged, shot_up(self.damaged, scarred=["CT"], breached="LA"))
+        game.fight({self.damaged: shot_up(self.damaged, scarred=["CT"], breached="LA")})
         self.fielded = game.unit(site=game.ridge)
         self.battle = game.battle(self.fielded, game.unit(game.wolves, site=game.ridge))
         game.by_gm(table.fill)
@@ -50,11 +50,12 @@ class ApiScene:
 
     def _hide_the_pirates(self):
         game = self.game
-        self.pirates = game.army(HIDDEN_NAME, is_opposition=True)
+        self.pirates = game.army("Raiders", is_opposition=True)
         game.by_gm(armies.edit, army=self.pirates, is_hidden=False)
         self.old_auction = game.by_gm(opening.open_among, armies=[game.ravens, self.pirates])
         game.by_gm(rulings.cancel, auction=self.old_auction, reason="Too early")
         game.by_gm(armies.edit, army=self.pirates, is_hidden=True)
+        game.by_gm(armies.edit, army=self.pirates, name=HIDDEN_NAME)
         self.hidden_unit = game.unit(self.pirates, f"{HIDDEN_DESIGN} BKW-1", site=game.ridge)
         Design.objects.filter(pk=self.hidden_unit.design_id).update(built_for=self.pirates)
         self.raid = game.by_gm(
