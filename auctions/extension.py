@@ -1,5 +1,6 @@
 """What the auctions add to a campaign."""
 
+from auctions.discord import board, maximums, moves
 from auctions.models import Auction, QuickAuction
 from auctions.selectors import auctions, obstacles, purchases
 from auctions.selectors import yard as yard_selectors
@@ -7,6 +8,7 @@ from auctions.services import clock, quick, repricing, rulings, sample, seats, t
 from campaign.core import distant_deadlines, registry
 from campaign.core.registry import DueHandler, HouseRuleGroup, Moment
 from campaign.core.task_queues import TaskQueue
+from campaign.discord import registry as discord
 from campaign.models import Army, Battle, Campaign, Design, Site, Unit
 
 HOUSE_RULES = [
@@ -36,6 +38,11 @@ def register() -> None:
     registry.faction_renamed.add(seats.follow_faction)
     registry.fell_into_debt.add(timeouts.look_again_soon)
     registry.unit_abandoned.add(yard.take_in)
+
+    discord.slash_commands.append(board.COMMAND)
+    discord.controls += [moves.move, moves.bid_amount, moves.call, moves.roll, maximums.leave]
+    discord.prompt_openers += [moves.ask_amount, maximums.ask]
+    discord.live_messages["auction"] = board.live_messages
 
     registry.waiting.add(auctions.waiting)
     registry.ending_this_week.add(purchases.ending_guarantees)

@@ -8,6 +8,9 @@ from campaign.battles.selectors import salvage
 from campaign.core import distant_deadlines, registry
 from campaign.core.registry import DueHandler, HouseRuleGroup, Moment, WeekStep
 from campaign.core.task_queues import TaskQueue
+from campaign.discord import linking, slash_commands
+from campaign.discord import registry as discord
+from campaign.discord.services import inbox, live_messages
 from campaign.gm.selectors import week_preview
 from campaign.gm.services import weeks
 from campaign.home.selectors import waiting
@@ -16,7 +19,16 @@ from campaign.library.services.refresh import steps as refresh
 from campaign.market.selectors import contracts as contract_selectors
 from campaign.market.selectors import trades as trade_selectors
 from campaign.market.services import contracts, trades
-from campaign.models import Battle, Campaign, DesignImport, Outlet, Refresh, Unit
+from campaign.models import (
+    Battle,
+    Campaign,
+    DeferredInteraction,
+    DesignImport,
+    DiscordChannel,
+    Outlet,
+    Refresh,
+    Unit,
+)
 from campaign.notices import selectors as notices
 from campaign.notices.services import outbox, sending, wrong_clock
 from campaign.rules.weeks import Stage
@@ -82,14 +94,24 @@ def register() -> None:
         ),
         Refresh.DUE_KIND: DueHandler(TaskQueue.IMPORTS, refresh.run, distant_deadlines.at_most(timedelta())),
         Outlet.DUE_KIND: DueHandler(TaskQueue.NOTICES, sending.send_when_due, wrong_clock.DEADLINE_CHECK),
+        DeferredInteraction.DUE_KIND: DueHandler(
+            TaskQueue.DISCORD, inbox.answer_when_due, inbox.DEADLINE_CHECK
+        ),
+        DiscordChannel.DUE_KIND: DueHandler(
+            TaskQueue.DISCORD, live_messages.update_when_due, live_messages.DEADLINE_CHECK
+        ),
     }
 
     registry.at[Moment.STARTED].add(refresh.note_new_campaign)
     registry.at[Moment.LOADED].add(weeks.reset_schedule)
-    registry.at[Moment.ARCHIVE_CHANGED].add(weeks.reset_schedule, outbox.empty)
-    registry.at[Moment.ACT_ENDING].add(outbox.write)
+    registry.at[Moment.ARCHIVE_CHANGED].add(weeks.reset_schedule, outbox.empty, inbox.empty)
+    registry.at[Moment.ACT_ENDING].add(outbox.write, live_messages.note_change)
     registry.battle_started.add(contracts.count_game)
     registry.unit_leaving.add(trades.lapse_for)
+
+    discord.slash_commands += slash_commands.COMMANDS
+    discord.controls += [linking.link, slash_commands.show_army]
+    discord.live_messages["greeting"] = linking.greeting
 
     registry.waiting.add(waiting.for_battles, trade_selectors.waiting, notices.waiting)
     registry.chores.add(arming.waiting)

@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("campaign.people.urls")),
     path("", include("campaign.history.urls")),
     path("", include("campaign.notices.urls")),
+    path("", include("campaign.discord.urls")),
     path("", include("campaign.transfer.urls")),
     path("", include("campaign.gm.urls")),
 ]

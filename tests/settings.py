@@ -13,6 +13,7 @@ from campaign.config.settings import *  # noqa: E402, F403
 from campaign.config.settings import DATA_DIR, DATABASES, STATIC_ROOT, STORAGES  # noqa: E402
 
 SECRET_KEY = "for tests only"
+DISCORD_BOT_TOKEN = ""  # Only the stand-in gives a test one, whatever the environment holds.
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 STATIC_ROOT.mkdir()

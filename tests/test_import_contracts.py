@@ -29,6 +29,10 @@ BREACHES = {
     "Only the plain designs' own packages name them": [
         ("auctions.rules.terms", "campaign.designs.plain.design")
     ],
+    "Only the Discord feature calls Discord or answers it": [
+        ("auctions.discord.board", "campaign.discord.client"),
+        ("workshop.discord", "campaign.discord.services.inbox"),
+    ],
     "Designs, spreadsheets and rules know no framework": [
         ("campaign.designs.tonnage", "django"),
         ("campaign.rules.digest", "celery"),
@@ -46,6 +50,8 @@ BREACHES = {
     "Pages change a campaign only through commands": [
         ("campaign.market.views.offers", "campaign.core.boundary"),
         ("auctions.forms.room", "campaign.core.ledger"),
+        ("auctions.discord.moves", "campaign.core.boundary"),
+        ("workshop.discord", "campaign.core.ledger"),
     ],
 }
 

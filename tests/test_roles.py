@@ -81,6 +81,7 @@ TABLE = {
             reverse_entry revoke roster_template schedule set_no_recovery set_role start_battle test_webhook
             unpriced upload use_list_price veto_trade webhook withdraw_offer
             accept_opposition amend_battle give_result lend_opposition roll_opposition
+            discord resend_to_discord unlink_discord
             abilities starting_week invite_to_army
         """,
         "auctions": """

@@ -32,7 +32,7 @@ OPEN_TO_STRANGERS = {
     *("welcome", "health", "join", "account_signup", "account_login", "account_logout", "account_inactive"),
     *("join_quick_auction", "resume_quick_auction", "confirm_email", "stop_email"),
     *("account_confirm_email", "account_reset_password", "account_reset_password_done"),
-    *("account_reset_password_from_key", "discord_login", "discord_callback"),
+    *("account_reset_password_from_key", "discord_login", "discord_callback", "discord_interactions"),
 }
 
 

@@ -2,8 +2,10 @@
 
 from campaign.core import registry
 from campaign.core.registry import HouseRuleGroup, Moment, WeekStep
+from campaign.discord import registry as discord
 from campaign.models import Army, Battle, Campaign, Design, Unit
 from campaign.rules.weeks import Stage
+from workshop import discord as repair_command
 from workshop.selectors import contract_damage, obstacles, repairs, week_preview
 from workshop.selectors import kinks as kinks_selectors
 from workshop.services import drafts, factory_queue, kinks, known_items, renamed_parts, sample, structure
@@ -57,6 +59,9 @@ def register() -> None:
     registry.stand_in_replaced.add(drafts.drop_for)
     registry.part_renamed.add(renamed_parts.follow)
     registry.items_became_known.add(known_items.follow)
+
+    discord.slash_commands.append(repair_command.COMMAND)
+    discord.controls += [repair_command.show_quote, repair_command.file]
 
     registry.chores.add(repairs.waiting, kinks_selectors.waiting)
     registry.awaiting_covered_repairs.add(contract_damage.awaiting_repairs)

@@ -17,6 +17,15 @@ def cautions(sale: Sale, seat: int, amount: int) -> list[Caution]:
     return [*about_the_lot(sale, seat), *about_the_amount(sale, seat, amount)]
 
 
+def heeding(shown: list[Caution]) -> str:
+    """What a form or a button sends to say that these warnings were on the screen."""
+    return " ".join(caution.rule for caution in shown)
+
+
+def is_heeded(warnings: list[Caution], heeded: str) -> bool:
+    return all(caution.rule in heeded.split() for caution in warnings)
+
+
 def about_the_lot(sale: Sale, seat: int) -> Iterator[Caution]:
     party = sale.parties[seat]
     if not party.can_use(sale.goods):

@@ -6,12 +6,14 @@ from functools import reduce
 
 from auctions.models import Auction, Bidder, Entry, Lot
 from auctions.rules import narration
-from auctions.rules.moves import AUTOMATIC, BIDS, COSTS, FINED, Action
+from auctions.rules.cautions import Caution, cautions
+from auctions.rules.moves import AUTOMATIC, BIDS, COSTS, FINED, Action, Move
 from auctions.rules.sale import ON_THE_BLOCK, Sale, Status
 from auctions.rules.standing_orders import Orders
 from auctions.rules.terms import Party
 from auctions.rules.transcript_format import LotRecord, Transcript
 from campaign.models import Army, Design
+from campaign.rules.refusal import Refusal
 from campaign.rules.words import listed
 
 
@@ -111,6 +113,18 @@ class AuctionState:
             lot.goods, self.auction.step, self.parties, self.auction.reserve_percent, Status(lot.status), turn
         )
         return reduce(Sale.recalling, (entry.move for entry in self.entries[lot]), blank)
+
+    def cautions_on_bid(self, bidder: Bidder, amount: int, turn_number: int) -> list[Caution]:
+        """A bid that will be refused has none."""
+        lot = self.on_the_block
+        if lot is None or turn_number != self.auction.turn_number or self.auction.is_paused:
+            return []
+        sale = self.sale(lot)
+        try:
+            sale.play(Move(Action.BID, bidder.seat, amount))
+        except Refusal:
+            return []
+        return cautions(sale, bidder.seat, amount)
 
     def orders(self, lot: Lot) -> list[Orders]:
         """Every army's secrets, by seat: for the rules, never for a page."""

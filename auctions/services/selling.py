@@ -59,7 +59,7 @@ def seat_at(auction: Auction, army: Army) -> tuple[AuctionState, Bidder]:
 
 def require_current(state: AuctionState, turn_number: int) -> None:
     if turn_number != state.auction.turn_number:
-        raise Refusal(f"That page was out of date, so nothing was done. {state.situation}")
+        raise Refusal(f"What you saw was out of date, so nothing was done. {state.situation}")
 
 
 def require_running(act: Act, state: AuctionState) -> None:

@@ -55,6 +55,29 @@ def leave(
         opening.run_automatic_moves(act, state)
 
 
+@command(player_of("army"))
+def change_maximum(
+    act: Act, *, auction: Auction, army: Army, lot_number: Number, maximum: Amount | None
+) -> bool:
+    """Change one lot's order and keep the rest. Returns whether the army will pay if its maximum wins."""
+    state, bidder = selling.seat_at(auction, army)
+    if lot_number not in (lot.number for lot in state.unsettled):
+        raise Refusal(f"Lot {lot_number} is neither on the block nor shown as still to come.")
+    left = bidder.orders
+    maximums = {lot.number: left.maximum_on(lot) for lot in state.unsettled} | {lot_number: maximum}
+    leave(
+        act,
+        auction=auction,
+        army=army,
+        maximums={number: most for number, most in maximums.items() if most is not None},
+        pays_for_maximums=left.pays_for_maximums,
+        pays=left.pays,
+        passes_when_short=left.passes_when_short,
+        bids_by_itself=left.bids_by_itself,
+    )
+    return left.pays_for_maximums or left.pays or left.bids_by_itself
+
+
 def _check(act: Act, state: AuctionState, number: int, maximum: int) -> None:
     if not 1 <= number <= len(state.lots):
         raise Refusal(f"Lot {number} has not been shown, so it cannot have an order yet.")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from auctions.models import Bidder
 from auctions.rules import cautions
-from auctions.rules.cautions import Caution
+from auctions.rules.cautions import Caution, heeding
 from auctions.rules.sale import Sale, Status
 from auctions.rules.standing_orders import PASS
 from auctions.rules.terms import fine_for
@@ -57,11 +57,6 @@ class BidControls:
     @property
     def fine(self) -> int:
         return fine_for(self.sale.high_bid) if self.sale else 0
-
-
-def heeding(shown: list[Caution]) -> str:
-    """What a form sends to say that these warnings were on the screen."""
-    return " ".join(caution.rule for caution in shown)
 
 
 def bid_controls(member: Membership, state: AuctionState, sale: Sale | None) -> list[BidControls]:

@@ -11,20 +11,19 @@ from auctions.forms.quick import AgreementForm
 from auctions.forms.room import CallForm, MoveForm, RollOffForm, RulingForm
 from auctions.forms.table import NormalCostsForm
 from auctions.models import Auction
-from auctions.rules.cautions import Caution, cautions
-from auctions.rules.moves import Action, Move
+from auctions.rules.cautions import Caution, heeding, is_heeded
+from auctions.rules.moves import Action
 from auctions.selectors import quick, reopening, table
 from auctions.selectors.auction_state import AuctionState, state_of
 from auctions.services import opening, selling, timeouts
 from auctions.services import quick as quick_services
 from auctions.services.table import state_normal_costs
 from auctions.views import table_board
-from auctions.views.bid_controls import bid_controls, heeding, order_sheets
+from auctions.views.bid_controls import bid_controls, order_sheets
 from auctions.views.seat_links import seat_of
 from campaign.core.commands import Command
 from campaign.designs.machine import Machine, unarmed
 from campaign.models import Membership
-from campaign.rules.refusal import Refusal
 from campaign.web.access import find, gm_view, guest_view, member_view
 from campaign.web.pages import Link, live_page, page
 from campaign.web.submitting import posted, submit
@@ -136,24 +135,15 @@ def move(request: HttpRequest, member: Membership, auction_id: int) -> HttpRespo
 
 
 def _unheeded(member: Membership, state: AuctionState, form: MoveForm) -> list[Caution]:
-    """A bid's warnings, if its sender has yet to see any of them. A bid that will be refused has none."""
+    """A bid's warnings, if its sender has yet to see any of them."""
     if not form.is_valid() or form.cleaned_data["move"] is not Action.BID:
         return []
-    sent, lot = form.cleaned_data, state.on_the_block
+    sent = form.cleaned_data
     bidder = state.bidder(sent["army"])
-    if (
-        not (lot and bidder and member.commands(bidder.army))
-        or sent["turn_number"] != state.auction.turn_number
-        or state.auction.is_paused
-    ):
+    if not (bidder and member.commands(bidder.army)):
         return []
-    sale = state.sale(lot)
-    try:
-        sale.play(Move(Action.BID, bidder.seat, sent["amount"]))
-    except Refusal:
-        return []
-    warnings = cautions(sale, bidder.seat, sent["amount"])
-    return [] if all(caution.rule in sent["heeded"].split() for caution in warnings) else warnings
+    warnings = state.cautions_on_bid(bidder, sent["amount"], sent["turn_number"])
+    return [] if is_heeded(warnings, sent["heeded"]) else warnings
 
 
 @gm_view

@@ -75,7 +75,10 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     reset.add_argument("name", metavar="NAME")
     reset.set_defaults(run=_later("passwords:print_reset_link"))
 
-    for command in (serve, audit, backup, restore, password, reset):
+    discord = subparsers.add_parser("registerdiscord", help="register the slash commands with Discord")
+    discord.set_defaults(run=_later("discord:register_commands"))
+
+    for command in (serve, audit, backup, restore, password, reset, discord):
         command.add_argument("--data-dir", type=Path, help=f"default: {data_folder.location()}")
     for command in (inspect, quote, replay):
         command.add_argument(

@@ -72,6 +72,8 @@ PostgresqlUrl = Annotated[
 ]
 RedisUrl = Annotated[str, _like("redis://host:6379/0", ("redis", "rediss", "redis+socket"))]
 MailUrl = Annotated[str, _like("smtp+tls://user:password@host:587", Env.EMAIL_SCHEMES)]
+BotToken = Annotated[str, _must("be the token alone, with no spaces", re.compile(r"[!-~]+").fullmatch)]
+PublicKey = Annotated[str, _must("be 64 hexadecimal digits", re.compile(r"[0-9a-fA-F]{64}").fullmatch)]
 
 
 class Variables(BaseModel):
@@ -80,7 +82,9 @@ class Variables(BaseModel):
     STORMCROW_BROKER_URL: RedisUrl = ""
     STORMCROW_DATA_DIR: str = ""  # `data_folder` reads it, for commands that load no settings.
     STORMCROW_DEBUG: Flag = False
+    STORMCROW_DISCORD_BOT_TOKEN: BotToken = ""
     STORMCROW_DISCORD_CLIENT_ID: str = ""
+    STORMCROW_DISCORD_PUBLIC_KEY: PublicKey = ""
     STORMCROW_DISCORD_SECRET: str = ""
     STORMCROW_EMAIL_FROM: str = ""
     STORMCROW_EMAIL_URL: MailUrl = ""
@@ -92,15 +96,19 @@ class Variables(BaseModel):
     STORMCROW_SITE_URL: SiteUrl = ""
 
 
-_NEEDS = {
-    "STORMCROW_DISCORD_CLIENT_ID": "STORMCROW_DISCORD_SECRET",
-    "STORMCROW_DISCORD_SECRET": "STORMCROW_DISCORD_CLIENT_ID",
-    "STORMCROW_EMAIL_URL": "STORMCROW_SITE_URL",  # For the links in each mail.
-}
+_NEEDS = [
+    ("STORMCROW_DISCORD_BOT_TOKEN", "STORMCROW_DISCORD_CLIENT_ID"),
+    ("STORMCROW_DISCORD_BOT_TOKEN", "STORMCROW_DISCORD_PUBLIC_KEY"),
+    ("STORMCROW_DISCORD_BOT_TOKEN", "STORMCROW_SITE_URL"),  # For the buttons that open a page.
+    ("STORMCROW_DISCORD_CLIENT_ID", "STORMCROW_DISCORD_SECRET"),
+    ("STORMCROW_DISCORD_PUBLIC_KEY", "STORMCROW_DISCORD_BOT_TOKEN"),
+    ("STORMCROW_DISCORD_SECRET", "STORMCROW_DISCORD_CLIENT_ID"),
+    ("STORMCROW_EMAIL_URL", "STORMCROW_SITE_URL"),  # For the links in each mail.
+]
 
 
 def read() -> Variables:
-    for name, needed in _NEEDS.items():
+    for name, needed in _NEEDS:
         if is_set(name) and not is_set(needed):
             raise ImproperlyConfigured(f"{needed} must be set, because {name} is.")
     return Variables.model_validate({name: os.environ[name].strip() for name in os.environ if is_set(name)})

@@ -159,6 +159,9 @@ if env.STORMCROW_DISCORD_CLIENT_ID:
         "APP": {"client_id": env.STORMCROW_DISCORD_CLIENT_ID, "secret": env.STORMCROW_DISCORD_SECRET},
         "SCOPE": ["identify"],
     }
+DISCORD_APPLICATION_ID = env.STORMCROW_DISCORD_CLIENT_ID
+DISCORD_BOT_TOKEN = env.STORMCROW_DISCORD_BOT_TOKEN
+DISCORD_PUBLIC_KEY = env.STORMCROW_DISCORD_PUBLIC_KEY
 
 SITE_URL = env.STORMCROW_SITE_URL.rstrip("/")
 SENDS_MAIL = bool(env.STORMCROW_EMAIL_URL)
@@ -225,6 +228,6 @@ LOGGING = {
     "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # Lower down it logs each address that it calls, and a webhook's is a secret.
+    # Lower down it logs each address that it calls, and those at Discord hold secrets.
     "loggers": {"httpx": {"level": "WARNING"}},
 }

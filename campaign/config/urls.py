@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from campaign.discord import views as discord
 from campaign.home.views import welcome
 from campaign.people.views import contact, invitations
 from campaign.web import health
@@ -16,6 +17,7 @@ urlpatterns = [
     path("accounts/", include("campaign.config.account_urls")),
     path("mail/confirm/<str:token>/", contact.old_confirmation_link, name="confirm_email"),
     path("mail/stop/<str:token>/", contact.stop_email, name="stop_email"),
+    path("discord/interactions/", discord.interactions, name="discord_interactions"),
     path("quick/", include("auctions.quick_urls")),
     path("c/<int:campaign_id>/", include("campaign.urls")),
     path("c/<int:campaign_id>/fixers/", include("auctions.urls")),

@@ -8,3 +8,4 @@ class TaskQueue(StrEnum):
     WEEKS = "weeks"
     IMPORTS = "imports"
     NOTICES = "notices"
+    DISCORD = "discord"

@@ -6,6 +6,7 @@ from campaign.models.battles import Battle, Combatant, Fielding, RolledUnit
 from campaign.models.campaigns import Campaign
 from campaign.models.careers import Kill
 from campaign.models.contracts import Bonus, Contract, ContractGame, Engagement, Expense
+from campaign.models.discord import DeferredInteraction, DiscordChannel, DiscordMessage
 from campaign.models.library import Design, DesignImport, ItemPrice, Refresh
 from campaign.models.market import MarketOffer, Trade, TradeItem
 from campaign.models.notices import Notice, Outlet
@@ -29,9 +30,12 @@ __all__ = [
     "Combatant",
     "Contract",
     "ContractGame",
+    "DeferredInteraction",
     "Deputy",
     "Design",
     "DesignImport",
+    "DiscordChannel",
+    "DiscordMessage",
     "DueWork",
     "Engagement",
     "Event",

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
+from campaign.discord import selectors as discord
 from campaign.home.selectors import waiting
 from campaign.models import Membership
 from campaign.notices import selectors as notices
@@ -43,6 +44,8 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
         mailbox=mailbox,
         webhook=everyones.get(None),
         can_be_mentioned=bool(notices.discord_ids([member.user])[member.user]),
+        channel=discord.channel_of(member.campaign) if discord.has_application() else None,
+        is_connected=bool(notices.discord_sign_ins([member.user])),
         failing=[
             outlet
             for owner, outlet in everyones.items()

@@ -13,9 +13,12 @@ from campaign.core.registry import Waiting
 from campaign.designs.machine import State
 from campaign.models import Army, Campaign, Membership, Unit
 from campaign.rules.economy.troopers import replacement_trooper
+from campaign.rules.quote import Quote
 from campaign.rules.words import listed
 from workshop.models import RepairOrder, RepairStep
 from workshop.rules.repairs.inspection import WRECKED, Inspection, RepairObstacle, RepairSite
+from workshop.rules.repairs.repair_plan import RepairChoice, plan_order
+from workshop.rules.repairs.suggestion import suggest
 from workshop.rules.repairs.tasks import Task
 from workshop.rules.rolls import ComponentTables
 from workshop.selectors import repair_sites
@@ -50,6 +53,21 @@ def inspect(campaign: Campaign, *, army: Army, units: Iterable[Unit]) -> dict[Un
 
     claims = claims_on(units)
     return {unit: inspection(unit) for unit in units}
+
+
+@dataclass(frozen=True)
+class SuggestedOrder:
+    choices: Mapping[Unit, RepairChoice]
+    quote: Quote
+
+
+def suggested_order(army: Army) -> SuggestedOrder | None:
+    """What the army's repair page has ticked when it opens, if that is anything."""
+    found = inspect(army.campaign, army=army, units=in_need(army.campaign).filter(army=army))
+    ticked = suggest(list(found.values()), funds=army.treasury)
+    if not any(choice.ticked for choice in ticked.values()):
+        return None
+    return SuggestedOrder({unit: ticked[each] for unit, each in found.items()}, plan_order(ticked).quote)
 
 
 def why_not_repairable(unit: Unit) -> RepairObstacle | None:

@@ -27,27 +27,34 @@ def send(address: str, post: Post, *, site: str) -> SendResult:
         "allowed_mentions": {"parse": [], "users": post.mentions},
         "flags": SUPPRESS_EMBEDS,
     }
-    # Discord may block a caller that does not name itself in this form.
-    headers = {"User-Agent": f"DiscordBot ({iri_to_uri(site)}, {version('stormcrow')}) Stormcrow"}
     try:
         with httpx.Client(timeout=TIMEOUT_SECONDS, follow_redirects=False) as client:
-            return _read(client.post(webhook.url, params=query, json=message, headers=headers))
+            return _read(client.post(webhook.url, params=query, json=message, headers=user_agent(site)))
     except httpx.TimeoutException:
         return SendResult(SendStatus.FAILED, "Discord did not answer in time.")
     except httpx.HTTPError:
         return SendResult(SendStatus.FAILED, "Discord could not be reached.")
 
 
+def user_agent(site: str) -> dict[str, str]:
+    """Discord may block a caller that does not name itself in this form."""
+    return {"User-Agent": f"DiscordBot ({iri_to_uri(site)}, {version('stormcrow')}) Stormcrow"}
+
+
+def wait_asked_for(response: httpx.Response) -> timedelta:
+    """Discord asks for one when a call has gone over a rate limit, or was the last within it."""
+    if response.status_code == HTTPStatus.TOO_MANY_REQUESTS:
+        return _pause(_retry_after(response))
+    is_spent = response.headers.get("X-RateLimit-Remaining") == "0"
+    return _pause(response.headers.get("X-RateLimit-Reset-After", "")) if is_spent else timedelta()
+
+
 def _read(response: httpx.Response) -> SendResult:
-    status, headers = response.status_code, response.headers
+    status = response.status_code
     if response.is_success:
-        is_spent = headers.get("X-RateLimit-Remaining") == "0"
-        wait = _pause(headers.get("X-RateLimit-Reset-After", "")) if is_spent else timedelta()
-        return SendResult(SendStatus.SENT, wait=wait)
+        return SendResult(SendStatus.SENT, wait=wait_asked_for(response))
     if status == HTTPStatus.TOO_MANY_REQUESTS:
-        return SendResult(
-            SendStatus.TOO_FAST, "Discord asked us to slow down.", _pause(_retry_after(response))
-        )
+        return SendResult(SendStatus.TOO_FAST, "Discord asked us to slow down.", wait_asked_for(response))
     if status in (HTTPStatus.NOT_FOUND, HTTPStatus.UNAUTHORIZED):
         return SendResult(SendStatus.GONE, "Discord no longer knows the webhook.")
     if status == HTTPStatus.BAD_REQUEST:

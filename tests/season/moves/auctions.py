@@ -136,6 +136,19 @@ def leave_orders(season):
     )
 
 
+@move(1, after=(open_among,))
+def change_maximum(season):
+    bidder = season.one(Bidder.objects, auction__stage__in=Auction.OPEN)
+    return season.by(
+        bidder.army,
+        standing_orders.change_maximum,
+        auction=bidder.auction,
+        army=bidder.army,
+        lot_number=season.roll(bidder.auction.lot_count),
+        maximum=season.any([None, PASS, season.money(9)]),
+    )
+
+
 @move(3)
 def run_out_of_time(season):
     due = season.any(DueWork.objects.filter(kind=Auction.DUE_KIND))

@@ -78,8 +78,8 @@ class _ToLoopback(httpx.HTTPTransport):
 
 
 @contextmanager
-def standing_in():
-    with StandIn() as server:
+def standing_in(kind=StandIn):
+    with kind() as server:
         thread = threading.Thread(target=server.serve_forever, args=(0.01,))
         thread.start()
         client = partial(httpx.Client, transport=_ToLoopback(server.server_port))
