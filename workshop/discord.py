@@ -2,7 +2,7 @@
 
 from django.urls import reverse
 
-from campaign.discord.messages import Button, ButtonStyle, Heading, Message, MessageLine, PageButton
+from campaign.discord.messages import BoldLine, Button, ButtonStyle, Message, MessageLine, PageButton
 from campaign.discord.registry import Caller, RowId, SlashCommand, control
 from campaign.discord.slash_commands import for_own_army
 from campaign.models import Army
@@ -24,7 +24,7 @@ def show_quote(caller: Caller, army_id: RowId) -> Message:
         return Message([f"There are no repairs to suggest for {army} just now."], [page])
     quote = order.quote
     lines: list[MessageLine] = [
-        Heading(f"Suggested repairs for {army}"),
+        BoldLine(f"Suggested repairs for {army}"),
         f"They come to {money(quote.total)}, which leaves {money(army.treasury - quote.total)}.",
         *quote.warnings,
         *quote.notes,

@@ -11,10 +11,10 @@ from auctions.rules.sale import Sale, Status
 from auctions.rules.turn_order import Call
 from auctions.selectors.auction_state import AuctionState, state_of
 from campaign.discord.messages import (
+    BoldLine,
     Button,
     ButtonStyle,
     Countdown,
-    Heading,
     Message,
     MessageLine,
     PageButton,
@@ -57,23 +57,23 @@ def _board(state: AuctionState) -> Message:
 
 def _lines(state: AuctionState) -> Iterator[MessageLine]:
     auction, lot = state.auction, state.on_the_block
-    yield Heading(auction.name)
+    yield BoldLine(auction.name)
     yield state.situation
     if auction.deadline:
         yield Countdown(auction.deadline)
     if lot:
-        yield Heading(f"Lot {lot.number} of {auction.lot_count}: {lot}")
+        yield BoldLine(f"Lot {lot.number} of {auction.lot_count}: {lot}")
         yield " · ".join(filter(None, [lot.faction, "unarmed", _normal_cost(state, lot)]))
         for entry in state.entries[lot][-LATEST_MOVES:]:
             yield f"• {entry.told(auction.campaign.money(entry.amount))}"
     if auction.is_open:
-        yield Heading("Treasuries")
+        yield BoldLine("Treasuries")
         yield from (_treasury(state, bidder) for bidder in state.bidders)
     if results := state.results:
-        yield Heading("Results")
+        yield BoldLine("Results")
         yield from (f"• Lot {each.lot.number}, {each.lot}: {each.outcome}" for each in results)
     if state.coming:
-        yield Heading("Still to come")
+        yield BoldLine("Still to come")
         yield from (f"• Lot {each.number}, {each}: {_normal_cost(state, each)}" for each in state.coming)
 
 

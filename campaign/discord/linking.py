@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from django.urls import reverse
 
 from campaign.discord import registry, selectors
-from campaign.discord.messages import Button, Heading, Message, PageButton
+from campaign.discord.messages import BoldLine, Button, Message, PageButton
 from campaign.discord.registry import Caller, LiveMessage, RowId, control
 from campaign.discord.services import channels
 from campaign.models import Campaign, User
@@ -47,4 +47,4 @@ def greeting(campaign: Campaign, unfinished: Collection[int]) -> Iterator[LiveMe
         PageButton("Your account", reverse("account")),
         PageButton("Open the campaign", campaign.get_absolute_url()),
     ]
-    yield LiveMessage(0, Message([Heading(f"{campaign} is played in this channel"), *lines], buttons))
+    yield LiveMessage(0, Message([BoldLine(f"{campaign} is played in this channel"), *lines], buttons))

@@ -60,7 +60,7 @@ class PageButton:
 
 
 @dataclass(frozen=True)
-class Heading:
+class BoldLine:
     text: str
 
 
@@ -69,7 +69,7 @@ class Countdown:
     deadline: datetime
 
 
-MessageLine = str | Heading | Countdown
+MessageLine = str | BoldLine | Countdown
 
 
 @dataclass(frozen=True)
@@ -146,7 +146,7 @@ def _cut(label: str, longest: int) -> str:
 
 def _written(line: MessageLine) -> str:
     match line:
-        case Heading(text):
+        case BoldLine(text):
             return f"**{escape(text, LONGEST_HEADING)}**"
         case Countdown(deadline):
             return f"Time runs out <t:{int(deadline.timestamp())}:R>."

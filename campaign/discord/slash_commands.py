@@ -7,7 +7,7 @@ from django.urls import reverse
 from campaign.armies.selectors import armies
 from campaign.battles.selectors import stories
 from campaign.discord import selectors
-from campaign.discord.messages import Button, Countdown, Heading, Message, MessageLine, PageButton
+from campaign.discord.messages import BoldLine, Button, Countdown, Message, MessageLine, PageButton
 from campaign.discord.registry import Caller, Control, RowId, SlashCommand, control
 from campaign.home.selectors import waiting
 from campaign.models import Army, Unit
@@ -29,7 +29,7 @@ def for_own_army(caller: Caller, then: Control[[int], Message]) -> Message:
 def _show_waiting(caller: Caller) -> Message:
     items = waiting.on(caller.member)
     shown = [item for item in items if not (item.army and item.army.is_hidden)]
-    lines: list[MessageLine] = [Heading("Waiting on you") if items else "Nothing is waiting on you."]
+    lines: list[MessageLine] = [BoldLine("Waiting on you") if items else "Nothing is waiting on you."]
     for item in shown:
         lines.append(f"• {item.army}: {item.text}" if item.army else f"• {item.text}")
         if item.deadline:
@@ -43,7 +43,7 @@ def _show_waiting(caller: Caller) -> Message:
 @control("army")
 def show_army(caller: Caller, army_id: RowId) -> Message:
     army = caller.find(armies.visible_to(caller.member), army_id)
-    lines = [Heading(army.name), f"Treasury: {army.campaign.money(army.treasury)}", *_roster(army)]
+    lines = [BoldLine(army.name), f"Treasury: {army.campaign.money(army.treasury)}", *_roster(army)]
     return Message(lines, [PageButton("Open the roster", army.get_absolute_url())])
 
 
@@ -52,7 +52,7 @@ def _roster(army: Army) -> Iterator[MessageLine]:
     if not holdings:
         yield "It has no units yet."
     for holding in holdings:
-        yield Heading(f"At {holding.site}" if holding.site else "In transit")
+        yield BoldLine(f"At {holding.site}" if holding.site else "In transit")
         yield from map(_unit_line, holding.units)
 
 
@@ -74,7 +74,7 @@ def _show_standings(caller: Caller) -> Message:
         for row in stories.standings(campaign, with_hidden=False)
     ]
     return Message(
-        [Heading(f"Standings in week {campaign.week}"), *(rows or ["No battle has a result yet."])],
+        [BoldLine(f"Standings in week {campaign.week}"), *(rows or ["No battle has a result yet."])],
         [PageButton("Open the battles", reverse("campaign:battles", args=[campaign.pk]))],
     )
 

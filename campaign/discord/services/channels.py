@@ -43,7 +43,7 @@ def try_again(act: Act) -> None:
     channel = _linked_channel(act)
     channel.messages.filter(is_final=False).update(seal="")
     if channel.failures:
-        channel.busy_until, channel.failures, channel.problem = None, 0, ""
+        channel.busy_until, channel.failures = None, 0
         channel.save()
 
 

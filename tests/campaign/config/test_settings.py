@@ -28,6 +28,8 @@ MAIL_SERVER = "smtp://127.0.0.1:2525"
         ("STORMCROW_SITE_URL", "https://hunter2.example/crow", "STORMCROW_SITE_URL .* with no path"),
         ("STORMCROW_DISCORD_SECRET", "hunter2", "STORMCROW_DISCORD_CLIENT_ID must be set"),
         ("STORMCROW_DISCORD_CLIENT_ID", "hunter2", "STORMCROW_DISCORD_SECRET must be set"),
+        ("STORMCROW_DISCORD_BOT_TOKEN", "hunter2", "STORMCROW_DISCORD_CLIENT_ID must be set"),
+        ("STORMCROW_DISCORD_PUBLIC_KEY", "hunter2", "STORMCROW_DISCORD_BOT_TOKEN must be set"),
         ("STORMCROW_EMAIL_URL", MAIL_SERVER, "STORMCROW_SITE_URL must be set"),
         ("DATABASE_URL", "mysql://me:hunter2@db/crow", "DATABASE_URL must look like postgres://"),
         ("DATABASE_URL", "postgres://me:hunter2/x@db/crow", "DATABASE_URL must look like .* %2F"),
@@ -63,6 +65,25 @@ def test_a_right_setting_is_read(monkeypatch, variables, setting, expected):
     for name, value in variables.items():
         monkeypatch.setenv(name, value)
     assert runpy.run_path(SETTINGS)[setting] == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "advice"),
+    [
+        ("STORMCROW_DISCORD_BOT_TOKEN", "Bot hunter2", "must be the token alone"),
+        ("STORMCROW_DISCORD_PUBLIC_KEY", "hunter2", "must be 64 hexadecimal digits"),
+        ("STORMCROW_DISCORD_PUBLIC_KEY", "", "must be set"),
+        ("STORMCROW_SITE_URL", "", "must be set"),
+    ],
+)
+def test_a_discord_application_needs_each_of_its_settings(monkeypatch, name, value, advice):
+    for each in ("BOT_TOKEN", "CLIENT_ID", "PUBLIC_KEY", "SECRET"):
+        monkeypatch.setenv(f"STORMCROW_DISCORD_{each}", "1" * 64)
+    monkeypatch.setenv("STORMCROW_SITE_URL", "https://example.org")
+    assert runpy.run_path(SETTINGS)["DISCORD_PUBLIC_KEY"] == "1" * 64
+    monkeypatch.setenv(name, value)
+    with pytest.raises(ImproperlyConfigured, match=f"{name} {advice}"):
+        runpy.run_path(SETTINGS)
 
 
 def test_postgresql_can_be_reached_by_its_socket(monkeypatch):
