@@ -14,5 +14,6 @@ urlpatterns = [
     path("", include("campaign.history.urls")),
     path("", include("campaign.notices.urls")),
     path("", include("campaign.transfer.urls")),
+    path("", include("campaign.showcase.urls")),
     path("", include("campaign.gm.urls")),
 ]

@@ -40,7 +40,7 @@ TABLE = {
             print_army print_battle print_force print_roster print_unit retired rules sites stores
             take_contract take_offer test_mail trade trades unit waiting_count
             battle_calendar
-            pilot
+            pilot insignia
         """,
         "auctions": "call index move roll_off room summary table transcript",
         "workshop": "index order orders",
@@ -54,7 +54,7 @@ TABLE = {
             contract_forecast
             edit_unit enter_money give_up_contract hire identify mark_damage pick propose_trade remove_pilot
             report results sell ship take_back_file train after_action_note
-            deputies dismiss_deputy edit_pilot kills lance
+            deputies dismiss_deputy edit_pilot kills lance livery
         """,
         "auctions": "purchase",
         "workshop": """
@@ -81,7 +81,7 @@ TABLE = {
             reverse_entry revoke roster_template schedule set_no_recovery set_role start_battle test_webhook
             unpriced upload use_list_price veto_trade webhook withdraw_offer
             accept_opposition amend_battle give_result lend_opposition roll_opposition
-            abilities starting_week invite_to_army
+            abilities starting_week invite_to_army publish publishing take_down
         """,
         "auctions": """
             cancel cell clock export_prices fill give_costs import_prices open pause prices replace_table

@@ -27,12 +27,15 @@ MARKUP = "<i>&'\""
 NOT_PROSE = {
     *("key", "part_key", "token", "secret", "commitment", "fingerprint", "construction", "digest", "remedy"),
     *("time_zone", "creation_key", "rule", "known_as", "kind", "tech_base", "unit_seal", "destination"),
+    "insignia_seal",
 }
 OPEN_TO_STRANGERS = {
     *("welcome", "health", "join", "account_signup", "account_login", "account_logout", "account_inactive"),
     *("join_quick_auction", "resume_quick_auction", "confirm_email", "stop_email"),
     *("account_confirm_email", "account_reset_password", "account_reset_password_done"),
     *("account_reset_password_from_key", "discord_login", "discord_callback"),
+    *("public_campaign", "public_army", "public_battle", "public_insignia"),
+    *("public_campaign_picture", "public_army_picture", "public_battle_picture"),
 }
 
 

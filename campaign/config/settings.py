@@ -111,7 +111,9 @@ CACHES = {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "stormcrow_cache",
         "OPTIONS": {"MAX_ENTRIES": 20_000},  # It holds the rate limits, and forgets some when it is full.
-    }
+    },
+    # Public pages, as they were last drawn. Each process keeps its own.
+    "public": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 100}},
 }
 
 AUTH_USER_MODEL = "campaign.User"

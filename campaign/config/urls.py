@@ -16,6 +16,7 @@ urlpatterns = [
     path("accounts/", include("campaign.config.account_urls")),
     path("mail/confirm/<str:token>/", contact.old_confirmation_link, name="confirm_email"),
     path("mail/stop/<str:token>/", contact.stop_email, name="stop_email"),
+    path("show/", include("campaign.showcase.public_urls")),
     path("quick/", include("auctions.quick_urls")),
     path("c/<int:campaign_id>/", include("campaign.urls")),
     path("c/<int:campaign_id>/fixers/", include("auctions.urls")),

@@ -14,6 +14,7 @@ from campaign.models.records import Event, Mention, Receipt, Roll, Seed
 from campaign.models.results import OriginalFile, ResultFile
 from campaign.models.salvage import Casualty
 from campaign.models.scheduling import DueWork
+from campaign.models.showcase import Insignia, PublicPage
 from campaign.models.sites import Site, Stock, Trip
 from campaign.models.standings import ForceValue
 from campaign.models.units import Pilot, Unit
@@ -39,6 +40,7 @@ __all__ = [
     "Faction",
     "Fielding",
     "ForceValue",
+    "Insignia",
     "Invitation",
     "ItemPrice",
     "Kill",
@@ -50,6 +52,7 @@ __all__ = [
     "OriginalFile",
     "Outlet",
     "Pilot",
+    "PublicPage",
     "Receipt",
     "Refresh",
     "ResultFile",

@@ -3,8 +3,9 @@ from django.db import models
 from django.db.models.functions import Lower
 from django.urls import reverse
 
-from campaign.models.base import AppendOnly, RepairModifier, Retirable, between
+from campaign.models.base import AppendOnly, RepairModifier, Retirable, between, choices_of
 from campaign.rules.inputs import NAME_LENGTH
+from campaign.rules.livery import STORY_LENGTH, Colour
 
 MAX_ARMIES = 50
 
@@ -35,6 +36,12 @@ class Army(Retirable, RepairModifier):
     is_hidden = models.BooleanField("hidden from the players", default=False)
     treasury = models.BigIntegerField(default=0)
     weekly_grant = models.PositiveBigIntegerField(default=0, help_text="Paid to the army at each advance.")
+
+    colour = models.CharField(max_length=20, choices=choices_of(Colour), default=Colour.GREY.value)
+    story = models.TextField(max_length=STORY_LENGTH, blank=True)
+    insignia_seal = models.SlugField(
+        blank=True, db_index=False
+    )  # Of its `Insignia`, or empty if it has none.
 
     # Empty follows the faction.
     uses_vehicles_override = models.BooleanField("uses vehicles", null=True, blank=True)

@@ -19,6 +19,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaign.armies.views.damage_diagram import DamageDiagram, draw
+from campaign.armies.views.emblem import Emblem
 from campaign.designs.machine import Machine
 from campaign.designs.sheet import Component
 from campaign.models import Army, Combatant, Design, Membership
@@ -26,6 +27,7 @@ from campaign.rules import words
 from campaign.rules.dice import chance_of_at_least
 from campaign.web.edit_form import EditForm
 from campaign.web.markdown import to_html
+from campaign.web.pages import absolute_url
 
 register = template.Library()
 
@@ -187,12 +189,34 @@ def _dice(faces: tuple[int, ...], sides: int, size: str) -> SafeString:
     )
 
 
-@register.simple_tag
-def figure(machine: Machine, size: str = "", linked: bool = False) -> SafeString:
-    """`size="thumb"` leaves the numbers out; `linked` makes each section lead to its place on the sheet."""
-    return _figure(draw(machine), size, linked)
+@register.simple_tag(takes_context=True)
+def absolute(context: Context, path: str) -> str:
+    return absolute_url(context["request"], path)
+
+
+@register.simple_tag(takes_context=True)
+def emblem(context: Context, army: Army, size: str = "") -> SafeString:
+    """Put the army's name beside it, since a screen reader skips it."""
+    return _emblem(Emblem.of(army, context.get("public_page")), size)
+
+
+@lru_cache(maxsize=256)
+def _emblem(drawn: Emblem, size: str) -> SafeString:
+    return render_to_string("parts/emblem.html", {"emblem": drawn, "size": size})
+
+
+@register.simple_tag(takes_context=True)
+def figure(
+    context: Context, machine: Machine, size: str = "", linked: bool = False, army: Army | None = None
+) -> SafeString:
+    """`size="thumb"` leaves the numbers out; `linked` makes each section lead to its place on the sheet.
+
+    With an `army`, it stands on that army's colour, under its emblem.
+    """
+    return _figure(draw(machine), size, linked, Emblem.of(army, context.get("public_page")) if army else None)
 
 
 @lru_cache(maxsize=512)
-def _figure(drawn: DamageDiagram, size: str, linked: bool) -> SafeString:
-    return render_to_string("parts/damage_diagram.html", {"figure": drawn, "size": size, "linked": linked})
+def _figure(drawn: DamageDiagram, size: str, linked: bool, owner: Emblem | None) -> SafeString:
+    context = {"figure": drawn, "size": size, "linked": linked, "emblem": owner}
+    return render_to_string("parts/damage_diagram.html", context)

@@ -52,18 +52,22 @@ class CountField(forms.IntegerField):
         super().__init__(label=label, min_value=0, max_value=max_value, required=False, widget=widget)
 
 
-class ProseField(forms.CharField):
-    """Optional text in Markdown."""
+class LinesField(forms.CharField):
+    """Optional text of several lines."""
 
-    def __init__(self, *, label: str) -> None:
-        widget = forms.Textarea({"rows": 5})
-        super().__init__(
-            label=label, max_length=PROSE_LENGTH, required=False, widget=widget, help_text=MARKDOWN_HELP
-        )
+    def __init__(self, **options: Any) -> None:
+        super().__init__(required=False, widget=forms.Textarea({"rows": 5}), **options)
 
     def to_python(self, value: Any) -> str:
         """A browser counts a line break as one character, and sends two."""
         return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class ProseField(LinesField):
+    """Optional text in Markdown."""
+
+    def __init__(self, *, label: str) -> None:
+        super().__init__(label=label, max_length=PROSE_LENGTH, help_text=MARKDOWN_HELP)
 
 
 class RealTimeField(forms.DateTimeField):

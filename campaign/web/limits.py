@@ -59,6 +59,7 @@ NEW_INVITATIONS = Rate("new invitation links", 30)
 NEW_CAMPAIGNS = Rate("new campaigns", 20)  # Started, loaded or made as samples.
 QUICK_AUCTIONS = Rate("new quick auctions", 20)
 INVITATION_VISITS = Rate("visits to invitation links", 100)  # Enough for a whole club on one network.
+PUBLIC_PAGES = Rate("newly drawn public pages and pictures", 300)
 
 _POSTS_FOR_EACH_ACCOUNT = {
     "campaign:invite": NEW_INVITATIONS,
@@ -81,11 +82,11 @@ class Limits:
     def process_view(self, request: HttpRequest, *_: Any) -> HttpResponse | None:
         route = request.resolver_match.view_name if request.resolver_match else ""
         if route == "join":
-            return _refuse_unknown_address(request) or INVITATION_VISITS.refusal(request, _network(request))
+            return refuse_network(request, INVITATION_VISITS)
         if request.method != "POST":
             return None
         if route == "quick_auction":
-            return _refuse_unknown_address(request) or QUICK_AUCTIONS.refusal(request, _network(request))
+            return refuse_network(request, QUICK_AUCTIONS)
         if route in _POSTS_FOR_EACH_ACCOUNT and request.user.is_authenticated:
             return _POSTS_FOR_EACH_ACCOUNT[route].refusal(request, request.user.pk)
         return None
@@ -93,6 +94,11 @@ class Limits:
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         """allauth's own limits ask for the address from inside its views."""
         return _refuse_unknown_address(request) if isinstance(exception, _NO_ADDRESS) else None
+
+
+def refuse_network(request: HttpRequest, rate: Rate) -> HttpResponse | None:
+    """Counts one more for the visitor's address, or else refuses."""
+    return _refuse_unknown_address(request) or rate.refusal(request, _network(request))
 
 
 def _refuse_body(request: HttpRequest) -> HttpResponse | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+from django.conf import settings
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -58,6 +59,11 @@ class Link:
 
 def url(member: Membership, route: str, *ids: int | str) -> str:
     return reverse(route, args=[member.campaign_id, *ids])
+
+
+def absolute_url(request: HttpRequest, path: str) -> str:
+    """For a link that is followed from another site."""
+    return settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)
 
 
 def page(request: HttpRequest, member: Membership, template: str, **context: Any) -> HttpResponse:

@@ -86,6 +86,8 @@ def with_readiness(armies: QuerySet[Army]) -> list[Any]:
         "treasury",
         "is_opposition",
         "is_hidden",
+        "colour",
+        "insignia_seal",
         "faction__name",
         *person_by_name("player"),
     )

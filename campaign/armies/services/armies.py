@@ -9,6 +9,7 @@ from campaign.core.parameters import columns_of
 from campaign.models import Army, Faction, Membership, User
 from campaign.models.armies import MAX_ARMIES
 from campaign.rules.inputs import Balance, Name, PositiveAmount, Reason
+from campaign.rules.livery import Colour, least_used_colour
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import counted
 
@@ -53,6 +54,7 @@ def found(
     if not act.is_gm and armies.filter(player=player).count() >= campaign.armies_per_player:
         limit = counted(campaign.armies_per_player, "army", "armies")
         raise Refusal(f"A player runs {limit} in this campaign. The GM can allow more.")
+    colours_in_sight = armies.filter(is_hidden=False).values_list("colour", flat=True)
     army = Army(
         campaign=campaign,
         name=name,
@@ -60,6 +62,7 @@ def found(
         faction=faction,
         is_opposition=is_opposition,
         is_hidden=is_opposition,
+        colour=Colour.GREY if is_opposition else least_used_colour(colours_in_sight),
     )
     field_edits.require_unused_name(army, name)
     army.save()

@@ -10,6 +10,7 @@ from campaign.core import registry
 from campaign.gm.forms.corrections import HandOverForm
 from campaign.history.selectors import records
 from campaign.models import Army, Membership
+from campaign.showcase.selectors import public_page_of
 from campaign.web.access import commanded_army, find, gm_view, member_view, require_sight
 from campaign.web.pages import Link, live_page, paged, url
 from campaign.web.submitting import form_page, posted
@@ -40,6 +41,7 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
         "campaign/armies/armies.html",
         armies=everyone,
         may_found=armies.may_found_army(member),
+        published=public_page_of(member.campaign),
     )
 
 

@@ -6,7 +6,6 @@ from itertools import groupby
 
 from django.db.models import Count, F, Prefetch, Q, QuerySet
 
-from campaign.battles.selectors.kills import kills_in
 from campaign.models import Army, Battle, Campaign, Combatant, Fielding, Kill, Unit
 from campaign.rules.battles.salvage import LISTED_BY_THE_GM, SalvageOutcome
 from campaign.rules.battles.story import AfterActionNote, ArmyStanding, BattleStory
@@ -17,6 +16,7 @@ from campaign.rules.words import listed, tallied
 def stories(battles: QuerySet[Battle], *, with_hidden: bool) -> list[BattleStory]:
     """In the order in which the battles were set up."""
     fieldings = Fielding.objects.select_related("unit", "pilot", "casualty__awarded_to")
+    fieldings = fieldings.prefetch_related(Prefetch("kills", Kill.objects.select_related("pilot")))
     combatants = Combatant.objects.select_related("army").prefetch_related(Prefetch("fieldings", fieldings))
     told = battles.prefetch_related(Prefetch("combatants", combatants)).order_by("pk")
     return [_story(battle, with_hidden) for battle in told]
@@ -33,7 +33,7 @@ def _story(battle: Battle, with_hidden: bool) -> BattleStory:
         name=battle.name,
         path=battle.get_absolute_url(),
         result=result_in_words(battle, everyone, with_hidden=with_hidden),
-        kills=tuple(_kills(kills_in(battle).filter(fielding__combatant__in=seen))),
+        kills=tuple(line for each in seen for line in _kills(each)),
         losses=tuple(line for each in seen for line in _losses(each)),
         salvage=tuple(_salvage(seen, with_hidden)),
         notes=tuple(
@@ -59,9 +59,10 @@ def _name(army: Army, with_hidden: bool) -> str:
     return army.name if with_hidden or not army.is_hidden else "an unknown force"
 
 
-def _kills(kills: Iterable[Kill]) -> Iterator[str]:
-    for (pilot, army), theirs in groupby(kills, key=lambda kill: (kill.pilot, kill.fielding.combatant.army)):
-        yield f"{pilot} of {army} destroyed {tallied(kill.victim for kill in theirs)}."
+def _kills(combatant: Combatant) -> Iterator[str]:
+    kills = (kill for fielding in combatant.fieldings.all() for kill in fielding.kills.all())
+    for pilot, theirs in groupby(kills, key=lambda kill: kill.pilot):
+        yield f"{pilot} of {combatant.army} destroyed {tallied(kill.victim for kill in theirs)}."
 
 
 def _losses(combatant: Combatant) -> Iterator[str]:

@@ -127,9 +127,8 @@ def mark_damage(request: HttpRequest, member: Membership, fielding_id: int) -> H
         before = fielding.unit.machine
         machine = Machine(before.sheet, after_battle(before, form.marked()))
         is_fatal = machine.has_lost_its_cockpit and not form.cleaned_data.get("ejected", True)
-        return page(
-            request, member, "campaign/battles/mark_damage.html#outcome", machine=machine, is_fatal=is_fatal
-        )
+        outcome = {"machine": machine, "is_fatal": is_fatal, "fielding": fielding}
+        return page(request, member, "campaign/battles/mark_damage.html#outcome", **outcome)
     return form_page(
         request,
         member,
@@ -142,6 +141,7 @@ def mark_damage(request: HttpRequest, member: Membership, fielding_id: int) -> H
         if fielding.unit.design.sheet.troopers
         else "Set what is left, and tap each slot that took a critical hit.",
         back=back,
+        fielding=fielding,
         machine=battles.as_marked(fielding) if is_open else fielding.unit.machine,
         is_fatal=fielding.is_killed_in_cockpit,
         is_read_only=not is_open,

@@ -42,7 +42,7 @@ def write_note(request: HttpRequest, member: Membership, combatant_id: int) -> H
         services.write_note.given(combatant=combatant),
         then=battle.get_absolute_url(),
         title=f"How it went for {combatant.army}",
-        intro="Tell it your way. Everyone can read it on the battle’s page and in the digest.",
+        intro="Tell it your way. It goes on the battle’s page, in the digest, and on any public page.",
         button="Save the note",
         back=back_to(battle),
     )

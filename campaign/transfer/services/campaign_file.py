@@ -1,22 +1,25 @@
 """Taking a whole campaign to another server."""
 
+import base64
 import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from typing import IO, Any
 
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, transaction
 from django.db.models import Field, Model
 
+from campaign.armies import insignia
 from campaign.core import registry
 from campaign.core.audit import check_books, check_dice
 from campaign.core.boundary import Act, acting
 from campaign.core.commands import GM, command
 from campaign.core.registry import Moment
 from campaign.designs.condition import Condition
-from campaign.models import Army, Campaign, Design, Event, Membership, Roll, Site, Unit, User
+from campaign.models import Army, Campaign, Design, Event, Insignia, Membership, Roll, Site, Unit, User
 from campaign.models.armies import MAX_ARMIES
 from campaign.people.services import guests, invitations
 from campaign.rules.refusal import Refusal
@@ -26,6 +29,7 @@ from campaign.transfer.selectors import campaign_tables as filed
 from campaign.transfer.upgrades import upgraded
 
 BATCH = 500
+MAX_INSIGNIA = 500  # Each is decoded while other writers wait. Retired armies keep theirs.
 _IMPOSSIBLE = "it holds something that no campaign can"
 
 
@@ -47,7 +51,7 @@ def load(file: IO[bytes], *, founder: User, key: str) -> Campaign:
     version = file_format.check(file)
 
     def records() -> Iterator[Record]:
-        return upgraded(file_format.read(file), version=version)
+        return _with_insignia_redrawn(upgraded(file_format.read(file), version=version))
 
     with _blaming_the_file():
         _check_rows(records())  # Before the transaction, which on SQLite stops other writers.
@@ -59,6 +63,21 @@ def load(file: IO[bytes], *, founder: User, key: str) -> Campaign:
             with acting(campaign.pk, founder, even_if_archived=True) as act:
                 _set_going(act)
     return act.campaign
+
+
+def _with_insignia_redrawn(records: Iterable[Record]) -> Iterator[Record]:
+    """A picture from a file is trusted no more than an upload."""
+    count = 0
+    for record in records:
+        if record.table == Insignia._meta.label_lower:
+            if (count := count + 1) > MAX_INSIGNIA:
+                raise Tampered(f"it has more than {MAX_INSIGNIA:,} insignia")
+            try:
+                picture = insignia.read_stored(base64.b64decode(record.values["png"]))
+            except Refusal as fault:
+                raise Tampered(f"{_IMPOSSIBLE}, in the picture of insignia {record.id}") from fault
+            record = replace(record, values=record.values | {"png": base64.b64encode(picture.png).decode()})
+        yield record
 
 
 @contextmanager

@@ -3,7 +3,6 @@ import html
 import io
 import re
 import secrets
-from dataclasses import replace
 from datetime import time, timedelta
 from unittest import mock
 
@@ -22,7 +21,7 @@ from campaign.rules.refusal import Refusal
 from campaign.transfer import file_format
 from campaign.transfer.services import campaign_file as moving
 from tests.support.campaigns.auction import KRAITS, ROMMEL, Room
-from tests.support.campaigns.contents import contents
+from tests.support.campaigns.contents import contents, edited
 from tests.support.campaigns.game import account, fresh
 from tests.support.pages.visitor import Visitor, words
 
@@ -42,14 +41,6 @@ def links_back(page):
         re.S,
     )
     return {html.unescape(name): link for name, link in found}
-
-
-def edited(content, table, **values):
-    """As by someone who knows to mend the checksum. It changes the table's first row."""
-    records = list(file_format.read(io.BytesIO(content)))
-    place = next(place for place, record in enumerate(records) if record.table == table)
-    records[place] = replace(records[place], values=records[place].values | values)
-    return file_format.write(records)
 
 
 def test_a_campaign_comes_through_whole(lived_in_campaign):

@@ -1,13 +1,17 @@
-"""Lances, deputies and pilots' careers."""
+"""Lances, deputies, pilots' careers, and showing them off."""
 
+from campaign.armies.insignia import read_upload
 from campaign.armies.selectors.pilots import quote_training
-from campaign.armies.services import careers, deputies, lances, pilots
+from campaign.armies.services import careers, deputies, lances, livery, pilots
 from campaign.battles.services import reports
 from campaign.gm.services import campaigns
 from campaign.models import Army, Deputy, Fielding, Membership, Pilot, Unit
 from campaign.rules.economy.pilots import Skills
+from campaign.rules.livery import Colour
+from campaign.showcase import services as showcase
 from tests.season.moves.battles import REPORTING, plan_battle
 from tests.season.season import move
+from tests.support.files.pictures import picture
 
 
 @move(0.6)
@@ -71,3 +75,22 @@ def train_with_experience(season):
         skills = Skills(pilot.gunnery, pilot.piloting - 1)
     agreed = season.agree(lambda: quote_training(pilot, wanted=skills))
     return season.by(pilot.army, pilots.train, pilot=pilot, name=pilot.name, skills=skills, agreed=agreed)
+
+
+@move(0.2)
+def change_livery(season):
+    army = season.any(Army.objects.all())
+    insignia = season.any([{}, {"insignia": read_upload(picture())}, {"remove_insignia": True}])
+    return season.by(
+        army, livery.change, army=army, colour=season.any(list(Colour)), story="Bold", **insignia
+    )
+
+
+@move(0.2)
+def publish(season):
+    return season.by_gm(showcase.publish)
+
+
+@move(0.2, after=(publish,))
+def take_down(season):
+    return season.by_gm(showcase.take_down)

@@ -1,8 +1,11 @@
 """A campaign's rows in a form that does not depend on their ids."""
 
+import io
 from collections import defaultdict
+from dataclasses import replace
 
 from campaign.models import Campaign, User
+from campaign.transfer import file_format
 from campaign.transfer.selectors.campaign_tables import columns, filed_tables
 
 
@@ -23,3 +26,11 @@ def contents(campaign_id):
             for row in rows
         ]
     return tables
+
+
+def edited(content, table, **values):
+    """A campaign file with a table's first row changed, as by someone who knows to mend the checksum."""
+    records = list(file_format.read(io.BytesIO(content)))
+    place = next(place for place, record in enumerate(records) if record.table == table)
+    records[place] = replace(records[place], values=records[place].values | values)
+    return file_format.write(records)

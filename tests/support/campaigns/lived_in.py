@@ -6,7 +6,8 @@ from unittest import mock
 
 from django.utils import timezone
 
-from campaign.armies.services import armies, deputies, lances
+from campaign.armies.insignia import read_upload
+from campaign.armies.services import armies, deputies, lances, livery
 from campaign.battles.services import battles, opposition
 from campaign.core.boundary import acting
 from campaign.designs.mul import Entity, EntityKind
@@ -21,7 +22,9 @@ from campaign.people.services import invitations
 from campaign.rules.armament.armouries import ArmouryItem
 from campaign.rules.economy.pilots import Skills
 from campaign.rules.presets import Preset
+from campaign.showcase import services as showcase
 from tests.support.campaigns.game import account
+from tests.support.files.pictures import picture
 from workshop.services import drafts
 
 
@@ -35,6 +38,8 @@ def lived_in(gm, preset):
         lances.arrange(act, army=own, name="Reserve", units=[spare])
         deputy = Membership.objects.create(campaign=campaign, user=account("deputy"))
         deputies.appoint(act, army=own, member=deputy)
+        livery.change(act, army=own, colour=own.colour, story=own.story, insignia=read_upload(picture()))
+        showcase.publish(act)
         drafts.start_refit(act, unit=own.units.first())
         invitations.invite(act, as_gm=False)
         pirates = factions.save(act, faction=None, name="Pirates")

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from campaign.armies.services import armies, sites
+from campaign.armies.services import armies, livery, sites
 from campaign.battles.selectors.salvage import casualties
-from campaign.battles.services import battles, salvage
+from campaign.battles.services import battles, salvage, stories
 from campaign.core import registry
 from campaign.core.boundary import Act
 from campaign.core.registry import Moment
@@ -19,9 +19,27 @@ from campaign.market.services.buying import buy_parts
 from campaign.models import Army, Design, Site, Unit
 from campaign.rules.battles.salvage import SalvageOutcome, SalvageRights
 from campaign.rules.economy.pilots import REGULAR
+from campaign.rules.livery import Colour
 from campaign.rules.sites import Facility
 
 _SPARES = {"armor:standard": 6, "is-medium-laser": 2, "single-heat-sink": 2}
+_LIVERIES = (
+    (
+        Colour.PURPLE,
+        "They began as a salvage crew, and found that it paid better to arrive before the battle. "
+        "Every pilot takes the name of a crow.",
+    ),
+    (
+        Colour.TEAL,
+        "The militia of a mining town that is no longer on the map. They still carry its last lamp, "
+        "and light it on the night before a fight.",
+    ),
+    (Colour.BROWN, "Whoever holds the water holds the Ridge, and the Barons mean to hold the water."),
+)
+_AFTER_ACTION_NOTE = (
+    "They came out of the dust at dawn, straight for the pumps. Rook stood in the gate and lost an arm "
+    "for it, which gave Magpie time to get behind their Marlinspike.\n\n**The pumps never stopped.**"
+)
 
 
 def play(act: Act) -> None:
@@ -31,6 +49,8 @@ def play(act: Act) -> None:
     own = armies.found(act, name="Carrion Company", player=act.actor)
     rival = armies.found(act, name="Ash Lantern Irregulars", player=None)
     barons = armies.found(act, name="Dust Barons", player=None, is_opposition=True)
+    for army, (colour, story) in zip((own, rival, barons), _LIVERIES, strict=True):
+        livery.change(act, army=army, colour=colour, story=story)
     heavy, medium, scout = _muster(
         act, own, {"Bellwether BLW-1C": "Magpie", "Tollkeeper TLK-5A": "Rook", "Whimbrel WMB-2A": "Jackdaw"}
     )
@@ -68,6 +88,8 @@ def play(act: Act) -> None:
     moves.fight(act, ambush, damage)
     wreck = casualties(ambush).get(fielding__unit=raider)
     salvage.close(act, battle=ambush, verdicts={wreck: SalvageOutcome.FIXERS})
+    stories.give_result(act, battle=ambush, winner=1)
+    stories.write_note(act, combatant=ambush.combatants.get(army=own), note=_AFTER_ACTION_NOTE)
     registry.at[Moment.SAMPLE_AFTER_BATTLE](act)
     for army in (own, rival):
         armies.grant(act, army=army, amount=2_500_000, reason="Reward for holding the pump house")

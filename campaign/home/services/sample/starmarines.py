@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
-from campaign.armies.services import armies, sites
+from campaign.armies.services import armies, livery, sites
 from campaign.battles.services import battles
 from campaign.core import registry
 from campaign.core.boundary import Act
@@ -15,6 +15,7 @@ from campaign.gm.services import weeks
 from campaign.home.services.sample import moves
 from campaign.library.services import library
 from campaign.models import Armament, Army, Design, Faction, Site, Unit
+from campaign.rules.livery import Colour
 from campaign.rules.sites import Facility
 
 BUILD_POINTS = 80
@@ -22,6 +23,13 @@ _TURRET = CORE_NUMBER + 1
 _GUNS = ("Cannon", "Spike thrower", "Slug gun", "Scrap cannon")
 _HEAVY_GUNS = ("Siege mortar", "Bone breaker", "Mass driver")
 _BEAMS = ("Cutting beam", "Arc caster", "Heat ray", "Glare lamp", "Ion lance")
+_LIVERIES = (
+    (
+        Colour.ORANGE,
+        "Nothing that they drive was built by them, and nothing that they hit stays in one piece.",
+    ),
+    (Colour.GREEN, "They followed the Horde across three systems for the sport of it. The ore is a bonus."),
+)
 
 
 def play(act: Act) -> None:
@@ -36,6 +44,8 @@ def play(act: Act) -> None:
     moon = sites.add(act, name="Cinder Moon", travel_weeks=0, facility=Facility.TRANSPORT_BAY, markup=0)
     own = armies.found(act, name="Norx Scrap Horde", player=act.actor, faction=factions["Norx"])
     rival = armies.found(act, name="Dran Hunting Pack", player=None, faction=factions["Dran"])
+    for army, (colour, story) in zip((own, rival), _LIVERIES, strict=True):
+        livery.change(act, army=army, colour=colour, story=story)
 
     landing = battles.plan(act, name="The landing", site=moon, sides={own: 1, rival: 2}, grant=BUILD_POINTS)
     tank, bike = _muster(act, own, moon)
