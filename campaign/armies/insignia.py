@@ -17,8 +17,10 @@ MAX_MEGAPIXELS = 5
 MAX_JPEG_MEGAPIXELS = (
     25  # A JPEG can be scaled down as it is decoded, so a phone's photo needs little memory.
 )
+MAX_JPEG_SCANS = 100  # About ten is usual. Each takes a few bytes to write, and a whole pass to decode.
 STORED_SIDE = 256
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
+_START_OF_SCAN = b"\xff\xda"
 _DAMAGE = (OSError, ValueError, SyntaxError, TypeError, EOFError, struct.error)  # As Pillow's readers raise.
 _TOO_MANY_PIXELS = (
     f"That picture has too many pixels. The limit is {MAX_MEGAPIXELS} megapixels, or {MAX_JPEG_MEGAPIXELS} "
@@ -38,20 +40,23 @@ class InsigniaPicture:
 def read_upload(file: IO[bytes]) -> InsigniaPicture:
     if file.seek(0, io.SEEK_END) > MAX_MEGABYTES * 1024 * 1024:
         raise _refusal(f"That file is too large. The limit for an insignia is {MAX_MEGABYTES} MB.")
-    return _read(file, longest_side=MAX_SIDE)
+    file.seek(0)
+    return _read(file.read(), longest_side=MAX_SIDE)
 
 
 def read_stored(png: bytes) -> InsigniaPicture:
     """One from a campaign file, which anybody could have edited."""
-    return _read(io.BytesIO(png), longest_side=STORED_SIDE)
+    return _read(png, longest_side=STORED_SIDE)
 
 
-def _read(file: IO[bytes], *, longest_side: int) -> InsigniaPicture:
+def _read(content: bytes, *, longest_side: int) -> InsigniaPicture:
     try:
-        picture = Image.open(file, formats=_FORMATS)  # This reads no further than its header.
+        picture = Image.open(io.BytesIO(content), formats=_FORMATS)  # This decodes only its header.
         megapixels = MAX_JPEG_MEGAPIXELS if isinstance(picture, JpegImageFile) else MAX_MEGAPIXELS
         if picture.width * picture.height > megapixels * 10**6 or max(picture.size) > longest_side:
             raise _refusal(_TOO_MANY_PIXELS)
+        if picture.info.get("progressive") and content.count(_START_OF_SCAN) > MAX_JPEG_SCANS:
+            raise _refusal(f"A progressive JPEG can have at most {MAX_JPEG_SCANS} scans. Save it as a PNG.")
         return InsigniaPicture(_as_small_png(picture))
     except Image.DecompressionBombError:
         raise _refusal(_TOO_MANY_PIXELS) from None

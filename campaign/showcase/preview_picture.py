@@ -29,7 +29,7 @@ def draw(*, eyebrow: str, title: str, caption: str, armies: Sequence[Army]) -> b
     _write(pen, caption, baseline=288, size=38, ink=_MUTED)
 
     shown = armies[:_MOST_EMBLEMS]
-    pngs = dict(Insignia.objects.filter(army__in=shown).values_list("army", "png"))
+    pngs = {each.army_id: bytes(each.png) for each in Insignia.objects.filter(army__in=shown)}
     side = 160
     for place, army in enumerate(shown):
         _paint_emblem(picture, army, pngs, left=_MARGIN + place * (side + _GAP), top=400, side=side)

@@ -52,6 +52,11 @@ def test_a_phones_photo_comes_out_upright_and_without_its_metadata():
     assert small.info == {}
 
 
+def jpeg_with_extra_scans(count):
+    content = picture("JPEG", progressive=True).read()
+    return content[:-2] + content[content.rindex(b"\xff\xda") : -2] * count + content[-2:]
+
+
 BAD_PICTURES = {
     "text": (lambda: b"Not a picture", "not a PNG, JPEG, GIF or WebP"),
     "an SVG": (lambda: b'<svg xmlns="http://www.w3.org/2000/svg"/>', "such as SVG"),
@@ -62,6 +67,7 @@ BAD_PICTURES = {
     "too many pixels": (lambda: png_that_claims(2500, 2001), "is 5 megapixels"),
     "billions of pixels": (lambda: png_that_claims(90_000, 90_000), "is 5 megapixels"),
     "too large a JPEG": (lambda: picture("JPEG", (5001, 5000), "L").read(), "25 for a JPEG"),
+    "endless scans": (lambda: jpeg_with_extra_scans(100), "at most 100 scans"),
     "too long a side": (lambda: png_that_claims(8001, 1), "8,000 pixels a side"),
 }
 
@@ -76,6 +82,7 @@ def test_a_bad_picture_is_refused_with_its_cause(case):
 def test_a_picture_at_the_limits_is_taken():
     assert stored(io.BytesIO(picture(size=(2500, 2000)).read().ljust(10 * 1024 * 1024))).size == (256, 205)
     assert stored(picture(size=(8000, 1))).size == (256, 1)
+    assert stored(io.BytesIO(jpeg_with_extra_scans(90))).size == (40, 20)
 
 
 @pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
