@@ -19,16 +19,20 @@ def test_a_stranger_sees_an_armys_new_insignia_on_public_pages_that_have_no_faul
     gm.get_by_role("link", name="Carrion Company").click()
     gm.get_by_role("link", name="Colour, insignia and story").click()
     gm.get_by_label("Gold").check()
+    faults = faults_of(gm)
     upload = {"name": "crest.jpg", "mimeType": "image/jpeg", "buffer": picture("JPEG").read()}
     gm.get_by_label("Insignia").set_input_files(upload)
     gm.get_by_label("Story").fill("W" * 600)
     gm.get_by_role("button", name="Save").click()
     expect(gm.get_by_text("Carrion Company changed its colour, insignia and story.")).to_be_visible()
 
+    faults += faults_of(gm)
     gm.goto(f"/c/{campaign.pk}/gm/")
     gm.get_by_role("link", name="The public page").click()
-    faults = faults_of(gm)
+    faults += faults_of(gm)
     gm.get_by_role("button", name="Publish it").click()
+    expect(gm.get_by_text("It is published")).to_be_visible()
+    faults += faults_of(gm)
     with stranger.expect_response("**/insignia.png*") as insignia:
         stranger.goto(gm.get_by_label("Anyone with this address").input_value())
     assert insignia.value.ok

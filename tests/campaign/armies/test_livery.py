@@ -121,6 +121,16 @@ def test_no_page_reads_the_picture(game):
     assert [query for query in queries if "campaign_insignia" in query["sql"]] == []
 
 
+def test_a_battles_page_paints_its_units_without_a_query_for_each(game):
+    alice, counts = game.visitor(game.alice), []
+    for size in (1, 3):
+        battle = game.battle(*(game.unit() for _ in range(size)))
+        with CaptureQueriesContext(connection) as queries:
+            assert alice.get("campaign:battle", battle).text.count("painted colour-red") == size
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
+
+
 def test_an_insignia_does_not_stop_a_new_army_from_being_deleted(game):
     change(game, insignia=picture())
     change(game, otters := game.army("Otters"), insignia=picture())

@@ -100,7 +100,7 @@ def test_a_gm_publishes_it_and_a_stranger_reads_standings_rosters_and_stories(ga
     assert address in game.visitor(game.bob).get("campaign:armies").text
 
     front = stranger.read(address)
-    assert "Ravens 1 0 0 1 W Wolves 0 0 1 0" in front
+    assert "Ravens 1 0 0 1 Wolves 0 0 1 0" in front
     assert "Raid Victory for Ravens over Wolves." in front
     assert "Tollkeeper TLK-5A" in stranger.read(f"{address}armies/{game.ravens.pk}/")
     story = stranger.get(f"{address}battles/{battle.pk}/")

@@ -10,8 +10,9 @@ from django.utils.html import strip_tags
 
 
 def words(response):
-    """What a page says, as one line of text."""
-    return " ".join(html.unescape(strip_tags(response.text.replace("<", " <"))).split())
+    """What a page says, as one line of text. The initials in an army's emblem are only a picture."""
+    said = re.sub(r'(?s)<(svg|g) class="emblem.*?</\1>', "", response.text)
+    return " ".join(html.unescape(strip_tags(said.replace("<", " <"))).split())
 
 
 def hidden_value(response, name):
