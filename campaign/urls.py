@@ -15,5 +15,6 @@ urlpatterns = [
     path("", include("campaign.notices.urls")),
     path("", include("campaign.discord.urls")),
     path("", include("campaign.transfer.urls")),
+    path("", include("campaign.showcase.urls")),
     path("", include("campaign.gm.urls")),
 ]
