@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from campaign.armies.services import armies, sites
+from campaign.armies.services import armies, careers, lances, sites
 from campaign.battles.selectors.salvage import casualties
-from campaign.battles.services import battles, salvage
+from campaign.battles.services import battles, salvage, stories
 from campaign.core import registry
 from campaign.core.boundary import Act
 from campaign.core.registry import Moment
@@ -16,12 +16,18 @@ from campaign.market.selectors import market
 from campaign.market.selectors.offers import offerable_parts
 from campaign.market.services import contracts, offers
 from campaign.market.services.buying import buy_parts
-from campaign.models import Army, Design, Site, Unit
+from campaign.models import Army, Design, Pilot, Site, Unit
+from campaign.rules.battles.limits import BattleLimits
 from campaign.rules.battles.salvage import SalvageOutcome, SalvageRights
 from campaign.rules.economy.pilots import REGULAR
 from campaign.rules.sites import Facility
 
 _SPARES = {"armor:standard": 6, "is-medium-laser": 2, "single-heat-sink": 2}
+_AFTER_ACTION_NOTE = (
+    "They came out of the dust at dawn, straight for the pumps. Rook stood in the gate and lost an arm "
+    "for it, which gave Magpie time to get behind their Marlinspike.\n\n**The pumps never stopped.**"
+)
+_REMATCH_BRIEFING = "The Barons have regrouped at the quarry. **Hold the east road** until dusk."
 
 
 def play(act: Act) -> None:
@@ -45,6 +51,11 @@ def play(act: Act) -> None:
         moves.buy(act, barons, _design(act, name), site=ridge)
         for name in ("Marlinspike MSP-3", "Sexton SXT-7", "Gadwall GW-3")
     )
+    lances.arrange(act, army=own, name="Striker Lance", units=[heavy, medium, scout])
+    lances.arrange(act, army=own, name="Support Lance", units=[tank, squad])
+    careers.edit(
+        act, pilot=Pilot.objects.get(unit=heavy), callsign="Last Word", earlier_games=11, earlier_kills=4
+    )
     _sign_on(act, [own, rival], ridge)
     _deploy(act, own, ridge)
     _deploy(act, rival, ridge)
@@ -65,15 +76,24 @@ def play(act: Act) -> None:
         trooper: moves.shot_up(trooper, scarred=["LT", "RA"]),
         raider: moves.shot_up(raider, scarred=["LA"], destroyed="CT"),
     }
-    moves.fight(act, ambush, damage)
+    moves.fight(act, ambush, damage, kills={heavy: [raider.name]})
     wreck = casualties(ambush).get(fielding__unit=raider)
     salvage.close(act, battle=ambush, verdicts={wreck: SalvageOutcome.FIXERS})
+    stories.give_result(act, battle=ambush, winner=1)
+    stories.write_note(act, combatant=ambush.combatants.get(army=own), note=_AFTER_ACTION_NOTE)
     registry.at[Moment.SAMPLE_AFTER_BATTLE](act)
     for army in (own, rival):
         armies.grant(act, army=army, amount=2_500_000, reason="Reward for holding the pump house")
     weeks.advance(act)
 
-    rematch = battles.plan(act, name="The Barons come back", site=ridge, sides={own: 1, barons: 2})
+    rematch = battles.plan(
+        act,
+        name="The Barons come back",
+        site=ridge,
+        sides={own: 1, barons: 2},
+        briefing=_REMATCH_BRIEFING,
+        limits=BattleLimits(bv=4000),
+    )
     moves.field_everyone(act, rematch, [barons])
     _stock_the_market(act)
     registry.at[Moment.SAMPLE_TODAY](act)

@@ -41,13 +41,17 @@ def field_everyone(act: Act, battle: Battle, armies: Sequence[Army]) -> None:
         battles.pick(act, combatant=combatant, chosen=able)
 
 
-def fight(act: Act, battle: Battle, damage: Mapping[Unit, Condition]) -> None:
+def fight(
+    act: Act, battle: Battle, damage: Mapping[Unit, Condition], *, kills: Mapping[Unit, list[str]] = {}
+) -> None:
     combatants = list(battle.combatants.select_related("army"))
     field_everyone(act, battle, [combatant.army for combatant in combatants])
     battles.start(act, battle=battle)
     for combatant in battle.combatants.filter(has_reported=False):
         for fielding in combatant.fieldings.filter(unit__in=damage):
             reports.mark_damage(act, fielding=fielding, marked=damage[fielding.unit])
+        for fielding in combatant.fieldings.filter(unit__in=kills):
+            reports.set_kills(act, fielding=fielding, victims=kills[fielding.unit])
         reports.file(act, combatant=combatant)
 
 
