@@ -115,15 +115,15 @@ document.addEventListener("input", ({ target }) => {
 
 // A lance's box ticks all of its units that can fight, and shows whether they are all ticked.
 const unitsOfLance = (lance) =>
-  [...document.querySelectorAll("[data-lance]:enabled")].filter((box) => box.dataset.lance === lance.dataset.picksLance);
+  [...document.querySelectorAll("[data-lance]:enabled")].filter((box) => box.dataset.lance === lance.value);
 function showPickedLances() {
-  for (const lance of document.querySelectorAll("[data-picks-lance]")) {
+  for (const lance of document.querySelectorAll("[name=lances]")) {
     lance.checked = unitsOfLance(lance).every((box) => box.checked);
     lance.indeterminate = !lance.checked && unitsOfLance(lance).some((box) => box.checked);
   }
 }
 document.addEventListener("change", ({ target }) => {
-  if (target.matches("[data-picks-lance]")) for (const box of unitsOfLance(target)) box.checked = target.checked;
+  if (target.matches("[name=lances]")) for (const box of unitsOfLance(target)) box.checked = target.checked;
   showPickedLances();
 });
 window.addEventListener("pageshow", showPickedLances);

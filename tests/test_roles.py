@@ -80,7 +80,7 @@ TABLE = {
             remove_member remove_piece remove_site remove_unit remove_webhook reopen_report reveal_seed
             reverse_entry revoke roster_template schedule set_no_recovery set_role start_battle test_webhook
             unpriced upload use_list_price veto_trade webhook withdraw_offer
-            accept_opposition amend_battle give_result lend_opposition roll_opposition
+            accept_opposition amend_battle change_sides give_result lend_opposition roll_opposition
             abilities starting_week invite_to_army
         """,
         "auctions": """

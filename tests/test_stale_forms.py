@@ -135,6 +135,7 @@ def rarer_pages(game):
     ambush = game.by_gm(
         battles.plan, name="Ambush", site=game.ridge, sides={game.ravens: 1}, new_opposition="Bandits"
     )
+    yield gm, gm.get("campaign:change_sides", ambush)
     yield gm, gm.get("campaign:lend_opposition", ambush.combatants.last())
     game.by_gm(lances.arrange, army=game.ravens, name="Scouts", units=list(game.ravens.units.all()))
     game.unit()

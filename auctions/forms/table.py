@@ -8,7 +8,7 @@ from django import forms
 from auctions.selectors import table
 from campaign.models import Campaign, Design
 from campaign.web.edit_form import EditForm
-from campaign.web.fields import AmountField, set_choices
+from campaign.web.fields import AmountField, OneOffsField, set_choices
 from campaign.web.submitting import AdaptedForm, Values
 
 
@@ -43,8 +43,4 @@ class FillForm(forms.Form):
     lightest = forms.IntegerField(label="From, tons", required=False, min_value=0, max_value=100_000)
     heaviest = forms.IntegerField(label="Up to, tons", required=False, min_value=0, max_value=100_000)
     latest_year = forms.IntegerField(required=False, min_value=1, max_value=9999)
-    without_one_offs = forms.BooleanField(
-        label="Leave out one-off ’Mechs",
-        required=False,
-        help_text="Those whose model has a pilot’s name in brackets, or a nickname in quotes.",
-    )
+    without_one_offs = OneOffsField()

@@ -7,6 +7,7 @@ urlpatterns = [
     path("battles/new/", battles.plan, name="plan_battle"),
     path("battles/<int:battle_id>/", battles.detail, name="battle"),
     path("battles/<int:battle_id>/change/", battles.amend, name="amend_battle"),
+    path("battles/<int:battle_id>/sides/", battles.change_sides, name="change_sides"),
     path("battles/<int:battle_id>/calendar/", battles.add_to_calendar, name="battle_calendar"),
     path("battles/<int:battle_id>/start/", battles.start, name="start_battle"),
     path("battles/<int:battle_id>/call-off/", battles.call_off, name="call_off_battle"),

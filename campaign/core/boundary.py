@@ -71,14 +71,14 @@ class Act:
         return self.member.plays(army) if self.member else army.player_id == self.actor.pk
 
     def act_for(self, army: Army, *, is_lent: bool = False) -> None:
-        """For an army that was read under this lock. If it is not the actor's own, the log says so."""
+        """For an army that was read under this lock. If a GM acts for somebody else's, the log says so."""
         if army.is_retired:
             raise _not_found(army)
         is_own = self.plays(army)
         if not (is_own or is_lent or self.is_gm):
             raise Refusal("Only its own player or a GM can act for that army.", RefusalCode.NOT_ALLOWED)
         army.campaign = self.campaign
-        self._acting_for = None if is_own or self.actor is None else army
+        self._acting_for = army if self.is_gm and self.actor and not is_own else None
 
     def keep_unannounced(self) -> None:
         """For a secret: unless the act logs something, the version stays, so no live page stirs."""

@@ -66,6 +66,17 @@ class ProseField(forms.CharField):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
+class OneOffsField(forms.BooleanField):
+    """For a form that draws designs from the library."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            label="Leave out one-off ’Mechs",
+            required=False,
+            help_text="Those whose model has a pilot’s name in brackets, or a nickname in quotes.",
+        )
+
+
 class RealTimeField(forms.DateTimeField):
     """An optional date and time, typed in the given zone."""
 

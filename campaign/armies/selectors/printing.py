@@ -3,8 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from django.db.models import QuerySet
+
 from campaign.core import registry
-from campaign.models import Battle, Fielding, Unit
+from campaign.models import Battle, Combatant, Fielding, Membership, Pilot, RolledUnit, Unit
 
 
 def games_of(units: Sequence[Unit]) -> dict[int, Fielding]:
@@ -14,6 +16,27 @@ def games_of(units: Sequence[Unit]) -> dict[int, Fielding]:
         unit__in=units, combatant__has_reported=False, combatant__battle__status__in=live
     )
     return {fielding.unit_id: fielding for fielding in found.select_related("combatant__battle")}
+
+
+def rolled_for(member: Membership, combatants: QuerySet[Combatant]) -> list[Fielding]:
+    """V4: the rolled units that this member plays, as they will take the field. None of it is saved."""
+    rolled = RolledUnit.objects.filter(combatant__in=combatants)
+    return [
+        _as_fielded(each)
+        for each in rolled.select_related("design", "combatant__army", "combatant__battle")
+        if each.combatant.is_played_by(member)
+    ]
+
+
+def _as_fielded(rolled: RolledUnit) -> Fielding:
+    pilot = Pilot(name=rolled.pilot_name, gunnery=rolled.gunnery, piloting=rolled.piloting)
+    unit = Unit(
+        army=rolled.combatant.army,
+        design=rolled.design,
+        name=rolled.design.name,
+        pilot=pilot if rolled.pilot_name else None,
+    )
+    return Fielding(combatant=rolled.combatant, unit=unit)
 
 
 def game_notes(fieldings: Sequence[Fielding]) -> dict[int, list[str]]:

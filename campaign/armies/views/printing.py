@@ -13,7 +13,7 @@ from campaign.armies.views.section_cards import LOSSES
 from campaign.battles.views import battles
 from campaign.designs.machine import Machine
 from campaign.designs.sheet import Role
-from campaign.models import Battle, Combatant, Membership, Unit
+from campaign.models import Battle, Combatant, Fielding, Membership, Unit
 from campaign.rules.battles.force_value import force_total
 from campaign.rules.words import tallied
 from campaign.web.access import find, member_view, require_sight
@@ -25,12 +25,19 @@ def _visible_units(member: Membership) -> QuerySet[Unit]:
 
 
 def _sheets_page(
-    request: HttpRequest, member: Membership, units: Iterable[Unit], *, title: str, back: Link
+    request: HttpRequest,
+    member: Membership,
+    units: Iterable[Unit],
+    *,
+    rolled: Iterable[Fielding] = (),
+    title: str,
+    back: Link,
 ) -> HttpResponse:
     units = list(units)
     games = printing.games_of(units)
     notes = printing.game_notes(list(games.values()))
     sheets = [RecordSheet(unit, games.get(unit.pk), notes.get(unit.pk, ())) for unit in units]
+    sheets += [RecordSheet(fielding.unit, fielding) for fielding in rolled]
     return page(request, member, "campaign/armies/paper/sheets.html", sheets=sheets, title=title, back=back)
 
 
@@ -51,18 +58,23 @@ def army_sheets(request: HttpRequest, member: Membership, army_id: int) -> HttpR
 @member_view
 def force_sheets(request: HttpRequest, member: Membership, combatant_id: int) -> HttpResponse:
     combatant = find(member, Combatant.objects.select_related("army", "battle"), combatant_id)
-    require_sight(member, combatant.army)
-    units = _visible_units(member).filter(fieldings__combatant=combatant)
+    if not combatant.is_lent_to(member):
+        require_sight(member, combatant.army)
+    rolled = printing.rolled_for(member, Combatant.objects.filter(pk=combatant.pk))
+    units = armies.units().filter(fieldings__combatant=combatant).order_by("pk")
     back = battles.back_to(combatant.battle)
-    return _sheets_page(request, member, units, title=f"Record sheets of {combatant}", back=back)
+    return _sheets_page(
+        request, member, units, rolled=rolled, title=f"Record sheets of {combatant}", back=back
+    )
 
 
 @member_view
 def battle_sheets(request: HttpRequest, member: Membership, battle_id: int) -> HttpResponse:
     battle = find(member, Battle, battle_id)
     units = _visible_units(member).filter(fieldings__combatant__battle=battle)
+    rolled = printing.rolled_for(member, battle.combatants.all())
     back = battles.back_to(battle)
-    return _sheets_page(request, member, units, title=f"Record sheets for {battle}", back=back)
+    return _sheets_page(request, member, units, rolled=rolled, title=f"Record sheets for {battle}", back=back)
 
 
 @member_view

@@ -1,10 +1,12 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from campaign.armies.selectors import armies, lances
 from campaign.battles.selectors import battles
-from campaign.models import Battle, Campaign, Combatant, Membership, Site, Unit
+from campaign.library.selectors.contents import contents_of
+from campaign.models import Army, Battle, Campaign, Combatant, Membership, Site, Unit
 from campaign.rules.battles.limits import HIGHEST_LIMIT, BattleLimits, Gauge, excess, gauges
 from campaign.rules.battles.story import MOST_SIDES
 from campaign.rules.inputs import NAME_LENGTH
@@ -17,6 +19,22 @@ def _limit(label: str) -> forms.IntegerField:
     return forms.IntegerField(label=label, required=False, min_value=1, max_value=HIGHEST_LIMIT)
 
 
+def _armies_by_field(member: Membership) -> dict[str, Army]:
+    return {f"side-{army.pk}": army for army in armies.visible_to(member)}
+
+
+def _side_field(army: Army, *, side_count: int, initial: int | None) -> forms.TypedChoiceField:
+    sides = range(1, min(max(side_count, 2), MOST_SIDES) + 1)
+    choices = [("", "Not in this battle"), *((side, f"Side {side}") for side in sides)]
+    return forms.TypedChoiceField(
+        label=army.name, choices=choices, coerce=int, required=False, initial=initial
+    )
+
+
+def _chosen_sides(by_field: dict[str, Army], values: Values) -> dict[Army, int]:
+    return {army: side for name, army in by_field.items() if (side := values[name])}
+
+
 class BattleTermsForm(AdaptedForm, forms.Form):
     """What can still be changed once a battle is set up."""
 
@@ -26,6 +44,10 @@ class BattleTermsForm(AdaptedForm, forms.Form):
     def __init__(self, data: Any, *, campaign: Campaign) -> None:
         super().__init__(data)
         self.fields["starts_at"] = RealTimeField(label="Time of the game", zone=campaign.time_zone)
+        self._figures = contents_of(campaign).figures
+
+    def offers_a_bv_limit(self) -> bool:
+        return "bv" in self._figures or bool(self["most_bv"].value())
 
     def arguments(self, values: Values) -> Values:
         limits = BattleLimits(values["most_bv"], values["most_tons"], values["most_units"])
@@ -52,18 +74,11 @@ class BattleForm(BattleTermsForm):
         super().__init__(data, campaign=member.campaign)
         set_choices(self, "site", armies.sites(member.campaign))
         self._is_rolled = is_rolled
-        self._armies = {f"side-{army.pk}": army for army in armies.visible_to(member)}
+        self._armies = _armies_by_field(member)
         self._opposition = next((army for army in self._armies.values() if army.is_opposition), None)
-        count = min(max(len(self._armies), 2), MOST_SIDES)
-        choices = [("", "Not in this battle"), *((side, f"Side {side}") for side in range(1, count + 1))]
         for place, (name, army) in enumerate(self._armies.items(), start=1):
-            self.fields[name] = forms.TypedChoiceField(
-                label=army.name,
-                choices=choices,
-                coerce=int,
-                required=False,
-                initial=place if len(self._armies) == 2 and not is_rolled else None,
-            )
+            side = place if len(self._armies) == 2 and not is_rolled else None
+            self.fields[name] = _side_field(army, side_count=len(self._armies), initial=side)
         if is_rolled and not self._opposition:
             self.fields["new_opposition"] = forms.CharField(
                 label="Name of the opposition",
@@ -71,6 +86,10 @@ class BattleForm(BattleTermsForm):
                 initial="Opposition",
                 help_text="This founds an army for you to run, on a side of its own. It is hidden for now.",
             )
+
+    def can_roll(self) -> bool:
+        """A roll needs designs that it can measure."""
+        return self._is_rolled or not self._figures.isdisjoint({"bv", "tons"})
 
     def side_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self._armies]
@@ -92,10 +111,23 @@ class BattleForm(BattleTermsForm):
             **super().arguments(values),
             "name": values["name"],
             "site": values["site"],
-            "sides": {army: side for name, army in self._armies.items() if (side := values[name])},
+            "sides": _chosen_sides(self._armies, values),
             "grant": values["grant"] or 0,
             "new_opposition": values.get("new_opposition", ""),
         }
+
+
+class SidesForm(AdaptedForm, EditForm, forms.Form):
+    def __init__(self, data: Any, *, member: Membership, battle: Battle) -> None:
+        super().__init__(data)
+        self._armies = _armies_by_field(member)
+        now = dict(battle.combatants.values_list("army", "side"))
+        side_count = max(len(self._armies), *now.values())
+        for name, army in self._armies.items():
+            self.fields[name] = _side_field(army, side_count=side_count, initial=now.get(army.pk))
+
+    def arguments(self, values: Values) -> Values:
+        return {"sides": _chosen_sides(self._armies, values)}
 
 
 class PickForm(AdaptedForm, EditForm, forms.Form):
@@ -103,7 +135,9 @@ class PickForm(AdaptedForm, EditForm, forms.Form):
 
     def __init__(self, data: Any, *, combatant: Combatant) -> None:
         super().__init__(data)
-        self.candidates = battles.candidates(combatant)
+        self.candidates = sorted(
+            battles.candidates(combatant), key=lambda each: (not each.unit.lance, each.unit.lance)
+        )
         self.able = [each for each in self.candidates if not each.obstacle]
         self._limits = combatant.battle.limits
         units = [each.unit for each in self.able]
@@ -112,6 +146,16 @@ class PickForm(AdaptedForm, EditForm, forms.Form):
         offers_all = not combatant.has_picked and len(self.lances) < 2 and not excess(units, self._limits)
         self.initial["units"] = [str(each.unit.pk) for each in self.able if each.is_picked or offers_all]
         set_choices(self, "units", combatant.army.units.all())
+        if data is not None:
+            self.data = self._with_whole_lances(data)
+
+    def _with_whole_lances(self, data: QueryDict) -> QueryDict:
+        """Without JavaScript, ticking a lance has not ticked its units."""
+        whole = (lance for lance in self.lances if lance.name in data.getlist("lances"))
+        ticked = {*data.getlist("units"), *(str(unit.pk) for lance in whole for unit in lance.units)}
+        completed = data.copy()
+        completed.setlist("units", sorted(ticked))
+        return completed
 
     def totals(self) -> list[Gauge]:
         """Of what is ticked. A figure that none of the units has is left out, unless it is limited."""

@@ -13,8 +13,9 @@ from campaign.models import Campaign, Combatant, Membership
 from campaign.rules.battles.limits import HIGHEST_LIMIT, ForceMeasure
 from campaign.rules.battles.opposition import MOST_ROLLED_UNITS
 from campaign.rules.economy.pilots import REGULAR, WORST_SKILL, Skills
+from campaign.rules.presets import Preset
 from campaign.web.edit_form import EditForm
-from campaign.web.fields import set_choices
+from campaign.web.fields import OneOffsField, set_choices
 from campaign.web.submitting import AdaptedForm, Values
 
 _USUAL_COUNT = 4
@@ -50,6 +51,7 @@ class RollOppositionForm(SearchForm):
     )
     count = forms.IntegerField(label="Number of units", min_value=1, max_value=MOST_ROLLED_UNITS)
     gunnery, piloting = _skill("Gunnery"), _skill("Piloting")
+    without_one_offs = OneOffsField()
     seed = forms.CharField(widget=forms.HiddenInput, required=False)
     shown = DesignIdsField(required=False)
     reroll = forms.IntegerField(widget=forms.HiddenInput, required=False)
@@ -58,6 +60,8 @@ class RollOppositionForm(SearchForm):
         sent = data.copy()
         super().__init__(sent, campaign=combatant.campaign)
         del self.fields["order"]
+        if combatant.campaign.preset != Preset.BATTLETECH:
+            del self.fields["without_one_offs"]
         self._combatant, self.other_side = combatant, OtherSide(combatant)
         if not data:
             sent.update(self._an_even_fight())
@@ -75,6 +79,7 @@ class RollOppositionForm(SearchForm):
             "piloting": REGULAR.piloting,
             "kind": other_side.usual_kind if other_side.usual_kind in kinds else "",
             "latest_year": self._combatant.campaign.latest_year or "",
+            "without_one_offs": "on",
             "seed": self.next_seed(),
         }
 
@@ -106,7 +111,12 @@ class RollOppositionForm(SearchForm):
         filters = {name: value for name, value in values.items() if name in SearchForm.base_fields}
         skills = Skills(values["gunnery"], values["piloting"])
         recipe = OppositionRecipe(
-            values["measure"], values["target"], values["count"], skills, library.Search(**filters)
+            values["measure"],
+            values["target"],
+            values["count"],
+            skills,
+            library.Search(**filters),
+            without_one_offs=values.get("without_one_offs", False),
         )
         return propose(
             self._combatant,

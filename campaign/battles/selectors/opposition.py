@@ -19,7 +19,7 @@ from campaign.rules.economy.pilots import Skills
 from campaign.rules.factions import is_enemy_vehicle
 from campaign.rules.refusal import Refusal
 
-_FIGURES = ("kind", "tons", "own_bv", "stated_bv", "fixed_piloting", "faction__name")
+_FIGURES = ("kind", "model", "tons", "own_bv", "stated_bv", "fixed_piloting", "faction__name")
 _SCALE = {ForceMeasure.BV: 1, ForceMeasure.TONS: 1000}  # A roll adds up whole numbers.
 _LARGEST_UNIT = 1_000_000  # On that scale. The work of a roll grows with it.
 
@@ -68,6 +68,7 @@ class OppositionRecipe:
     count: int
     skills: Skills
     search: library.Search
+    without_one_offs: bool = False
 
 
 @dataclass(frozen=True)
@@ -135,6 +136,8 @@ def _in_order(designs: QuerySet[Design], ids: Sequence[int]) -> list[Design | No
 def _values(opposition: Combatant, recipe: OppositionRecipe) -> dict[int, int]:
     """By id, for each design that could be rolled."""
     found = list(library.search(opposition.campaign, recipe.search).only(*_FIGURES))
+    if recipe.without_one_offs:
+        found = [design for design in found if not design.unit_kind.is_one_off(design.model)]
     barred = barred_by_faction(opposition, found)
     values = {design.pk: _value(design, recipe) for design in found if design not in barred}
     if usable := {pk: value for pk, value in values.items() if 0 < value <= _LARGEST_UNIT}:

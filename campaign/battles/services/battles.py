@@ -38,8 +38,7 @@ def plan(
     if new_opposition:
         opposition = armies.found(act, name=new_opposition, player=None, is_opposition=True)
         sides = {**sides, opposition: max(sides.values(), default=0) + 1}
-    if len(set(sides.values())) < 2:
-        raise Refusal("A battle needs armies on at least two different sides.")
+    _require_two_sides(sides)
     battle = Battle(campaign=act.campaign, name=name, site=site, briefing=briefing, starts_at=starts_at)
     battle.limits = limits
     battle.save()
@@ -68,6 +67,24 @@ def amend(
         battle.briefing, battle.starts_at, battle.limits = briefing, starts_at, limits
         battle.save()
         act.log(f"The {changed} of {battle} changed.")
+
+
+@command(GM)
+def change_sides(act: Act, *, battle: Battle, sides: Mapping[Army, Side]) -> None:
+    """An army that stays keeps its pick. No grant is paid or taken back."""
+    require_planned(battle)
+    _require_no_obstacle(battle)
+    _require_two_sides(sides)
+    before = {combatant.army: combatant for combatant in battle.combatants.select_related("army")}
+    for army, combatant in before.items():
+        if army not in sides:
+            clear_pick(combatant)
+            combatant.delete()
+            act.log(f"{army} will not fight in {battle}.", army=army)
+    for army, side in sides.items():
+        if army not in before or before[army].side != side:
+            battle.combatants.update_or_create(campaign=act.campaign, army=army, defaults={"side": side})
+            act.log(f"{army} will fight on side {side} in {battle}.", army=army)
 
 
 @command(player_of("combatant.army"))
@@ -179,6 +196,11 @@ def set_no_recovery(act: Act, *, combatant: Combatant, barred: bool) -> None:
 def require_planned(battle: Battle) -> None:
     if not battle.is_planned:
         raise Refusal(f"{battle} is already {battle.status}.")
+
+
+def _require_two_sides(sides: Mapping[Army, Side]) -> None:
+    if len(set(sides.values())) < 2:
+        raise Refusal("A battle needs armies on at least two different sides.")
 
 
 def _require_no_obstacle(battle: Battle) -> None:

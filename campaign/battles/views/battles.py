@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from campaign.battles.calendar_file import calendar_file
-from campaign.battles.forms.battles import AmendBattleForm, BattleForm, NoRecoveryForm, PickForm
+from campaign.battles.forms.battles import AmendBattleForm, BattleForm, NoRecoveryForm, PickForm, SidesForm
 from campaign.battles.selectors import battles, stories
 from campaign.battles.services import battles as services
 from campaign.core import registry
@@ -91,6 +91,24 @@ def amend(request: HttpRequest, member: Membership, battle_id: int) -> HttpRespo
     )
 
 
+@gm_view
+def change_sides(request: HttpRequest, member: Membership, battle_id: int) -> HttpResponse:
+    battle = find(member, Battle, battle_id)
+    if not battle.is_planned:
+        raise Gone("The sides can change only before a battle starts.", instead=battle.get_absolute_url())
+    return form_page(
+        request,
+        member,
+        SidesForm(posted(request), member=member, battle=battle),
+        services.change_sides.given(battle=battle),
+        then=battle.get_absolute_url(),
+        title=f"The sides in {battle}",
+        intro="An army that stays in the battle keeps its pick. No grant is paid or taken back.",
+        button="Save",
+        back=back_to(battle),
+    )
+
+
 @member_view
 def add_to_calendar(request: HttpRequest, member: Membership, battle_id: int) -> HttpResponse:
     battle = find(member, Battle, battle_id)
@@ -120,6 +138,7 @@ def detail(request: HttpRequest, member: Membership, battle_id: int) -> HttpResp
         battle=battle,
         forces=forces,
         story=stories.story_of(battle, with_hidden=member.is_gm) if battle.is_over else None,
+        yet_to_tell=[each for each in combatants if member.plays(each.army) and not each.after_action_note],
         side_totals=battles.side_totals(forces),
         has_mul=any(force.in_the_mul for force in forces),
         awaits_no_report=battle.is_under_way and all(combatant.has_reported for combatant in combatants),

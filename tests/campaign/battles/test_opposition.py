@@ -14,7 +14,7 @@ from campaign.designs.mul import read_mul
 from campaign.home.selectors import waiting
 from campaign.library.selectors.library import Search
 from campaign.library.services import library
-from campaign.models import Army, Design, Membership, Notice, RolledUnit
+from campaign.models import Army, Design, Event, Membership, Notice, RolledUnit
 from campaign.people.services import people
 from campaign.rules.battles.limits import BattleLimits, ForceMeasure
 from campaign.rules.battles.opposition import is_near, roll_force
@@ -173,6 +173,7 @@ def test_v4_players_see_nothing_of_an_accepted_force_even_in_an_army_that_they_k
     for route, row in [
         ("battle", bandits.battle),
         ("print_battle", bandits.battle),
+        ("print_force", bandits),
         ("download_force_designs", bandits),
         ("download_force", bandits),
     ]:
@@ -266,6 +267,25 @@ def test_w9_a_borrower_sees_the_force_and_gets_its_mul_and_nothing_more(game, le
         game.by(game.bob, battles.pick, combatant=lent, chosen=[])
 
 
+@pytest.mark.parametrize("is_hidden", [False, True])
+def test_v4_a_rolled_force_has_record_sheets_before_the_start_for_those_who_play_it(game, lent, is_hidden):
+    Army.objects.filter(pk=lent.army_id).update(is_hidden=is_hidden)
+    rolled = RolledUnit.objects.get()
+    for user, plays_it in [(game.gm, True), (game.bob, True), (game.alice, False)]:
+        for route, row in [("campaign:print_force", lent), ("campaign:print_battle", lent.battle)]:
+            paper = game.visitor(user).get(route, row).text
+            assert [fact in paper for fact in ("Sexton", rolled.pilot_name, f"{rolled.bv:,}")] == [
+                plays_it
+            ] * 3
+
+
+def test_v4_one_off_mechs_are_left_out_until_the_gm_wants_them(game, bandits):
+    Design.objects.exclude(name="Sexton SXT-7").update(model="X (Kestrel)")
+    usual = game.visitor(game.gm).get("campaign:roll_opposition", bandits)
+    assert set(shown(usual)) == {game.design("Sexton SXT-7").pk}
+    assert len(set(shown(roll(game, bandits)))) == 3
+
+
 @pytest.mark.parametrize("is_hidden_again", [False, True])
 def test_w9_a_borrower_reports_until_the_battle_is_closed(game, lent, is_hidden_again):
     battle, bob = lent.battle, game.visitor(game.bob)
@@ -281,6 +301,7 @@ def test_w9_a_borrower_reports_until_the_battle_is_closed(game, lent, is_hidden_
     game.by(game.bob, reports.mark_damage, fielding=fielding, marked=WRECKED)
     filed = bob.send(form_on(bob.get("campaign:report", lent), "campaign:report"))
     assert "Bandits reported on Raid: 1 wrecked." in words(filed)
+    assert not Event.objects.filter(actor=game.bob, acting_for__isnull=False).exists()
     for command, arguments in [
         (stories.write_note, {"combatant": lent, "note": "Ouch"}),
         (armies.edit, {"army": lent.army, "name": "Mine"}),

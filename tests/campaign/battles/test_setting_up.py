@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from campaign.armies.services import lances
 from campaign.battles.services import battles
 from campaign.models import Battle, Campaign
 from campaign.rules.battles.limits import NO_LIMITS, BattleLimits
@@ -20,6 +21,7 @@ def plan(game, **terms):
 
 
 def set_up(game, **fields):
+    game.design()
     Campaign.objects.filter(pk=game.pk).update(time_zone="Europe/Berlin")
     gm = game.visitor(game.gm)
     return gm.send(form_on(gm.get("campaign:plan_battle"), "campaign:plan_battle"), name="Raid", **fields)
@@ -54,6 +56,53 @@ def test_bad_terms_are_refused_and_the_briefing_is_not_lost(game, fields, error)
     assert error in page
     assert "Typed with care" in page
     assert not Battle.objects.exists()
+
+
+def test_the_sides_can_change_until_the_start_and_an_army_that_stays_keeps_its_pick(game):
+    battle, gm, crows = plan(game), game.visitor(game.gm), game.army("Crows")
+    kept, freed = game.unit(game.ravens), game.unit(game.wolves)
+    for combatant, unit in zip(battle.combatants.all(), (kept, freed), strict=True):
+        game.by_gm(battles.pick, combatant=combatant, chosen=[unit])
+    form = form_on(gm.get("campaign:change_sides", battle), "campaign:change_sides")
+    without_wolves = {f"side-{game.wolves.pk}": ""}
+    assert "at least two different sides" in words(gm.send(form, **without_wolves))
+
+    gm.send(form, **without_wolves, **{f"side-{game.ravens.pk}": 2, f"side-{crows.pk}": 1})
+    sides = [(each.army, each.side, each.has_picked) for each in battle.combatants.all()]
+    assert sides == [(crows, 1, False), (game.ravens, 2, True)]
+    assert (fresh(kept).job, fresh(freed).job) == ("picked", "none")
+
+    battle.combatants.update(has_picked=True)
+    game.by_gm(battles.start, battle=battle)
+    with pytest.raises(Refusal, match="already under way"):
+        game.by_gm(battles.change_sides, battle=battle, sides={game.ravens: 1, game.wolves: 2})
+
+
+def test_a_hidden_army_joins_a_battle_without_being_named_to_the_players(game):
+    battle, ghosts = plan(game), game.army("Ghosts", is_opposition=True)
+    game.by_gm(battles.change_sides, battle=battle, sides={game.ravens: 1, ghosts: 2})
+    alice = game.visitor(game.alice)
+    seen = alice.read("campaign:log") + alice.read("campaign:battle", battle)
+    assert "Wolves will not fight in Raid." in seen
+    assert "Ghosts" not in seen
+
+
+def test_a_limit_on_bv_and_a_rolled_opposition_are_offered_once_the_library_has_the_figures(game):
+    def offered():
+        page = game.visitor(game.gm).read("campaign:plan_battle")
+        return ["Battle Value" in page, "Roll an opposition" in page]
+
+    assert offered() == [False, False]
+    game.design()
+    assert offered() == [True, True]
+
+
+def test_w9_a_lance_is_picked_without_a_script(game):
+    scout, _, extra = game.unit(), game.unit(), game.unit()
+    game.by_gm(lances.arrange, army=game.ravens, name="Scouts", units=[scout, game.unit(piloted=False)])
+    ravens = plan(game).combatants.get(side=1)
+    game.visitor(game.alice).post("campaign:pick", ravens, lances=["Scouts"], units=[extra.pk])
+    assert [each.unit for each in ravens.fieldings.all()] == [scout, extra]
 
 
 def test_the_briefing_and_time_can_change_after_the_start_and_the_limits_cannot(game):

@@ -106,6 +106,14 @@ def amend_battle(season):
     return season.by_gm(battles.amend, battle=season.one(Battle.objects, status=PLANNED), **_terms(season))
 
 
+@move(0.5, after=(plan_battle,))
+def change_sides(season):
+    battle = season.one(Battle.objects, status=PLANNED)
+    armies = season.random.sample(list(Army.objects.order_by("pk")), season.any([2, 3]))
+    sides = {army: 1 + place % 2 for place, army in enumerate(armies)}
+    return season.by_gm(battles.change_sides, battle=battle, sides=sides)
+
+
 @move(12, after=(plan_battle,))
 def roll_opposition(season):
     combatant = season.one(
