@@ -80,7 +80,9 @@ class Pilot(Retirable):
 
     @property
     def full_name(self) -> str:
-        return f"{self.name} “{self.callsign}”" if self.callsign else self.name
+        """MekHQ writes the callsign into some names, in quotes, and then it is not said twice."""
+        is_said = any(quoted.format(self.callsign) in self.name for quoted in ('"{}"', "“{}”"))
+        return f"{self.name} “{self.callsign}”" if self.callsign and not is_said else self.name
 
     @property
     def ability_titles(self) -> list[str]:

@@ -3,7 +3,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from campaign.armies.forms.armies import AnyArmyForm, ArmyRulingsForm, MoneyForm, OwnArmyForm, RenameArmyForm
-from campaign.armies.selectors import armies, lances
+from campaign.armies.selectors import armies, lances, running_costs
 from campaign.armies.selectors.retirement import units_retired_with
 from campaign.armies.services import armies as services
 from campaign.core import registry
@@ -91,7 +91,15 @@ def stores(request: HttpRequest, member: Membership, army_id: int) -> HttpRespon
 @member_view
 def ledger(request: HttpRequest, member: Membership, army_id: int) -> HttpResponse:
     army = visible_army(member, army_id, retired_too=True)
-    return army_page(request, member, army, "ledger", rows=paged(request, armies.ledger(army)))
+    costs = running_costs.running_costs(member.campaign, [army])[army]
+    return army_page(
+        request,
+        member,
+        army,
+        "ledger",
+        rows=paged(request, armies.ledger(army)),
+        running_costs="" if army.is_retired else running_costs.in_words(member.campaign, costs),
+    )
 
 
 @member_view

@@ -39,6 +39,7 @@ def dashboard(request: HttpRequest, member: Membership) -> HttpResponse:
         waiting=waiting.everything(member.campaign, with_chores=False),
         armies=armies.with_readiness(armies.visible_to(member)),
         trips=armies.open_trips(member.campaign),
+        may_set_the_week=is_still_open(member.campaign),
         panels=registry.panels_for(member, member.campaign),
         events=records.events(member)[:RECENT_EVENTS],
     )
@@ -72,7 +73,10 @@ def starting_week(request: HttpRequest, member: Membership) -> HttpResponse:
         set_starting_week,
         then=_back(member).url,
         title="Starting week",
-        intro="If your campaign began elsewhere, carry on from its week. This only renumbers the week.",
+        intro=(
+            "If your campaign began elsewhere, carry on from its week. This only renumbers the week. "
+            "Do it before the first advance, battle, trip, contract, auction or workshop order."
+        ),
         button="Set the week",
         back=_back(member),
     )

@@ -8,6 +8,7 @@ from django.db.models import Exists
 from django.urls import reverse
 
 from campaign.core.registry import Waiting
+from campaign.gm.selectors.starting_week import is_still_open
 from campaign.models import Army, Battle, Campaign, Contract, Design, Engagement, Membership, Site
 from campaign.rules.presets import Preset
 from campaign.rules.words import counted, listed
@@ -42,9 +43,15 @@ def _setting_up(campaign: Campaign, *, on_sale: bool) -> Iterator[Waiting]:
             "Stock the library with the designs that armies buy or bring with them", "Stock it", "library"
         )
     if is_alone or len(armies) < 2:
-        text = "Already playing? Bring each army in from MegaMek, MekHQ or a spreadsheet"
-        yield step(text, "Bring one in", "bring_in")
+        source = (
+            "MegaMek, MekHQ or a spreadsheet" if campaign.preset == Preset.BATTLETECH else "a spreadsheet"
+        )
+        yield step(f"Already playing? Bring each army in from {source}", "Bring one in", "bring_in")
     if unclaimed := [army for army in armies if army.awaits_a_player]:
+        if campaign.week == 1 and is_still_open(campaign):
+            yield step(
+                "To keep your own count of weeks, set it before play begins", "Set it", "starting_week"
+            )
         yield step(f"Invite a player to take over {listed(unclaimed, 'or')}", "Invite", "people")
     elif is_alone:
         yield step("Invite your players with a link", "Invite", "people")

@@ -11,6 +11,7 @@ from campaign.rules.economy.contracts import MOST_BONUSES, MOST_EXPECTED_BATTLES
 from campaign.rules.inputs import NAME_LENGTH
 from campaign.rules.presets import MERCENARY_CONTRACT
 from campaign.web.fields import AmountField, set_choices
+from campaign.web.markdown import MARKDOWN_HELP
 from campaign.web.row_form import RowForm
 from campaign.web.submitting import AdaptedForm, Values
 
@@ -39,6 +40,7 @@ class ContractForm(AdaptedForm, RowForm[Contract]):
         super().__init__(
             data, row=row, initial=MERCENARY_CONTRACT if campaign.is_mercenary and not row else {}
         )
+        self.fields["briefing"].help_text += f" {MARKDOWN_HELP}"
         for name in _LEFT_EMPTY:
             self.fields[name].required = False
         for name, (lightest, _) in list(WEIGHT_CLASSES.items())[1:]:

@@ -59,7 +59,9 @@ class ArrivingArmyForm(AnyArmyForm):
         campaign, sites = member.campaign, armies.sites(member.campaign)
         outreach = next(site for site in sites if site.is_outreach)
         self.initial = {"name": file.name, "run_by": "", "treasury": file.balance, "site": outreach}
-        self.fields["run_by"].help_text = "If its player has not joined yet, run it yourself and invite them."
+        self.fields[
+            "run_by"
+        ].help_text = "If its player has not joined yet, leave it with the GM and invite them."
         starting_funds = campaign.money(campaign.starting_funds)
         self.fields["treasury"].help_text = f"If this is empty, a player’s army starts with {starting_funds}."
         set_choices(self, "site", sites)

@@ -110,7 +110,7 @@ class ArmyComparison:
         funds = self._campaign.money(amount) + (" since no treasury is given" if stated is None else "")
         run_by = "hidden opposition" if army.is_opposition else f"run by {army.player or 'the GM'}"
         if row[PLAYER] and not army.player:
-            text = f"The GM runs {army}, since {row[PLAYER]} has not joined. Hand it over when they have."
+            text = f"The GM runs {army}, since {row[PLAYER]} has not joined. Invite them to it from People."
             self._preview.warnings.append(row.problem(PLAYER, text))
         if near := get_close_matches(folded(army.name), self._armies, n=1, cutoff=_ALIKE):
             text = f"{army} is founded as another army than {self._armies[near[0]]}. Check its spelling."

@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from campaign.models import Army, Membership
+from campaign.models import Army, DesignImport, Membership
 from campaign.spreadsheets.reader import ParsedRows
 from campaign.transfer.forms.army_files import ArrivingArmyForm, carried_army
 from campaign.transfer.selectors import army_preview
@@ -37,6 +37,7 @@ def preview_page(request: HttpRequest, member: Membership, carried: str) -> Http
         carried=carried,
         file=file,
         preview=preview,
+        unfinished_upload=DesignImport.objects.filter(campaign=member.campaign, is_finished=False).first(),
         unit_count=len(new_units),
         pilot_count=len(preview.added) - sum(not unit.pilot for unit in new_units),
     )

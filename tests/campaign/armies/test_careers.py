@@ -217,3 +217,10 @@ def test_w6_a_pilots_history_is_their_own_and_outlasts_their_retirement(game, al
     game.by(game.alice, retirement.retire, row=pilot)
     history = alice.read("campaign:pilot", pilot).partition("History")[2]
     assert ("destroyed One" in history, "was retired" in history, "Another" in history) == (True, True, False)
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"), [("Ann Daws", "Ann Daws “Daw”"), ('Ann "Daw" Lee', 'Ann "Daw" Lee')]
+)
+def test_w6_a_callsign_is_said_once(name, shown):
+    assert Pilot(name=name, callsign="Daw").full_name == shown

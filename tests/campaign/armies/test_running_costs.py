@@ -116,3 +116,13 @@ def test_w4_w7_a_mercenary_lance_earns_just_what_its_estimate_and_the_manual_say
     game.advance(2)
     economy.pay(game, posted)
     assert game.funds() - funds == estimate.total == 670_000
+
+
+def test_w7_a_player_sees_what_the_week_will_cost_once_it_costs_anything(game):
+    unit, alice = game.unit(), game.visitor(game.alice)
+    assert "will pay" not in alice.read("campaign:ledger", game.ravens)
+    assert "salary" not in alice.read("campaign:pilot", unit.pilot)
+    Campaign.objects.update(upkeep_per_ton=100, salary=1500)
+    costs = f"will pay {100 * int(unit.tons):,} C-bills in upkeep and 1,500 C-bills in salaries"
+    assert costs in alice.read("campaign:ledger", game.ravens)
+    assert "Weekly salary 1,500" in alice.read("campaign:pilot", unit.pilot)

@@ -39,3 +39,13 @@ def test_the_week_cannot_be_renumbered_after(game, play):
     play(game)
     with pytest.raises(Refusal, match="only before play begins"):
         game.by_gm(set_starting_week, week=40)
+    assert "Set the starting week" not in game.visitor(game.gm).read("campaign:dashboard")
+
+
+def test_a_gm_who_is_moving_in_is_reminded_of_it_until_it_is_set(game):
+    gm, reminder = game.visitor(game.gm), "To keep your own count of weeks"
+    assert reminder not in gm.read("campaign:home")
+    game.army("Magpies")
+    assert reminder in gm.read("campaign:home")
+    game.by_gm(set_starting_week, week=40)
+    assert reminder not in gm.read("campaign:home")

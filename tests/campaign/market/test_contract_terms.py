@@ -263,3 +263,9 @@ def test_w4_every_term_can_be_posted_or_left_empty_by_the_pages(game):
     assert Contract.objects.first().pay_in_words == (
         "1,000,000 C-bills in base pay and 10,000 to 30,000 C-bills a unit a game"
     )
+
+
+def test_a_contracts_briefing_is_markdown_like_a_battles(game):
+    posted = contract(game, briefing="Hold **the ridge**. <b>Now</b>")
+    page = game.visitor(game.alice).get("campaign:contract", posted)
+    assert "Hold <strong>the ridge</strong>. &lt;b&gt;Now" in page.text

@@ -9,7 +9,7 @@ from campaign.designs.machine import Machine
 from campaign.designs.mul import Deployed, write_mul
 from campaign.designs.plain.design import PlainDesign
 from campaign.library.services import library
-from campaign.models import Army, Design
+from campaign.models import Army, Design, DesignImport
 from tests.support.files.designs import sample_mtf
 from tests.support.files.mekhq import (
     confirm_army,
@@ -191,3 +191,8 @@ def test_a_full_record_brings_only_the_survivors(gm):
 )
 def test_a_bad_file_is_refused_on_the_upload_page(gm, data, name, cause):
     assert cause in words(preview_army(gm, data, name))
+
+
+def test_the_preview_says_when_a_missing_design_may_be_in_an_upload_that_is_still_being_read(game, gm):
+    DesignImport.objects.create(campaign=game.campaign, name="mechs.zip", uploads=[], total=3000)
+    assert "still reading mechs.zip" in words(preview_army(gm, unit_list(entity(name="Tollkeeper TLK-9Z"))))
