@@ -73,6 +73,7 @@ class BattleForm(BattleTermsForm):
         """`is_rolled` is for a battle against an opposition that the GM goes on to roll."""
         super().__init__(data, campaign=member.campaign)
         set_choices(self, "site", armies.sites(member.campaign))
+        self.fields["site"].initial = battles.likeliest_site_id(member.campaign)
         self._is_rolled = is_rolled
         self._armies = _armies_by_field(member)
         self._opposition = next((army for army in self._armies.values() if army.is_opposition), None)

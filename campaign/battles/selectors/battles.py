@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Count, Prefetch, Q, QuerySet
 
 from campaign.designs.machine import Machine, State
 from campaign.models import Battle, Campaign, Combatant, Fielding, Membership, RolledUnit, Unit
@@ -21,6 +21,13 @@ def battles(campaign: Campaign) -> QuerySet[Battle]:
         .select_related("site")
         .prefetch_related(Prefetch("combatants", combatants))
     )
+
+
+def likeliest_site_id(campaign: Campaign) -> int | None:
+    """Where the players have the most units."""
+    units = Unit.objects.filter(campaign=campaign, army__is_opposition=False, site__isnull=False)
+    by_site = units.values("site").annotate(count=Count("pk")).order_by("-count", "site")
+    return by_site.values_list("site", flat=True).first()
 
 
 def order_of_battle(battle: Battle) -> list[Combatant]:

@@ -48,7 +48,7 @@ def accept(request: HttpRequest, member: Membership, combatant_id: int) -> HttpR
         request,
         member,
         services.accept.given(combatant=combatant),
-        then=combatant.battle.get_absolute_url(),
+        then=f"{combatant.battle.get_absolute_url()}#force-{combatant.pk}",
         refused=url(member, "campaign:roll_opposition", combatant.pk),
         form=AcceptOppositionForm(request.POST, campaign=member.campaign),
     )

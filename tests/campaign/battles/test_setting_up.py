@@ -37,6 +37,13 @@ def test_w8_one_page_sets_the_briefing_the_time_and_the_limits(game):
     assert "may field up to BV 5,000 and 4 units" in words(page)
 
 
+def test_a_battle_is_where_most_of_the_players_units_are_unless_the_gm_says_otherwise(game):
+    for site in (game.outreach, game.ridge, game.ridge):
+        game.unit(site=site)
+    set_up(game)
+    assert Battle.objects.get().site == game.ridge
+
+
 def test_a_battle_with_none_of_them_shows_none(game):
     page = game.visitor(game.alice).read("campaign:battle", plan(game))
     assert [word for word in ("Briefing", "calendar", "may field") if word in page] == []
