@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from campaign.core.registry import Waiting
 from campaign.gm.selectors.starting_week import is_still_open
-from campaign.models import Army, Battle, Campaign, Contract, Design, Engagement, Membership, Site
+from campaign.models import Army, Battle, Campaign, Contract, Design, Engagement, Membership, Site, Unit
 from campaign.rules.presets import Preset
 from campaign.rules.words import counted, listed
 
@@ -48,7 +48,8 @@ def _setting_up(campaign: Campaign, *, on_sale: bool) -> Iterator[Waiting]:
         )
         yield step(f"Already playing? Bring each army in from {source}", "Bring one in", "bring_in")
     if unclaimed := [army for army in armies if army.awaits_a_player]:
-        if campaign.week == 1 and is_still_open(campaign):
+        brought_in = Unit.objects.filter(army__in=unclaimed, origin=Unit.Origin.GRANTED)
+        if campaign.week == 1 and brought_in.exists() and is_still_open(campaign):
             yield step(
                 "To keep your own count of weeks, set it before play begins", "Set it", "starting_week"
             )

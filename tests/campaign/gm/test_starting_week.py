@@ -7,6 +7,8 @@ from campaign.gm.services import weeks
 from campaign.gm.services.starting_week import set_starting_week
 from campaign.models import DueWork
 from campaign.rules.refusal import Refusal
+from tests.support.files.mekhq import confirm_army, preview_army
+from tests.support.files.mul import entity, unit_list
 from tests.support.pages.visitor import words
 
 
@@ -44,8 +46,10 @@ def test_the_week_cannot_be_renumbered_after(game, play):
 
 def test_a_gm_who_is_moving_in_is_reminded_of_it_until_it_is_set(game):
     gm, reminder = game.visitor(game.gm), "To keep your own count of weeks"
+    game.army("Crows")
     assert reminder not in gm.read("campaign:home")
-    game.army("Magpies")
+    game.design()
+    confirm_army(gm, preview_army(gm, unit_list(entity()), "Magpies.mul"))
     assert reminder in gm.read("campaign:home")
     game.by_gm(set_starting_week, week=40)
     assert reminder not in gm.read("campaign:home")
