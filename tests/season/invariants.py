@@ -271,7 +271,7 @@ def careers_follow_the_reports(before, now, step):
         yield "The kills on record are not those of the reports that are filed."
     if any(fielding.experience for fielding in now.fieldings):
         yield "A report that is not filed has given experience."
-    if step.name not in MAY_SPEND_EXPERIENCE and _experience_spent(before) != _experience_spent(now):
+    if step.move.name not in MAY_SPEND_EXPERIENCE and _experience_spent(before) != _experience_spent(now):
         yield "Experience has come or gone without a report."
 
 
