@@ -53,8 +53,9 @@ HOUSE_RULES = [
     HouseRuleGroup(9, "Running costs", ["upkeep_per_ton", "salary"]),
     HouseRuleGroup(
         10,
-        "Pilots",
+        "Pilots and companies",
         [
+            "offers_companies",
             "training_steps",
             "training_price",
             "uses_experience",

@@ -38,7 +38,8 @@ def in_words(value):
 
 
 def test_every_rule_on_the_rules_page_is_in_the_manual(game):
-    game.house_rules(reserve_percent=50, salary=1)  # A rule that is switched off is not on the page.
+    # A rule that is switched off is not on the page.
+    game.house_rules(reserve_percent=50, salary=1, offers_companies=True)
     game.design(mech=TANK)
     page = game.visitor(game.alice).get("campaign:rules").text
     on_the_page = {anchor.lower() for anchor in re.findall(r'<section[^>]* id="([^"]+)"', page)}

@@ -27,7 +27,7 @@ class StartForm(SampleForm):
         label="Game",
         choices=[
             (Preset.BATTLETECH, "BattleTech, with the house rules as published"),
-            (MERCENARY, "BattleTech, as a mercenary company with running costs and full contracts"),
+            (MERCENARY, "BattleTech, as a mercenary company with lances, running costs and full contracts"),
             (Preset.STARMARINES, "StarMarines, in build points"),
         ],
         initial=Preset.BATTLETECH,

@@ -211,6 +211,15 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="campaign",
+            name="offers_companies",
+            field=models.BooleanField(
+                default=False,
+                help_text="Players can record kills in their reports, group units into lances and let a friend act for their army.",
+                verbose_name="kills, lances and deputies",
+            ),
+        ),
+        migrations.AddField(
+            model_name="campaign",
             name="uses_experience",
             field=models.BooleanField(
                 default=False,

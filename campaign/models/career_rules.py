@@ -11,8 +11,14 @@ def _experience(name: str, help_text: str = "") -> "models.PositiveSmallIntegerF
 
 
 class CareerRules(models.Model):
-    """The house rules for training and experience (W6)."""
+    """The house rules for pilots’ careers (W6) and for companies (W9)."""
 
+    offers_companies = models.BooleanField(
+        "kills, lances and deputies",
+        default=False,
+        help_text="Players can record kills in their reports, group units into lances "
+        "and let a friend act for their army.",
+    )
     training_steps = models.PositiveSmallIntegerField(
         "steps of training",
         default=USUAL_STEPS,
@@ -31,3 +37,7 @@ class CareerRules(models.Model):
 
     class Meta:
         abstract = True
+
+    @property
+    def counts_kills(self) -> bool:
+        return self.offers_companies or self.uses_experience

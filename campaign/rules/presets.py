@@ -51,7 +51,12 @@ PRESETS = {
 
 # The mercenary flavour of the BattleTech preset: its house rules, and a new contract's terms.
 # “A mercenary company” in docs/rules.md works out what these leave a typical lance.
-MERCENARY_HOUSE_RULES = {"upkeep_per_ton": 100, "salary": 1_500, "reserve_percent": 60}
+MERCENARY_HOUSE_RULES = {
+    "upkeep_per_ton": 100,
+    "salary": 1_500,
+    "reserve_percent": 60,
+    "offers_companies": True,
+}
 MERCENARY_CONTRACT = {
     "expected_battles": 3,
     "base_pay": 200_000,

@@ -138,6 +138,7 @@ def detail(request: HttpRequest, member: Membership, battle_id: int) -> HttpResp
         battle=battle,
         forces=forces,
         story=stories.story_of(battle, with_hidden=member.is_gm) if battle.is_over else None,
+        asks_for_notes=battle.has_result or member.campaign.offers_companies,
         yet_to_tell=[each for each in combatants if member.plays(each.army) and not each.after_action_note],
         side_totals=battles.side_totals(forces),
         has_mul=any(force.in_the_mul for force in forces),

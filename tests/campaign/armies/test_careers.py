@@ -224,3 +224,11 @@ def test_w6_a_pilots_history_is_their_own_and_outlasts_their_retirement(game, al
 )
 def test_w6_a_callsign_is_said_once(name, shown):
     assert Pilot(name=name, callsign="Daw").full_name == shown
+
+
+@pytest.mark.parametrize("setting", ["offers_companies", "uses_experience"])
+def test_w6_a_report_asks_for_kills_only_where_the_gm_wants_them(game, alice, fielding, setting):
+    link = alice.url("campaign:kills", fielding)
+    assert link not in alice.get("campaign:report", fielding.combatant).text
+    game.house_rules(**{setting: True})
+    assert link in alice.get("campaign:report", fielding.combatant).text

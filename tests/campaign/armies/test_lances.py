@@ -65,3 +65,16 @@ def test_w9_a_unit_that_changes_hands_leaves_its_lance(game):
     form(game, "Scouts", unit)
     game.by_gm(units.transfer, fresh(unit), game.wolves)
     assert fresh(unit).lance == ""
+
+
+def test_w9_lances_and_deputies_are_out_of_sight_until_the_gm_switches_them_on(game):
+    game.unit()
+    alice = game.visitor(game.alice)
+
+    def offered():
+        pages = alice.read("campaign:army", game.ravens) + alice.read("campaign:rules")
+        return [name in pages for name in ("Form a lance", "Deputies", "W9 Lances")]
+
+    assert offered() == [False, False, False]
+    game.house_rules(offers_companies=True)
+    assert offered() == [True, True, True]

@@ -9,7 +9,7 @@ from campaign.core import registry
 from campaign.core.boundary import Act
 from campaign.core.registry import Moment
 from campaign.designs.kinds import sample_designs
-from campaign.gm.services import weeks
+from campaign.gm.services import campaigns, weeks
 from campaign.home.services.sample import moves
 from campaign.library.services import library
 from campaign.market.selectors import market
@@ -51,6 +51,7 @@ def play(act: Act) -> None:
         moves.buy(act, barons, _design(act, name), site=ridge)
         for name in ("Marlinspike MSP-3", "Sexton SXT-7", "Gadwall GW-3")
     )
+    campaigns.change_house_rules(act, offers_companies=True)
     lances.arrange(act, army=own, name="Striker Lance", units=[heavy, medium, scout])
     lances.arrange(act, army=own, name="Support Lance", units=[tank, squad])
     careers.edit(
