@@ -152,7 +152,7 @@ class _Comparison:
                 place, entity.name, "It is a plain design, so it comes in undamaged. Mark any by hand."
             )
             return Machine(sheet)
-        entity = entity.taken_as(blueprint)
+        entity = entity.taken_as(kind)
         if entity.unit_kind is not kind:
             raise Refusal(f"Its design is {a_or_an(kind.label)}, and its damage is not that of one.")
         machine = _as_left(entity, sheet)

@@ -19,11 +19,10 @@ from campaign.designs.troops.battle_armor.squad_sheet import SECTION_NAMES
 _LOST = Location(is_destroyed=True)
 _ONLY_ON_A_SUIT = ("antiPersonnelMount", "modularEquipmentMount")
 # MegaMek notes each location's name inside it. A platoon's is “Troopers”.
-_LOCATION_NAME = re.compile(r"\s*(Squad|Point|Trooper)\b")
+_LOCATION_NAME = re.compile(r"\s*(Squad|Point|Trooper [0-9])")
 
 
 def _is_a_squad(element: Element) -> bool:
-    """A flying squad moves as a VTOL does, but has no `motive`."""
     locations = element.findall("location")
     if (
         mul.SIZE_IN_A_NAME.search(text(element, "model"))
@@ -32,7 +31,7 @@ def _is_a_squad(element: Element) -> bool:
     ):
         return True
     if word(element, "type") == "vtol":
-        return element.find("motive") is None and not locations and mul.squad_size(element) is not None
+        return not locations and mul.squad_size(element) is not None
     if word(element, "type") not in mul.ON_FOOT or element.find("location[@index='0']/armor") is not None:
         return False
     has_suits = any(

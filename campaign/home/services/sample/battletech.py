@@ -2,21 +2,22 @@
 
 from collections.abc import Mapping
 
-from campaign.armies.services import armies, livery, sites
+from campaign.armies.services import armies, careers, lances, livery, sites
 from campaign.battles.selectors.salvage import casualties
 from campaign.battles.services import battles, salvage, stories
 from campaign.core import registry
 from campaign.core.boundary import Act
 from campaign.core.registry import Moment
 from campaign.designs.kinds import sample_designs
-from campaign.gm.services import weeks
+from campaign.gm.services import campaigns, weeks
 from campaign.home.services.sample import moves
 from campaign.library.services import library
 from campaign.market.selectors import market
 from campaign.market.selectors.offers import offerable_parts
 from campaign.market.services import contracts, offers
 from campaign.market.services.buying import buy_parts
-from campaign.models import Army, Design, Site, Unit
+from campaign.models import Army, Design, Pilot, Site, Unit
+from campaign.rules.battles.limits import BattleLimits
 from campaign.rules.battles.salvage import SalvageOutcome, SalvageRights
 from campaign.rules.economy.pilots import REGULAR
 from campaign.rules.livery import Colour
@@ -40,6 +41,7 @@ _AFTER_ACTION_NOTE = (
     "They came out of the dust at dawn, straight for the pumps. Rook stood in the gate and lost an arm "
     "for it, which gave Magpie time to get behind their Marlinspike.\n\n**The pumps never stopped.**"
 )
+_REMATCH_BRIEFING = "The Barons have regrouped at the quarry. **Hold the east road** until dusk."
 
 
 def play(act: Act) -> None:
@@ -65,6 +67,12 @@ def play(act: Act) -> None:
         moves.buy(act, barons, _design(act, name), site=ridge)
         for name in ("Marlinspike MSP-3", "Sexton SXT-7", "Gadwall GW-3")
     )
+    campaigns.change_house_rules(act, offers_companies=True)
+    lances.arrange(act, army=own, name="Striker Lance", units=[heavy, medium, scout])
+    lances.arrange(act, army=own, name="Support Lance", units=[tank, squad])
+    careers.edit(
+        act, pilot=Pilot.objects.get(unit=heavy), callsign="Last Word", earlier_games=11, earlier_kills=4
+    )
     _sign_on(act, [own, rival], ridge)
     _deploy(act, own, ridge)
     _deploy(act, rival, ridge)
@@ -85,7 +93,7 @@ def play(act: Act) -> None:
         trooper: moves.shot_up(trooper, scarred=["LT", "RA"]),
         raider: moves.shot_up(raider, scarred=["LA"], destroyed="CT"),
     }
-    moves.fight(act, ambush, damage)
+    moves.fight(act, ambush, damage, kills={heavy: [raider.name]})
     wreck = casualties(ambush).get(fielding__unit=raider)
     salvage.close(act, battle=ambush, verdicts={wreck: SalvageOutcome.FIXERS})
     stories.give_result(act, battle=ambush, winner=1)
@@ -95,7 +103,14 @@ def play(act: Act) -> None:
         armies.grant(act, army=army, amount=2_500_000, reason="Reward for holding the pump house")
     weeks.advance(act)
 
-    rematch = battles.plan(act, name="The Barons come back", site=ridge, sides={own: 1, barons: 2})
+    rematch = battles.plan(
+        act,
+        name="The Barons come back",
+        site=ridge,
+        sides={own: 1, barons: 2},
+        briefing=_REMATCH_BRIEFING,
+        limits=BattleLimits(bv=4000),
+    )
     moves.field_everyone(act, rematch, [barons])
     _stock_the_market(act)
     registry.at[Moment.SAMPLE_TODAY](act)

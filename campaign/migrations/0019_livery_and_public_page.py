@@ -8,7 +8,7 @@ import campaign.models.people
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("campaign", "0017_careers_contracts_and_battle_stories"),
+        ("campaign", "0018_discord_channels"),
     ]
 
     operations = [
