@@ -34,6 +34,10 @@ BREACHES = {
     "Only the plain designs' own packages name them": [
         ("auctions.rules.terms", "campaign.designs.plain.design")
     ],
+    "Only the Discord feature calls Discord or answers it": [
+        ("auctions.discord.board", "campaign.discord.client"),
+        ("workshop.discord", "campaign.discord.services.inbox"),
+    ],
     "Designs, spreadsheets and rules know no framework": [
         ("campaign.designs.tonnage", "django"),
         ("campaign.rules.digest", "celery"),
@@ -53,6 +57,8 @@ BREACHES = {
         ("auctions.forms.room", "campaign.core.ledger"),
         ("workshop.api.views", "campaign.core.boundary"),
         ("auctions.api.schemas", "campaign.core.ledger"),
+        ("auctions.discord.moves", "campaign.core.boundary"),
+        ("workshop.discord", "campaign.core.ledger"),
     ],
 }
 

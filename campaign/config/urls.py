@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from campaign.discord import views as discord
 from campaign.home.views import welcome
 from campaign.people.views import contact, invitations
 from campaign.web import health
@@ -18,6 +19,8 @@ urlpatterns = [
     path("mail/confirm/<str:token>/", contact.old_confirmation_link, name="confirm_email"),
     path("mail/stop/<str:token>/", contact.stop_email, name="stop_email"),
     path(API_ROOT.removeprefix("/"), include("campaign.config.api_urls")),
+    path("discord/interactions/", discord.interactions, name="discord_interactions"),
+    path("show/", include("campaign.showcase.public_urls")),
     path("quick/", include("auctions.quick_urls")),
     path("c/<int:campaign_id>/", include("campaign.urls")),
     path("c/<int:campaign_id>/fixers/", include("auctions.urls")),

@@ -7,6 +7,7 @@ from campaign.models.battles import Battle, Combatant, Fielding, RolledUnit
 from campaign.models.campaigns import Campaign
 from campaign.models.careers import Kill
 from campaign.models.contracts import Bonus, Contract, ContractGame, Engagement, Expense
+from campaign.models.discord import DeferredInteraction, DiscordChannel, DiscordMessage
 from campaign.models.library import Design, DesignImport, ItemPrice, Refresh
 from campaign.models.market import MarketOffer, Trade, TradeItem
 from campaign.models.notices import Notice, Outlet
@@ -15,6 +16,7 @@ from campaign.models.records import Event, Mention, Receipt, Roll, Seed
 from campaign.models.results import OriginalFile, ResultFile
 from campaign.models.salvage import Casualty
 from campaign.models.scheduling import DueWork
+from campaign.models.showcase import Insignia, PublicPage
 from campaign.models.sites import Site, Stock, Trip
 from campaign.models.standings import ForceValue
 from campaign.models.units import Pilot, Unit
@@ -31,9 +33,12 @@ __all__ = [
     "Combatant",
     "Contract",
     "ContractGame",
+    "DeferredInteraction",
     "Deputy",
     "Design",
     "DesignImport",
+    "DiscordChannel",
+    "DiscordMessage",
     "DueWork",
     "Engagement",
     "Event",
@@ -41,6 +46,7 @@ __all__ = [
     "Faction",
     "Fielding",
     "ForceValue",
+    "Insignia",
     "Invitation",
     "ItemPrice",
     "Kill",
@@ -52,6 +58,7 @@ __all__ = [
     "OriginalFile",
     "Outlet",
     "Pilot",
+    "PublicPage",
     "Receipt",
     "Refresh",
     "ResultFile",

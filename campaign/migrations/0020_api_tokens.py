@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("campaign", "0017_careers_contracts_and_battle_stories"),
+        ("campaign", "0019_livery_and_public_page"),
     ]
 
     operations = [
