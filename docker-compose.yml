@@ -76,10 +76,6 @@ services:
     <<: *celery
     command: celery -A campaign.config.celery worker --queues notices --pool solo --without-mingle --without-gossip
 
-  discord:
-    <<: *celery
-    command: celery -A campaign.config.celery worker --queues discord --pool solo --without-mingle --without-gossip
-
   postgres:
     image: postgres:17
     restart: unless-stopped

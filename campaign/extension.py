@@ -95,11 +95,12 @@ def register() -> None:
         ),
         Refresh.DUE_KIND: DueHandler(TaskQueue.IMPORTS, refresh.run, distant_deadlines.at_most(timedelta())),
         Outlet.DUE_KIND: DueHandler(TaskQueue.NOTICES, sending.send_when_due, wrong_clock.DEADLINE_CHECK),
+        # A press may be a move against the clock, so it must not wait behind a slow mail server.
         DeferredInteraction.DUE_KIND: DueHandler(
-            TaskQueue.DISCORD, inbox.answer_when_due, inbox.DEADLINE_CHECK
+            TaskQueue.TURNS, inbox.answer_when_due, inbox.DEADLINE_CHECK
         ),
         DiscordChannel.DUE_KIND: DueHandler(
-            TaskQueue.DISCORD, live_messages.update_when_due, live_messages.DEADLINE_CHECK
+            TaskQueue.NOTICES, live_messages.update_when_due, live_messages.DEADLINE_CHECK
         ),
     }
 

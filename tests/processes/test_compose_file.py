@@ -35,6 +35,10 @@ def test_every_lane_has_a_worker_to_itself(ours):
     assert sorted(command[command.index("--queues") + 1] for command in commands) == sorted(TaskQueue)
 
 
+def test_the_workers_of_an_earlier_compose_file_still_serve_every_queue():
+    assert list(TaskQueue) == ["turns", "weeks", "imports", "notices"]
+
+
 def test_whatever_keeps_running_has_a_health_check_and_is_restarted(services):
     unwatched = [name for name, each in services.items() if "healthcheck" not in each]
     unrestarted = [name for name, each in services.items() if each["restart"] == "no"]

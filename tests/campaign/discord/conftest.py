@@ -11,12 +11,12 @@ from tests.support.servers.discord_application import with_an_application
 
 @pytest.fixture
 def later(time_machine, db):
-    """`later(seconds=10)` moves a stopped clock on, and does the Discord work that is then due."""
+    """`later(seconds=10)` moves a stopped clock on, and does the work that is then due."""
     time_machine.move_to(datetime(2031, 3, 3, 12, tzinfo=UTC), tick=False)
 
     def move_on(**span):
         time_machine.shift(timedelta(**span))
-        while due := due_work.claim(TaskQueue.DISCORD):
+        while due := due_work.claim(TaskQueue.TURNS) + due_work.claim(TaskQueue.NOTICES):
             for due_id in due:
                 due_work.carry_out(due_id)
         assert not DueWork.objects.filter(failures__gt=0).exists()

@@ -102,7 +102,7 @@ def test_a_worker_that_dies_after_the_move_does_not_make_it_again(discord, room,
 
 def test_a_task_that_is_delivered_twice_at_once_replies_once(discord, bob, no_worker, monkeypatch):
     bob.presses("Pass")
-    [due_id], send, sendings = due_work.claim(TaskQueue.DISCORD), client.follow_up_privately, []
+    [due_id], send, sendings = due_work.claim(TaskQueue.TURNS), client.follow_up_privately, []
 
     def send_while_the_copy_runs(token, message):
         sendings.append(message)

@@ -166,7 +166,7 @@ def test_a_finished_auction_loses_its_buttons_and_gets_them_back_if_reopened(dis
 def test_an_unlinked_campaign_has_no_discord_work(room):
     room.game.by_gm(channels.unlink)
     room.play("Ravens 5")
-    assert due_work.claim(TaskQueue.DISCORD) == []
+    assert due_work.claim(TaskQueue.NOTICES) == []
 
 
 def test_names_stay_text(discord, room, alice, later):
