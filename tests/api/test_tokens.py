@@ -2,13 +2,17 @@ import gzip
 import re
 
 import pytest
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
 from django.apps import apps
+from django.urls import reverse
 
 from campaign.api.services import MOST_TOKENS, revoke_token
 from campaign.gm.services import archive
 from campaign.models import ApiToken, Membership, User
 from campaign.people.services import people
 from campaign.rules.refusal import Refusal
+from tests.support.campaigns.accounts import PASSWORD, TYPED_TWICE, at_their_own_keyboard, choose_new_password
 from tests.support.pages.program import Program, error_of, token_for
 from tests.support.pages.visitor import words
 
@@ -64,6 +68,22 @@ def test_a_token_dies_with_the_membership_and_does_not_come_back_with_it(game, a
     Membership.objects.create(campaign_id=game.pk, user=game.alice)
     assert error_of(alice.get("/campaign")) == error_of(bob.get("/campaign")) == BAD_TOKEN
     assert not ApiToken.objects.exists()
+
+
+def change_password(user):
+    at_their_own_keyboard(user).post("/accounts/password/", oldpassword=PASSWORD, **TYPED_TWICE)
+
+
+def reset_password(user):
+    keys = [user_pk_to_url_str(user), default_token_generator.make_token(user)]
+    choose_new_password(reverse("account_reset_password_from_key", args=keys))
+
+
+@pytest.mark.parametrize("get_new_password", [change_password, reset_password])
+def test_a_new_password_revokes_that_accounts_tokens(game, alice, bob, get_new_password):
+    get_new_password(User.objects.get(pk=game.alice.pk))
+    assert error_of(alice.get("/campaign")) == BAD_TOKEN
+    assert bob.get("/campaign").status_code == 200
 
 
 def test_a_token_has_the_role_that_its_member_has_now(game, gm):

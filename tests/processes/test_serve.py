@@ -145,3 +145,15 @@ def test_changepassword_uses_the_named_folder_and_makes_no_database_in_a_wrong_o
     assert stormcrow.run("changepassword", "gm", "--data-dir", folder, **typed).returncode == 0
     ((stored,),) = sql(folder / "stormcrow.sqlite3", "SELECT password FROM campaign_user")
     assert PBKDF2PasswordHasher().verify("a new passphrase", stored)
+
+
+def test_changepassword_revokes_the_accounts_tokens_once_it_has_worked(folder):
+    stormcrow = Installation(folder)
+    stormcrow.python(
+        "from campaign.rules.presets import Preset; from tests.support.campaigns.game import Game;"
+        "from tests.support.pages.program import token_for;"
+        "game = Game(Preset.BATTLETECH); token_for(game, game.gm)"
+    )
+    for typed, tokens_left in (("one\nanother\n" * 3, 1), ("a new passphrase\n" * 2, 0)):
+        stormcrow.run("changepassword", "gm", input=typed, start_new_session=True)
+        assert len(sql(folder / "stormcrow.sqlite3", "SELECT 1 FROM campaign_apitoken")) == tokens_left

@@ -15,7 +15,11 @@ if TYPE_CHECKING:
 
 def change_password(*, name: str) -> int:
     with startup.database_ready():
-        execute_from_command_line(["stormcrow", "changepassword", "--", _account(name).username])
+        from campaign.people.services import passwords
+
+        user = _account(name)
+        execute_from_command_line(["stormcrow", "changepassword", "--", user.username])  # Exits if it fails.
+        passwords.revoke_api_tokens(user)
     return 0
 
 

@@ -15,6 +15,7 @@ from django.urls import reverse
 from campaign.models import User
 from campaign.notices.services import account_mail, contact
 from campaign.people.selectors import people
+from campaign.people.services import passwords
 from campaign.rules.refusal import Refusal
 
 INVITATION_IN_SESSION = "invitation"
@@ -49,6 +50,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")
+
+    def set_password(self, user: User, password: str) -> None:
+        super().set_password(user, password)
+        passwords.revoke_api_tokens(user)
 
     def is_reauthentication_required(self, **_: Any) -> bool:
         """A new address or Discord account is a new way in, so a borrowed phone must not be enough."""
