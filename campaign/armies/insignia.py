@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import re
 import struct
 from dataclasses import dataclass
 from typing import IO
@@ -14,17 +15,17 @@ from campaign.rules.refusal import Refusal, RefusalCode
 MAX_MEGABYTES = 10
 MAX_SIDE = 8000
 MAX_MEGAPIXELS = 5
-MAX_JPEG_MEGAPIXELS = (
-    25  # A JPEG can be scaled down as it is decoded, so a phone's photo needs little memory.
-)
+# A photo is scaled down as it is decoded, so it needs little memory. A progressive JPEG is held whole.
+MAX_JPEG_MEGAPIXELS = 25
 MAX_JPEG_SCANS = 100  # About ten is usual. Each takes a few bytes to write, and a whole pass to decode.
 STORED_SIDE = 256
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
-_START_OF_SCAN = b"\xff\xda"
+# With its length and its number of colours, so that a video inside a photo is not taken for scans.
+_START_OF_SCAN = re.compile(rb"\xff\xda\x00[\x08\x0a\x0c\x0e][\x01-\x04]")
 _DAMAGE = (OSError, ValueError, SyntaxError, TypeError, EOFError, struct.error)  # As Pillow's readers raise.
 _TOO_MANY_PIXELS = (
     f"That picture has too many pixels. The limit is {MAX_MEGAPIXELS} megapixels, or {MAX_JPEG_MEGAPIXELS} "
-    f"for a JPEG, and {MAX_SIDE:,} pixels a side."
+    f"for a JPEG that is not progressive, and {MAX_SIDE:,} pixels a side."
 )
 
 
@@ -52,11 +53,12 @@ def read_stored(png: bytes) -> InsigniaPicture:
 def _read(content: bytes, *, longest_side: int) -> InsigniaPicture:
     try:
         picture = Image.open(io.BytesIO(content), formats=_FORMATS)  # This decodes only its header.
-        megapixels = MAX_JPEG_MEGAPIXELS if isinstance(picture, JpegImageFile) else MAX_MEGAPIXELS
+        is_jpeg = isinstance(picture, JpegImageFile)
+        megapixels = MAX_JPEG_MEGAPIXELS if is_jpeg and "progressive" not in picture.info else MAX_MEGAPIXELS
         if picture.width * picture.height > megapixels * 10**6 or max(picture.size) > longest_side:
             raise _refusal(_TOO_MANY_PIXELS)
-        if picture.info.get("progressive") and content.count(_START_OF_SCAN) > MAX_JPEG_SCANS:
-            raise _refusal(f"A progressive JPEG can have at most {MAX_JPEG_SCANS} scans. Save it as a PNG.")
+        if is_jpeg and sum(1 for _ in _START_OF_SCAN.finditer(content)) > MAX_JPEG_SCANS:
+            raise _refusal(f"A JPEG can have at most {MAX_JPEG_SCANS} scans. Save it as a PNG.")
         return InsigniaPicture(_as_small_png(picture))
     except Image.DecompressionBombError:
         raise _refusal(_TOO_MANY_PIXELS) from None

@@ -26,7 +26,7 @@ class LiveryForm(EditForm, forms.Form):
         required=False,
         widget=forms.FileInput({"accept": "image/png,image/jpeg,image/gif,image/webp"}),
         help_text=f"A PNG, JPEG, GIF or WebP of up to {MAX_MEGABYTES} MB and "
-        f"{MAX_MEGAPIXELS} megapixels ({MAX_JPEG_MEGAPIXELS} for a JPEG). "
+        f"{MAX_MEGAPIXELS} megapixels ({MAX_JPEG_MEGAPIXELS} for most JPEGs). "
         "A square looks best, and your colour shows through a transparent background.",
     )
     remove_insignia = forms.BooleanField(label="Remove the insignia, and show our initials", required=False)

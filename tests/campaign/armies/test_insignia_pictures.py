@@ -1,6 +1,7 @@
 """What is made of an uploaded picture, and which are refused."""
 
 import io
+import random
 import struct
 import zlib
 
@@ -11,7 +12,7 @@ from PIL import ExifTags, Image
 
 from campaign.armies.insignia import read_stored, read_upload
 from campaign.rules.refusal import Refusal
-from tests.support.files.pictures import picture
+from tests.support.files.pictures import jpeg_with_extra_scans, picture
 
 KINDS = ["PNG", "JPEG", "GIF", "WEBP"]
 
@@ -52,11 +53,6 @@ def test_a_phones_photo_comes_out_upright_and_without_its_metadata():
     assert small.info == {}
 
 
-def jpeg_with_extra_scans(count):
-    content = picture("JPEG", progressive=True).read()
-    return content[:-2] + content[content.rindex(b"\xff\xda") : -2] * count + content[-2:]
-
-
 BAD_PICTURES = {
     "text": (lambda: b"Not a picture", "not a PNG, JPEG, GIF or WebP"),
     "an SVG": (lambda: b'<svg xmlns="http://www.w3.org/2000/svg"/>', "such as SVG"),
@@ -68,6 +64,11 @@ BAD_PICTURES = {
     "billions of pixels": (lambda: png_that_claims(90_000, 90_000), "is 5 megapixels"),
     "too large a JPEG": (lambda: picture("JPEG", (5001, 5000), "L").read(), "25 for a JPEG"),
     "endless scans": (lambda: jpeg_with_extra_scans(100), "at most 100 scans"),
+    "endless scans in a plain JPEG": (lambda: jpeg_with_extra_scans(100, progressive=False), "100 scans"),
+    "too large a progressive JPEG": (
+        lambda: picture("JPEG", (2500, 2001), progressive=True).read(),
+        "is 5 megapixels",
+    ),
     "too long a side": (lambda: png_that_claims(8001, 1), "8,000 pixels a side"),
 }
 
@@ -83,6 +84,12 @@ def test_a_picture_at_the_limits_is_taken():
     assert stored(io.BytesIO(picture(size=(2500, 2000)).read().ljust(10 * 1024 * 1024))).size == (256, 205)
     assert stored(picture(size=(8000, 1))).size == (256, 1)
     assert stored(io.BytesIO(jpeg_with_extra_scans(90))).size == (40, 20)
+
+
+def test_a_video_after_a_photo_is_not_taken_for_its_scans():
+    video = random.Random(1).randbytes(9_000_000)
+    assert video.count(b"\xff\xda") > 100
+    assert stored(io.BytesIO(picture("JPEG").read() + video)).size == (40, 20)
 
 
 @pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")

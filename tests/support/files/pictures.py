@@ -13,3 +13,8 @@ def picture(kind="PNG", size=(40, 20), mode="RGB", **options):
     file.name = f"insignia.{kind.lower()}"
     file.seek(0)
     return file
+
+
+def jpeg_with_extra_scans(count, *, progressive=True):
+    content = picture("JPEG", progressive=progressive).read()
+    return content[:-2] + content[content.rindex(b"\xff\xda") : -2] * count + content[-2:]
