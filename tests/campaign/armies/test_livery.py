@@ -9,11 +9,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign.armies.services import retirement
+from campaign.armies.services import armies, livery, retirement
 from campaign.models import Army, Insignia
 from campaign.rules.livery import PAINTS, Colour, initials
 from campaign.rules.refusal import Refusal
 from campaign.transfer.services import campaign_file
+from tests.support.campaigns.api_scene import ApiScene
 from tests.support.campaigns.auction import KRAITS, ROMMEL, Room
 from tests.support.campaigns.contents import edited
 from tests.support.campaigns.game import fresh
@@ -78,6 +79,18 @@ def test_they_show_on_the_roster_the_figures_the_sheets_and_in_the_auction_room(
     figure = re.search(r'(?s)<svg class="figure.*?</svg>', bob.get("campaign:unit", unit).text)[0]
     assert "colour-teal" in figure
     assert "insignia.png" in figure
+
+
+def test_an_old_auction_does_not_tell_the_story_of_an_army_that_has_been_hidden_since(game, loaded_dice):
+    scene = ApiScene(game, loaded_dice)
+    game.by_gm(livery.change, army=scene.pirates, colour=Colour.RED, story="They wait behind the ridge.")
+
+    def room():
+        return game.visitor(game.bob).read(scene.old_auction.get_absolute_url())
+
+    assert "behind the ridge" not in room()
+    game.by_gm(armies.edit, army=scene.pirates, is_hidden=False)
+    assert "behind the ridge" in room()
 
 
 def test_an_insignia_stays_until_it_is_replaced_or_removed(game):
