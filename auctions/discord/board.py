@@ -21,7 +21,6 @@ from campaign.discord.messages import (
 )
 from campaign.discord.registry import Caller, LiveMessage, SlashCommand
 from campaign.models import Campaign
-from campaign.rules.money import MAX_AMOUNT
 from campaign.rules.refusal import Refusal
 
 LATEST_MOVES = 4
@@ -114,9 +113,8 @@ def _moves(state: AuctionState, lot: Lot, sale: Sale) -> Iterator[Button]:
         yield Button(f"Pay {sale.high_bid:,}", moves.move.carrying(*seen, Action.PAY), ButtonStyle.PRIMARY)
         yield Button("Refuse to pay", moves.move.carrying(*seen, Action.REFUSE), ButtonStyle.DANGER)
         return
-    for amount in dict.fromkeys([sale.least_bid_that_sells, sale.least_bid]):
+    for amount in sale.bids_to_offer:
         style = ButtonStyle.PRIMARY if amount == sale.least_bid_that_sells else ButtonStyle.PLAIN
-        if amount <= MAX_AMOUNT:
-            yield Button(f"Bid {amount:,}", moves.move.carrying(*seen, Action.BID, amount), style)
+        yield Button(f"Bid {amount:,}", moves.move.carrying(*seen, Action.BID, amount), style)
     yield Button("Bid an amount…", moves.ask_amount.carrying(*seen))
     yield Button("Pass", moves.move.carrying(*seen, Action.PASS), ButtonStyle.DANGER)

@@ -90,6 +90,12 @@ class Sale:
         return max(self.least_bid, 0 if self.bid_count else self.goods.minimum_lone_bid or 0)
 
     @property
+    def bids_to_offer(self) -> list[int]:
+        """The least legal bid; and first, when opening, the least that would sell as a lone bid."""
+        amounts = dict.fromkeys([self.least_bid_that_sells, self.least_bid])
+        return [amount for amount in amounts if amount <= MAX_AMOUNT]
+
+    @property
     def final_bid_name(self) -> str:
         return "lone bid" if self.bid_count == 1 else "high bid"
 

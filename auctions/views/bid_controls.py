@@ -10,7 +10,6 @@ from auctions.rules.standing_orders import PASS
 from auctions.rules.terms import fine_for
 from auctions.selectors.auction_state import AuctionState
 from campaign.models import Membership
-from campaign.rules.money import MAX_AMOUNT
 from campaign.rules.words import counted
 
 
@@ -40,7 +39,6 @@ class BidControls:
 
     @property
     def quick_bids(self) -> list[QuickBid]:
-        """The least legal bid; and first, when opening, the least that would sell as a lone bid."""
         sale, seat = self.sale, self.bidder.seat
         if sale is None:
             return []
@@ -50,8 +48,7 @@ class BidControls:
                 list(cautions.about_the_amount(sale, seat, amount)),
                 heeding(cautions.cautions(sale, seat, amount)),
             )
-            for amount in dict.fromkeys([sale.least_bid_that_sells, sale.least_bid])
-            if amount <= MAX_AMOUNT
+            for amount in sale.bids_to_offer
         ]
 
     @property

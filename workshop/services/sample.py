@@ -4,10 +4,8 @@ from campaign.core.boundary import Act
 from campaign.library.selectors import library
 from campaign.models import Army
 from workshop.rules.kinds import why_not_built
-from workshop.rules.repairs.repair_plan import plan_order
-from workshop.rules.repairs.suggestion import suggest
 from workshop.selectors import repairs
-from workshop.selectors.quotes import plan_order as plan_factory_order
+from workshop.selectors.quotes import plan_order
 from workshop.services import drafts, factory_orders
 from workshop.services.repairs import file_order
 
@@ -15,13 +13,9 @@ from workshop.services.repairs import file_order
 def repair_the_rival(act: Act) -> None:
     """The visitor's own army is left damaged, for the visitor to repair."""
     for army in Army.objects.filter(campaign=act.campaign, player=None, is_opposition=False):
-        found = repairs.inspect(
-            act.campaign, army=army, units=repairs.in_need(act.campaign).filter(army=army)
-        )
-        suggested = suggest(list(found.values()), funds=army.treasury)
-        if any(choice.ticked for choice in suggested.values()):
-            choices = {unit: suggested[inspection] for unit, inspection in found.items()}
-            file_order(act, army=army, choices=choices, agreed=plan_order(suggested).quote.seal)
+        army.campaign = act.campaign
+        if suggested := repairs.suggested_order(army):
+            file_order(act, army=army, choices=suggested.choices, agreed=suggested.quote.seal)
 
 
 def fabricate_a_spare(act: Act) -> None:
@@ -37,6 +31,6 @@ def _fabricate_the_cheapest(act: Act, army: Army) -> None:
     designs = library.designs(act.campaign).filter(faction=army.faction).order_by("cost", "pk")
     design = next(each for each in designs if not why_not_built(each.blueprint))
     draft = drafts.start_fabrication(act, army=army, source=design)
-    quote = plan_factory_order(act.campaign, draft).quote
+    quote = plan_order(act.campaign, draft).quote
     if quote.total <= army.treasury // 2:  # The dice decide what the auctions have left it.
         factory_orders.file(act, draft=draft, agreed=quote.seal)
