@@ -7,7 +7,7 @@ from auctions.models import Auction, Bidder, Lot
 from auctions.rules.moves import Action
 from auctions.rules.sale import Status
 from auctions.selectors.auction_state import AuctionState
-from campaign.api.schemas.common import Input, Output, Reference, no_two_with_the_same, one_of
+from campaign.api.schemas.common import Input, ListOf, Output, Reference, no_two_with_the_same, one_of
 from campaign.models import Membership
 from campaign.rules.inputs import Amount, Key, Number, PositiveAmount
 
@@ -21,7 +21,7 @@ class AuctionOut(Output):
     id: int
     name: str
     week: int
-    battle_id: int | None
+    battle: Reference | None
     stage: str = one_of(Auction.Stage, "The call or the roll-off settles who bids first.")
     is_paused: bool
     lot_count: int
@@ -29,14 +29,14 @@ class AuctionOut(Output):
 
 class BidderOut(Output):
     army: Reference
-    treasury: int
+    treasury: int = Field(description="Once the auction is over, what the army had at its close.")
     is_awaited: bool = Field(description="Whether it is this army’s turn.")
 
 
 class LotOut(Output):
     number: int
     vehicle: str
-    design_id: int | None
+    design: Reference | None = Field(description="Null if the vehicle is not in the library.")
     count: int
     faction: str | None
     normal_cost: int | None = Field(description="Of one vehicle. Null until the GM gives it.")
@@ -49,7 +49,7 @@ class LotOut(Output):
         return cls(
             number=lot.number,
             vehicle=lot.vehicle,
-            design_id=lot.design_id,
+            design=Reference.to(lot.design) if lot.design else None,
             count=lot.count,
             faction=lot.faction or None,
             normal_cost=lot.normal_cost,
@@ -98,7 +98,11 @@ class AuctionDetailOut(AuctionOut):
             deadline=auction.deadline,
             sale=SaleOut.of(lot, state, member) if lot else None,
             bidders=[
-                BidderOut(army=army, treasury=bidder.army.treasury, is_awaited=bidder.is_awaited)
+                BidderOut(
+                    army=army,
+                    treasury=bidder.army.treasury if auction.is_open else bidder.funds,
+                    is_awaited=bidder.is_awaited,
+                )
                 for bidder in state.bidders
                 if (army := _army_of(bidder, member))
             ],
@@ -111,7 +115,7 @@ class MoveIn(Input):
     turn_number: Number = Field(description="The auction’s turn_number, as you last read it.")
     action: Literal["bid", "pass", "pay", "refuse"]
     amount: PositiveAmount | None = Field(None, validate_default=True, description="For a bid only.")
-    accepted_warnings: list[Key] = Field([], description="The rules whose warnings you accept, such as F6.")
+    accepted_warnings: ListOf[Key] = Field([], description="The rules whose warnings you accept, such as F6.")
 
     @field_validator("amount")
     @classmethod
@@ -127,9 +131,9 @@ class MaximumIn(Input):
 
 
 class OrdersIn(Input):
-    maximums: Annotated[list[MaximumIn], no_two_with_the_same("lot_number")]
+    maximums: Annotated[ListOf[MaximumIn], no_two_with_the_same("lot_number")]
     pays_for_maximums: bool = Field(True, description="Pay automatically if one of the maximums wins.")
-    pays: bool = Field(False, description="Pay automatically for any lot that the army wins.")
+    pays_for_any_lot: bool = Field(False, description="Pay automatically for whatever the army wins.")
     passes_when_short: bool = Field(False, description="Pass when the army could not afford the next bid.")
     bids_by_itself: bool = Field(False, description="Only for an army that has no player.")
 
@@ -144,7 +148,7 @@ class OrdersOut(Output):
 
     maximums: list[MaximumOut]
     pays_for_maximums: bool
-    pays: bool
+    pays_for_any_lot: bool
     passes_when_short: bool
     bids_by_itself: bool
 
@@ -158,7 +162,7 @@ class OrdersOut(Output):
                 if (maximum := orders.maximum_on(lot)) is not None
             ],
             pays_for_maximums=orders.pays_for_maximums,
-            pays=orders.pays,
+            pays_for_any_lot=orders.pays,
             passes_when_short=orders.passes_when_short,
             bids_by_itself=orders.bids_by_itself,
         )

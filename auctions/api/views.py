@@ -1,6 +1,7 @@
 from ninja import Query
 
 from auctions.api.schemas import AuctionDetailOut, AuctionOut, MoveIn, OrdersIn, OrdersOut
+from auctions.rules.cautions import is_heeded
 from auctions.rules.moves import Action
 from auctions.selectors import auctions
 from auctions.selectors.auction_state import AuctionState
@@ -21,7 +22,8 @@ router = ApiRouter(tags=["Auctions"])
 @router.reads("/auctions", page_of(AuctionOut))
 def list_auctions(request: ApiRequest, paging: Query[Paging]) -> Paged[AuctionOut]:
     """Every auction, newest first."""
-    return paging.of(auctions.with_progress(request.auth.member.campaign), AuctionOut.model_validate)
+    every = auctions.with_progress(request.auth.member.campaign).select_related("battle")
+    return paging.of(every, AuctionOut.model_validate)
 
 
 @router.reads("/auctions/{int:auction_id}", AuctionDetailOut)
@@ -58,7 +60,7 @@ def _require_warnings_accepted(state: AuctionState, army: Army, move: MoveIn) ->
     if not (move.amount and bidder and lot and lot.number == move.lot_number):
         return
     cautions = state.cautions_on_bid(bidder, move.amount, move.turn_number)
-    if any(caution.rule not in move.accepted_warnings for caution in cautions):
+    if not is_heeded(cautions, " ".join(move.accepted_warnings)):
         raise ApiError(
             ErrorCode.WARNINGS_NOT_ACCEPTED,
             " ".join(caution.text for caution in cautions),
@@ -82,6 +84,9 @@ def leave_orders(request: ApiRequest, auction_id: int, army_id: int, body: Order
         auction=state.auction,
         army=own_bidder(request.auth.member, state, army_id).army,
         maximums={each.lot_number: each.maximum for each in body.maximums},
-        **body.model_dump(exclude={"maximums"}),
+        pays_for_maximums=body.pays_for_maximums,
+        pays=body.pays_for_any_lot,
+        passes_when_short=body.passes_when_short,
+        bids_by_itself=body.bids_by_itself,
     )
     return ApiWrite(leave, lambda _: get_auction(request, auction_id))

@@ -6,17 +6,17 @@ from enum import Enum
 from django.http import HttpRequest, HttpResponse
 
 from campaign.api.schemas.common import ErrorOut, WarningOut
+from campaign.rules.refusal import RefusalCode
 from campaign.web.limits import API_ROOT
 
 JSON = "application/json"
 
 
 class ErrorCode(Enum):
-    """Each has a status and a meaning. Every `RefusalCode` is here under its own name."""
+    """Each has a status and a meaning."""
 
     MALFORMED_REQUEST = 400, "The request could not be read. Its body may not be valid JSON."
     BAD_TOKEN = 401, "The token is missing, wrong or revoked."
-    NOT_A_MEMBER = 401, "You left the campaign while the request was on its way."
     NOT_ALLOWED = 403, "That is for a GM, or for the army’s own player."
     READ_ONLY_TOKEN = 403, "This token can only read."
     NOT_FOUND = 404, "There is no such thing in this campaign, or you cannot see it."
@@ -41,6 +41,11 @@ class ErrorCode(Enum):
     def __str__(self) -> str:
         return self.name.lower()
 
+    @classmethod
+    def of(cls, code: RefusalCode) -> "ErrorCode":
+        """A token dies with its membership, even while its request is on the way."""
+        return cls.BAD_TOKEN if code is RefusalCode.NOT_A_MEMBER else cls[code.name]
+
 
 class ApiError(Exception):
     def __init__(
@@ -52,7 +57,8 @@ class ApiError(Exception):
         warnings: Sequence[WarningOut] = (),
         headers: Mapping[str, str] = {},
     ) -> None:
-        self.status, self.headers = code.status, headers
+        self.status = code.status
+        self.headers = {"WWW-Authenticate": "Bearer"} if code is ErrorCode.BAD_TOKEN else headers
         self.body = ErrorOut(
             code=str(code), message=message or code.meaning, field=field or None, warnings=list(warnings)
         )

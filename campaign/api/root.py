@@ -50,12 +50,12 @@ def _our_own(request: HttpRequest, error: ApiError) -> HttpResponse:
 
 @api.exception_handler(Refusal)
 def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    return ApiError(ErrorCode[refusal.code.name], str(refusal), field=refusal.field).as_response()
+    return ApiError(ErrorCode.of(refusal.code), str(refusal), field=refusal.field).as_response()
 
 
 @api.exception_handler(AuthenticationError)
 def _bad_token(request: HttpRequest, error: AuthenticationError) -> HttpResponse:
-    return ApiError(ErrorCode.BAD_TOKEN, headers={"WWW-Authenticate": "Bearer"}).as_response()
+    return ApiError(ErrorCode.BAD_TOKEN).as_response()
 
 
 @api.exception_handler(PermissionDenied)

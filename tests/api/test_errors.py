@@ -19,7 +19,8 @@ ADVANCE = "/campaign/advance"
 
 
 def test_every_refusal_has_a_code_and_the_manual_lists_every_code():
-    assert {code.name for code in RefusalCode} <= {code.name for code in ErrorCode}
+    renamed = {code: ErrorCode.of(code) for code in RefusalCode if ErrorCode.of(code).name != code.name}
+    assert renamed == {RefusalCode.NOT_A_MEMBER: ErrorCode.BAD_TOKEN}
     manual = (Path(__file__).resolve().parents[2] / "docs/api.md").read_text(encoding="utf-8")
     rows = {line.split("|")[1].strip(): line for line in manual.splitlines() if line.startswith("| ")}
     assert [code for code in ErrorCode if f"`{code}`" not in rows[str(code.status)]] == []

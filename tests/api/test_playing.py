@@ -5,10 +5,13 @@ import pytest
 from campaign import tasks
 from campaign.designs.mul import MAX_MUL_BYTES
 from campaign.models import Receipt, ResultFile
+from campaign.rules.presets import Preset
 from tests.support.campaigns.api_scene import SECRET_MAXIMUM
 from tests.support.campaigns.auction import KRAITS, ROMMEL, Room, price
+from tests.support.campaigns.game import Game
 from tests.support.files.mul import upload
 from tests.support.pages.program import Program, error_of
+from tests.support.threads import at_once
 from workshop.models import RepairOrder
 
 
@@ -110,6 +113,13 @@ def test_a_wrong_move_names_its_field(room, ravens, changes, field):
     assert bids_in(room) == 0
 
 
+def test_an_order_to_pay_for_any_lot_pays(room, ravens, wolves):
+    ravens.program.send(ravens.orders, {"maximums": [], "pays_for_any_lot": True}, method="PUT")
+    ravens.move("bid", 7, **ANY_LOT)
+    [lot, _] = wolves.move("pass").json()["lots"]
+    assert (lot["design"]["name"], lot["status"], room.game.funds()) == ("Krait", "sold", 33)
+
+
 def test_a_key_is_for_one_request_of_one_member(room, ravens, wolves):
     seen = {"turn_number": room.turn_number, **ANY_LOT}
     ravens.move("bid", 7, key="1", **seen)
@@ -125,7 +135,7 @@ def test_orders_are_read_back_and_bid_by_themselves(room, ravens, wolves):
     wolves.program.send(wolves.orders, {"maximums": maximums, "passes_when_short": True}, method="PUT")
     assert room.game.campaign.version == version
     left = wolves.program.read(wolves.orders)
-    assert (left["maximums"], left["passes_when_short"], left["pays"]) == (maximums, True, False)
+    assert (left["maximums"], left["passes_when_short"], left["pays_for_any_lot"]) == (maximums, True, False)
     assert wolves.program.send(wolves.orders, left, method="PUT").status_code == 200
     assert ravens.move("bid", 7, **ANY_LOT).json()["sale"]["high_bid"] == 8
 
@@ -147,7 +157,7 @@ def test_the_suggested_repairs_are_quoted_as_on_the_page_and_then_filed(scene, a
     assert game.funds() == before
 
     loaded_dice((6, 6), (1, 1))
-    order = alice.send(repairs, quote["order"]).json()
+    order = alice.send(f"{repairs}/orders", quote["order"]).json()
     assert game.funds() == before - order["total"] == before - quote["total"] < before
     assert [(step["roll"], step["succeeded"]) for step in order["steps"]][:3] == [
         (12, True),
@@ -158,7 +168,7 @@ def test_the_suggested_repairs_are_quoted_as_on_the_page_and_then_filed(scene, a
 
 def test_chosen_repairs_are_filed_only_at_the_price_that_was_quoted(scene, alice):
     repairs = f"/armies/{scene.game.ravens.pk}/repairs"
-    [needs] = alice.read(repairs)["items"]
+    [needs] = alice.read(f"{repairs}/needs")["items"]
     [armor] = (task["key"] for task in needs["tasks"] if task["work"] == "armor" and not task["obstacle"])
     one_ton = {"unit_id": needs["unit"]["id"], "tasks": [armor], "armor_tons": 1}
     quote = alice.send(f"{repairs}/quote", {"units": [one_ton]}).json()
@@ -166,9 +176,9 @@ def test_chosen_repairs_are_filed_only_at_the_price_that_was_quoted(scene, alice
     assert "its armor stays" in quote["warnings"][0]
 
     more = quote["order"] | {"units": [one_ton | {"armor_tons": 2}]}
-    assert error_of(alice.send(repairs, more)) == (409, "quote_changed")
+    assert error_of(alice.send(f"{repairs}/orders", more)) == (409, "quote_changed")
     assert not RepairOrder.objects.exists()
-    assert alice.send(repairs, quote["order"]).json()["total"] == 10_000
+    assert alice.send(f"{repairs}/orders", quote["order"]).json()["total"] == 10_000
 
 
 def test_an_army_with_nothing_to_repair_gets_no_quote(game, bob):
@@ -198,6 +208,17 @@ def test_results_are_all_taken_or_none_and_mark_the_sheets(scene, alice):
     assert alice.upload(results, upload(good), key="2").json() == {"already_uploaded": ["result.mul"]}
     another = upload(good.replace(b'points="4"', b'points="5"'))
     assert error_of(alice.upload(results, another, key="1")) == (422, "key_reused")
+
+
+def test_four_copies_of_a_request_at_once_have_one_effect_and_one_answer(transactional_db, loaded_dice):
+    game = Game(Preset.STARMARINES)
+    room = Room.open(game, loaded_dice, KRAITS, ROMMEL)
+    seat = Seat(room, game.ravens)
+    body = {"lot_number": 1, "turn_number": room.turn_number, "action": "bid", "amount": 7}
+    body |= {"accepted_warnings": ["F6", "F7"]}
+    answers = at_once(lambda: Program(seat.program.token).send(seat.moves, body, key="same"), 4)
+    assert {(each.status_code, each.content) for each in answers} == {(200, answers[0].content)}
+    assert bids_in(room) == 1
 
 
 def test_the_week_that_is_named_ends_once(game, gm):

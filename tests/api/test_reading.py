@@ -42,7 +42,7 @@ def test_a_unit_has_its_pilot_and_its_damage(scene, bob):
 
 def test_a_ledger_adds_up_to_the_treasury(scene, alice):
     army = f"/armies/{scene.game.ravens.pk}"
-    alice.send(f"{army}/repairs", scene.bodies()["file_repairs"])
+    alice.send(f"{army}/repairs/orders", scene.bodies()["file_repairs"])
     entries = alice.read(f"{army}/ledger")["items"]
     assert sum(each["amount"] for each in entries) == entries[0]["balance"] == alice.read(army)["treasury"]
     assert -sum(line["amount"] for line in entries[0]["lines"]) == entries[0]["amount"] < 0
@@ -85,7 +85,7 @@ def test_all_that_a_lived_in_campaign_holds_can_be_read(lived_in_campaign):
         assert listed
         for item in listed:
             assert item.items() <= gm.read(f"/{kind}/{item['id']}").items()
-            for part in ("units", "ledger", "repairs") if kind == "armies" else ():
+            for part in ("units", "ledger", "repairs/needs") if kind == "armies" else ():
                 gm.read(f"/armies/{item['id']}/{part}")
     for unit in Unit.all_objects.all():
         assert bool(gm.read(f"/units/{unit.pk}")["sections"]) != bool(unit.fate)
@@ -110,3 +110,11 @@ def queries_by_list(**size):
 def test_no_list_makes_more_queries_in_a_larger_campaign(db):
     small = queries_by_list(army_count=2, units_each=2, week_count=2)
     assert queries_by_list(army_count=4, units_each=6, week_count=5) == small
+
+
+def test_an_auction_that_is_over_gives_the_treasuries_at_its_close_as_its_page_does(scene, alice):
+    def treasury_in(auction):
+        bidders = alice.read(f"/auctions/{auction.pk}")["bidders"]
+        return next(each["treasury"] for each in bidders if each["army"]["name"] == "Ravens")
+
+    assert treasury_in(scene.auction) == scene.game.funds() == treasury_in(scene.old_auction) + 20_000_000

@@ -107,7 +107,10 @@ def test_another_campaigns_ids_are_not_found_even_by_a_member_of_both(scene, loa
     in_the_body = {"units": [{"unit_id": other.damaged.pk, "tasks": ["armor"]}]}
     repairs = f"/armies/{scene.game.ravens.pk}/repairs"
     assert error_of(everyone["gm"].send(f"{repairs}/quote", in_the_body)) == (404, "not_found")
-    assert error_of(everyone["gm"].send(repairs, in_the_body | {"agreed": ""})) == (404, "not_found")
+    assert error_of(everyone["gm"].send(f"{repairs}/orders", in_the_body | {"agreed": ""})) == (
+        404,
+        "not_found",
+    )
 
 
 def all_answers(scene, program):

@@ -13,6 +13,8 @@ from django.urls import reverse
 from campaign.models import Army
 from campaign.rules.presets import Preset
 from tests.support.campaigns.game import Game
+from tests.support.files.pictures import jpeg_with_extra_scans, picture
+from tests.support.pages.program import ROOT, token_for
 from tests.support.pages.visitor import words
 from tests.support.servers import scenes
 from tests.support.servers.installation import Installation
@@ -39,10 +41,15 @@ def full_campaign():
         "prices": ("auctions:import_prices",),
         "money": ("campaign:enter_money", game.ravens.pk),
         "order": ("workshop:file_order", draft.pk),
+        "livery": ("campaign:livery", game.ravens.pk),
         "army": ("campaign:found_army",),
     }
     urls = {name: reverse(route, args=[game.pk, *ids]) for name, (route, *ids) in routes.items()}
-    return scenes.session_of(game, game.gm), urls
+    return (
+        scenes.session_of(game, game.gm),
+        token_for(game, game.gm),
+        urls | {"api": f"{ROOT}/armies/{game.ravens.pk}"},
+    )
 
 
 def cap(pid):
@@ -55,23 +62,30 @@ def cap(pid):
 
 
 @pytest.fixture(scope="module")
-def send(migrated_folder, tmp_path_factory):
-    """Fills in a page's form, and gives back what the answer says."""
+def capped(migrated_folder, tmp_path_factory):
     stormcrow = Installation(shutil.copytree(migrated_folder, tmp_path_factory.mktemp("capped") / "data"))
     with stormcrow.serving() as site:
         with stormcrow.console() as call:
-            session, urls = call(full_campaign)
+            session, token, urls = call(full_campaign)
         cap(stormcrow.server.pid)
-        gm = Remote(site, session)
-        keys = gm.open(urls["money"]).form_with("reason").fields
-
-        def fill_in(page, files=None, **typed):
-            response = gm.send(Form(urls[page], keys), files, **typed)
-            assert response.status_code in (200, 400, 413)
-            return words(response)
-
-        yield fill_in
+        yield Remote(site, session), token, urls
     assert not list(stormcrow.folder.glob("uploads/*/*"))
+
+
+@pytest.fixture(scope="module")
+def send(capped):
+    """Fills in a page's form, and gives back what the answer says."""
+    gm, _, urls = capped
+    keys = gm.open(urls["money"]).form_with("reason").fields
+
+    def fill_in(page, files=None, **typed):
+        response = gm.send(Form(urls[page], keys), files, **typed)
+        if response.is_redirect:
+            response = gm.open(response.headers["Location"]).response
+        assert response.status_code in (200, 400, 413)
+        return words(response)
+
+    return fill_in
 
 
 def zip_of(names, megabytes=0):
@@ -101,6 +115,43 @@ FILES = [
 @pytest.mark.parametrize(("page", "field", "name", "content", "limit"), FILES, ids=[f[2] for f in FILES])
 def test_a_file_past_its_limit(send, page, field, name, content, limit):
     assert limit in send(page, {field: (name, io.BytesIO(content()))}, upload="")
+
+
+PICTURES = {
+    "bytes": (lambda: bytes(99 * MB), "an insignia is 10 MB"),
+    "pixels": (lambda: picture("PNG", (8000, 8000), "1").read(), "too many pixels"),
+    "a side": (lambda: picture("PNG", (8001, 1)).read(), "too many pixels"),
+    "progressive": (
+        lambda: picture("JPEG", (5000, 5000), "CMYK", progressive=True).read(),
+        "too many pixels",
+    ),
+    "scans": (lambda: jpeg_with_extra_scans(100_000), "at most 100 scans"),
+    "the largest JPEG": (lambda: picture("JPEG", (5000, 5000), "CMYK").read(), "Ravens changed its"),
+    "the largest PNG": (lambda: picture("PNG", (2500, 2000), "RGBA").read(), "Ravens changed its"),
+    "the largest WebP": (lambda: picture("WEBP", (2000, 2500), "RGBA").read(), "Ravens changed its"),
+}
+
+
+@pytest.mark.parametrize("case", PICTURES)
+def test_an_insignia_at_or_past_its_limits(send, case):
+    content, answer = PICTURES[case]
+    assert answer in send("livery", {"insignia": (case, io.BytesIO(content()))}, colour="red")
+
+
+@pytest.mark.parametrize(
+    ("body", "field"),
+    [
+        (lambda: {"units": [{"unit_id": 1, "tasks": [0] * 1_200_000}]}, "units.0.tasks"),
+        (lambda: {"units": [{"unit_id": 1, "tasks": [0] * 1000}] * 1000}, "units.0.tasks"),
+        (lambda: dict.fromkeys(range(230_000), 0), "body"),
+    ],
+    ids=["one list", "many lists", "unknown fields"],
+)
+def test_a_body_for_the_api_that_is_all_mistakes(capped, body, field):
+    gm, token, urls = capped
+    headers = {"Authorization": f"Bearer {token}"}
+    refusal = gm.client.post(f"{urls['api']}/repairs/quote", json=body(), headers=headers)
+    assert (refusal.status_code, refusal.json()["field"][: len(field)]) == (422, field)
 
 
 def test_thirty_full_zips_at_once(send):

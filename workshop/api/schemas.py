@@ -4,6 +4,7 @@ from pydantic import Field
 
 from campaign.api.schemas.common import (
     Input,
+    ListOf,
     Output,
     PriceLineOut,
     Reference,
@@ -51,7 +52,7 @@ class UnitNeedsOut(Output):
 
 class UnitRepairsIn(Input):
     unit_id: RowId
-    tasks: list[Key] = Field(description="The keys of the tasks to do.")
+    tasks: ListOf[Key] = Field(description="The keys of the tasks to do.")
     armor_tons: Number | None = Field(None, description="The most armor to use. Null is all that it takes.")
     troopers: Number | None = Field(None, description="The most troopers to replace. Null is all of them.")
 
@@ -60,7 +61,7 @@ class UnitRepairsIn(Input):
         return RepairChoice(frozenset(self.tasks), armor_tons=self.armor_tons, troopers=self.troopers)
 
 
-OrderedUnits = Annotated[list[UnitRepairsIn], Field(max_length=1000), no_two_with_the_same("unit_id")]
+OrderedUnits = Annotated[ListOf[UnitRepairsIn], no_two_with_the_same("unit_id")]
 
 
 class RepairQuoteIn(Input):

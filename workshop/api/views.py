@@ -29,7 +29,7 @@ from workshop.services.repairs import file_order
 router = ApiRouter(tags=["Repairs"])
 
 
-@router.reads("/armies/{int:army_id}/repairs", page_of(UnitNeedsOut))
+@router.reads("/armies/{int:army_id}/repairs/needs", page_of(UnitNeedsOut))
 def list_repair_needs(request: ApiRequest, army_id: int, paging: Query[Paging]) -> Paged[UnitNeedsOut]:
     """The army’s damaged units, each with the tasks that would put it right."""
     army = visible_army(request.auth.member, army_id)
@@ -57,7 +57,7 @@ def quote_repairs(request: ApiRequest, army_id: int, body: RepairQuoteIn) -> Rep
     )
 
 
-@router.writes("/armies/{int:army_id}/repairs", RepairOrderOut)
+@router.writes("/armies/{int:army_id}/repairs/orders", RepairOrderOut)
 def file_repairs(request: ApiRequest, army_id: int, body: RepairOrderIn) -> ApiWrite[RepairOrder]:
     """File the `order` from a quote. The army pays, and the server makes the rolls.
 

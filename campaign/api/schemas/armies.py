@@ -3,7 +3,7 @@ from typing import Self
 
 from pydantic import Field
 
-from campaign.api.schemas.common import Output, PriceLineOut, Reference, name_of, one_of
+from campaign.api.schemas.common import Output, PriceLineOut, Reference, TextOrNull, name_of, one_of
 from campaign.designs.condition import SectionState
 from campaign.designs.kinds import kinds
 from campaign.designs.machine import Machine, State
@@ -41,7 +41,7 @@ class PilotOut(Output):
 
     id: int
     name: str
-    callsign: str
+    callsign: TextOrNull
     gunnery: int
     piloting: int
     wounds: int
@@ -60,7 +60,7 @@ class UnitOut(Output):
     site: Reference | None = Field(description="Null while it is travelling.")
     lance: str | None
     pilot: PilotOut | None
-    fate: str | None = Field(description="How it left play, or null if it has not.")
+    fate: str | None = Field(description="How it left play, in words, or null if it has not.")
 
     @classmethod
     def of(cls, unit: Unit, **more: object) -> Self:
