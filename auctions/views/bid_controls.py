@@ -9,6 +9,7 @@ from auctions.rules.sale import Sale, Status
 from auctions.rules.standing_orders import PASS
 from auctions.rules.terms import fine_for
 from auctions.selectors.auction_state import AuctionState
+from campaign.home.selectors import waiting
 from campaign.models import Membership
 from campaign.rules.words import counted
 
@@ -79,7 +80,7 @@ class OrderSheet:
 
 def may_leave_orders(member: Membership, bidder: Bidder) -> bool:
     """A GM can move for any army, but has no part in a player's secrets."""
-    return member.is_gm if bidder.army.player_id is None else member.plays(bidder.army)
+    return waiting.runs(member, bidder.army)
 
 
 def order_sheets(member: Membership, state: AuctionState) -> list[OrderSheet]:
