@@ -23,6 +23,7 @@ from campaign.discord.registry import Caller, LiveMessage, SlashCommand
 from campaign.models import Campaign
 from campaign.rules.money import MAX_AMOUNT
 from campaign.rules.refusal import Refusal
+from campaign.rules.words import tonnage
 
 LATEST_MOVES = 4
 
@@ -63,9 +64,10 @@ def _lines(state: AuctionState) -> Iterator[MessageLine]:
         yield Countdown(auction.deadline)
     if lot:
         yield BoldLine(f"Lot {lot.number} of {auction.lot_count}: {lot}")
-        yield " · ".join(filter(None, [lot.faction, "unarmed", _normal_cost(state, lot)]))
+        yield " · ".join(_facts(state, lot))
         for entry in state.entries[lot][-LATEST_MOVES:]:
             yield f"• {entry.told(auction.campaign.money(entry.amount))}"
+        yield from _advice(state.sale(lot))
     if auction.is_open:
         yield BoldLine("Treasuries")
         yield from (_treasury(state, bidder) for bidder in state.bidders)
@@ -75,6 +77,26 @@ def _lines(state: AuctionState) -> Iterator[MessageLine]:
     if state.coming:
         yield BoldLine("Still to come")
         yield from (f"• Lot {each.number}, {each}: {_normal_cost(state, each)}" for each in state.coming)
+
+
+def _facts(state: AuctionState, lot: Lot) -> Iterator[str]:
+    if lot.faction:
+        yield lot.faction
+    elif lot.design and lot.design.tons:
+        yield tonnage(lot.design.tons)
+    yield "unarmed"
+    yield _normal_cost(state, lot)
+    if lot.design and lot.design.bv:
+        yield f"BV {lot.design.bv:,} once armed"
+
+
+def _advice(sale: Sale) -> Iterator[str]:
+    """What the buttons do not say for themselves."""
+    if sale.status is not Status.BIDDING:
+        return
+    if sale.least_bid_that_sells > sale.least_bid:
+        yield f"If only one army bids, it must bid at least {sale.least_bid_that_sells:,} to get the lot."
+    yield "A pass is final for this lot."
 
 
 def _normal_cost(state: AuctionState, lot: Lot) -> str:

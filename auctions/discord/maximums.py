@@ -24,7 +24,7 @@ def ask(
     if len(own) > 1:
         buttons = [Button(str(each), ask.carrying(auction_id, lot_number, each.army_id)) for each in own]
         return Message(["For which army?"], buttons)
-    hint = "Your army bids for you, up to this. Leave it empty to take a maximum back."
+    hint = "Your army bids for you, up to this. Type 0 to pass, or nothing to take a maximum back."
     return Prompt(
         f"Secret maximum of {own[0]}",
         leave.carrying(auction_id, own[0].army_id),
@@ -51,4 +51,7 @@ def leave(caller: Caller, auction_id: RowId, army_id: RowId) -> Message:
         return Message([f"{army} will pass on lot {lot}."])
     paying = "and pay if it wins" if pays else "and ask you before it pays"
     most = army.campaign.money(maximum)
-    return Message([f"{army} will bid up to {most} on lot {lot}, {paying}.", "Nobody else can see this."])
+    lines = [f"{army} will bid up to {most} on lot {lot}, {paying}."]
+    if maximum > army.treasury:
+        lines.append(f"It never bids more than its treasury, which is now {army.treasury:,}.")
+    return Message([*lines, "Nobody else can see this."])

@@ -55,7 +55,7 @@ def move(
         what = f"bid {amount:,}" if action is Action.BID else action
         warnings = [f"{caution.text} ({caution.rule})" for caution in cautions]
         return _asking(
-            [f"Lot {lot_number}, {state.on_the_block}", *questions, *warnings], f"Yes, {what}", again
+            [f"Lot {lot_number}: {state.on_the_block}", *questions, *warnings], f"Yes, {what}", again
         )
     given = {"turn_number": turn_number, "action": action, "amount": amount}
     return _receipt(caller.run(selling.move, auction=state.auction, army=bidder.army, **given))
@@ -64,7 +64,9 @@ def move(
 @control("ask-bid")
 def ask_amount(caller: Caller, auction_id: RowId, lot_number: Number, turn_number: Number) -> Prompt:
     state = _as_it_was_shown(caller, auction_id, lot_number, turn_number)
-    _mover(caller.member, state, UNCONFIRMED)  # Someone with no army is told so before they type.
+    bidder = _mover(caller.member, state, UNCONFIRMED)
+    if not bidder.is_awaited:  # Said now, so that nobody types a bid that is bound to be refused.
+        raise Refusal(f"{bidder} cannot bid now. {state.situation} A secret maximum can bid for you later.")
     lot = state.lots[lot_number - 1]
     hint = f"At least {state.sale(lot).least_bid:,}. You can write 40k or 1.25m."
     return Prompt(

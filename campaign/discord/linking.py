@@ -40,7 +40,8 @@ def link(caller: Caller, campaign_id: RowId) -> Message:
 def greeting(campaign: Campaign, unfinished: Collection[int]) -> Iterator[LiveMessage]:
     """It tells the players how to begin, and shows the GM that the bot can post."""
     lines = [
-        "Its auctions appear here, with buttons. To play, connect Discord on Your account.",
+        "Its auctions appear here, with buttons. Before you play, press “Your account” below, sign in, "
+        "and press “Connect Discord”. Only you see the answers to these commands:",
         *(f"/{command.name} · {command.description}" for command in registry.slash_commands),
     ]
     buttons = [

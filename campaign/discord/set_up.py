@@ -1,7 +1,7 @@
 """The steps of setting up, each checked, and each with its fix."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from urllib.parse import urlencode
 
 from django.conf import settings
@@ -24,6 +24,7 @@ class SetUpStep:
     to_copy: str = ""
     action: str = ""
     url: str = ""
+    variables: dict[str, str] = field(default_factory=dict)
 
 
 def site_steps() -> list[SetUpStep]:
@@ -31,10 +32,14 @@ def site_steps() -> list[SetUpStep]:
     has_settings = SetUpStep(
         "This site has a Discord application",
         selectors.has_application(),
-        "Make an application in Discord’s Developer Portal. Put its Application ID in "
-        "STORMCROW_DISCORD_CLIENT_ID, its Client Secret in STORMCROW_DISCORD_SECRET, its Public Key in "
-        "STORMCROW_DISCORD_PUBLIC_KEY and its bot’s token in STORMCROW_DISCORD_BOT_TOKEN. "
-        "Put this site’s https:// address in STORMCROW_SITE_URL, and restart the site.",
+        "Make an application in Discord’s Developer Portal. Then set these variables, and restart the site.",
+        variables={
+            "STORMCROW_DISCORD_CLIENT_ID": "The Application ID",
+            "STORMCROW_DISCORD_SECRET": "The Client Secret, from the OAuth2 page",
+            "STORMCROW_DISCORD_PUBLIC_KEY": "The Public Key",
+            "STORMCROW_DISCORD_BOT_TOKEN": "The token, from the Bot page",
+            "STORMCROW_SITE_URL": "This site’s https:// address",
+        },
         action="Open the Developer Portal",
         url="https://discord.com/developers/applications",
     )
@@ -98,7 +103,9 @@ def campaign_steps(gm: Membership, channel: DiscordChannel | None) -> Iterator[S
     yield SetUpStep(
         "A channel is linked to this campaign",
         channel is not None,
-        "Add the bot to your Discord server. Then type /link in the channel, and choose this campaign.",
+        "Add the bot to your Discord server, or send this link to someone who has its Manage Server "
+        "permission. Then type /link in the channel, and choose this campaign.",
+        to_copy=_invitation(),
         action="Add the bot",
         url=_invitation(),
     )
@@ -115,7 +122,8 @@ def campaign_steps(gm: Membership, channel: DiscordChannel | None) -> Iterator[S
     yield SetUpStep(
         "Everyone else has connected Discord",
         not players,
-        f"Ask {listed(players)} to press Connect Discord on Your account. They can still play on the site.",
+        f"Ask {listed(players)} to press Connect Discord on their account’s page. "
+        "They can still play on the site.",
     )
 
 

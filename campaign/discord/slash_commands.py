@@ -59,7 +59,8 @@ def _roster(army: Army) -> Iterator[MessageLine]:
 def _unit_line(unit: Unit) -> str:
     facts = [
         unit.name,
-        unit.state,
+        None if unit.is_unarmed and unit.state == "ready" else unit.state,
+        unit.is_unarmed and "unarmed",
         unit.occupation,
         f"no {unit.design.unit_kind.crew.noun}" if unit.lacks_pilot else unit.pilot,
         unit.bv and f"BV {unit.bv:,}",
@@ -70,7 +71,8 @@ def _unit_line(unit: Unit) -> str:
 def _show_standings(caller: Caller) -> Message:
     campaign = caller.member.campaign
     rows = [
-        f"{row.army}: won {row.won}, drawn {row.drawn}, lost {row.lost}, {counted(row.kills, 'kill')}"
+        f"{row.army}: won {row.won}, drawn {row.drawn}, lost {row.lost}"
+        + (f", {counted(row.kills, 'kill')}" if campaign.counts_kills else "")
         for row in stories.standings(campaign, with_hidden=False)
     ]
     return Message(
@@ -84,5 +86,5 @@ COMMANDS = [
     SlashCommand(
         "army", "Show your army’s treasury and units", lambda caller: for_own_army(caller, show_army)
     ),
-    SlashCommand("standings", "Show each army’s wins, draws, losses and kills", _show_standings),
+    SlashCommand("standings", "Show each army’s wins, draws and losses", _show_standings),
 ]

@@ -63,7 +63,7 @@ def _showing(shown: Message | Prompt) -> Json:
 
 @gm_view
 def set_up_page(request: HttpRequest, member: Membership) -> HttpResponse:
-    channel = selectors.channel_of(member.campaign)
+    channel, site_steps = selectors.channel_of(member.campaign), set_up.site_steps()
     return page(
         request,
         member,
@@ -71,7 +71,8 @@ def set_up_page(request: HttpRequest, member: Membership) -> HttpResponse:
         title="Play from Discord",
         back=Link("Notifications", url(member, "campaign:notifications")),
         channel=channel,
-        site_steps=set_up.site_steps(),
+        site_steps=site_steps,
+        is_site_ready=all(step.is_done for step in site_steps),
         campaign_steps=list(set_up.campaign_steps(member, channel)) if selectors.has_application() else [],
     )
 

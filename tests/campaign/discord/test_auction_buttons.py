@@ -35,6 +35,24 @@ def test_a_lot_is_bid_for_and_paid_for_on_one_message(discord, room, alice, bob)
     assert (discord.newest, room.game.funds()) == (board, 28)
 
 
+def test_the_message_explains_its_two_opening_bids_and_that_a_pass_is_final(discord, room, alice, bob):
+    board = discord.newest
+    assert "it must bid at least 5 to get the lot.\nA pass is final" in board.text
+    alice.presses("Bid 5")
+    assert ("at least" in board.text, "A pass is final" in board.text) == (False, True)
+    bob.presses("Pass")
+    assert "A pass is final" not in board.text
+
+
+def test_nobody_is_asked_for_an_amount_out_of_turn(room, bob):
+    assert bob.presses("Bid an amount…").text.startswith("Wolves cannot bid now.")
+
+
+def test_a_maximum_above_the_treasury_is_said_to_stop_there(room, bob):
+    assert "never bids more than its treasury, which is now 40." in bob.leaves_maximum("41").text
+    assert "treasury" not in bob.leaves_maximum("40").text
+
+
 def test_the_call_is_made_by_button(discord, marines, loaded_dice, later):
     discord.person(marines.gm).links()
     room = Room.open(marines, loaded_dice, ROMMEL, KRAITS, call=False)

@@ -35,7 +35,7 @@ TABLE = {
     "/standings": MEMBERS,
     "/waiting": MEMBERS,
     "army": MEMBERS,
-    "ask-bid": {"gm", "owner", "rival"},  # Whoever has a seat. The bid itself is checked when it is sent.
+    "ask-bid": ITS_PLAYER_OR_A_GM,
     "ask-maximum": {"owner"},
     "bid": {"owner"},  # A GM is first asked to confirm, which is a `move`.
     "call": ITS_PLAYER_OR_A_GM,

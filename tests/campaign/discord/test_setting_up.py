@@ -115,6 +115,13 @@ def test_the_set_up_page_finds_each_fault_and_gives_its_fix(discord, game, setti
     assert fix in step
 
 
+def test_a_gm_is_told_to_ask_whoever_runs_the_site_only_while_it_is_not_ready(game, settings):
+    gm = game.visitor(game.gm)
+    assert "If that is someone else" not in gm.read("campaign:discord")
+    settings.DISCORD_BOT_TOKEN = ""
+    assert "If that is someone else" in gm.read("campaign:discord")
+
+
 def test_the_set_up_page_says_why_the_bot_cannot_post_until_it_can(discord, game, set_up, later):
     def send_again():
         game.visitor(game.gm).post("campaign:resend_to_discord")

@@ -2,6 +2,7 @@ import pytest
 
 from campaign.armies.services import armies
 from campaign.battles.services import battles, stories
+from campaign.models import Unit
 from tests.support.pages.visitor import hidden_value
 from tests.workshop.repairs.repairing import PASS, damaged, lost, report
 from workshop.models import RepairOrder
@@ -32,6 +33,12 @@ def test_army_shows_the_treasury_and_each_unit(game, alice):
     ]
 
 
+def test_army_does_not_call_an_unarmed_unit_ready(game, alice):
+    unit = game.unit()
+    Unit.objects.filter(pk=unit.pk).update(is_unarmed=True)
+    assert f"• {unit} · unarmed · {unit.pilot}" in alice.types("/army").text
+
+
 def test_someone_with_two_armies_chooses_and_someone_with_none_is_told(discord, game, alice):
     game.army("Crows", player=game.alice)
     assert alice.presses("Crows", on=alice.types("/army")).text.startswith("**Crows**")
@@ -43,9 +50,11 @@ def test_standings_are_those_of_the_battles_page(game, alice):
     battle = game.fight({game.unit(): report(), game.unit(game.wolves): report()})
     game.by_gm(stories.give_result, battle=battle, winner=2)
     assert alice.types("/standings").text.splitlines()[1:] == [
-        "Wolves: won 1, drawn 0, lost 0, 0 kills",
-        "Ravens: won 0, drawn 0, lost 1, 0 kills",
+        "Wolves: won 1, drawn 0, lost 0",
+        "Ravens: won 0, drawn 0, lost 1",
     ]
+    game.house_rules(offers_companies=True)
+    assert alice.types("/standings").text.endswith("lost 1, 0 kills")
 
 
 def file_button(quote):
