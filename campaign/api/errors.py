@@ -15,10 +15,10 @@ class ErrorCode(Enum):
     """Each has a status and a meaning. Every `RefusalCode` is here under its own name."""
 
     MALFORMED_REQUEST = 400, "The request could not be read. Its body may not be valid JSON."
-    BAD_TOKEN = 401, "The token is missing, wrong or revoked."
+    BAD_TOKEN = 401, "The token is missing, wrong or revoked. Send it as “Authorization: Bearer YOUR_TOKEN”."
     NOT_A_MEMBER = 401, "You left the campaign while the request was on its way."
     NOT_ALLOWED = 403, "That is for a GM, or for the army’s own player."
-    READ_ONLY_TOKEN = 403, "This token can only read."
+    READ_ONLY_TOKEN = 403, "This token can only read. To make changes, make a token with Read-only unticked."
     NOT_FOUND = 404, "There is no such thing in this campaign, or you cannot see it."
     METHOD_NOT_ALLOWED = 405, "This address does not take that method."
     AGAINST_THE_RULES = 409, "The rules do not allow it."
@@ -62,6 +62,7 @@ class ApiError(Exception):
         return HttpResponse(content, content_type=JSON, status=self.status, headers=self.headers)
 
 
+_NO_SUCH_ROUTE = f"No route has this address. They are listed at {API_ROOT}, and none ends in a slash."
 _ANSWERED_BY_DJANGO = {
     code.status: code
     for code in (
@@ -83,7 +84,8 @@ def errors_as_json(
         response = get_response(request)
         code = _ANSWERED_BY_DJANGO.get(response.status_code)
         if code and request.path.startswith(API_ROOT) and response["Content-Type"] != JSON:
-            response.content = ApiError(code).body.model_dump_json()
+            message = "" if request.resolver_match or code is not ErrorCode.NOT_FOUND else _NO_SUCH_ROUTE
+            response.content = ApiError(code, message).body.model_dump_json()
             response["Content-Type"], response["Content-Length"] = JSON, len(response.content)
         return response
 

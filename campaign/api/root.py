@@ -82,5 +82,6 @@ def _invalid(request: HttpRequest, invalid: ValidationError) -> HttpResponse:
     if source == "body":
         path = path[1:]  # It begins with the name of the view's parameter.
     field = ".".join(map(str, path)) or "body"
-    message = f"{field}: {first['msg'].removeprefix('Value error, ')}."
+    where = f"The {field} header" if source == "header" else field
+    message = f"{where}: {first['msg'].removeprefix('Value error, ')}."
     return ApiError(ErrorCode.INVALID_INPUT, message, field=field).as_response()

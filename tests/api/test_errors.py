@@ -28,6 +28,8 @@ def test_every_refusal_has_a_code_and_the_manual_lists_every_code():
 def test_an_unknown_address_and_a_wrong_method(gm):
     for path in ("/nothing", "/armies/", "/armies/first"):
         assert error_of(gm.get(path)) == error_of(gm.send(path, {})) == (404, "not_found")
+        assert "No route has this address" in gm.get(path).json()["message"]
+    assert "no such thing in this campaign" in gm.get("/armies/999999").json()["message"]
     wrong = gm.get(ADVANCE)
     assert (*error_of(wrong), wrong["Allow"]) == (405, "method_not_allowed", "POST")
     assert int(wrong["Content-Length"]) == len(wrong.content)

@@ -73,6 +73,8 @@ def test_a_token_is_made_on_the_page_and_bids_with_curl(site_url, open_browser, 
     page.get_by_role("button", name="Make the token").click()
     token = page.get_by_label("Bidding").input_value()
     assert faults_of(page) == []
+    tried = run("sh", "-c", page.locator("#first-request").inner_text())
+    assert json.loads(tried.stdout)["name"] == "Test season"
 
     variables = {"API": site_url + ROOT, "TOKEN": token, "AUCTION": room.auction.pk, "ARMY": game.ravens.pk}
     read, bid = examples("sh")

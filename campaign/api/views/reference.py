@@ -90,7 +90,7 @@ def _route(method: str, path: str, operation: Json) -> Json:
     return {
         "id": operation["operationId"],
         "method": method.upper(),
-        "path": path,
+        "path_parts": path.split("/")[1:],
         "description": operation["description"],
         "query": parameters("query"),
         "headers": parameters("header"),

@@ -9,7 +9,7 @@ from campaign.api import selectors, services
 from campaign.api.forms import TokenForm
 from campaign.models import Membership
 from campaign.web.access import find, member_view
-from campaign.web.pages import Link, page, url
+from campaign.web.pages import Link, absolute_url, page, url
 from campaign.web.submitting import perform, posted, submit
 
 
@@ -35,6 +35,7 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
         back=Link("Your account", reverse("account")),
         form=form,
         new_secret=new_secret,
+        first_address=absolute_url(request, reverse("api:get_campaign")),
         tokens=selectors.tokens_of(member),
     )
 
