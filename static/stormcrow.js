@@ -167,6 +167,12 @@ document.addEventListener("click", async (event) => {
   await navigator.clipboard?.writeText(input.value).then(() => { button.textContent = "Copied"; }, () => {});
 });
 
+// The emblem above the swatches tries on the chosen colour.
+document.addEventListener("change", ({ target }) => {
+  if (!target.matches(".swatches input")) return;
+  target.form.querySelector(".emblem").setAttribute("class", `emblem large colour-${target.value}`);
+});
+
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-print]")) window.print();
 });

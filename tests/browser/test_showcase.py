@@ -17,8 +17,9 @@ def test_a_stranger_sees_an_armys_new_insignia_on_public_pages_that_have_no_faul
     gm, stranger = open_browser(account("gm")), open_browser()
     gm.goto(f"/c/{campaign.pk}/armies/")
     gm.get_by_role("link", name="Carrion Company").click()
-    gm.get_by_role("link", name="Colour, insignia and story").click()
+    gm.get_by_role("link", name="Change the emblem").click()
     gm.get_by_label("Gold").check()
+    expect(gm.locator("form .emblem rect")).to_have_css("fill", "rgb(145, 110, 0)")
     faults = faults_of(gm)
     upload = {"name": "crest.jpg", "mimeType": "image/jpeg", "buffer": picture("JPEG").read()}
     gm.get_by_label("Insignia").set_input_files(upload)

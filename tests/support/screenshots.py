@@ -44,6 +44,12 @@ class Camera:
         self.shot(*path, screen=DESKTOP)
         return self.page.locator(".record").first.screenshot()
 
+    def public_pages(self, army, battle):
+        """Publishes the campaign, and gives the pages of the campaign, of an army and of a battle."""
+        front = ("GM dashboard", "The public page", "Open the page")
+        self.shot(*front[:-1], "Publish it")
+        return self.shot(*front), self.shot(*front, army, theme="dark"), self.shot(*front, battle)
+
     def save(self, name, *shots):
         canvas = self.browser.new_page()
         canvas.set_content(FRAME.format("".join(PICTURE.format(base64.b64encode(s).decode()) for s in shots)))
@@ -63,6 +69,7 @@ def main():
         camera.save("sheet", camera.paper(*roster, "Tollkeeper TLK-5A", "Print it"))
         refit = (*roster, "Bellwether BLW-1C", "Refit", "Open the editor")
         camera.save("player", shot(), shot("Bid", theme="dark"), shot("Repair"), shot(*refit, theme="dark"))
+        camera.save("public", *camera.public_pages("Carrion Company", "Ambush at the pump house"))
 
 
 if __name__ == "__main__":

@@ -114,7 +114,7 @@ def _find_army(page: PublicPage, army_id: int) -> ShownArmy:
 def _preview_of_army(campaign: Campaign, shown: ShownArmy) -> LinkPreview:
     caption = f"{counted(shown.unit_count, 'unit')}."
     if row := shown.standing:
-        caption += f" {row.won} won, {row.drawn} drawn, {row.lost} lost."
+        caption += f" Battles: {row.won} won, {row.drawn} drawn, {row.lost} lost."
     return LinkPreview(campaign.name, shown.army.name, caption, shown.army.story, [shown.army])
 
 

@@ -102,6 +102,7 @@ def test_w8_the_standings_count_only_battles_with_a_result(game):
         ArmyStanding("Wolves", 2, 1, 1, 0),
         ArmyStanding("Ravens", 1, 1, 2, 2),
     ]
+    game.house_rules(offers_companies=True)
     assert "Wolves 2 1 1 0 Ravens 1 1 2 2" in game.visitor(game.bob).read("campaign:battles")
 
 

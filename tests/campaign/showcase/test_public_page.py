@@ -100,12 +100,20 @@ def test_a_gm_publishes_it_and_a_stranger_reads_standings_rosters_and_stories(ga
     assert address in game.visitor(game.bob).get("campaign:armies").text
 
     front = stranger.read(address)
-    assert "Ravens 1 0 0 1 Wolves 0 0 1 0" in front
-    assert "Raid Victory for Ravens over Wolves." in front
+    assert "Ravens 1 0 0 Wolves 0 0 1" in front
+    assert "Raid Victory for Ravens over Wolves. “We held, say Ravens” Ravens" in front
     assert "Tollkeeper TLK-5A" in stranger.read(f"{address}armies/{game.ravens.pk}/")
     story = stranger.get(f"{address}battles/{battle.pk}/")
     assert "of Ravens destroyed A scout." in words(story)
     assert "We <em>held</em>, say Wolves" in story.text
+
+
+@pytest.mark.parametrize("is_on", [True, False])
+def test_standings_have_kills_only_where_they_are_counted(game, address, is_on):
+    game.house_rules(offers_companies=is_on)
+    pages = [Visitor(None).read(each) for each in (address, f"{address}armies/{game.ravens.pk}/")]
+    pages.append(game.visitor(game.bob).read("campaign:battles"))
+    assert ["Kills" in page for page in pages] == [is_on] * 3
 
 
 def test_taking_it_down_ends_every_address_at_once_and_for_good(game, address):
@@ -194,7 +202,7 @@ def test_a_retired_army_stays_in_the_standings_and_has_no_roster(game, address):
     Battle.objects.update(is_closed=True)
     game.by_gm(retirement.retire, row=game.wolves)
     answers = every_answer(address)
-    assert "Wolves 0 0 1 0" in words(answers[address])
+    assert "Wolves 0 0 1" in words(answers[address])
     assert f"{address}armies/{game.wolves.pk}/" not in answers
 
 
@@ -235,8 +243,8 @@ def test_each_page_has_a_preview_with_a_real_png(address):
     previews = [tags(page) for page in filter(is_page, every_answer(address).values())]
     assert {each["og:title"]: each["og:description"].partition(" Pilot")[0] for each in previews} == {
         "Test season": "2 armies, and 1 battle fought. In the lead: Ravens.",
-        "Ravens": "1 unit. 1 won, 0 drawn, 0 lost. Bold",
-        "Wolves": "1 unit. 0 won, 0 drawn, 1 lost.",
+        "Ravens": "1 unit. Battles: 1 won, 0 drawn, 0 lost. Bold",
+        "Wolves": "1 unit. Battles: 0 won, 0 drawn, 1 lost.",
         "Raid": "Victory for Ravens over Wolves.",
     }
     for each in previews:
