@@ -86,7 +86,7 @@ def test_the_page_shows_every_route_and_field_to_anyone_and_loads_nothing_from_e
     assert "default-src 'self'" in page["Content-Security-Policy"]
     assert not re.search(r'(src|href)="(https?:)?//', page.text)
     for _, path in operations().values():
-        assert f"<code>{ROOT}{path}</code>" in page.text
+        assert f"<code>{ROOT}{path}</code>" in page.text.replace("<wbr>", "")
     for field in re.findall(r"^\w+\.([\w-]+):", PROMISES.read_text(), re.M):
         assert f"<code>{field}</code>" in page.text
     assert set(re.findall(r'href="#(\w+)"', page.text)) <= set(re.findall(r' id="(\w+)"', page.text))
