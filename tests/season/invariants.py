@@ -20,6 +20,8 @@ from campaign.models import (
     Battle,
     Campaign,
     Combatant,
+    Contract,
+    ContractGame,
     Deputy,
     Design,
     DueWork,
@@ -105,6 +107,7 @@ def faults(before, now, step):
     yield from payments_match_their_records(now)
     yield from munitions_are_paid_for_once(now)
     yield from employers_share_only_what_was_paid(now)
+    yield from victories_were_paid_for(before, now)
     yield from running_costs_were_paid(before, now)
     yield from bids_reach_the_reserve(now)
     yield from quote_was_kept(before, now, step)
@@ -191,6 +194,23 @@ def employers_share_only_what_was_paid(now):
         yield f"Employers share more freight than was paid: {excess}."
 
 
+def victories_were_paid_for(before, now):
+    """W4, W8: by the results as they stand when the contract is closed. No later result changes its pay."""
+    for engagement in now[Engagement]:
+        contract, was = now.get(Contract, engagement.contract_id), before.get(Engagement, engagement.id)
+        if before.get(Contract, contract.id).closed_week:
+            if engagement != was:
+                yield f"The pay for {contract.name} changed after it was closed."
+        elif contract.closed_week:
+            games = (each for each in now[ContractGame] if each.engagement_id == engagement.id)
+            fought = (now.get(Combatant, each.combatant_id) for each in games if each.unit_count)
+            wins = sum(each.side == now.get(Battle, each.battle_id).winning_side for each in fought)
+            lines = json.loads(engagement.paid_lines)
+            paid = sum(line["amount"] for line in lines if line["label"].endswith(": won"))
+            if paid != wins * contract.victory_bonus:
+                yield f"{contract.name} paid {paid} for {wins} victories at {contract.victory_bonus}."
+
+
 def running_costs_were_paid(before, now):
     """W7: at an advance and at no other time, for what each army had as the week ended."""
     due, paid, rules = Counter(), Counter(), before.campaign
@@ -271,7 +291,7 @@ def careers_follow_the_reports(before, now, step):
         yield "The kills on record are not those of the reports that are filed."
     if any(fielding.experience for fielding in now.fieldings):
         yield "A report that is not filed has given experience."
-    if step.name not in MAY_SPEND_EXPERIENCE and _experience_spent(before) != _experience_spent(now):
+    if step.move.name not in MAY_SPEND_EXPERIENCE and _experience_spent(before) != _experience_spent(now):
         yield "Experience has come or gone without a report."
 
 

@@ -109,9 +109,9 @@ class Season:
         """A move that has never succeeded grows more likely every week, and so do those that lead to it."""
         weights = {each: each.weight for each in self.moves}
         for each in self.untried:
-            weights[each] += self.week**2 / (1 + self.refused[each])
+            weights[each] += self.weeks_played**2 / (1 + self.refused[each])
             for lead in self._leads[each]:
-                weights[lead] += self.week**2 / 12
+                weights[lead] += self.weeks_played**2 / 12
         return weights
 
     def _prepare(self, chosen):
@@ -141,6 +141,10 @@ class Season:
     @property
     def week(self):
         return self.campaign.week
+
+    @property
+    def weeks_played(self):
+        return len(self.campaign.weeks)
 
     def by_gm(self, service, **arguments):
         return self._step([self.game.gm], service, arguments)

@@ -8,6 +8,7 @@ from campaign.armies.services import armies, sites
 from campaign.designs.kinds import sample_designs
 from campaign.designs.plain.design import PlainComponent
 from campaign.designs.sheet import Category
+from campaign.gm.services.starting_week import set_starting_week
 from campaign.library.services import armouries, library, plain_designs
 from campaign.models import Design, Faction
 from campaign.rules.presets import MERCENARY_CONTRACT, Preset
@@ -22,6 +23,8 @@ from tests.support.files.vehicles import TWO_TURRETS
 from workshop.rules.kinks import Ruling
 from workshop.services import kinks
 
+STARTING_WEEK = 14
+SMALL_CONTRACT = {"retainer": 1, "victory_bonus": 2, "repair_percent": 50}
 VEHICLE = TANK.with_component(PlainComponent(6, 1, "Laser", Category.ENERGY, price=3))
 
 
@@ -44,7 +47,8 @@ def set_up_armies(preset, random):
         game.army("Militia", faction="Colonial"),
         game.army("Raiders", faction="Ghoul", is_opposition=True),
     ]
-    terms = MERCENARY_CONTRACT if preset is Preset.BATTLETECH else {"retainer": 1, "repair_percent": 50}
+    game.by_gm(set_starting_week, week=STARTING_WEEK)
+    terms = MERCENARY_CONTRACT if preset is Preset.BATTLETECH else SMALL_CONTRACT
     for site in (game.ridge, depot):
         contract(game, game.ravens, game.wolves, site=site, **terms)
     places, kinds = (

@@ -19,7 +19,7 @@ from campaign.gm.services import weeks
 from campaign.models import Expense, Fielding, Kill, LedgerEntry, Unit
 from campaign.rules import dice
 from campaign.rules.presets import Preset
-from tests.season.moves import auctions, battles, companies, gm, market, workshop
+from tests.season.moves import auctions, battles, companies, gm, market, moving_in, workshop
 from tests.season.season import Move, Season, move
 from tests.season.starting_armies import set_up_armies
 
@@ -27,7 +27,7 @@ WEEKS, SHORT_WEEKS, STEPS_A_WEEK = 20, 6, 38
 SEEDS = range(int(os.environ.get("STORMCROW_SEASONS", "1")))
 MOVES = {
     name: each
-    for module in (battles, companies, gm, auctions, market, workshop)
+    for module in (battles, companies, gm, auctions, market, moving_in, workshop)
     for name, each in vars(module).items()
     if isinstance(each, Move)
 }
@@ -88,7 +88,7 @@ def test_w2_k3_no_season_of_random_play_breaks_an_invariant(new_season, preset, 
     season = new_season(preset, seed)
     for _ in range(WEEKS):
         season.play_week(steps=STEPS_A_WEEK, then=advance)
-    while season.untried and season.week <= 3 * WEEKS:  # Overtime, for a seed that missed a rare move.
+    while season.untried and season.weeks_played <= 3 * WEEKS:  # Overtime, for a missed rare move.
         season.play_week(steps=STEPS_A_WEEK, then=advance)
 
     assert_dice_and_auctions_replay(season)

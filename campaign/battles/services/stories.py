@@ -3,6 +3,7 @@
 from campaign.battles.selectors.stories import result_in_words
 from campaign.core.boundary import Act
 from campaign.core.commands import GM, command, player_of
+from campaign.market.selectors import contracts
 from campaign.models import Battle, Combatant
 from campaign.rules.battles.story import DRAW, Winner
 from campaign.rules.inputs import Prose
@@ -24,7 +25,12 @@ def give_result(act: Act, *, battle: Battle, winner: Winner) -> None:
     battle.decided_week = battle.decided_week or act.campaign.week
     battle.save(update_fields=["winning_side", "is_draw", "decided_week"])
     result = result_in_words(battle, combatants, with_hidden=False)
-    act.log(f"{battle} has been decided. {result}", topic=Topic.BATTLE, subject=battle)
+    # W4: the GM may owe an army its bonus, or want one back.
+    too_late = "".join(
+        f" This does not change the pay for {contract}, which is closed."
+        for contract in contracts.closed_with_victory_bonus(battle)
+    )
+    act.log(f"{battle} has been decided. {result}{too_late}", topic=Topic.BATTLE, subject=battle)
     act.mention(each.army for each in combatants)
 
 

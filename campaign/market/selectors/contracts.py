@@ -137,6 +137,12 @@ def games_in(battle: Battle) -> QuerySet[ContractGame]:
     return games.select_related("engagement__contract", "combatant__army")
 
 
+def closed_with_victory_bonus(battle: Battle) -> QuerySet[Contract]:
+    """Those that the battle counted for, and that were paid as its result then stood."""
+    counted_for = Contract.objects.filter(engagements__games__combatant__battle=battle).distinct()
+    return counted_for.filter(closed_week__isnull=False, victory_bonus__gt=0)
+
+
 @dataclass(frozen=True)
 class Deployment:
     """Where an army's units are, seen from a contract's site."""

@@ -4,6 +4,7 @@ import pytest
 
 from campaign.armies.selectors.pilots import quote_skills
 from campaign.armies.services import armies, pilots, retirement, running_costs
+from campaign.battles.services import stories
 from campaign.designs.condition import Condition
 from campaign.gm.selectors.week_preview import preview_week
 from campaign.gm.services import corrections
@@ -109,9 +110,9 @@ def test_w4_w7_a_mercenary_lance_earns_just_what_its_estimate_and_the_manual_say
     estimate = forecast_for(game.campaign, posted, game.ravens, units=units, **usual_guess(posted))
 
     game.ship(*lance, to=game.ridge)
-    for winning_side in (1, 2, 2):
+    for winner in (1, 2, 2):
         game.advance()
-        economy.give_result(game.fight(dict.fromkeys(lance, Condition())), winning_side=winning_side)
+        game.by_gm(stories.give_result, battle=game.fight(dict.fromkeys(lance, Condition())), winner=winner)
     game.ship(*lance, to=game.outreach)
     game.advance(2)
     economy.pay(game, posted)

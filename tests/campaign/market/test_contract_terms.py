@@ -4,16 +4,17 @@ import pytest
 
 from campaign.armies.selectors.travel import Shipment
 from campaign.armies.services import sites, travel
-from campaign.battles.services import reopening, reports
+from campaign.battles.services import reopening, reports, stories
 from campaign.designs.condition import Condition
 from campaign.gm.services import corrections
 from campaign.market.selectors.contracts import accounts, quote_pay
 from campaign.market.services import contracts, offers
 from campaign.models import Contract, Expense, LedgerEntry
+from campaign.rules.battles.story import DRAW
 from campaign.rules.economy.contracts import by_weight_class
 from campaign.rules.refusal import Refusal
 from tests.support.campaigns import economy
-from tests.support.campaigns.economy import contract, give_result, pay
+from tests.support.campaigns.economy import contract, pay
 from tests.support.campaigns.factory import refit
 from tests.support.campaigns.game import fresh
 from tests.support.pages.visitor import words
@@ -45,8 +46,8 @@ def test_w4_base_pay_is_earned_once_and_a_victory_bonus_for_each_battle_won(game
     posted = contract(game, game.ravens, game.wolves, medium_retainer=25_000, base_pay=70, victory_bonus=9)
     lance = [game.unit(site=game.ridge, design=design) for design in (LIGHT, LIGHT, "Tollkeeper TLK-5A")]
     assert earned(posted) == 0
-    for winning_side in (1, 2, None):
-        give_result(game.fight(dict.fromkeys(lance, Condition())), winning_side=winning_side)
+    for winner in (1, 2, DRAW):
+        game.by_gm(stories.give_result, battle=game.fight(dict.fromkeys(lance, Condition())), winner=winner)
     retainers = [
         ("Skirmish, week 1: 2 light units at 10,000", 20_000),
         ("Skirmish, week 1: 1 medium unit at 25,000", 25_000),
@@ -56,6 +57,27 @@ def test_w4_base_pay_is_earned_once_and_a_victory_bonus_for_each_battle_won(game
     pay(game, posted)
     assert game.funds() == ravens + 135_079
     assert game.funds(game.wolves) == wolves  # Their side won a battle, but they fielded nothing.
+
+
+def test_w4_w8_the_victory_bonus_follows_the_result_until_it_is_paid(game):
+    posted = contract(game, game.ravens, retainer=0, victory_bonus=9)
+    battle, funds = game.fight({game.unit(site=game.ridge): Condition()}), game.funds()
+    ravens = battle.combatants.get(side=1)
+
+    def earned_if(winner):
+        game.by_gm(stories.give_result, battle=battle, winner=winner)
+        return earned(posted)
+
+    assert [earned_if(winner) for winner in (1, 2, 1)] == [9, 0, 9]
+    game.by_gm(reopening.reopen, combatant=ravens, reason="A slip")
+    assert earned(posted) == 0
+    game.by_gm(reports.file, combatant=ravens)
+    assert earned_if(1) == 9
+    assert "Garrison" not in game.log()[-1]
+    pay(game, posted)
+
+    assert (earned_if(2), game.funds()) == (9, funds + 9)
+    assert game.log()[-1].endswith("This does not change the pay for Garrison, which is closed.")
 
 
 def test_w4_the_employer_shares_freight_to_and_from_its_site_while_the_army_holds_the_contract(game):

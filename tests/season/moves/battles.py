@@ -151,7 +151,7 @@ def _pick(season, combatant, odds):
 def pick_units(season):
     combatant = season.one(Combatant.objects, battle__status=PLANNED, has_picked=False)
     picked = Fielding.objects.filter(combatant__battle=combatant.battle)
-    is_all_infantry = season.week > 2 and not season.done["declare_over"] and not picked.exists()
+    is_all_infantry = season.weeks_played > 2 and not season.done["declare_over"] and not picked.exists()
     return _pick(season, combatant, 0 if is_all_infantry else 0.9)
 
 

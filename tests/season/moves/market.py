@@ -1,5 +1,7 @@
 """Buying, selling, trades, contracts, pilots and travel."""
 
+from django.db.models import F
+
 from campaign.armies.selectors.pilots import quote_skills, quote_training
 from campaign.armies.selectors.travel import Shipment, plan_legs, quote_legs
 from campaign.armies.services import armies, pilots, travel
@@ -9,10 +11,22 @@ from campaign.market.selectors.offers import offerable_parts, quote_offer
 from campaign.market.selectors.selling import Goods, quote_sale
 from campaign.market.selectors.trades import TradeSide
 from campaign.market.services import buying, contracts, offers, selling, trades
-from campaign.models import Army, Contract, Design, Engagement, MarketOffer, Pilot, Site, Trade, Trip, Unit
+from campaign.models import (
+    Army,
+    Contract,
+    ContractGame,
+    Design,
+    Engagement,
+    MarketOffer,
+    Pilot,
+    Site,
+    Trade,
+    Trip,
+    Unit,
+)
 from campaign.rules.battles.salvage import SalvageRights
 from campaign.rules.economy.pilots import Skills
-from tests.season.moves.battles import plan_battle
+from tests.season.moves.battles import give_result, plan_battle
 from tests.season.season import EVERY_KIND, move
 
 PAY = ("retainer", "medium_retainer", "heavy_retainer", "assault_retainer", "base_pay", "victory_bonus")
@@ -160,9 +174,20 @@ def give_up_contract(season):
     return season.by(engagement.army, contracts.give_up, engagement=engagement)
 
 
+@move(0.5, after=(plan_battle, take_contract, give_result))
+def pay_for_a_victory(season):
+    won = ContractGame.objects.filter(unit_count__gt=0, combatant__side=F("combatant__battle__winning_side"))
+    due = Contract.objects.filter(engagements__games__in=won, closed_week=None, victory_bonus__gt=0)
+    return _close(season, season.any(due))
+
+
 @move(0.4, after=(post_contract,))
 def close_contract(season):
-    contract = season.one(Contract.objects, closed_week=None, posted_week__lt=season.week - 3)
+    season.unless(not season.done["pay_for_a_victory"])
+    return _close(season, season.one(Contract.objects, closed_week=None, posted_week__lt=season.week - 3))
+
+
+def _close(season, contract):
     earned = {each.army: season.some(contract.bonuses.all()) for each in contract.engagements.all()}
     agreed = season.agree(lambda: quote_pay(contract, earned), is_paid=True)
     return season.by_gm(contracts.close, contract=contract, earned=earned, agreed=agreed)

@@ -10,7 +10,7 @@ from campaign.market.selectors.offers import quote_offer
 from campaign.market.selectors.selling import Goods, quote_sale
 from campaign.market.selectors.trades import TradeSide
 from campaign.market.services import buying, contracts, offers, selling, trades
-from campaign.models import Battle, Stock, Unit
+from campaign.models import Stock, Unit
 from campaign.rules.battles.salvage import SalvageOutcome
 from tests.support.campaigns.game import fresh
 
@@ -59,10 +59,6 @@ def contract(game, *takers, **terms):
 def pay(game, posted, earned=None):
     agreed = quote_pay(fresh(posted), earned or {}).seal
     game.by_gm(contracts.close, contract=posted, earned=earned or {}, agreed=agreed)
-
-
-def give_result(battle, *, winning_side):
-    Battle.objects.filter(pk=battle.pk).update(winning_side=winning_side, is_draw=winning_side is None)
 
 
 def buy(game, design="Tollkeeper TLK-5A", army=None):
