@@ -10,6 +10,7 @@ from campaign.rules.words import counted
 from campaign.transfer.army_files.contents import ArmyFile, ListedPilot, ListedUnit, as_name
 
 _OWN = (Heading.NONE, Heading.SURVIVORS)
+_NEVER_BROUGHT_IN = "Any Edge, implants, quirks and C3 networks that the file has."
 
 
 def read_army_mul(data: bytes, *, name: str) -> ArmyFile:
@@ -20,15 +21,15 @@ def read_army_mul(data: bytes, *, name: str) -> ArmyFile:
     machines = [each for each in own if each.kind is not EntityKind.EJECTED_PILOT]
     on_foot = [each for each in own if each.kind is EntityKind.EJECTED_PILOT]
     units = tuple(ListedUnit(each, _pilot_of(each, on_foot)) for each in machines)
-    others = counted(len(entities) - len(own), "unit")
+    left_behind = [_NEVER_BROUGHT_IN]
+    if others := len(entities) - len(own):
+        left_behind.insert(0, f"{counted(others, 'unit')} that the record lists as allied, enemy or lost.")
     return ArmyFile(
         as_name(name),
         "a MUL",
         units,
         spare_pilots=tuple(map(_spare_pilot, on_foot)),
-        left_behind=(f"{others} that the record lists as allied, enemy or lost.",)
-        if entities[len(own) :]
-        else (),
+        left_behind=tuple(left_behind),
     )
 
 

@@ -46,6 +46,7 @@ def test_a_mul_founds_an_army_with_its_damage_and_pilots(game, gm):
     damage = location("LA", armor(3), hit(1))
     shown = preview_army(gm, unit_list(entity(damage, pilot="Zoë", nick="Mags", hits=2, advantages="sniper")))
     assert "damaged · pilot Zoë “Mags” (4/5, 2 wounds, Sniper)" in words(shown)
+    assert "Not brought in Any Edge, implants, quirks" in words(shown)
     assert not Army.objects.filter(name="Magpies").exists()
 
     assert "Magpies was brought in from a MUL, with 1 unit and 1 pilot" in words(confirm_army(gm, shown))

@@ -1,6 +1,7 @@
 """Reading a MekHQ save, with no campaign."""
 
 import gzip
+from collections import Counter
 from io import BytesIO
 
 import pytest
@@ -67,6 +68,27 @@ def test_wounds_are_hits_and_injuries_that_will_heal():
     injuries = tags(injury=tags(hits=2, permanent="false")) + tags(injury=tags(hits=1, permanent="true"))
     assert crew_of(person("ann", hits=1, injuries=injuries)).hits == 3
     assert crew_of(person("ann", hits=4, injuries=injuries)).hits == 5
+
+
+@pytest.mark.parametrize("status", ["ON_LEAVE", "ON_MATERNITY_LEAVE", "STUDENT"])
+def test_someone_who_is_away_for_a_while_comes_in(status):
+    assert len(read(save(people=[person("ann", status=status)])).spare_pilots) == 1
+
+
+def test_what_many_entries_refer_to_is_read_only_once(monkeypatch):
+    """Or a few kilobytes, with one long name above thousands of lances, would take hours."""
+    long, times_read = "x" * 999, Counter()
+
+    def said(element, path):
+        times_read[text := markup.said(element, path)] += 1
+        return text
+
+    for module in ("people", "save"):
+        monkeypatch.setattr(f"campaign.transfer.army_files.mekhq.{module}.said", said)
+    lances = formation(long, *(formation("Command", units=[name]) for name in "abc"))
+    linked = tags(skillType=tags(name="Gunnery/Mek", firstAttribute=long))
+    read(save(people=map(person, ("ann", "bo", "cy")), formations=lances, skillTypes=linked))
+    assert times_read[long] == 2
 
 
 def test_an_older_save_has_other_names_for_the_same_things():

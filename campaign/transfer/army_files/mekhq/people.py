@@ -12,8 +12,9 @@ from campaign.transfer.army_files.contents import ListedPilot, as_name
 from campaign.transfer.army_files.mekhq.markup import number, said
 
 _SEATS = ("gunnerId", "driverId", "vesselCrewId", "navigatorId", "techOfficerId")
-_IN_SERVICE = ("", "0", "ACTIVE", "ON_LEAVE", "STUDENT")
+_IN_SERVICE = ("", "0", "ACTIVE", "ON_LEAVE", "ON_MATERNITY_LEAVE", "STUDENT")
 _UNSKILLED_GUNNERY, _UNSKILLED_PILOTING = 7, 8  # Also the usual targets, which levels count down from.
+_ATTRIBUTES = ("strength", "body", "reflexes", "dexterity", "intelligence", "willpower", "charisma", "edge")
 _ATTRIBUTE_MODIFIERS = (-4, -2, -1, -1, 0, 0, 0, 1, 1, 1, 2)  # By score.
 _AVERAGE_ATTRIBUTE = 5
 _RENAMED_SKILLS = {"Gunnery/Battlesuit": "Gunnery/BattleArmor", "Anti-Mek (Climbing)": "Anti-Mek"}
@@ -25,6 +26,20 @@ class _Trade:
     piloting: str
     roles: tuple[str, ...] = ()  # By name, and by the number that older saves have.
     commander_option: str = ""  # The campaign option by which only the commander's skills count.
+
+
+@dataclass(frozen=True)
+class _SkillType:
+    """What the campaign's own rules say of a skill."""
+
+    target: int | None = None
+    attributes: tuple[str, ...] = ()
+
+
+def _skill_type(element: Element) -> _SkillType:
+    linked = (said(element, tag).lower() for tag in ("firstAttribute", "secondAttribute"))
+    target = number(element, "target") if said(element, "target") else None
+    return _SkillType(target, tuple(each for each in linked if each in _ATTRIBUTES))
 
 
 def _vehicle(piloting: str) -> _Trade:
@@ -64,7 +79,7 @@ class Personnel:
         self._everyone = {person.get("id", ""): person for person in people}
         self._unplaced = {key: person for key, person in self._everyone.items() if _is_serving(person)}
         self._skill_types = {
-            _skill_name(each, "name"): each for each in save.iterfind("skillTypes/skillType")
+            _skill_name(each, "name"): _skill_type(each) for each in save.iterfind("skillTypes/skillType")
         }
         self._kills = Counter(said(kill, "pilotId") for kill in save.iterfind("kills/kill"))
         self._options = {each.tag for each in save.iterfind("campaignOptions/*") if each.text == "true"}
@@ -132,10 +147,9 @@ class Personnel:
         skill = next((each for each in person.iterfind("skill") if _skill_name(each, "type") == name), None)
         if skill is None:
             return None
-        kind = self._skill_types.get(name, Element("skillType"))
-        linked = (said(kind, tag).lower() for tag in ("firstAttribute", "secondAttribute"))
-        talent = sum(_attribute_modifier(person, each) for each in linked if each.isalpha())
-        target = number(kind, "target", usual_target)
+        kind = self._skill_types.get(name, _SkillType())
+        talent = sum(_attribute_modifier(person, each) for each in kind.attributes)
+        target = usual_target if kind.target is None else kind.target
         return max(target - number(skill, "level") - number(skill, "bonus") - talent, 0)
 
 

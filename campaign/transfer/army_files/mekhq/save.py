@@ -18,9 +18,8 @@ from campaign.transfer.army_files.contents import ArmyFile, ListedUnit, as_name
 from campaign.transfer.army_files.mekhq.markup import parse, said
 from campaign.transfer.army_files.mekhq.people import Personnel
 
-_C_BILLS = re.compile(
-    r"(-?[0-9]{1,18}(?:\.[0-9]{1,18})?(?:E[0-9])?)(?: CSB)?"
-)  # Older saves name no currency.
+# Older saves name no currency.
+_C_BILLS = re.compile(r"(-?[0-9]{1,18}(?:\.[0-9]{1,18})?(?:E[0-9])?)(?: CSB)?")
 _NEVER_BROUGHT_IN = (
     "Ranks, experience points, salaries, Edge, implants, permanent injuries, units’ quirks and quality, "
     "the date and the ledger’s history."
@@ -65,17 +64,17 @@ def _entities(save: Element, hangar: list[Element]) -> Iterator[Entity]:
 
 def _lances(save: Element) -> dict[str, str]:
     """By unit: the formation that it is directly in. Namesakes are told apart by what is above them."""
-    formations = [*save.iter("force"), *save.iter("formation")]
-    above = {child: said(parent, "name") for parent in formations for child in parent.iterfind("*/*")}
-    filled = [each for each in formations if each.find("units/unit") is not None]
-    uses = Counter(said(each, "name").casefold() for each in filled)
+    names = {each: as_name(said(each, "name")) for each in (*save.iter("force"), *save.iter("formation"))}
+    above = {child: name for parent, name in names.items() for child in parent.iterfind("*/*")}
+    filled = [each for each in names if each.find("units/unit") is not None]
+    uses = Counter(names[each].casefold() for each in filled)
     spellings: dict[str, str] = {}
     lances: dict[str, str] = {}
     for formation in filled:
-        name = said(formation, "name")
+        name = names[formation]
         if uses[name.casefold()] > 1 and above.get(formation):
-            name = f"{name}, {above[formation]}"
-        name = spellings.setdefault(as_name(name).casefold(), as_name(name))
+            name = as_name(f"{name}, {above[formation]}")
+        name = spellings.setdefault(name.casefold(), name)
         lances |= {unit.get("id", ""): name for unit in formation.iterfind("units/unit")}
     return lances
 
