@@ -47,7 +47,7 @@ class Waiting:
     holds_up_others: bool = True
     deadline: datetime | None = None  # When the rules will act in the army's place.
     turn: int = 0  # Tells this turn from the one before, if that could read the same.
-    borrower_id: int | None = None  # W9: the membership of a player who was lent the army for this.
+    borrower_id: int | None = None  # W9: the user who was lent the army for this.
 
 
 @dataclass(frozen=True)

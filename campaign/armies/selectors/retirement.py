@@ -18,6 +18,7 @@ from campaign.models import (
     Event,
     Faction,
     ForceValue,
+    Invitation,
     LedgerEntry,
     Membership,
     Mention,
@@ -55,7 +56,15 @@ def units_retired_with(army: Army) -> list[Unit]:
 
 def has_history(row: Removable) -> bool:
     """Whether any table points to it, other than with what merely being entered leaves behind."""
-    ignored = [Event, Mention, ForceValue, Deputy, Notice, *([Unit] if isinstance(row, Pilot) else [])]
+    ignored = [
+        Event,
+        Mention,
+        ForceValue,
+        Deputy,
+        Invitation,
+        Notice,
+        *([Unit] if isinstance(row, Pilot) else []),
+    ]
     from_the_gm = Q(kind__in=[LedgerEntry.Kind.GRANT, LedgerEntry.Kind.CORRECTION])
     return any(
         table._base_manager.filter(**{column: row})

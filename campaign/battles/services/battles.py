@@ -10,7 +10,7 @@ from campaign.core.boundary import Act
 from campaign.core.commands import GM, command, player_of
 from campaign.models import Army, Battle, Combatant, Fielding, Site, Unit
 from campaign.rules.battles.limits import NO_LIMITS, BattleLimits, excess
-from campaign.rules.battles.story import Side
+from campaign.rules.battles.story import MOST_SIDES, Side
 from campaign.rules.inputs import Amount, Distinct, Name, OptionalName, Prose, RealTime
 from campaign.rules.jobs import Job
 from campaign.rules.refusal import Refusal
@@ -36,8 +36,10 @@ def plan(
     `new_opposition` is the name of an opposition army to found, which gets a side of its own.
     """
     if new_opposition:
+        if not (free_sides := set(range(1, MOST_SIDES + 1)) - set(sides.values())):
+            raise Refusal(f"A battle has at most {MOST_SIDES} sides. Leave one for {new_opposition}.")
         opposition = armies.found(act, name=new_opposition, player=None, is_opposition=True)
-        sides = {**sides, opposition: max(sides.values(), default=0) + 1}
+        sides = {**sides, opposition: min(free_sides)}
     if len(set(sides.values())) < 2:
         raise Refusal("A battle needs armies on at least two different sides.")
     battle = Battle(campaign=act.campaign, name=name, site=site, briefing=briefing, starts_at=starts_at)

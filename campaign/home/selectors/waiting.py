@@ -31,7 +31,7 @@ def runs(member: Membership, army: Army | None) -> bool:
 
 
 def is_for(member: Membership, item: Waiting) -> bool:
-    return member.pk == item.borrower_id or runs(member, item.army)
+    return member.user_id == item.borrower_id or runs(member, item.army)
 
 
 def holds_up(member: Membership, item: Waiting) -> bool:
@@ -64,13 +64,13 @@ def for_battles(campaign: Campaign) -> Iterator[Waiting]:
     combatants = Combatant.objects.filter(
         Q(battle__status__in=live) | unclosed | undecided, campaign=campaign
     )
-    rows = combatants.select_related("army__player", "battle").order_by("battle_id", "pk")
+    rows = combatants.select_related("army__player", "battle", "lent_to").order_by("battle_id", "pk")
     for combatant in rows.only(
         *_ABOUT_THE_BATTLE,
         "has_picked",
         "has_reported",
         "awaits_confirmation",
-        "lent_to",
+        "lent_to__user",
         *army_by_name("army"),
     ):
         by_battle[combatant.battle].append(combatant)
@@ -89,7 +89,7 @@ def for_battles(campaign: Campaign) -> Iterator[Waiting]:
                         "Report",
                         url,
                         side.army,
-                        borrower_id=side.lent_to_id,
+                        borrower_id=side.lent_to.user_id if side.lent_to else None,
                     )
         yield from _for_the_gm(battle, sides)
 

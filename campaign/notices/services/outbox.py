@@ -94,7 +94,7 @@ def _hears_of(outlet: Outlet, item: Waiting) -> bool:
 
 
 def _about_turn(act: Act, outlet: Outlet, item: Waiting) -> Iterator[Notice]:
-    player_id = item.army.player_id if item.army else None
+    player_id = item.borrower_id or (item.army.player_id if item.army else None)
 
     def notice(kind: NoticeKind, *marks: float) -> Notice:
         text = f"{item.army}: {item.text}" if item.army else item.text

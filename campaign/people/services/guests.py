@@ -4,9 +4,10 @@ import secrets
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
+from django.db.models import Model
 
 from campaign.core.boundary import Act
-from campaign.models import Campaign, Deputy, Membership, User
+from campaign.models import Campaign, Membership, User
 from campaign.transfer.selectors import campaign_tables
 
 
@@ -35,14 +36,19 @@ def admit(act: Act) -> User:
 
 
 def replace(act: Act, guest: User, *, by: User) -> None:
-    """Its armies, and its name in the records, pass to someone who is a member."""
+    """Its armies, those that it acts for, and its name in the records pass to someone who is a member."""
     members = Membership.objects.filter(campaign=act.campaign)
-    Deputy.objects.filter(campaign=act.campaign, member__user=guest).update(member=members.get(user=by))
-    members.filter(user=guest).delete()
-    for model in campaign_tables.filed_tables():
-        for name in campaign_tables.links(model, to=User):
-            model._base_manager.filter(campaign=act.campaign, **{name: guest}).update(**{name: by})
+    if former := members.filter(user=guest).first():
+        _relink(act, former, to=members.get(user=by))
+        former.delete()
+    _relink(act, guest, to=by)
     guest.delete()
+
+
+def _relink(act: Act, row: Model, *, to: Model) -> None:
+    for model in campaign_tables.filed_tables():
+        for name in campaign_tables.links(model, to=row._meta.model):
+            model._base_manager.filter(campaign=act.campaign, **{name: row}).update(**{name: to})
 
 
 @transaction.atomic

@@ -1,5 +1,6 @@
 """Rolling an opposition, and lending it."""
 
+import io
 import re
 from itertools import combinations_with_replacement, islice
 from random import Random
@@ -14,19 +15,20 @@ from campaign.designs.mul import read_mul
 from campaign.home.selectors import waiting
 from campaign.library.selectors.library import Search
 from campaign.library.services import library
-from campaign.models import Army, Design, Membership, Notice, RolledUnit
+from campaign.models import Army, Combatant, Design, Invitation, Membership, Notice, RolledUnit
 from campaign.people.services import people
 from campaign.rules.battles.limits import BattleLimits, ForceMeasure
 from campaign.rules.battles.opposition import is_near, roll_force
 from campaign.rules.economy.pilots import REGULAR, Skills
 from campaign.rules.pilot_names import made_up_names
 from campaign.rules.refusal import Refusal
+from campaign.transfer.services import campaign_file
 from tests.support.campaigns.contents import contents
 from tests.support.campaigns.economy import WRECKED, close
-from tests.support.campaigns.game import fresh
+from tests.support.campaigns.game import account, fresh
 from tests.support.files.real import real_designs
 from tests.support.pages.forms import form_on
-from tests.support.pages.visitor import words
+from tests.support.pages.visitor import Visitor, words
 from tests.support.servers.discord import connect, standing_in
 
 
@@ -239,6 +241,15 @@ def test_a_second_battle_is_rolled_for_the_same_opposition(game, bandits):
     assert Army.objects.filter(is_opposition=True).count() == 1
 
 
+def test_a_new_opposition_takes_the_first_free_side_so_that_it_can_win(game):
+    plan = {"name": "Raid", "site": game.outreach, "new_opposition": "Bandits"}
+    everyone = {game.army(f"Army {side}"): side for side in range(1, 9)}
+    with pytest.raises(Refusal, match="at most 8 sides"):
+        game.by_gm(battles.plan, **plan, sides=everyone)
+    battle = game.by_gm(battles.plan, **plan, sides={game.ravens: 1, game.wolves: 8})
+    assert battle.combatants.get(army__is_opposition=True).side == 2
+
+
 def test_made_up_names_are_varied_and_never_run_out_or_repeat():
     taken = set(islice(made_up_names(Random(1), taken=()), 10))
     names = list(islice(made_up_names(Random(1), taken=taken), 3000))
@@ -304,3 +315,12 @@ def test_w9_a_loan_is_for_one_battle_and_ends_when_it_is_taken_back_or_the_playe
     game.by_gm(opposition.lend, combatant=lent, borrower=member)
     game.by(game.bob, people.leave)
     assert fresh(lent).lent_to is None
+
+
+def test_w9_a_borrower_who_is_invited_back_to_a_moved_campaign_still_has_the_loan(game, lent):
+    file = io.BytesIO(game.by_gm(campaign_file.export))
+    moved = campaign_file.load(file, founder=account("host"), key="moved")
+    robert = Visitor(account("robert"), moved.pk)
+    robert.post(Invitation.objects.get(campaign=moved, stand_in__first_name="bob").get_absolute_url())
+    bandits = Combatant.objects.get(campaign=moved, army__name="Bandits")
+    assert b"Sexton" in robert.get("campaign:download_force", bandits).content

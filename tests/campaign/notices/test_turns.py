@@ -6,6 +6,7 @@ from allauth.socialaccount.models import SocialAccount
 from django.utils import timezone
 
 from campaign.armies.services import armies, deputies
+from campaign.battles.services import battles, opposition
 from campaign.core.boundary import acting_as_system
 from campaign.core.registry import Waiting
 from campaign.models import Army, Membership, Notice
@@ -54,6 +55,19 @@ def test_w9_a_turn_mentions_the_armys_deputies_too(room, marines, later, discord
     room.play("Ravens 3")
     later(seconds=10)
     assert sorted(discord.messages[-1]["allowed_mentions"]["users"]) == [BOB, CAROL]
+
+
+def test_w9_a_lent_oppositions_turn_mentions_its_borrower(game, later, discord):
+    contact.set_discord_id(game.bob, BOB)
+    plan = {"name": "Raid", "site": game.outreach, "sides": {game.ravens: 1}, "new_opposition": "Bandits"}
+    ravens, bandits = game.by_gm(battles.plan, **plan).combatants.all()
+    game.by_gm(battles.pick, combatant=ravens, chosen=[])
+    game.by_gm(battles.pick, combatant=bandits, chosen=[game.unit(bandits.army)])
+    game.by_gm(opposition.lend, combatant=bandits, borrower=Membership.objects.get(user=game.bob))
+    connect(game)
+    game.by_gm(battles.start, battle=bandits.battle)
+    later(seconds=10)
+    assert f"<@{BOB}> · Bandits: Report the damage from Raid" in discord.said[-1]
 
 
 def test_a_turn_is_told_once_whatever_else_happens(room, marines, later, discord):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaign.armies.services import armies
+from campaign.armies.services import armies, retirement
 from campaign.models import Army, Invitation, Membership
 from campaign.people.services import invitations, people
 from campaign.rules.refusal import Refusal
@@ -62,3 +62,8 @@ def test_only_an_army_that_the_gm_could_hand_over_gets_a_link(game):
     for army in (game.ravens, game.army("Pirates", is_opposition=True)):
         with pytest.raises(Refusal, match="is run by"):
             game.by_gm(invitations.invite_to_army, army=army)
+
+
+def test_an_army_that_has_only_been_offered_can_still_be_deleted(game, link):
+    game.by_gm(retirement.delete, row=link.army)
+    assert not Invitation.objects.exists()
