@@ -206,6 +206,10 @@ class Migration(migrations.Migration):
             field=models.PositiveBigIntegerField(
                 default=0,
                 help_text="At each advance, for all of an army’s units.",
+                validators=[
+                    django.core.validators.MinValueValidator(0),
+                    django.core.validators.MaxValueValidator(1000000),
+                ],
                 verbose_name="weekly upkeep per ton",
             ),
         ),

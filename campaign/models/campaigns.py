@@ -11,6 +11,7 @@ from campaign.models.base import between
 from campaign.models.career_rules import CareerRules
 from campaign.models.clocks import TurnClock
 from campaign.models.market_rules import MarketRules
+from campaign.rules.economy.running_costs import MOST_UPKEEP_PER_TON
 from campaign.rules.inputs import NAME_LENGTH
 from campaign.rules.presets import PRESETS
 from campaign.rules.weeks import Schedule
@@ -112,7 +113,10 @@ class HouseRules(CareerRules, MarketRules, TurnClock):
         "price of a training step", help_text="A pilot’s nth step costs n times this."
     )
     upkeep_per_ton = models.PositiveBigIntegerField(
-        "weekly upkeep per ton", default=0, help_text="At each advance, for all of an army’s units."
+        "weekly upkeep per ton",
+        default=0,
+        validators=between(0, MOST_UPKEEP_PER_TON),
+        help_text="At each advance, for all of an army’s units.",
     )
     salary = models.PositiveBigIntegerField(
         "a pilot’s weekly salary",

@@ -18,7 +18,8 @@ class _Harmless(MarkdownIt):
         return url.lower().startswith(("https://", "http://", "mailto:"))
 
 
-_PARSER = _Harmless("commonmark", {"html": False, "breaks": True}).disable("image")
+# A link by reference can repeat one long address, and so make a short note fill megabytes.
+_PARSER = _Harmless("commonmark", {"html": False, "breaks": True}).disable(["image", "reference"])
 
 
 def to_html(text: str) -> SafeString:

@@ -9,6 +9,8 @@ from campaign.rules.inputs import Amount
 from campaign.rules.quote import QuoteLine
 from campaign.rules.words import tonnage
 
+MOST_UPKEEP_PER_TON = 1_000_000  # An advance cannot refuse, so its bill must always fit in a treasury.
+
 
 @dataclass(frozen=True)
 class Salary:

@@ -117,3 +117,8 @@ def test_w4_w7_a_mercenary_lance_earns_just_what_its_estimate_and_the_manual_say
     game.advance(2)
     economy.pay(game, posted)
     assert game.funds() - funds == estimate.total == 670_000
+
+
+def test_w7_an_upkeep_that_no_treasury_could_hold_is_refused(game):
+    with pytest.raises(Refusal, match="less than or equal to 1000000"):
+        game.house_rules(upkeep_per_ton=10**12)

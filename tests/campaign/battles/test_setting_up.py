@@ -75,6 +75,7 @@ def test_the_briefing_and_time_can_change_after_the_start_and_the_limits_cannot(
         ("[a](data:image/png;base64,AA)", "<p>[a](data:image/png;base64,AA)</p>"),
         ("<file:notes>", "<p>&lt;file:notes&gt;</p>"),
         ("![a](https://m.example)", '<p>!<a href="https://m.example" rel="nofollow noreferrer">a</a></p>'),
+        ("[a][a]\n\n[a]: https://m.example", "<p>[a][a]</p>\n<p>[a]: https://m.example</p>"),
         ("# Orders\nGo\nnow", "<h3>Orders</h3>\n<p>Go<br />\nnow</p>"),
     ],
 )
