@@ -1,6 +1,7 @@
 """The campaign as its season begins. BattleTech has every kind of unit, and StarMarines has plain ones."""
 
 from dataclasses import replace
+from fractions import Fraction
 from itertools import cycle
 
 from auctions.services import table
@@ -26,6 +27,8 @@ from workshop.services import kinks
 STARTING_WEEK = 14
 SMALL_CONTRACT = {"retainer": 1, "victory_bonus": 2, "repair_percent": 50}
 VEHICLE = TANK.with_component(PlainComponent(6, 1, "Laser", Category.ENERGY, price=3))
+# Upkeep is at least a point a ton, and heavier ones would keep every StarMarines army in debt.
+LIGHT_VEHICLE = replace(VEHICLE, tons=Fraction(1, 2))
 
 
 def set_up_armies(preset, random):
@@ -49,14 +52,14 @@ def set_up_armies(preset, random):
     ]
     game.by_gm(set_starting_week, week=STARTING_WEEK)
     terms = MERCENARY_CONTRACT if preset is Preset.BATTLETECH else SMALL_CONTRACT
-    for site in (game.ridge, depot):
+    for site in (game.outreach, game.ridge, depot):
         contract(game, game.ravens, game.wolves, site=site, **terms)
     places, kinds = (
         cycle([game.outreach, game.ridge, depot]),
         list(dict.fromkeys(each.kind for each in designs)),
     )
     for army in forces:
-        game.by_gm(armies.edit, army=army, weekly_grant=2 * designs[0].cost)
+        game.by_gm(armies.edit, army=army, weekly_grant=2 * designs[0].cost + 10)
         for kind in (*kinds, kinds[0], kinds[0]):
             design = random.choice([each for each in designs if each.kind == kind])
             unit = game.unit(army, design, site=next(places))
@@ -78,7 +81,7 @@ def _stock_battletech(game):
 def _stock_starmarines(game):
     """Every fourth vehicle is left without a price, for a lone bid to wait on."""
     for place, design in enumerate(Design.objects.order_by("pk")):
-        game.by_gm(plain_designs.change_design, design, lambda plain: replace(VEHICLE, name=plain.name))
+        game.by_gm(plain_designs.change_design, design, lambda plain: replace(LIGHT_VEHICLE, name=plain.name))
         if place % 4:
             game.by_gm(library.state_normal_cost, design=design, amount=12 + place)
     for faction in Faction.objects.filter(name__in=("Norx", "Dran", "Colonial")).order_by("pk"):

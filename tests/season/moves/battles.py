@@ -60,7 +60,7 @@ def battered(season, machine, kinks=()):
             fired = component.shots - season.random.randint(0, machine.shots_left(component))
             marked = marked.with_shots_fired(component.slot, fired)
     # These are spared, so that any damage to them afterwards can only have come from the kinks.
-    kinked = {key for slot in kinks for key in sheet.by_slot[slot].effects}
+    kinked = {key for slot, component in sheet.by_slot.items() if slot in kinks for key in component.effects}
     for effect in season.some(
         (e for e in sheet.effects if machine.points_left(e) and e.key not in kinked), 0.4
     ):
@@ -130,7 +130,7 @@ def lend_opposition(season):
     return season.by_gm(opposition.lend, combatant=combatant, borrower=borrower)
 
 
-def _by_reporter(season, combatant, service, /, **arguments):
+def by_reporter(season, combatant, service, /, **arguments):
     """W9: a player who was lent the army reports for it, and can do nothing else."""
     if combatant.is_lent_to(combatant.lent_to):
         return season.by_one_of([*[combatant.lent_to.user] * 5, season.game.gm], service, **arguments)
@@ -193,7 +193,7 @@ def mark_damage(season, kind):
     if season.is_wild and season.chance(0.5):
         marked = replace(marked, sections={})
     pilot = {"pilot_wounds": season.any([0, 0, 0, 1, 2, 6]), "has_ejected": season.chance(0.15)}
-    return _by_reporter(
+    return by_reporter(
         season, fielding.combatant, reports.mark_damage, fielding=fielding, marked=marked, **pilot
     )
 
@@ -210,7 +210,7 @@ def upload_results(season, kind):
     ended = Machine(began.sheet, after_battle(began, battered(season, began, fielding.temporary_slots)))
     played = Deployed(unit.design.blueprint, ended, fielding.tag, temporary_hits=fielding.temporary_slots)
     files = [("result.mul", read_mul(as_saved_by_megamek(played)))]
-    return _by_reporter(season, fielding.combatant, results.upload, combatant=fielding.combatant, files=files)
+    return by_reporter(season, fielding.combatant, results.upload, combatant=fielding.combatant, files=files)
 
 
 @move(12, only=WITH_FILES, after=(plan_battle, upload_results))
@@ -219,13 +219,13 @@ def identify_unit(season):
     combatant = fielding.combatant
     is_in_question = BattleResults(combatant.battle).in_question([fielding])
     season.unless(not is_in_question and season.done["identify_unit"])
-    return _by_reporter(season, combatant, results.identify, fielding=fielding, answer=season.any(Absence))
+    return by_reporter(season, combatant, results.identify, fielding=fielding, answer=season.any(Absence))
 
 
 @move(0.5, only=WITH_FILES, after=(plan_battle, upload_results))
 def take_back_file(season):
     file = season.one(ResultFile.objects, battle__status=UNDER_WAY)
-    return _by_reporter(season, file.brought_by, results.take_back, file=file)
+    return by_reporter(season, file.brought_by, results.take_back, file=file)
 
 
 @move(36)
@@ -234,7 +234,7 @@ def file_report(season):
     season.unless(combatant.fieldings.filter(marked__isnull=True).exists() and season.chance(0.8))
     if combatant.awaits_confirmation:
         return season.by_gm(reports.file, combatant=combatant)
-    return _by_reporter(season, combatant, reports.file, combatant=combatant)
+    return by_reporter(season, combatant, reports.file, combatant=combatant)
 
 
 @move(1)

@@ -6,7 +6,7 @@ from campaign.battles.services import reports
 from campaign.gm.services import campaigns
 from campaign.models import Army, Deputy, Fielding, Membership, Pilot, Unit
 from campaign.rules.economy.pilots import Skills
-from tests.season.moves.battles import REPORTING, plan_battle
+from tests.season.moves.battles import REPORTING, by_reporter, plan_battle
 from tests.season.season import move
 
 
@@ -35,7 +35,7 @@ def dismiss_deputy(season):
 def set_kills(season):
     fielding = season.one(Fielding.objects, unit__pilot__isnull=False, has_typed_victims=False, **REPORTING)
     victims = ["An enemy"] * season.roll(3)
-    return season.by(fielding.combatant.army, reports.set_kills, fielding=fielding, victims=victims)
+    return by_reporter(season, fielding.combatant, reports.set_kills, fielding=fielding, victims=victims)
 
 
 @move(0.3)

@@ -5,6 +5,7 @@ from django.db.models import F
 from campaign.armies.selectors.pilots import quote_skills, quote_training
 from campaign.armies.selectors.travel import Shipment, plan_legs, quote_legs
 from campaign.armies.services import armies, pilots, travel
+from campaign.battles.services import stories
 from campaign.market.selectors.contracts import quote_pay
 from campaign.market.selectors.market import quote_units, shop_at
 from campaign.market.selectors.offers import offerable_parts, quote_offer
@@ -13,6 +14,7 @@ from campaign.market.selectors.trades import TradeSide
 from campaign.market.services import buying, contracts, offers, selling, trades
 from campaign.models import (
     Army,
+    Battle,
     Contract,
     ContractGame,
     Design,
@@ -26,8 +28,8 @@ from campaign.models import (
 )
 from campaign.rules.battles.salvage import SalvageRights
 from campaign.rules.economy.pilots import Skills
-from tests.season.moves.battles import give_result, plan_battle
-from tests.season.season import EVERY_KIND, move
+from tests.season.moves.battles import plan_battle
+from tests.season.season import EVERY_KIND, NothingSuits, move
 
 PAY = ("retainer", "medium_retainer", "heavy_retainer", "assault_retainer", "base_pay", "victory_bonus")
 
@@ -174,16 +176,27 @@ def give_up_contract(season):
     return season.by(engagement.army, contracts.give_up, engagement=engagement)
 
 
-@move(0.5, after=(plan_battle, take_contract, give_result))
+def _games_for_a_bonus():
+    terms = {"engagement__contract__closed_week": None, "engagement__contract__victory_bonus__gt": 0}
+    return ContractGame.objects.filter(unit_count__gt=0, **terms)
+
+
+@move(0.5, after=(plan_battle, take_contract))
+def win_under_contract(season):
+    winner = season.any(_games_for_a_bonus().filter(combatant__battle__status=Battle.Status.OVER)).combatant
+    return season.by_gm(stories.give_result, battle=winner.battle, winner=winner.side)
+
+
+@move(0.5, after=(win_under_contract,))
 def pay_for_a_victory(season):
-    won = ContractGame.objects.filter(unit_count__gt=0, combatant__side=F("combatant__battle__winning_side"))
-    due = Contract.objects.filter(engagements__games__in=won, closed_week=None, victory_bonus__gt=0)
-    return _close(season, season.any(due))
+    won = _games_for_a_bonus().filter(combatant__side=F("combatant__battle__winning_side"))
+    return _close(season, season.any(won).engagement.contract)
 
 
 @move(0.4, after=(post_contract,))
 def close_contract(season):
-    season.unless(not season.done["pay_for_a_victory"])
+    if not season.done["pay_for_a_victory"]:
+        raise NothingSuits  # The contracts that the season began with are kept for that.
     return _close(season, season.one(Contract.objects, closed_week=None, posted_week__lt=season.week - 3))
 
 
