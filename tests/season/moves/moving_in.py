@@ -51,7 +51,7 @@ def bring_in_a_save(season):
         units=[unit("a", name=design.name, drivers=["ann"])],
         people=[person("ann"), person("bo")],
         formations=formation("Command", units=["a"]),
-        finances=transactions(f"{season.money(50)} CSB"),
+        finances=transactions(f"{abs(season.money(50))} CSB"),
     )
     return _bring_in(season, data, "a.cpnx")
 
