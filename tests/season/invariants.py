@@ -20,6 +20,8 @@ from campaign.models import (
     Battle,
     Campaign,
     Combatant,
+    Contract,
+    ContractGame,
     Deputy,
     Design,
     DueWork,
@@ -105,6 +107,7 @@ def faults(before, now, step):
     yield from payments_match_their_records(now)
     yield from munitions_are_paid_for_once(now)
     yield from employers_share_only_what_was_paid(now)
+    yield from victories_were_paid_for(before, now)
     yield from running_costs_were_paid(before, now)
     yield from bids_reach_the_reserve(now)
     yield from quote_was_kept(before, now, step)
@@ -189,6 +192,23 @@ def employers_share_only_what_was_paid(now):
                 yield f"“{expense.label}” was shared by an employer, and then reversed."
     if excess := shared - +left:
         yield f"Employers share more freight than was paid: {excess}."
+
+
+def victories_were_paid_for(before, now):
+    """W4, W8: by the results as they stand when the contract is closed. No later result changes its pay."""
+    for engagement in now[Engagement]:
+        contract, was = now.get(Contract, engagement.contract_id), before.get(Engagement, engagement.id)
+        if before.get(Contract, contract.id).closed_week:
+            if engagement != was:
+                yield f"The pay for {contract.name} changed after it was closed."
+        elif contract.closed_week:
+            games = (each for each in now[ContractGame] if each.engagement_id == engagement.id)
+            fought = (now.get(Combatant, each.combatant_id) for each in games if each.unit_count)
+            wins = sum(each.side == now.get(Battle, each.battle_id).winning_side for each in fought)
+            lines = json.loads(engagement.paid_lines)
+            paid = sum(line["amount"] for line in lines if line["label"].endswith(": won"))
+            if paid != wins * contract.victory_bonus:
+                yield f"{contract.name} paid {paid} for {wins} victories at {contract.victory_bonus}."
 
 
 def running_costs_were_paid(before, now):

@@ -19,6 +19,7 @@ from campaign.models import (
     Faction,
     ForceValue,
     Insignia,
+    Invitation,
     LedgerEntry,
     Membership,
     Mention,
@@ -62,6 +63,7 @@ def has_history(row: Removable) -> bool:
         ForceValue,
         Deputy,
         Insignia,
+        Invitation,
         Notice,
         *([Unit] if isinstance(row, Pilot) else []),
     ]
