@@ -36,3 +36,4 @@ class MulFormat:
     # Whether an entity looks like this kind, where its way of moving does not tell. It is only a guess.
     recognises: Callable[[Element], bool] = lambda element: False
     carrier: Carrier = Carrier.MECH  # Whose equipment its slots name.
+    crew_on_foot: str = ""  # The chassis that a MUL gives its crew once they have got out.

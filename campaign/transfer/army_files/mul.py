@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from campaign.designs.errors import UnreadableFile
-from campaign.designs.kinds import USUAL_CREW_KIND
+from campaign.designs.kinds import USUAL_CREW_KIND, keys_where
 from campaign.designs.mul import Entity, EntityKind, read_mul
 from campaign.designs.mul.entities import Crew, Heading
 from campaign.rules.words import counted
@@ -49,4 +49,5 @@ def _is_same(one: Crew, other: Crew) -> bool:
 
 
 def _spare_pilot(entity: Entity) -> ListedPilot:
-    return ListedPilot(entity.crew, kind="vehicle" if entity.chassis == "Vehicle Crew" else USUAL_CREW_KIND)
+    crewed = keys_where(lambda kind: kind.mul and kind.mul.crew_on_foot == entity.chassis)
+    return ListedPilot(entity.crew, kind=next(iter(crewed), USUAL_CREW_KIND))

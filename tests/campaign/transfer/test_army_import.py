@@ -175,6 +175,16 @@ def test_a_pilot_who_ejected_comes_in_once_and_a_dead_one_not_at_all(gm):
     assert army.units.count() == 2
 
 
+def test_those_who_come_on_foot_are_trained_for_what_they_left(gm):
+    data = unit_list(
+        entity(pilot="Crow"),
+        entity(name="MechWarrior Rook", type="Leg", pilot="Rook"),
+        '<entity chassis="Vehicle Crew" model="Ola" type="Leg"><pilot name="Ola"/></entity>',
+    )
+    trained = dict(bring_in(gm, data).pilots.values_list("name", "kind"))
+    assert trained == {"Crow": "mech", "Rook": "mech", "Ola": "vehicle"}
+
+
 def test_a_full_record_brings_only_the_survivors(gm):
     shown = preview_army(gm, record(survivors=entity(), salvage=entity() * 2))
     assert "2 units that the record lists as allied, enemy or lost" in words(shown)

@@ -15,4 +15,5 @@ VEHICLE_IN_A_MUL = MulFormat(
     write=write_entity,
     describe=describe_sections,
     more_facts=describe_systems,
+    crew_on_foot="Vehicle Crew",
 )
