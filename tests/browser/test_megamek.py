@@ -22,7 +22,7 @@ def test_from_a_contract_through_megamek_and_salvage_to_repairs_and_pay(game, op
     open_more(gm, "Contracts")
     follow(gm, "Post a contract")
     gm.locator("[name=name]").fill("Guard the pumps")
-    gm.get_by_label("Retainer").fill("100k")
+    gm.get_by_role("textbox", name="Retainer").fill("100k")
     gm.get_by_label("Full salvage").check()
     press(gm, "Post it")
     expect(gm.locator(".flash")).to_contain_text("A contract was posted")
