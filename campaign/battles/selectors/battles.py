@@ -9,7 +9,7 @@ from django.db.models import Count, Prefetch, Q, QuerySet
 from campaign.designs.machine import Machine, State
 from campaign.models import Battle, Campaign, Combatant, Fielding, Membership, RolledUnit, Unit
 from campaign.rules.battles.damage import after_battle
-from campaign.rules.battles.limits import NO_LIMITS, Gauge, gauges
+from campaign.rules.battles.limits import NO_LIMITS, Gauge, totals_to_show
 from campaign.rules.factions import is_enemy_vehicle
 from campaign.rules.jobs import Job
 
@@ -85,7 +85,7 @@ class Force:
     def totals(self) -> list[Gauge]:
         """The opposition is not held up to the limits, since it often has to match several armies."""
         limits = NO_LIMITS if self.combatant.army.is_opposition else self.combatant.battle.limits
-        return [each for each in gauges(self.units, limits) if each.total]
+        return totals_to_show(self.units, limits)
 
     @property
     def in_the_mul(self) -> list[Unit | RolledUnit]:
@@ -102,7 +102,7 @@ def side_totals(forces: Sequence[Force]) -> dict[int, list[Gauge]]:
     if len(sides) == len(forces):
         return {}
     return {
-        side: [each for each in gauges(units) if each.total]
+        side: totals_to_show(units)
         for side, allies in sides.items()
         if (units := [unit for force in allies for unit in force.units])
         and all(not force.is_withheld and (force.is_yet_to_fight or not force.units) for force in allies)

@@ -14,9 +14,8 @@ from campaign.designs.sheet import Sheet
 from campaign.designs.unit_kind import Blueprint
 from campaign.library.selectors import library
 from campaign.models import Combatant, Design
-from campaign.rules.battles.damage import after_battle
 from campaign.rules.battles.reported_units import ReportedUnit
-from campaign.rules.battles.results import marks_from
+from campaign.rules.battles.results import as_left
 from campaign.rules.battles.salvage import LISTED_BY_THE_GM, misfortune
 from campaign.rules.economy.selling import cost_as_it_stands
 
@@ -83,12 +82,12 @@ def all_in(battle_results: BattleResults) -> list[UnlistedEnemy]:
             and (entity.design is None or entity.design == known.blueprint)
             and not entity.design_problem
         ):
-            return Remains(known, _as_left(entity.taken_as(known.unit_kind), known.sheet), known.cost)
+            return Remains(known, _checked_as_left(entity.taken_as(known.unit_kind), known.sheet), known.cost)
         if (carried := entity.design) is None:
             raise UnreadableFile(entity.design_problem or "Its design is not in the library.")
         kind = kind_of(carried)
         sheet = kind.sheet(carried, appraisals)
-        return Remains(carried, _as_left(entity, sheet), kind.cost(carried, appraisals).total)
+        return Remains(carried, _checked_as_left(entity, sheet), kind.cost(carried, appraisals).total)
 
     def enemy(seen: ReportedUnit) -> UnlistedEnemy:
         try:
@@ -109,10 +108,9 @@ def all_in(battle_results: BattleResults) -> list[UnlistedEnemy]:
     ]
 
 
-def _as_left(entity: Entity, sheet: Sheet) -> Machine:
+def _checked_as_left(entity: Entity, sheet: Sheet) -> Machine:
     placed_slots(entity, sheet)  # Refuses another version of the design, since nobody has vouched for it.
-    new = Machine(sheet)
-    return Machine(sheet, after_battle(new, marks_from(entity, new)))
+    return as_left(entity, sheet)
 
 
 def fallen(battle_results: BattleResults) -> list[UnlistedEnemy]:

@@ -6,7 +6,7 @@ from campaign.battles.forms.opposition import AcceptOppositionForm, LendForm, Ro
 from campaign.battles.services import opposition as services
 from campaign.battles.views.battles import back_to, commanded_combatant
 from campaign.models import Membership
-from campaign.rules.battles.limits import gauges
+from campaign.rules.battles.limits import totals_to_show
 from campaign.rules.refusal import Refusal
 from campaign.web import archived
 from campaign.web.access import Gone, gm_view
@@ -37,7 +37,7 @@ def roll(request: HttpRequest, member: Membership, combatant_id: int) -> HttpRes
         form=form,
         combatant=combatant,
         proposal=proposal,
-        totals=proposal and [each for each in gauges(proposal.units) if each.total],
+        totals=proposal and totals_to_show(proposal.units),
     )
 
 

@@ -91,6 +91,11 @@ def gauges(force: Iterable[Measurable], limits: BattleLimits = NO_LIMITS) -> lis
     return [gauge(measure, units, limits) for measure in ForceMeasure]
 
 
+def totals_to_show(force: Iterable[Measurable], limits: BattleLimits = NO_LIMITS) -> list[Gauge]:
+    """Without any measure by which the force comes to nothing."""
+    return [each for each in gauges(force, limits) if each.total]
+
+
 def excess(force: Iterable[Measurable], limits: BattleLimits) -> str:
     """“BV 5,200 against a limit of 5,000”, for each limit that it is over. Empty if it is within them."""
     over = (each for each in gauges(force, limits) if each.is_over)

@@ -6,7 +6,8 @@ from campaign.designs.condition import Condition, SectionCondition
 from campaign.designs.machine import Machine
 from campaign.designs.mul import Entity, condition_of
 from campaign.designs.mul.slots import breached_slots, placed_slots, without_misfits
-from campaign.designs.sheet import Role, Slot
+from campaign.designs.sheet import Role, Sheet, Slot
+from campaign.rules.battles.damage import after_battle
 
 
 def marks_from(entity: Entity, before: Machine, temporary: frozenset[Slot] = frozenset()) -> Condition:
@@ -37,6 +38,12 @@ def marks_from(entity: Entity, before: Machine, temporary: frozenset[Slot] = fro
     marks = _with_effects(marks, entity, before, temporary)
     breached = breached_slots(entity, before.sheet) - temporary - before.condition.absent
     return replace(marks, hits=marks.hits | breached)
+
+
+def as_left(entity: Entity, sheet: Sheet) -> Machine:
+    """A unit that we know only from the file, as its game left it."""
+    new = Machine(sheet)
+    return Machine(sheet, after_battle(new, marks_from(entity, new)))
 
 
 def _with_effects(marks: Condition, entity: Entity, before: Machine, temporary: frozenset[Slot]) -> Condition:

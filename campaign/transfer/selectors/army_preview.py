@@ -10,13 +10,11 @@ from campaign.designs.machine import Machine, State
 from campaign.designs.mul.entities import DEAD, Entity
 from campaign.designs.mul.remarks import remarks
 from campaign.designs.mul.slots import misfits
-from campaign.designs.sheet import Sheet
 from campaign.designs.unit_kind import Blueprint
 from campaign.library.selectors import library
 from campaign.library.selectors.design_lookup import DesignFinder, as_options
 from campaign.models import Campaign, Design, Pilot
-from campaign.rules.battles.damage import after_battle
-from campaign.rules.battles.results import marks_from
+from campaign.rules.battles.results import as_left
 from campaign.rules.economy.pilots import MOST_IN_A_CAREER, WORST_SKILL
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import a_or_an, counted
@@ -155,7 +153,7 @@ class _Comparison:
         entity = entity.taken_as(kind)
         if entity.unit_kind is not kind:
             raise Refusal(f"Its design is {a_or_an(kind.label)}, and its damage is not that of one.")
-        machine = _as_left(entity, sheet)
+        machine = as_left(entity, sheet)
         if machine.is_wiped_out:
             raise Refusal("It has no troopers left.")
         if said := remarks(entity, sheet):
@@ -169,11 +167,6 @@ class _Comparison:
 def _is_same(one: Blueprint, other: Blueprint) -> bool:
     kind = kind_of(one)
     return kind is kind_of(other) and kind.construction(one) == kind.construction(other)
-
-
-def _as_left(entity: Entity, sheet: Sheet) -> Machine:
-    new = Machine(sheet)
-    return Machine(sheet, after_battle(new, marks_from(entity, new)))
 
 
 def _described(pilot: Pilot) -> str:
