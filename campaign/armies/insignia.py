@@ -77,6 +77,7 @@ def _as_small_png(picture: Image.Image) -> bytes:
     if picture.mode == "I;16":  # Converting would clip its 16-bit greys to white.
         picture = picture.point(lambda grey: grey / 256)
     small = picture.convert("RGBA")
+    picture.close()  # Scaling makes one more copy, so this one must go first.
     small.thumbnail((STORED_SIDE, STORED_SIDE), Image.Resampling.LANCZOS)
     small.info.clear()
     small.save(png := io.BytesIO(), "PNG")

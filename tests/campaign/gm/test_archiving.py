@@ -35,9 +35,11 @@ STILL_ALLOWED = {
         "download",
         "invite_back",
         "leave",
+        "publish",
         "remove_member",
         "revoke",
         "set_role",
+        "take_down",
     ]
 }
 
