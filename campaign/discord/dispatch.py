@@ -11,7 +11,7 @@ from campaign.discord import linking, registry, selectors
 from campaign.discord.interactions import Interaction
 from campaign.discord.messages import Message, PageButton, Prompt
 from campaign.discord.registry import NO_LONGER_OFFERED, SEPARATOR, Caller, Control, Shown
-from campaign.models import Membership
+from campaign.models import Membership, User
 from campaign.rules.refusal import Refusal, RefusalCode
 
 COUNTED_ONCE = Message(["Done. It was sent twice, and counted once."], is_receipt=True)
@@ -30,14 +30,14 @@ def answer_at_once(interaction: Interaction) -> Message | Prompt | None:
         )
     if interaction.data.name == linking.COMMAND_NAME:
         return linking.offer_campaigns(user)
-    caller = _caller(interaction, campaign_id_of(interaction))
+    caller = _caller(interaction, user, campaign_id_of(interaction))
     opener = _control_for(interaction, registry.prompt_openers)
     return _use(opener, caller) if opener else None
 
 
 def answer(interaction: Interaction, campaign_id: int) -> Message:
     try:
-        caller = _caller(interaction, campaign_id)
+        caller = _caller(interaction, selectors.connected_user(interaction.member.user.id), campaign_id)
         if receipts.find(caller.member, caller.key):
             return COUNTED_ONCE
         if control := _control_for(interaction, registry.controls):
@@ -64,8 +64,7 @@ def campaign_id_of(interaction: Interaction) -> int:
     )
 
 
-def _caller(interaction: Interaction, campaign_id: int) -> Caller:
-    user = selectors.connected_user(interaction.member.user.id)
+def _caller(interaction: Interaction, user: User | None, campaign_id: int) -> Caller:
     members = Membership.objects.select_related("campaign", "user")
     if member := members.filter(campaign=campaign_id, user=user).first():
         return Caller(member, interaction)

@@ -39,9 +39,7 @@ class Army(Retirable, RepairModifier):
 
     colour = models.CharField(max_length=20, choices=choices_of(Colour), default=Colour.GREY.value)
     story = models.TextField(max_length=STORY_LENGTH, blank=True)
-    insignia_seal = models.SlugField(
-        blank=True, db_index=False
-    )  # Of its `Insignia`, or empty if it has none.
+    insignia_seal = models.SlugField(blank=True, db_index=False)  # Empty if it has no `Insignia`.
 
     # Empty follows the faction.
     uses_vehicles_override = models.BooleanField("uses vehicles", null=True, blank=True)

@@ -25,10 +25,8 @@ from campaign.rules.economy.pilots import REGULAR
 from campaign.rules.presets import Preset
 from campaign.rules.sites import Facility
 from tests.support.campaigns.game import account
-from workshop.rules.repairs.repair_plan import plan_order
-from workshop.rules.repairs.suggestion import suggest
 from workshop.selectors import repairs
-from workshop.selectors.quotes import plan_order as plan_factory_order
+from workshop.selectors.quotes import plan_order
 from workshop.services import drafts, factory_orders
 from workshop.services.repairs import file_order
 
@@ -121,16 +119,14 @@ def _fight(act, pair, front, week):
 
 
 def _repair(act, army):
-    found = repairs.inspect(act.campaign, army=army, units=repairs.in_need(act.campaign).filter(army=army))
-    suggested = suggest(list(found.values()), funds=army.treasury)
-    choices = {unit: suggested[inspection] for unit, inspection in found.items()}
-    file_order(act, army=army, choices=choices, agreed=plan_order(suggested).quote.seal)
+    if suggested := repairs.suggested_order(army):
+        file_order(act, army=army, choices=suggested.choices, agreed=suggested.quote.seal)
 
 
 def _fabricate(act, army):
     design = Design.objects.filter(campaign=act.campaign).earliest("cost")
     draft = drafts.start_fabrication(act, army=army, source=design)
-    factory_orders.file(act, draft=draft, agreed=plan_factory_order(act.campaign, draft).quote.seal)
+    factory_orders.file(act, draft=draft, agreed=plan_order(act.campaign, draft).quote.seal)
 
 
 def _play_auction(act, auction, *, stop_at_lot):
