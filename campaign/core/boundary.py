@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from campaign.core import registry
 from campaign.core.dice import Dice
+from campaign.core.per_version import reading_afresh
 from campaign.core.registry import Moment
 from campaign.models import Army, Campaign, Combatant, Event, Membership, Mention, Pilot, Unit, User
 from campaign.models.base import InCampaign
@@ -159,7 +160,7 @@ def require_unarchived(campaign: Campaign) -> None:
 
 @contextmanager
 def _changing(campaign_id: int, begin: Callable[[Campaign], Act], even_if_archived: bool) -> Iterator[Act]:
-    with transaction.atomic():
+    with transaction.atomic(), reading_afresh():
         campaign = _lock(campaign_id)
         if not even_if_archived:
             require_unarchived(campaign)
@@ -183,7 +184,7 @@ def _changing(campaign_id: int, begin: Callable[[Campaign], Act], even_if_archiv
 @contextmanager
 def bookkeeping(campaign_id: int) -> Iterator[Act]:
     """The lock alone, for rows that are no part of the game: no log, no dice, and no page is refreshed."""
-    with transaction.atomic():
+    with transaction.atomic(), reading_afresh():
         yield Act(_lock(campaign_id), None, is_system=True)
 
 
