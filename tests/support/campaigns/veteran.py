@@ -15,7 +15,7 @@ from campaign.armies.services import armies, sites, travel
 from campaign.battles.selectors.battles import candidates
 from campaign.battles.services import battles, reports
 from campaign.core.boundary import acting
-from campaign.designs.mech.samples import sample_mechs
+from campaign.designs.kinds import sample_designs
 from campaign.gm.services import campaigns, weeks
 from campaign.home.services.sample import moves
 from campaign.library.services import library
@@ -31,6 +31,7 @@ from workshop.services import drafts, factory_orders
 from workshop.services.repairs import file_order
 
 LANCE = 4
+MIX = ("mech", "vehicle", "mech", "battle armor", "mech", "infantry", "mech", "vehicle", "mech", "mech")
 
 
 @dataclass
@@ -55,8 +56,9 @@ class Veteran:
         }
 
 
-def veteran(*, army_count, units_each, week_count):
+def veteran(*, army_count, units_each, week_count, units_in_first=None):
     """Each week every army fights with a lance and repairs it. Every fifth has an auction and orders."""
+    sizes = [units_in_first or units_each, *[units_each] * (army_count - 1)]
     seeds = (f"seed {number}" for number in itertools.count())
     with mock.patch("campaign.core.dice.new_secret", side_effect=seeds):
         gm = account("gm")
@@ -64,7 +66,7 @@ def veteran(*, army_count, units_each, week_count):
             founder=gm, name="Long war", preset=Preset.BATTLETECH, key=secrets.token_hex()
         )
         with acting(campaign.pk, gm) as act:
-            forces, front = _muster(act, army_count, units_each)
+            forces, front = _muster(act, sizes)
         for week in range(1, week_count + 1):
             with acting(campaign.pk, gm) as act:
                 weeks.advance(act)
@@ -74,20 +76,24 @@ def veteran(*, army_count, units_each, week_count):
     return Veteran(act.campaign, gm, forces, auction)
 
 
-def _muster(act, army_count, units_each):
+def _muster(act, sizes):
     designs = Design.objects.bulk_create(
-        library.design_row(act.campaign, mech, {}) for mech in sample_mechs()
+        library.design_row(act.campaign, each, {}) for each in sample_designs()
     )
-    on_sale = itertools.cycle(design for design in designs if not design.is_clan)
+    on_sale = {
+        kind: itertools.cycle([design for design in designs if design.kind == kind and not design.is_clan])
+        for kind in MIX
+    }
     table.fill(act)
     front = sites.add(act, name="The front", travel_weeks=1, facility=Facility.FIELD_WORKSHOP, markup=25)
     forces = []
-    for number in range(1, army_count + 1):
+    for number, size in enumerate(sizes, start=1):
         player = Membership.objects.create(campaign=act.campaign, user=account(f"player{number}")).user
         forces.append(army := armies.found(act, name=f"Company {number}", player=player))
-        armies.grant(act, army=army, amount=20_000_000 * units_each, reason="War chest")
-        for place in range(units_each):
-            moves.hire(act, moves.buy(act, act.load(army), next(on_sale)), f"Pilot {number}-{place}", REGULAR)
+        armies.grant(act, army=army, amount=100_000_000 * size, reason="War chest")
+        for place, kind in zip(range(size), itertools.cycle(MIX)):
+            unit = moves.buy(act, act.load(army), next(on_sale[kind]))
+            moves.hire(act, unit, f"Pilot {number}-{place}", REGULAR)
         moves.ship_everything(act, act.load(army), front)
     return forces, front
 
@@ -99,7 +105,7 @@ def _play_week(act, forces, front, week, *, is_last):
         _repair(act, act.load(army))
     if week % 5 == 0:
         _play_auction(act, opening.open_among(act, armies=forces[-8:]), stop_at_lot=None)
-        for army in forces[week // 5 :: 8]:
+        for army in forces[week // 5 % 8 :: 8]:
             _fabricate(act, army)
 
 
@@ -113,7 +119,8 @@ def _fight(act, pair, front, week):
         for fielding in combatant.fieldings.select_related("unit__design"):
             marked = fielding.unit.condition
             if fielding.unit.state == "ready":
-                marked = moves.shot_up(fielding.unit, scarred=["CT", "LA"])
+                armored = [each.code for each in fielding.unit.design.sheet.sections if each.armor]
+                marked = moves.shot_up(fielding.unit, scarred=armored[1:3])
             reports.mark_damage(act, fielding=fielding, marked=marked)
         reports.file(act, combatant=combatant)
 
@@ -124,7 +131,7 @@ def _repair(act, army):
 
 
 def _fabricate(act, army):
-    design = Design.objects.filter(campaign=act.campaign).earliest("cost")
+    design = Design.objects.filter(campaign=act.campaign, kind="mech").earliest("cost")
     draft = drafts.start_fabrication(act, army=army, source=design)
     factory_orders.file(act, draft=draft, agreed=plan_order(act.campaign, draft).quote.seal)
 
