@@ -1,14 +1,12 @@
-"""The server's CPU for the library's page, with all of MegaMek's current 'Mechs in it."""
+"""The server's CPU for the library's page, with the whole sample library in it."""
 
 from django.conf import settings
 
-from campaign.designs.design_files import open_designs
-from campaign.library.services import library
 from campaign.models import Design
 from campaign.rules.presets import Preset
 from tests.benchmarks.figures import Figure
 from tests.benchmarks.pages import EMPTY, client_for, cpu_of_each
-from tests.support import SAMPLES
+from tests.benchmarks.walk import add_sample_designs
 from tests.support.campaigns.game import Game
 from tests.support.servers.installation import Installation
 
@@ -39,13 +37,10 @@ def measure(folder):
 
 def stock_the_library():
     game = Game(Preset.BATTLETECH)
-    campaign = game.campaign
-    with (SAMPLES / "mtf-new.zip").open("rb") as file:
-        mechs = (entry.design for entry in open_designs(file, "mtf-new.zip").read() if entry.design)
-        rows = Design.objects.bulk_create(library.design_row(campaign, mech, {}) for mech in mechs)
+    add_sample_designs(game.campaign, "mtf-new.zip", "blk-new.zip")
     player = game.visitor(game.alice)
     return (
         player.client.cookies[settings.SESSION_COOKIE_NAME].value,
         player.url("campaign:library"),
-        len(rows),
+        Design.objects.count(),
     )

@@ -34,6 +34,8 @@ def lived_in(gm, preset):
         campaign = sample.make(founder=gm, preset=Preset(preset), key=secrets.token_hex())
     with acting(campaign.pk, gm) as act:
         own, rival, *_ = Army.objects.filter(campaign=campaign)
+        deputy = Membership.objects.create(campaign=campaign, user=account("deputy"))
+        deputies.appoint(act, army=own, member=deputy)
         add_one_of_everything(act, own, rival, own.units.get(origin=Unit.Origin.FABRICATED))
     return Campaign.objects.get(pk=campaign.pk)
 
@@ -43,8 +45,6 @@ def add_one_of_everything(act, own, rival, spare):
     campaign = act.campaign
     moves.hire(act, spare, "Spare", Skills())
     lances.arrange(act, army=own, name="Reserve", units=[spare])
-    deputy = Membership.objects.create(campaign=campaign, user=account("deputy"))
-    deputies.appoint(act, army=own, member=deputy)
     livery.change(act, army=own, colour=own.colour, story=own.story, insignia=read_upload(picture()))
     showcase.publish(act)
     drafts.start_refit(act, unit=own.units.first())

@@ -48,13 +48,18 @@ def working_addresses(visitor, campaign_id):
     """By route, the visitor's answer from rows that suit it, if the oldest or the newest do."""
     found = {}
     for route, arguments in campaign_routes():
-        for values in product(*(_values_for(argument, campaign_id) for argument in arguments)):
-            answer = visitor.client.get(reverse(route, args=[campaign_id, *values]))
+        for address in likely_addresses(route, arguments, campaign_id):
+            answer = visitor.client.get(address)
             best = found.setdefault((route, arguments), answer)
             found[route, arguments] = min(best, answer, key=_distance_from_working)
             if answer.status_code in (200, 405):
                 break
     return found
+
+
+def likely_addresses(route, arguments, campaign_id):
+    for values in product(*(_values_for(argument, campaign_id) for argument in arguments)):
+        yield reverse(route, args=[campaign_id, *values])
 
 
 def _distance_from_working(answer):
