@@ -2,18 +2,15 @@
 
 import itertools
 from collections.abc import Iterator
+from typing import Any
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 
 from auctions.models import Auction, Bidder, Lot
 from auctions.rules.sale import ON_THE_BLOCK, UNSETTLED, Status
-from campaign.core.columns import army_by_name
+from campaign.core.prepared import prepared
 from campaign.core.registry import Panel, Waiting
 from campaign.models import Battle, Campaign, Membership
-
-_ABOUT_THE_TURN = [
-    f"auction__{name}" for name in ("campaign", "name", "stage", "is_paused", "deadline", "turn_number")
-]
 
 
 def with_progress(campaign: Campaign) -> QuerySet[Auction]:
@@ -45,15 +42,15 @@ def battle_panel(member: Membership, battle: Battle) -> Panel | None:
     )
 
 
-def waiting(campaign: Campaign) -> Iterator[Waiting]:
+@prepared
+def _awaited_and_first_bidders(campaign: Campaign) -> QuerySet[Any]:
     lots = Lot.objects.filter(auction=OuterRef("auction"))
     on_the_block = lots.filter(status__in=ON_THE_BLOCK)
-    bidders = (
+    return (
         Bidder.objects.filter(
             Q(is_awaited=True) | Q(seat=0), campaign=campaign, auction__stage__in=Auction.OPEN
         )
         .select_related("auction", "army__player")
-        .only("is_awaited", *_ABOUT_THE_TURN, *army_by_name("army"))
         .annotate(
             vehicle=Subquery(on_the_block.values("vehicle")),
             status=Subquery(on_the_block.values("status")),
@@ -61,6 +58,10 @@ def waiting(campaign: Campaign) -> Iterator[Waiting]:
         )
         .order_by("auction_id", "seat")
     )
+
+
+def waiting(campaign: Campaign) -> Iterator[Waiting]:
+    bidders = _awaited_and_first_bidders(campaign)
     for auction, group in itertools.groupby(bidders, key=lambda bidder: bidder.auction):
         seated, url = list(group), auction.get_absolute_url()
         vehicle, status = seated[0].vehicle, seated[0].status

@@ -7,7 +7,7 @@ from itertools import groupby
 from django.db.models import Count, F, Prefetch, Q, QuerySet, Value
 from django.db.models.functions import NullIf
 
-from campaign.armies.selectors.armies import force_totals
+from campaign.armies.selectors.readiness import force_totals
 from campaign.battles.selectors import stories
 from campaign.models import Army, Battle, Campaign, Combatant, PublicPage, Unit
 from campaign.rules.battles.force_value import ForceTotal

@@ -1,6 +1,6 @@
 """Who may open a page. To an outsider a campaign does not exist, nor does a hidden army to a player."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
 from http import HTTPStatus
 from typing import Any, Concatenate, TypeVar
@@ -13,6 +13,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from campaign.core.boundary import bookkeeping
+from campaign.core.prepared import prepared
 from campaign.models import Army, Deputy, Membership, User
 from campaign.models.base import InCampaign
 from campaign.web.edit_form import BASED_ON
@@ -48,14 +49,19 @@ def member_view(view: MemberView) -> View:
     @wraps(view)
     def wrapper(request: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponse:
         user = signed_in_user(request)
-        is_deputy = Exists(Deputy.objects.filter(member=OuterRef("pk")))
-        memberships: QuerySet[Any] = user.memberships.select_related("campaign").annotate(is_deputy=is_deputy)
-        member = get_object_or_404(memberships, campaign_id=campaign_id)
+        member = only_or_404(_membership(user, campaign_id))
+        member.user = user
         if not member.is_deputy:
             member.deputy_for = frozenset()  # Most members are not, and this saves their pages a query.
         return _open(view, request, member, **kwargs)
 
     return wrapper
+
+
+@prepared
+def _membership(user: User, campaign_id: int) -> QuerySet[Any]:
+    rows = Membership.objects.filter(user=user, campaign=campaign_id).select_related("campaign")
+    return rows.annotate(is_deputy=Exists(Deputy.objects.filter(member=OuterRef("pk"))))
 
 
 def guest_view(view: MemberView) -> View:
@@ -119,6 +125,12 @@ def find(member: Membership, rows: type[Row] | QuerySet[Row], pk: int) -> Row:
     row = get_object_or_404(rows, campaign_id=member.campaign_id, pk=pk)
     row.campaign = member.campaign
     return row
+
+
+def only_or_404(rows: Sequence[Row]) -> Row:
+    if not rows:
+        raise Http404
+    return rows[0]
 
 
 def asked_for(request: HttpRequest, name: str, rows: Iterable[Row]) -> Row | None:

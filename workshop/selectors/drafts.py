@@ -2,13 +2,14 @@
 
 import itertools
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 
 from campaign.armies.selectors import armies
+from campaign.core.prepared import prepared
 from campaign.designs.catalogue.equipment import Appraisals
 from campaign.designs.identity import construction_digest
 from campaign.designs.kinds import kind_of
@@ -34,9 +35,10 @@ def drafts() -> QuerySet[Draft]:
     return Draft.objects.select_related("army", "base", "unit__design", "unit__site")
 
 
-def of(commanded: Sequence[Army]) -> QuerySet[Draft]:
+@prepared
+def under(member: Membership) -> QuerySet[Draft]:
     """For a list, which opens no design."""
-    rows = Draft.objects.filter(army__in=commanded).select_related("army", "unit__design")
+    rows = Draft.objects.filter(army__in=armies.commanded_by(member)).select_related("army", "unit__design")
     return rows.only("campaign", "name", "revision", "army__name", "unit__name", "unit__design__name")
 
 

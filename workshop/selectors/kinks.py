@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from django.db.models import QuerySet
 
+from campaign.core.prepared import prepared
 from campaign.core.registry import Waiting
 from campaign.designs.machine import State
 from campaign.market.selectors.market import outreach
@@ -115,9 +116,17 @@ def game_notes(fieldings: Sequence[Fielding]) -> Iterator[tuple[int, str]]:
             yield unit.pk, f"It starts shut down, and needs {target}+ at the end of every turn to run."
 
 
+@prepared
+def _at_outreach(campaign: Campaign) -> QuerySet[Quirk]:
+    return (
+        quirks(campaign)
+        .filter(unit__site__is_outreach=True)
+        .select_related("unit__army__player", "unit__site")
+    )
+
+
 def waiting(campaign: Campaign) -> Iterator[Waiting]:
-    at_outreach = quirks(campaign).filter(unit__site__is_outreach=True)
-    for quirk in at_outreach.select_related("unit__army__player", "unit__site"):
+    for quirk in _at_outreach(campaign):
         if not why_no_try(quirk, unit := quirk.unit, week=campaign.week):
             text, url = f"{unit} can try to work its kinks out", f"{unit.get_absolute_url()}#kinks"
             yield Waiting(text, "Roll", url, unit.army, holds_up_others=False)

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 
+from campaign.core.prepared import prepared
 from campaign.designs.catalogue.equipment import Appraisals
-from campaign.models import Campaign, Membership, Unit
+from campaign.models import Army, Campaign, Membership, Unit
 from campaign.rules.economy.travel import departure_week
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import listed
@@ -16,6 +17,7 @@ from workshop.rules.queue import QueuedOrder
 from workshop.rules.refits import Refit, plan_refit
 
 RECENT_WEEKS = 1
+MOST_IN_A_PANEL = 10  # It links to the whole queue.
 
 
 def orders(campaign: Campaign) -> QuerySet[Order]:
@@ -33,25 +35,25 @@ def visible_to(member: Membership) -> QuerySet[Order]:
     return rows if member.is_gm else rows.filter(army__is_hidden=False)
 
 
-def open_orders(member: Membership) -> QuerySet[Order]:
-    shown = (
-        "campaign",
-        "kind",
-        "status",
-        "unit",
-        "subject",
-        "count",
-        "refit_class",
-        "total",
-        "due_week",
-        "army__name",
-    )
-    return visible_to(member).filter(status__in=Order.OPEN).only(*shown)
+@prepared
+def first_open(member: Membership) -> QuerySet[Order]:
+    return visible_to(member).filter(status__in=Order.OPEN)[:MOST_IN_A_PANEL]
 
 
-def current(member: Membership) -> QuerySet[Order]:
+@prepared
+def first_open_of(member: Membership, army: Army) -> QuerySet[Order]:
+    return visible_to(member).filter(status__in=Order.OPEN, army=army)[:MOST_IN_A_PANEL]
+
+
+@prepared
+def open_on(unit: Unit) -> QuerySet[Order]:
+    return Order.objects.filter(unit=unit, status__in=Order.OPEN)
+
+
+@prepared
+def current(member: Membership, week: int) -> QuerySet[Order]:
     """Those still open, and those just delivered."""
-    lately = Q(status=Order.Status.DELIVERED, due_week__gte=member.campaign.week - RECENT_WEEKS)
+    lately = Q(status=Order.Status.DELIVERED, due_week__gte=week - RECENT_WEEKS)
     return visible_to(member).filter(Q(status__in=Order.OPEN) | lately)
 
 

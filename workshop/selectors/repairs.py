@@ -8,7 +8,9 @@ from functools import cached_property
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 
+from campaign.armies.selectors.armies import commanded_by
 from campaign.battles.selectors.salvage import claims_on
+from campaign.core.prepared import prepared
 from campaign.core.registry import Waiting
 from campaign.designs.machine import State
 from campaign.models import Army, Campaign, Membership, Unit
@@ -30,6 +32,16 @@ def in_need(campaign: Campaign) -> QuerySet[Unit]:
         .exclude(state=State.READY)
         .select_related("army", "design", "site")
     )
+
+
+@prepared
+def in_need_under(campaign: Campaign, member: Membership) -> QuerySet[Unit]:
+    return in_need(campaign).filter(army__in=commanded_by(member))
+
+
+@prepared
+def in_need_in(army: Army) -> QuerySet[Unit]:
+    return Unit.objects.filter(army=army).exclude(state=State.READY)
 
 
 def inspect(campaign: Campaign, *, army: Army, units: Iterable[Unit]) -> dict[Unit, Inspection]:
@@ -124,12 +136,17 @@ def needs_by_army(units: Iterable[Unit]) -> Mapping[Army, RepairNeeds]:
     return {army: RepairNeeds(army, its_units) for army, its_units in grouped.items()}
 
 
-def waiting(campaign: Campaign) -> Iterator[Waiting]:
+@prepared
+def _freshly_damaged(campaign: Campaign, week: int) -> QuerySet[Unit]:
     """Hits to roll for, and other damage from this week's battles until an order has seen to it."""
-    seen_to = RepairStep.objects.filter(unit=OuterRef("pk"), order__week=campaign.week)
-    is_fresh = Q(last_fought_week=campaign.week, army__is_opposition=False) & ~Exists(seen_to)
+    seen_to = RepairStep.objects.filter(unit=OuterRef("pk"), order__week=week)
+    is_fresh = Q(last_fought_week=week, army__is_opposition=False) & ~Exists(seen_to)
     units = Unit.objects.filter(Q(awaits_rolls=True) | is_fresh, campaign=campaign).exclude(state=State.READY)
-    for army, needs in needs_by_army(units.select_related("army__player")).items():
+    return units.select_related("army__player")
+
+
+def waiting(campaign: Campaign) -> Iterator[Waiting]:
+    for army, needs in needs_by_army(_freshly_damaged(campaign, campaign.week)).items():
         if needs.repairable:
             text = (
                 f"Roll for the hits on {listed(needs.awaiting_rolls)} before moving or fighting again"

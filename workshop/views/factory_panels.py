@@ -6,21 +6,18 @@ from campaign.designs.machine import State
 from campaign.models import Army, Battle, Campaign, Design, Membership, Unit
 from campaign.rules.jobs import Job
 from workshop.forms.factory_orders import OwnDiceForm
-from workshop.models import Order
 from workshop.rules.kinds import why_not_built
 from workshop.selectors import kinks, queue
 from workshop.selectors.refit_estimates import estimate_refit
 
-MOST_ORDERS = 10  # The panel links to the whole queue.
-
 
 def for_dashboard(member: Membership, campaign: Campaign) -> Panel | None:
-    orders = list(queue.open_orders(member)[:MOST_ORDERS])
+    orders = queue.first_open(member)
     return Panel("workshop/panels/open_orders.html", {"orders": orders}) if orders else None
 
 
 def for_army(member: Membership, army: Army) -> Panel | None:
-    orders = list(queue.open_orders(member).filter(army=army)[:MOST_ORDERS])
+    orders = queue.first_open_of(member, army)
     return Panel("workshop/panels/open_orders.html", {"orders": orders}) if orders else None
 
 
@@ -28,7 +25,7 @@ def for_unit(member: Membership, unit: Unit) -> Panel | None:
     data = {
         "standing": kinks.standing(member.campaign, unit) if unit.quirk else None,
         "game": kinks.game_of(unit) if unit.quirk and unit.job == Job.FIELDED else None,
-        "order": unit.orders.filter(status__in=Order.OPEN).first(),
+        "order": next(iter(queue.open_on(unit)), None),
         "may_refit": member.commands(unit.army)
         and unit.state != State.WRECK
         and not why_not_built(unit.design.blueprint),

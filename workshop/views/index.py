@@ -13,14 +13,14 @@ RECENT_ORDERS = 10
 @member_view
 def index(request: HttpRequest, member: Membership) -> HttpResponse:
     commanded = armies.own_first(member)
-    needs = repairs.needs_by_army(repairs.in_need(member.campaign).filter(army__in=commanded))
+    needs = repairs.needs_by_army(repairs.in_need_under(member.campaign, member))
     return live_page(
         request,
         member,
         "workshop/index.html",
         commanded=commanded,
-        chart=queue_chart.draw(queue.current(member), week=member.campaign.week),
-        drafts=drafts.of(commanded),
+        chart=queue_chart.draw(queue.current(member, member.campaign.week), week=member.campaign.week),
+        drafts=drafts.under(member) if commanded else [],
         needs=[needs[army] for army in commanded if army in needs],
         rows=paged(request, repairs.orders(member), size=RECENT_ORDERS),
     )

@@ -9,7 +9,7 @@ from workshop.selectors import repair_sites, repairs
 
 
 def for_army(member: Membership, army: Army) -> Panel | None:
-    needs = repairs.RepairNeeds(army, list(army.units.exclude(state=State.READY)))
+    needs = repairs.RepairNeeds(army, repairs.in_need_in(army))
     return Panel("workshop/panels/army.html", {"needs": needs}) if needs.repairable else None
 
 

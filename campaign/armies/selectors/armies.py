@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
-from django.db.models import Count, F, Q, QuerySet, Value
-from django.db.models.functions import Coalesce, NullIf
+from django.db.models import F, Q, QuerySet, Value
+from django.db.models.functions import NullIf
 
-from campaign.core.columns import person_by_name
+from campaign.core.prepared import prepared
 from campaign.designs.crew_words import CrewWords
 from campaign.designs.kinds import USUAL_CREW_KIND, keys_where, kinds
-from campaign.designs.machine import State
 from campaign.models import (
     Army,
     Campaign,
@@ -25,9 +23,7 @@ from campaign.models import (
     Trip,
     Unit,
 )
-from campaign.rules.battles.force_value import ForceTotal, force_total, unit_value
-from campaign.rules.economy.pilots import FATAL_WOUNDS, Skills
-from campaign.rules.jobs import AWAY, Job
+from campaign.rules.economy.pilots import FATAL_WOUNDS
 
 
 def visible_to(member: Membership, *, retired_too: bool = False) -> QuerySet[Army]:
@@ -38,15 +34,31 @@ def visible_to(member: Membership, *, retired_too: bool = False) -> QuerySet[Arm
 
 def played_by(member: Membership) -> QuerySet[Army]:
     """Their own, and those for which they are a deputy."""
-    return visible_to(member).filter(Q(player=member.user_id) | Q(pk__in=member.deputy_posts.values("army")))
+    as_deputy = Deputy.objects.filter(member=member.pk).values("army")
+    return visible_to(member).filter(Q(player=member.user_id) | Q(pk__in=as_deputy))
+
+
+@prepared
+def in_sight_of(member: Membership) -> QuerySet[Army]:
+    """The opposition comes last."""
+    return visible_to(member).order_by("is_opposition", "pk")
+
+
+@prepared
+def with_id(member: Membership, army_id: int) -> QuerySet[Army]:
+    return visible_to(member, retired_too=True).filter(pk=army_id)
 
 
 def commanded_by(member: Membership) -> QuerySet[Army]:
     return visible_to(member) if member.is_gm else played_by(member)
 
 
+@prepared
 def deputies(army: Army) -> QuerySet[Deputy]:
-    return army.deputies.select_related("member__user")
+    return Deputy.objects.filter(army=army).select_related("member__user")
+
+
+_commanded_by = prepared(commanded_by)
 
 
 def kept_at(army: Army, site: Site) -> dict[str, int]:
@@ -56,7 +68,7 @@ def kept_at(army: Army, site: Site) -> dict[str, int]:
 
 def own_first(member: Membership) -> list[Army]:
     """The armies that pages offer to buy and order for."""
-    armies = filter(member.commands, commanded_by(member))
+    armies = filter(member.commands, _commanded_by(member))
     return sorted(
         armies,
         key=lambda army: (army.player_id != member.user_id, not member.plays(army), bool(army.player_id)),
@@ -67,71 +79,6 @@ def shopper(member: Membership, armies: Sequence[Army], *, asked_id: str | None)
     """The army that was asked for, or else one's own. A GM never spends a player's money by default."""
     asked = [army for army in armies if str(army.pk) == asked_id]
     return next(iter(asked or [a for a in armies if a.player_id is None or member.plays(a)]), None)
-
-
-def with_readiness(armies: QuerySet[Army]) -> list[Any]:
-    """Armies, with counts of their units: `unit_count`, `ready`, `away`, `pilotless`, `damaged` and `out`.
-
-    Each also has its `force_total`, and says in `lacking` whom the pilotless need, such as “pilot or crew”.
-    """
-
-    def count(*states: State, **tests: object) -> Count:
-        return Count("units", filter=Q(units__fate="", units__state__in=states, **tests))
-
-    at_hand = {"units__job__in": set(Job) - set(AWAY), "units__out_of_action_until": ""}
-
-    def lacking(noun: str) -> Count:
-        keys = keys_where(lambda kind: kind.needs_pilot and kind.crew.noun == noun)
-        return count(State.READY, **at_hand, units__pilot=None, units__design__kind__in=keys)
-
-    nouns = dict.fromkeys(kind.crew.noun for kind in kinds().values())
-    shown = (
-        "campaign",
-        "name",
-        "treasury",
-        "is_opposition",
-        "is_hidden",
-        "colour",
-        "insignia_seal",
-        "faction__name",
-        *person_by_name("player"),
-    )
-    counted: Iterable[Any] = (
-        armies.only(*shown)
-        .annotate(
-            whole=count(State.READY),
-            at_hand=count(State.READY, **at_hand),
-            **{f"without_{noun}": lacking(noun) for noun in nouns},
-            damaged=count(State.DAMAGED),
-            out=count(State.DISABLED, State.WRECK),
-        )
-        .order_by("is_opposition", "pk")
-    )
-    totals = force_totals(counted)
-    for army in counted:
-        army.force_total = totals[army.pk]
-        without = {noun: getattr(army, f"without_{noun}") for noun in nouns}
-        army.pilotless, army.lacking = sum(without.values()), " or ".join(filter(without.get, nouns))
-        army.unit_count = army.whole + army.damaged + army.out
-        army.ready, army.away = army.at_hand - army.pilotless, army.whole - army.at_hand
-    return list(counted)
-
-
-def force_totals(of_armies: Iterable[Army]) -> dict[int, ForceTotal]:
-    """V2, by army id."""
-    values: dict[int, list[int | None]] = {army.pk: [] for army in of_armies}
-    rows = Unit.objects.filter(army__in=values).values_list(
-        "army",
-        Coalesce("damaged_bv", "design__own_bv", "design__stated_bv"),
-        "state",
-        "pilot__gunnery",
-        "pilot__piloting",
-        "design__fixed_piloting",
-    )
-    for army_id, without_crew, state, gunnery, piloting, fixed_piloting in rows:
-        skills = None if gunnery is None else Skills(gunnery, piloting)
-        values[army_id].append(unit_value(without_crew, state, skills, fixed_piloting))
-    return {army_id: force_total(each) for army_id, each in values.items()}
 
 
 def may_found_army(member: Membership) -> bool:
@@ -162,6 +109,11 @@ def units(*, past_too: bool = False) -> QuerySet[Unit]:
     )
 
 
+@prepared
+def unit_with_id(campaign: Campaign, unit_id: int) -> QuerySet[Unit]:
+    return units(past_too=True).filter(campaign=campaign, pk=unit_id)
+
+
 def units_built_to(design: Design) -> QuerySet[Unit]:
     """Those that must follow a change to the design, which includes those that may come back."""
     return Unit.all_objects.filter(design=design, fate__in=("", Unit.RETIRED_WITH_ARMY))
@@ -186,11 +138,13 @@ def possible_crews(unit: Unit) -> QuerySet[Pilot]:
 
 def crews_needed(campaign: Campaign) -> dict[str, CrewWords]:
     """By kind, for the designs in its library. A group that has only ’Mechs never hears of the others."""
-    held = {
-        USUAL_CREW_KIND,
-        *Design.objects.filter(campaign=campaign).order_by().values_list("kind", flat=True).distinct(),
-    }
+    held = {USUAL_CREW_KIND, *_kinds_in_library(campaign)}
     return {key: kind.crew for key, kind in kinds().items() if key in held and kind.needs_pilot}
+
+
+@prepared
+def _kinds_in_library(campaign: Campaign) -> QuerySet[Design, str]:
+    return Design.objects.filter(campaign=campaign).order_by().values_list("kind", flat=True).distinct()
 
 
 def has_mixed_forces(campaign: Campaign) -> bool:
@@ -206,16 +160,15 @@ def recruit_noun(campaign: Campaign) -> str:
 def open_trips(campaign: Campaign) -> QuerySet[Trip]:
     unfinished = [Trip.Status.WAITING, Trip.Status.UNDER_WAY]
     trips = Trip.objects.filter(campaign=campaign, status__in=unfinished)
-    return trips.select_related("army", "origin", "destination").only(
-        "status",
-        "arrives_week",
-        "manifest",
-        "army__name",
-        "army__player",
-        "army__is_hidden",
-        "origin__name",
-        "destination__name",
-    )
+    return trips.select_related("army", "origin", "destination")
+
+
+listed_trips = prepared(open_trips)
+
+
+@prepared
+def listed_trips_of(campaign: Campaign, army: Army) -> QuerySet[Trip]:
+    return open_trips(campaign).filter(army=army)
 
 
 @dataclass
@@ -229,10 +182,13 @@ class Holding:
 
 def roster(army: Army) -> QuerySet[Unit]:
     """Site by site, and those in transit last. Within a site, lance by lance."""
-    rows = army.units.select_related("design", "pilot", "site")
+    rows = Unit.objects.filter(army=army).select_related("army", "design", "pilot", "site")
     return rows.order_by(
         F("site_id").asc(nulls_last=True), NullIf("lance", Value("")).asc(nulls_last=True), "pk"
     )
+
+
+whole_roster = prepared(roster)
 
 
 def by_site(roster: Iterable[Unit]) -> list[Holding]:

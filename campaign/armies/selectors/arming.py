@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 
+from campaign.core.prepared import prepared
 from campaign.core.registry import Panel, Waiting
 from campaign.designs.arsenal import Arsenal, Suppliers
 from campaign.designs.kinds import keys_where
@@ -80,23 +81,27 @@ def unit_panel(member: Membership, unit: Unit) -> Panel | None:
     return Panel("campaign/armies/parts/arming_panel.html", {"obstacle": why_not_armable(unit)})
 
 
-def waiting(campaign: Campaign) -> Iterator[Waiting]:
+@prepared
+def _unarmed_or_new(campaign: Campaign) -> QuerySet[Any]:
     """A group that fights with an undescribed vehicle is taken not to want the app to track its weapons."""
     typed_in = keys_where(lambda kind: kind.is_typed_in)
     is_new = Q(origin=Unit.Origin.FIXERS, design__kind__in=typed_in, last_fought_week=None)
-    units = (
+    return (
         Unit.objects.filter(Q(is_unarmed=True) | is_new, campaign=campaign)
         .select_related("army__player", "army__faction", "design")
         .annotate(has_armoury=Exists(Armament.objects.filter(faction=OuterRef("army__faction"))))
     )
+
+
+def waiting(campaign: Campaign) -> Iterator[Waiting]:
     unarmed: defaultdict[Army, list[Unit]] = defaultdict(list)
     questions = {}
-    for unit in units:
+    for unit in _unarmed_or_new(campaign):
         faction, design = unit.army.faction, unit.design
         if unit.lacks_mounts:
             url = reverse("campaign:add_mount", args=[campaign.pk, design.pk])
             questions[url] = f"{design} was sold, and cannot be armed until it has mounts", "Add them"
-        elif _awaits_arming(unit) and faction and design.kind in typed_in and not unit.has_armoury:
+        elif _awaits_arming(unit) and faction and design.unit_kind.is_typed_in and not unit.has_armoury:
             text = f"The {faction} armoury is empty, and there are vehicles to arm from it"
             questions[faction.get_absolute_url()] = text, "Fill it"
         elif _awaits_arming(unit):

@@ -4,20 +4,26 @@ from django.http import HttpRequest, HttpResponse
 
 from campaign.armies.forms.armies import AnyArmyForm, ArmyRulingsForm, MoneyForm, OwnArmyForm, RenameArmyForm
 from campaign.armies.selectors import armies, lances, running_costs
+from campaign.armies.selectors.readiness import readiness
 from campaign.armies.selectors.retirement import units_retired_with
 from campaign.armies.services import armies as services
 from campaign.core import registry
 from campaign.gm.forms.corrections import HandOverForm
 from campaign.history.selectors import records
 from campaign.models import Army, Membership
+from campaign.rules.battles.force_value import force_total
 from campaign.showcase.selectors import public_page_of
-from campaign.web.access import commanded_army, find, gm_view, member_view, require_sight
+from campaign.web.access import commanded_army, gm_view, member_view, only_or_404
 from campaign.web.pages import Link, live_page, paged, url
 from campaign.web.submitting import form_page, posted
 
 
 def visible_army(member: Membership, army_id: int, *, retired_too: bool = False) -> Army:
-    return require_sight(member, find(member, armies.visible_to(member, retired_too=retired_too), army_id))
+    army = only_or_404(
+        [each for each in armies.with_id(member, army_id) if retired_too or not each.is_retired]
+    )
+    army.campaign = member.campaign
+    return army
 
 
 def army_page(request: HttpRequest, member: Membership, army: Army, tab: str, **context: Any) -> HttpResponse:
@@ -32,14 +38,12 @@ def back_to(army: Army) -> Link:
 
 @member_view
 def index(request: HttpRequest, member: Membership) -> HttpResponse:
-    everyone = sorted(
-        armies.with_readiness(armies.visible_to(member)), key=lambda army: not member.plays(army)
-    )
+    everyone = sorted(armies.in_sight_of(member), key=lambda army: not member.plays(army))
     return live_page(
         request,
         member,
         "campaign/armies/armies.html",
-        armies=everyone,
+        cards=readiness(everyone),
         may_found=armies.may_found_army(member),
         published=public_page_of(member.campaign),
     )
@@ -68,7 +72,8 @@ def roster(request: HttpRequest, member: Membership, army_id: int) -> HttpRespon
     if army.is_retired:
         history = paged(request, records.events_about(member, army=army.pk))
         return army_page(request, member, army, "retired", rows=history, units=units_retired_with(army))
-    rows = paged(request, armies.roster(army))
+    units = armies.whole_roster(army)
+    rows = paged(request, units)
     return army_page(
         request,
         member,
@@ -76,10 +81,10 @@ def roster(request: HttpRequest, member: Membership, army_id: int) -> HttpRespon
         "roster",
         rows=rows,
         holdings=armies.by_site(rows),
-        lances=lances.of(army).values() if any(unit.lance for unit in rows) else (),
+        lances=lances.among(sorted(units, key=lambda unit: unit.pk)).values(),
         deputies=armies.deputies(army),
-        total=armies.force_totals([army])[army.pk],
-        trips=armies.open_trips(member.campaign).filter(army=army),
+        total=force_total(unit.bv for unit in units),
+        trips=armies.listed_trips_of(member.campaign, army),
         panels=registry.panels_for(member, army),
         recruit=armies.recruit_noun(member.campaign),
     )

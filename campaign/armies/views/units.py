@@ -8,20 +8,19 @@ from campaign.battles.selectors import salvage
 from campaign.core import registry
 from campaign.history.selectors import records
 from campaign.models import Membership, Unit
-from campaign.web.access import find, gm_view, member_view, require_command, require_sight
-from campaign.web.pages import Link, live_page
+from campaign.web.access import find, gm_view, member_view, only_or_404, require_command, require_sight
+from campaign.web.pages import Link, live_page, paged
 from campaign.web.submitting import form_page, perform, posted
-
-RECENT_EVENTS = 8
 
 
 @member_view
 def detail(request: HttpRequest, member: Membership, unit_id: int) -> HttpResponse:
-    unit = find(member, armies.units(past_too=True), unit_id)
+    unit = only_or_404(armies.unit_with_id(member.campaign, unit_id))
+    unit.campaign = member.campaign
     require_sight(member, unit.army)
-    events = records.events_about(member, unit=unit.pk)
     if unit.fate:
-        return live_page(request, member, "campaign/armies/past_unit.html", unit=unit, events=events)
+        history = paged(request, records.events_about(member, unit=unit.pk))
+        return live_page(request, member, "campaign/armies/past_unit.html", unit=unit, rows=history)
     machine = unit.machine
     return live_page(
         request,
@@ -33,7 +32,7 @@ def detail(request: HttpRequest, member: Membership, unit_id: int) -> HttpRespon
         claim=salvage.claims_on([unit]).get(unit.pk),
         commands=member.commands(unit.army),
         panels=registry.panels_for(member, unit),
-        events=events[:RECENT_EVENTS],
+        events=records.lately_about(member, unit.pk),
     )
 
 

@@ -1,12 +1,13 @@
 """What a battle left on the field, and who has a claim to it (W4, F11)."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, QuerySet
 
 from campaign.battles.selectors.results import BattleResults
 from campaign.battles.selectors.unlisted_enemies import UnlistedEnemy, all_in, fallen
+from campaign.core.prepared import prepared
 from campaign.core.registry import Panel
 from campaign.designs.condition import Condition
 from campaign.market.selectors import contracts
@@ -135,13 +136,20 @@ def _side_that_forfeits(loss: Loss | UnlistedEnemy) -> int | None:
     return loss.casualty.fielding.combatant.side if is_forfeit else None
 
 
-def claims_on(units: Iterable[Unit]) -> dict[int, str]:
+def claims_on(units: Sequence[Unit]) -> dict[int, str]:
     """By unit id, for those that the GM may yet take from their army. Completes “It is …”."""
-    undecided = Casualty.objects.filter(fielding__unit__in=units, outcome="")
+    battles = dict(_undecided(units[0].campaign_id)) if units else {}
     return {
-        unit_id: f"on the salvage list of {battle}, until the GM closes that battle"
-        for unit_id, battle in undecided.values_list("fielding__unit", "fielding__combatant__battle__name")
+        unit.pk: f"on the salvage list of {battles[unit.pk]}, until the GM closes that battle"
+        for unit in units
+        if unit.pk in battles
     }
+
+
+@prepared
+def _undecided(campaign_id: int) -> QuerySet[Casualty, tuple[int, str]]:
+    undecided = Casualty.objects.filter(campaign=campaign_id, outcome="")
+    return undecided.values_list("fielding__unit", "fielding__combatant__battle__name")
 
 
 def battle_panel(member: Membership, battle: Battle) -> Panel | None:

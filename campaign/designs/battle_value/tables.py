@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 
 from campaign.designs.tonnage import nearest
 
@@ -41,6 +41,7 @@ def skill_factor(gunnery: int, piloting: int) -> Fraction:
     return Fraction(_SKILL_FACTORS[gunnery][piloting], 100)
 
 
+@lru_cache(maxsize=4096)  # Fractions are slow, and a dashboard values every unit.
 def with_skills(battle_value: int, gunnery: int, piloting: int) -> int:
     """V2: the rounded Battle Value is multiplied, and rounded again. A 4/5 crew changes nothing."""
     return nearest(battle_value * skill_factor(gunnery, piloting))

@@ -1,8 +1,10 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from campaign.core.prepared import prepared
 from campaign.models import Campaign, DueWork
 
 
@@ -14,9 +16,13 @@ class NextAdvance:
 
 
 def next_advance(campaign: Campaign) -> NextAdvance | None:
-    ending = DueWork.objects.filter(campaign=campaign, kind=Campaign.DUE_KIND, subject=campaign.week)
-    due = ending.only("due_at", "failures").first()
+    due = next(iter(_ending_of(campaign, campaign.week)), None)
     return NextAdvance(due.due_at, due.due_at <= timezone.now(), due.failures > 0) if due else None
+
+
+@prepared
+def _ending_of(campaign: Campaign, week: int) -> QuerySet[DueWork]:
+    return DueWork.objects.filter(campaign=campaign, kind=Campaign.DUE_KIND, subject=week)
 
 
 @dataclass(frozen=True)

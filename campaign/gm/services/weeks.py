@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import Annotated
 
-from campaign.armies.selectors.armies import force_totals
+from campaign.armies.selectors.readiness import force_totals
 from campaign.core import due_work, registry
 from campaign.core.boundary import Act, acting_as_system
 from campaign.core.commands import GM, command

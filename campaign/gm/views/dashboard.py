@@ -6,6 +6,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from campaign.armies.selectors import armies
+from campaign.armies.selectors.readiness import readiness
 from campaign.core import registry
 from campaign.core.commands import run
 from campaign.gm.forms.campaigns import HouseRulesForm, ScheduleForm, StartingWeekForm
@@ -22,8 +23,6 @@ from campaign.web.access import gm_view
 from campaign.web.pages import Link, live_page, url
 from campaign.web.submitting import form_page, posted
 
-RECENT_EVENTS = 6
-
 
 def _back(member: Membership) -> Link:
     return Link("GM dashboard", url(member, "campaign:dashboard"))
@@ -37,11 +36,11 @@ def dashboard(request: HttpRequest, member: Membership) -> HttpResponse:
         "campaign/gm/dashboard.html",
         next_advance=next_advance(member.campaign),
         waiting=waiting.everything(member.campaign, with_chores=False),
-        armies=armies.with_readiness(armies.visible_to(member)),
-        trips=armies.open_trips(member.campaign),
+        cards=readiness(armies.in_sight_of(member)),
+        trips=armies.listed_trips(member.campaign),
         may_set_the_week=is_still_open(member.campaign),
         panels=registry.panels_for(member, member.campaign),
-        events=records.events(member)[:RECENT_EVENTS],
+        events=records.lately(member),
     )
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.db.models import Sum
 from django.db.models.functions import Coalesce
 
-from campaign.armies.selectors.armies import force_totals
+from campaign.armies.selectors.readiness import force_totals
 from campaign.designs.machine import State
 from campaign.models import Army, Campaign, ForceValue, LedgerEntry, Unit
 from campaign.rules.economy.selling import cost_as_it_stands

@@ -2,15 +2,14 @@
 
 from django.db.models import Q, QuerySet
 
-from campaign.core.columns import person_by_name
+from campaign.core.prepared import prepared
 from campaign.models import Campaign, Event, Membership, Mention, Pilot, Roll, Seed, Unit
+
+RECENT_EVENTS = 8
 
 
 def events(member: Membership) -> QuerySet[Event]:
     log = Event.objects.filter(campaign_id=member.campaign_id).select_related("actor", "acting_for")
-    log = log.only(
-        *(field.name for field in Event._meta.fields), "acting_for__name", *person_by_name("actor")
-    )
     return log if member.is_gm else log.exclude(army__is_hidden=True)
 
 
@@ -22,6 +21,16 @@ def events_about(
         if about:
             log = log.filter(about | Q(pk__in=Mention.objects.filter(about).values("event")))
     return log
+
+
+@prepared
+def lately(member: Membership) -> QuerySet[Event]:
+    return events(member)[:RECENT_EVENTS]
+
+
+@prepared
+def lately_about(member: Membership, unit_id: int) -> QuerySet[Event]:
+    return events_about(member, unit=unit_id)[:RECENT_EVENTS]
 
 
 def history_of(member: Membership, pilot: Pilot) -> QuerySet[Event]:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any
 
-from django.db.models import Exists
+from django.db.models import Exists, QuerySet
 from django.urls import reverse
 
+from campaign.armies.selectors.armies import played_by
+from campaign.armies.selectors.readiness import Readiness
+from campaign.core.prepared import prepared
 from campaign.core.registry import Waiting
 from campaign.gm.selectors.starting_week import is_still_open
 from campaign.models import Army, Battle, Campaign, Contract, Design, Engagement, Membership, Site, Unit
@@ -14,18 +16,24 @@ from campaign.rules.presets import Preset
 from campaign.rules.words import counted, listed
 
 
-def first_steps(member: Membership, own_armies: Sequence[Any]) -> Iterator[Waiting]:
-    """`own_armies` come from `armies.with_readiness`."""
+def first_steps(member: Membership, own_armies: Sequence[Readiness]) -> Iterator[Waiting]:
     campaign = member.campaign
     if campaign.is_archived:
         return
-    on_sale = Design.objects.filter(campaign=campaign, cost__isnull=False).exists()
-    if member.is_gm and not Battle.objects.filter(campaign=campaign).exists():
+    [(on_sale, has_battles)] = _progress(campaign)
+    if member.is_gm and not has_battles:
         yield from _setting_up(campaign, on_sale=on_sale)
     if own_armies:
-        yield from _mustering(campaign, own_armies, on_sale=on_sale)
+        yield from _mustering(member, own_armies, on_sale=on_sale)
     elif not member.is_gm:
         yield _step(campaign, "You have no army yet", "Found one", "found_army")
+
+
+@prepared
+def _progress(campaign: Campaign) -> QuerySet[Campaign, tuple[bool, bool]]:
+    on_sale = Design.objects.filter(campaign=campaign, cost__isnull=False)
+    battles = Battle.objects.filter(campaign=campaign)
+    return Campaign.objects.filter(pk=campaign).values_list(Exists(on_sale), Exists(battles))
 
 
 def _setting_up(campaign: Campaign, *, on_sale: bool) -> Iterator[Waiting]:
@@ -64,18 +72,22 @@ def _setting_up(campaign: Campaign, *, on_sale: bool) -> Iterator[Waiting]:
         yield step("Set up the first battle", "Set it up", "plan_battle")
 
 
-def _mustering(campaign: Campaign, armies: Sequence[Any], *, on_sale: bool) -> Iterator[Waiting]:
-    step = partial(_step, campaign)
-    if on_sale and not any(army.unit_count for army in armies):
+def _mustering(member: Membership, own: Sequence[Readiness], *, on_sale: bool) -> Iterator[Waiting]:
+    step = partial(_step, member.campaign)
+    if on_sale and not any(each.unit_count for each in own):
         yield step("Your roster is empty", "Buy units", "library")
-    for army in armies:
-        if count := army.pilotless:
-            yield step(
-                f"{army} has {counted(count, 'unit')} without a {army.lacking}", "Hire", "hire", army.pk
-            )
-    never_took_one = ~Exists(Engagement.objects.filter(army__in=armies))
-    if contract := Contract.objects.filter(never_took_one, campaign=campaign, closed_week=None).first():
+    for each in own:
+        if each.pilotless:
+            text = f"{each.army} has {counted(each.pilotless, 'unit')} without a {each.lacking}"
+            yield step(text, "Hire", "hire", each.army.pk)
+    for contract in _first_contract_for(member):
         yield step(f"A contract is on offer: {contract}", "Read it", "contract", contract.pk)
+
+
+@prepared
+def _first_contract_for(member: Membership) -> QuerySet[Contract]:
+    never_took_one = ~Exists(Engagement.objects.filter(army__in=played_by(member)))
+    return Contract.objects.filter(never_took_one, campaign=member.campaign_id, closed_week=None)[:1]
 
 
 def _step(campaign: Campaign, text: str, action: str, route: str, *ids: int) -> Waiting:

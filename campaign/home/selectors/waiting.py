@@ -1,21 +1,20 @@
 """What the campaign is waiting for, and from whom."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
 
-from django.db.models import Exists, Q
+from django.db.models import Exists, Q, QuerySet
 from django.urls import reverse
 
 from campaign.core import registry
-from campaign.core.columns import army_by_name
+from campaign.core.per_version import per_version
+from campaign.core.prepared import prepared
 from campaign.core.registry import Waiting
 from campaign.models import Army, Battle, Campaign, Combatant, Membership
 
-_ABOUT_THE_BATTLE = [f"battle__{name}" for name in ("campaign", "name", "status", "is_closed")]
 
-
-def everything(campaign: Campaign, *, with_chores: bool = True) -> list[Waiting]:
+@per_version  # After each change, every open page asks for this.
+def everything(campaign: Campaign, *, with_chores: bool = True) -> Sequence[Waiting]:
     if campaign.is_archived:
         return []
     items = registry.waiting.all(campaign) + (registry.chores.all(campaign) if with_chores else [])
@@ -40,39 +39,23 @@ def holds_up(member: Membership, item: Waiting) -> bool:
 
 
 def on(member: Membership) -> list[Waiting]:
-    """Not for use inside an act, whose changes have no version yet."""
-    campaign = member.campaign
-    items = _as_of(campaign, (campaign.creation_key, campaign.version, campaign.webhook_is_gone))
-    return [item for item in items if is_for(member, item)]
+    return [item for item in everything(member.campaign) if is_for(member, item)]
 
 
-@lru_cache(maxsize=128)
-def _as_of(campaign: Campaign, moment: Hashable) -> tuple[Waiting, ...]:
-    """After each change, every open page asks for this."""
-    return tuple(everything(campaign))
-
-
-def for_battles(campaign: Campaign) -> Iterator[Waiting]:
-    live = [Battle.Status.PLANNED, Battle.Status.UNDER_WAY]
+@prepared
+def _sides_of_unsettled_battles(campaign: Campaign, last_week: int) -> QuerySet[Combatant]:
+    live = Q(battle__status__in=[Battle.Status.PLANNED, Battle.Status.UNDER_WAY])
     unclosed = Q(battle__status=Battle.Status.OVER, battle__is_closed=False)
     # A battle that closed by itself has not asked who won. Only a GM who keeps score is reminded.
     keeps_score = Exists(Battle.objects.filter(campaign=campaign, decided_week__isnull=False))
-    undecided = Q(
-        keeps_score, battle__is_closed=True, battle__decided_week=None, battle__week__gte=campaign.week - 1
-    )
+    undecided = Q(keeps_score, battle__is_closed=True, battle__decided_week=None, battle__week__gte=last_week)
+    combatants = Combatant.objects.filter(live | unclosed | undecided, campaign=campaign)
+    return combatants.select_related("army__player", "battle", "lent_to").order_by("battle_id", "pk")
+
+
+def for_battles(campaign: Campaign) -> Iterator[Waiting]:
     by_battle = defaultdict(list)
-    combatants = Combatant.objects.filter(
-        Q(battle__status__in=live) | unclosed | undecided, campaign=campaign
-    )
-    rows = combatants.select_related("army__player", "battle", "lent_to").order_by("battle_id", "pk")
-    for combatant in rows.only(
-        *_ABOUT_THE_BATTLE,
-        "has_picked",
-        "has_reported",
-        "awaits_confirmation",
-        "lent_to__user",
-        *army_by_name("army"),
-    ):
+    for combatant in _sides_of_unsettled_battles(campaign, campaign.week - 1):
         by_battle[combatant.battle].append(combatant)
     for battle, sides in by_battle.items():
         for side in sides:

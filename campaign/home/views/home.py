@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 
 from campaign.armies.selectors import armies
+from campaign.armies.selectors.readiness import readiness
 from campaign.gm.selectors import weeks
 from campaign.history.selectors import records
 from campaign.home.selectors import waiting
@@ -9,12 +10,10 @@ from campaign.models import Membership
 from campaign.web.access import member_view
 from campaign.web.pages import live_page
 
-RECENT_EVENTS = 8
-
 
 @member_view
 def home(request: HttpRequest, member: Membership) -> HttpResponse:
-    own = armies.with_readiness(armies.played_by(member))
+    own = readiness(filter(member.plays, armies.in_sight_of(member)))
     items = waiting.everything(member.campaign)
     on_you = [item for item in items if waiting.is_for(member, item)]
     return live_page(
@@ -24,7 +23,7 @@ def home(request: HttpRequest, member: Membership) -> HttpResponse:
         on_you=[*on_you, *first_steps(member, own)],
         waiting_count=len(on_you),
         on_others=[item for item in items if waiting.holds_up(member, item)],
-        armies=own,
+        cards=own,
         next_advance=weeks.next_advance(member.campaign),
-        events=records.events(member)[:RECENT_EVENTS],
+        events=records.lately(member),
     )

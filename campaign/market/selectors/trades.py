@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from django.db.models import QuerySet
 
 from campaign.armies.selectors import armies
-from campaign.core.columns import army_by_name
+from campaign.core.prepared import prepared
 from campaign.core.registry import Waiting
 from campaign.market.selectors import market
 from campaign.market.selectors.selling import Goods, guarantee_warnings, require_at_hand, valuation
@@ -144,10 +144,14 @@ def open_trades_of(unit: Unit) -> QuerySet[Trade]:
     return open_trades(unit.campaign).filter(items__unit=unit)
 
 
-def waiting(campaign: Campaign) -> Iterator[Waiting]:
+@prepared
+def _awaiting_an_answer(campaign: Campaign) -> QuerySet[Trade]:
     offered = Trade.objects.filter(campaign=campaign, status__in=Trade.OPEN)
-    columns = ("campaign", "status", "summary", "proposer__name", *army_by_name("partner"))
-    for trade in offered.select_related("proposer", "partner__player").only(*columns).reverse():
+    return offered.select_related("proposer", "partner__player").reverse()
+
+
+def waiting(campaign: Campaign) -> Iterator[Waiting]:
+    for trade in _awaiting_an_answer(campaign):
         url = trade.get_absolute_url()
         if trade.status == Trade.Status.OFFERED:
             yield Waiting(f"{trade.proposer} offers a trade: {trade.summary}", "Answer", url, trade.partner)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaign.armies.selectors.armies import force_totals
+from campaign.armies.selectors.readiness import force_totals
 from campaign.armies.services import pilots
 from campaign.designs.condition import Condition, SectionCondition, SectionState
 from campaign.designs.plain.design import PlainDesign

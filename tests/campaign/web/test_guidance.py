@@ -4,6 +4,7 @@ import html
 import re
 
 from campaign.armies.selectors import armies
+from campaign.armies.selectors.readiness import readiness
 from campaign.library.services import library
 from campaign.models import Battle, Design
 from tests.support.campaigns.game import fresh
@@ -51,7 +52,7 @@ def test_the_gm_is_warned_of_a_side_with_no_units(game):
 
 def test_a_unit_is_ready_only_with_a_pilot_and_at_hand(game):
     game.unit(), game.unit(piloted=False), game.ship(game.unit(), to=game.ridge)
-    ravens, _ = armies.with_readiness(armies.visible_to(game.alice.memberships.get()))
+    ravens, _ = readiness(armies.visible_to(game.alice.memberships.get()))
     assert (ravens.ready, ravens.pilotless, ravens.away, ravens.unit_count) == (1, 1, 1, 3)
 
 

@@ -5,7 +5,7 @@ import pytest
 from auctions.models import Wreck
 from auctions.selectors import table
 from auctions.services import table as fixer_table
-from campaign.armies.selectors.armies import force_totals
+from campaign.armies.selectors.readiness import force_totals
 from campaign.battles.services import reopening, reports, salvage
 from campaign.designs.condition import Condition
 from campaign.designs.sheet import Slot
