@@ -5,6 +5,7 @@ from django.db import connection
 from hypothesis import settings
 
 from campaign.core.audit import check_books
+from campaign.core.per_version import forget_everything
 from campaign.rules import dice
 from campaign.rules.presets import Preset
 from tests.support import SAMPLES, SKIPS_FAIL
@@ -55,6 +56,12 @@ def pytest_runtest_makereport(item):
             f"Nothing may be skipped in this mode. {report.longrepr[2]}",
         )
     return report
+
+
+@pytest.fixture(autouse=True)
+def _nothing_is_remembered():
+    """Many tests begin with the same campaign, at the same version."""
+    forget_everything()
 
 
 @pytest.fixture(scope="session")

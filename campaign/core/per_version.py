@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from functools import lru_cache, wraps
+from functools import lru_cache, partial, wraps
 from threading import Lock
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -39,17 +39,26 @@ def per_version(
 
     @wraps(read)
     def kept(campaign: Campaign, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-        if _is_bypassed.get():
-            return read(campaign, *args, **kwargs)
-        slot = _slot(read, campaign.pk, campaign.creation_key, *args, *kwargs.items())
-        with slot.lock:  # After a change every open page asks at once, and only the first does the work.
-            if slot.version != campaign.version:
-                slot.result = read(campaign, *args, **kwargs)
-                slot.version = campaign.version
-            result: Result = slot.result
-        return result
+        return recall(campaign, (read, *args, *kwargs.items()), partial(read, campaign, *args, **kwargs))
 
     return kept
+
+
+def recall(campaign: Campaign, key: Hashable, read: Callable[[], Result]) -> Result:
+    """`key` is all that `read` depends on, apart from the campaign's version."""
+    if _is_bypassed.get():
+        return read()
+    slot = _slot(campaign.pk, campaign.creation_key, key)
+    with slot.lock:  # After a change every open page asks at once, and only the first does the work.
+        if slot.version != campaign.version:
+            slot.result = read()
+            slot.version = campaign.version
+        result: Result = slot.result
+    return result
+
+
+def forget_everything() -> None:
+    _slot.cache_clear()
 
 
 @contextmanager

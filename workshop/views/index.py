@@ -3,6 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from campaign.armies.selectors import armies
 from campaign.models import Membership
 from campaign.web.access import member_view
+from campaign.web.kept_pages import kept_page
 from campaign.web.pages import live_page, paged
 from workshop.selectors import drafts, queue, repairs
 from workshop.views import queue_chart
@@ -11,6 +12,7 @@ RECENT_ORDERS = 10
 
 
 @member_view
+@kept_page()
 def index(request: HttpRequest, member: Membership) -> HttpResponse:
     commanded = armies.own_first(member)
     needs = repairs.needs_by_army(repairs.in_need_under(member.campaign, member))

@@ -14,6 +14,7 @@ from campaign.models import Army, Membership
 from campaign.rules.battles.force_value import force_total
 from campaign.showcase.selectors import public_page_of
 from campaign.web.access import commanded_army, gm_view, member_view, only_or_404
+from campaign.web.kept_pages import kept_page
 from campaign.web.pages import Link, live_page, paged, url
 from campaign.web.submitting import form_page, posted
 
@@ -67,6 +68,7 @@ def found(request: HttpRequest, member: Membership) -> HttpResponse:
 
 
 @member_view
+@kept_page()
 def roster(request: HttpRequest, member: Membership, army_id: int) -> HttpResponse:
     army = visible_army(member, army_id, retired_too=True)
     if army.is_retired:

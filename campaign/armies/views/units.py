@@ -9,11 +9,13 @@ from campaign.core import registry
 from campaign.history.selectors import records
 from campaign.models import Membership, Unit
 from campaign.web.access import find, gm_view, member_view, only_or_404, require_command, require_sight
+from campaign.web.kept_pages import kept_page
 from campaign.web.pages import Link, live_page, paged
 from campaign.web.submitting import form_page, perform, posted
 
 
 @member_view
+@kept_page()
 def detail(request: HttpRequest, member: Membership, unit_id: int) -> HttpResponse:
     unit = only_or_404(armies.unit_with_id(member.campaign, unit_id))
     unit.campaign = member.campaign

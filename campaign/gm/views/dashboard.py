@@ -20,6 +20,7 @@ from campaign.home.services import sample
 from campaign.models import Membership
 from campaign.rules.refusal import Refusal
 from campaign.web.access import gm_view
+from campaign.web.kept_pages import kept_page
 from campaign.web.pages import Link, live_page, url
 from campaign.web.submitting import form_page, posted
 
@@ -29,6 +30,7 @@ def _back(member: Membership) -> Link:
 
 
 @gm_view
+@kept_page(also_by=next_advance)
 def dashboard(request: HttpRequest, member: Membership) -> HttpResponse:
     return live_page(
         request,

@@ -8,10 +8,12 @@ from campaign.home.selectors import waiting
 from campaign.home.selectors.first_steps import first_steps
 from campaign.models import Membership
 from campaign.web.access import member_view
+from campaign.web.kept_pages import kept_page
 from campaign.web.pages import live_page
 
 
 @member_view
+@kept_page(also_by=weeks.next_advance)
 def home(request: HttpRequest, member: Membership) -> HttpResponse:
     own = readiness(filter(member.plays, armies.in_sight_of(member)))
     items = waiting.everything(member.campaign)

@@ -60,7 +60,8 @@ def _take_step(due: DueWork) -> bool:
     figures = item_figures(seen.campaign)
     batch = [] if seen.is_finished else designs.next_batch(seen, figures)
     with acting_as_system(due.campaign_id) as act:
-        act.keep_unannounced()
+        if batch:
+            act.keep_unannounced()  # Open pages are refreshed once, by the last step.
         refresh = act.load(seen)
         if refresh.last_design != seen.last_design:
             return False  # A second runner got here first.
