@@ -1,4 +1,5 @@
 from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from django import forms
@@ -14,11 +15,11 @@ class LogFilterForm(forms.Form):
     def __init__(self, data: Any, *, member: Membership) -> None:
         super().__init__(data)
         units = [
-            (army, [(unit.pk, f"{unit} (gone)" if unit.fate else unit.name) for unit in its_units])
-            for army, its_units in groupby(records.units_on_record(member), key=lambda unit: unit.army.name)
+            (army, [(pk, f"{name} (gone)" if fate else name) for _, pk, name, fate in its_units])
+            for army, its_units in groupby(records.units_on_record(member), key=itemgetter(0))
         ]
         choices: dict[str, list[Any]] = {
-            "army": [(army.pk, army.name) for army in armies.visible_to(member)],
+            "army": [(army.pk, army.name) for army in armies.in_sight_of(member)],
             "unit": units,
             "week": [(week, str(week)) for week in reversed(member.campaign.weeks)],
         }

@@ -135,7 +135,12 @@ def when(context: Context, moment: datetime) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def rule(context: Context, code: str) -> SafeString:
-    page = reverse("campaign:rules", args=[context["campaign"].pk])
+    return _rule(context["campaign"].pk, code)
+
+
+@lru_cache(maxsize=1024)  # A ledger has one on each line.
+def _rule(campaign_id: int, code: str) -> SafeString:
+    page = reverse("campaign:rules", args=[campaign_id])
     return format_html('<a class="rule" href="{0}#{1}" aria-label="Rule {1}">{1}</a>', page, code)
 
 

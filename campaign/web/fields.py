@@ -9,6 +9,7 @@ from django import forms
 from django.core.validators import MinValueValidator
 from django.db import models
 from django.db.models import BLANK_CHOICE_DASH
+from django.forms.models import ModelChoiceIterator
 from django.utils import timezone
 
 from campaign.rules.dice import parse_faces
@@ -139,10 +140,20 @@ def field_for(model_field: "models.Field[Any, Any]", **options: Any) -> forms.Fi
     return field
 
 
+class _RowsReadOnce(ModelChoiceIterator):
+    """Django's own runs the query again each time that a widget looks at its choices."""
+
+    def __iter__(self) -> Iterator[Any]:
+        if self.field.empty_label is not None:
+            yield "", self.field.empty_label
+        yield from map(self.choice, self.queryset)
+
+
 def set_choices(form: forms.BaseForm, name: str, rows: models.QuerySet[Any]) -> None:
     """Limit a field to this campaign's rows."""
     field = form.fields[name]
     if not isinstance(field, forms.ModelChoiceField):
         raise TypeError(f"{name} does not choose among rows.")
+    field.iterator = _RowsReadOnce
     field.queryset = rows
     field.error_messages["invalid_choice"] = "That is no longer one of the choices. Choose again."

@@ -13,6 +13,7 @@ from campaign.core.prepared import prepared
 from campaign.designs.catalogue.equipment import Appraisals
 from campaign.designs.identity import construction_digest
 from campaign.designs.kinds import kind_of
+from campaign.designs.names import simplified
 from campaign.designs.sheet import Role
 from campaign.designs.unit_kind import Blueprint
 from campaign.library.selectors import armouries, library
@@ -78,10 +79,17 @@ def variants_for(unit: Unit) -> list[tuple[Design, Refit]]:
     """The library's designs, and the army's own, that a refit could make of this unit."""
     own, appraisals = unit.design, library.appraisals(unit.campaign)
     alike = _open_to(unit.army).filter(kind=own.kind, tons=own.tons)
-    old, found = own.blueprint, []
-    for design in alike.exclude(pk=own.pk):
+    # Reading a design is slow, and hundreds weigh the same. A refit keeps at least one name of the chassis.
+    names = alike.exclude(pk=own.pk).values_list("pk", "chassis", "simple_name")
+    related = [
+        pk
+        for pk, chassis, name in names
+        if _is_named_in(chassis, own.simple_name) or _is_named_in(own.chassis, name)
+    ]
+    old, condition, found = own.blueprint, unit.condition, []
+    for design in alike.filter(pk__in=related):
         try:
-            refit = plan_refit(old, design.blueprint, unit.condition, appraisals)
+            refit = plan_refit(old, design.blueprint, condition, appraisals)
         except Refusal:
             continue
         if refit.work:
@@ -135,6 +143,10 @@ class PlannedDesign:
     known: Design | None
     cost: int | None
     why_unpriced: str = ""
+
+
+def _is_named_in(chassis: str, simple_name: str) -> bool:
+    return simplified(chassis.strip("( ").partition("(")[0]) in simple_name
 
 
 def target_of(draft: Draft, blueprint: Blueprint, appraisals: Appraisals) -> PlannedDesign:

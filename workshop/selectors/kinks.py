@@ -85,6 +85,7 @@ def games() -> QuerySet[GameKinks]:
     )
 
 
+@prepared
 def being_played(battle: Battle) -> QuerySet[GameKinks]:
     """K3: once the army has reported, they are gone."""
     return games().filter(fielding__combatant__battle=battle, fielding__combatant__has_reported=False)

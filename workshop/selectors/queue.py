@@ -57,8 +57,9 @@ def current(member: Membership, week: int) -> QuerySet[Order]:
     return visible_to(member).filter(Q(status__in=Order.OPEN) | lately)
 
 
-def in_the_factory(campaign: Campaign) -> list[Order]:
-    return list(orders(campaign).filter(status__in=Order.OPEN, kind__in=Order.IN_A_BAY))
+@prepared
+def in_the_factory(campaign: Campaign) -> QuerySet[Order]:
+    return orders(campaign).filter(status__in=Order.OPEN, kind__in=Order.IN_A_BAY)
 
 
 def ticket(campaign: Campaign, *, weeks: int, unit: Unit | None) -> QueuedOrder:

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 
+from django.db.models import QuerySet
+
+from campaign.core.prepared import prepared
 from campaign.core.registry import PreviewItem
 from campaign.designs.catalogue.equipment import Appraisals
 from campaign.gm.selectors.week_preview import after_its_trip
 from campaign.library.selectors import library
-from campaign.models import Campaign
+from campaign.models import Campaign, Unit
 from campaign.rules.jobs import Job
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import counted
@@ -22,7 +25,7 @@ def deliveries(campaign: Campaign) -> Iterator[PreviewItem]:
 
 def structure_repairs(campaign: Campaign) -> Iterator[PreviewItem]:
     released = {order.unit_id for order in _leaving_a_bay(campaign)}
-    for damaged in repairs.in_need(campaign).select_related("trip__destination"):
+    for damaged in _damaged(campaign):
         unit = after_its_trip(damaged, campaign)
         if unit.pk in released:
             unit.job = Job.NONE
@@ -50,9 +53,15 @@ def queued_work(campaign: Campaign) -> Iterator[PreviewItem]:
             )
 
 
-def _on_the_bench(campaign: Campaign) -> list[Order]:
+@prepared
+def _damaged(campaign: Campaign) -> QuerySet[Unit]:
+    return repairs.in_need(campaign).select_related("trip__destination")
+
+
+@prepared
+def _on_the_bench(campaign: Campaign) -> QuerySet[Order]:
     orders = queue.orders(campaign).filter(status=Order.Status.ON_THE_BENCH)
-    return list(orders.select_related("unit__design", "unit__site", "unit__trip__destination"))
+    return orders.select_related("unit__design", "unit__site", "unit__trip__destination")
 
 
 def _leaving_a_bay(campaign: Campaign) -> list[Order]:

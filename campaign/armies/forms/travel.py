@@ -6,6 +6,7 @@ from django import forms
 from campaign.armies.selectors import armies
 from campaign.armies.selectors.travel import Shipment
 from campaign.models import Army, Pilot, Site, Stock, Unit
+from campaign.rules.jobs import Job
 from campaign.web.fields import CountField, set_choices
 from campaign.web.submitting import AdaptedForm, Values
 
@@ -29,19 +30,19 @@ class ShipForm(AdaptedForm, forms.Form):
         """`asked` is from the link that led here, which may name a `unit`, a `lance`, a `pilot` and `to`."""
         unit_id, lance = asked.get("unit", ""), asked.get("lance", "")
         elsewhere = armies.sites(army.campaign).exclude(pk=origin.pk)
-        here = armies.units().filter(army=army, site=origin)
-        self.busy_units = [unit for unit in here if not unit.is_free]
+        here = army.units.filter(site=origin)
+        self.busy_units = list(here.exclude(job=Job.NONE))
+        free = here.filter(job=Job.NONE).select_related("design")
         self.has_destinations = bool(elsewhere)
-        free = (unit for unit in here if unit.is_free)
         ticked = [unit for unit in free if unit_id in ("", str(unit.pk)) and lance in ("", unit.lance)]
         asked_for = [site for site in elsewhere if str(site.pk) == asked.get("to")]
         destination = next(iter(asked_for or elsewhere), None)
-        unseated = armies.living_pilots_at(army, origin).filter(unit=None)
+        unseated = armies.living_pilots_at(army, origin).filter(unit=None).select_related(None)
         passengers = [pilot for pilot in unseated if str(pilot.pk) == asked.get("pilot")]
         initial = {"destination": destination, "units": [] if passengers else ticked, "pilots": passengers}
         super().__init__(data, initial=initial)
         set_choices(self, "destination", elsewhere)
-        set_choices(self, "units", here.exclude(pk__in=[unit.pk for unit in self.busy_units]))
+        set_choices(self, "units", free)
         set_choices(self, "pilots", unseated)
         self._piles: dict[str, Stock] = {f"stock-{pile.pk}": pile for pile in army.stock.filter(site=origin)}
         for name, pile in self._piles.items():

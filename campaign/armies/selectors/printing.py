@@ -6,16 +6,23 @@ from collections.abc import Sequence
 from django.db.models import QuerySet
 
 from campaign.core import registry
-from campaign.models import Battle, Combatant, Fielding, Membership, Pilot, RolledUnit, Unit
+from campaign.core.prepared import prepared
+from campaign.models import Battle, Campaign, Combatant, Fielding, Membership, Pilot, RolledUnit, Unit
 
 
-def games_of(units: Sequence[Unit]) -> dict[int, Fielding]:
+def games_of(campaign: Campaign, units: Sequence[Unit]) -> dict[int, Fielding]:
     """By unit id: its part in a battle that it is picked for, or that its army has yet to report."""
+    wanted = {unit.pk for unit in units}
+    return {fielding.unit_id: fielding for fielding in _unreported(campaign) if fielding.unit_id in wanted}
+
+
+@prepared
+def _unreported(campaign: Campaign) -> QuerySet[Fielding]:
     live = (Battle.Status.PLANNED, Battle.Status.UNDER_WAY)
     found = Fielding.objects.filter(
-        unit__in=units, combatant__has_reported=False, combatant__battle__status__in=live
+        campaign=campaign, combatant__has_reported=False, combatant__battle__status__in=live
     )
-    return {fielding.unit_id: fielding for fielding in found.select_related("combatant__battle")}
+    return found.select_related("combatant__battle")
 
 
 def rolled_for(member: Membership, combatants: QuerySet[Combatant]) -> list[Fielding]:

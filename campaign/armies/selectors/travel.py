@@ -1,5 +1,6 @@
 """What a shipment would cost and when it would arrive (W2)."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -45,13 +46,10 @@ def plan_legs(
         raise Refusal("Choose at least one thing to ship.")
     _require_at_hand(army, origin, load)
     week = campaign.week
-    ready = [
-        u for u in load.units if travel.departure_week(week, last_fought_week=u.last_fought_week) == week
-    ]
-    parts = {
-        week: Shipment(ready, load.pilots, load.stock),
-        week + 1: Shipment([unit for unit in load.units if unit not in ready]),
-    }
+    leaving = defaultdict(list)
+    for unit in load.units:
+        leaving[travel.departure_week(week, last_fought_week=unit.last_fought_week)].append(unit)
+    parts = {week: Shipment(leaving[week], load.pilots, load.stock), week + 1: Shipment(leaving[week + 1])}
     weeks = travel.trip_weeks(origin.travel_weeks, destination.travel_weeks)
     rate = 0 if army.is_opposition else campaign.freight_per_ton
     return [Leg(part, leaves, leaves + weeks, _lines(part, rate)) for leaves, part in parts.items() if part]

@@ -8,7 +8,7 @@ from campaign.armies.views.armies import army_page, back_to, visible_army
 from campaign.models import Membership, Pilot
 from campaign.rules.economy.pilots import Skills
 from campaign.web.access import commanded_army, find, member_view, require_command
-from campaign.web.pages import url
+from campaign.web.pages import paged, url
 from campaign.web.submitting import posted, quote_page
 
 _HOW_SKILLS_WORK = (
@@ -21,7 +21,7 @@ def index(request: HttpRequest, member: Membership, army_id: int) -> HttpRespons
     army = visible_army(member, army_id)
     recruit = armies.recruit_noun(member.campaign)
     roll = careers.with_tallies(armies.pilots(army))
-    return army_page(request, member, army, "pilots", pilots=roll, recruit=recruit)
+    return army_page(request, member, army, "pilots", rows=paged(request, roll), recruit=recruit)
 
 
 @member_view

@@ -16,7 +16,7 @@ from campaign.designs.sheet import Role
 from campaign.models import Battle, Combatant, Fielding, Membership, Unit
 from campaign.rules.battles.force_value import force_total
 from campaign.rules.words import tallied
-from campaign.web.access import find, member_view, require_sight
+from campaign.web.access import find, member_view, only_or_404, require_sight
 from campaign.web.pages import Link, page
 
 
@@ -34,8 +34,8 @@ def _sheets_page(
     back: Link,
 ) -> HttpResponse:
     units = list(units)
-    games = printing.games_of(units)
-    notes = printing.game_notes(list(games.values()))
+    games = printing.games_of(member.campaign, units)
+    notes = printing.game_notes(list(games.values())) if games else {}
     sheets = [RecordSheet(unit, games.get(unit.pk), notes.get(unit.pk, ())) for unit in units]
     sheets += [RecordSheet(fielding.unit, fielding) for fielding in rolled]
     return page(request, member, "campaign/armies/paper/sheets.html", sheets=sheets, title=title, back=back)
@@ -43,7 +43,8 @@ def _sheets_page(
 
 @member_view
 def unit_sheet(request: HttpRequest, member: Membership, unit_id: int) -> HttpResponse:
-    unit = find(member, _visible_units(member), unit_id)
+    unit = only_or_404([each for each in armies.unit_with_id(member.campaign, unit_id) if not each.fate])
+    require_sight(member, unit.army)
     back = Link(unit.name, unit.get_absolute_url())
     return _sheets_page(request, member, [unit], title=f"Record sheet of {unit}", back=back)
 

@@ -1,7 +1,7 @@
 """V4: proposing an opposition. Nothing here is stored, so a proposal leaves no trace."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
@@ -21,6 +21,7 @@ from campaign.rules.refusal import Refusal
 
 _FIGURES = ("kind", "model", "tons", "own_bv", "stated_bv", "fixed_piloting", "faction__name")
 _SCALE = {ForceMeasure.BV: 1, ForceMeasure.TONS: 1000}  # A roll adds up whole numbers.
+_HANDFUL = 120
 _LARGEST_UNIT = 1_000_000  # On that scale. The work of a roll grows with it.
 
 
@@ -114,16 +115,17 @@ def propose(
     before = _in_order(every, shown) if reroll is not None else []
     slots = [None if place == reroll else design for place, design in enumerate(before)][: recipe.count]
     slots += [None] * (recipe.count - len(slots))
-    rolled = iter(
-        roll_force(
-            _values(opposition, recipe),
-            count=slots.count(None),
-            target=recipe.target * _SCALE[recipe.measure],
-            random=random,
-            kept=[_value(design, recipe) for design in slots if design],
-            unwanted=shown,
+    kept = [_value(design, recipe) for design in slots if design]
+    target = recipe.target * _SCALE[recipe.measure]
+    for values in _pools(opposition, recipe, random):
+        ids = roll_force(
+            values, count=slots.count(None), target=target, random=random, kept=kept, unwanted=shown
         )
-    )
+        if is_near(sum(kept) + sum(map(values.__getitem__, ids)), target) and len({*ids} - {*shown}) == len(
+            ids
+        ):
+            break
+    rolled = iter(ids)
     designs = _in_order(every, [design.pk if design else next(rolled) for design in slots])
     return ProposedForce(recipe, [unsaved_unit(design, recipe.skills) for design in designs if design])
 
@@ -133,20 +135,30 @@ def _in_order(designs: QuerySet[Design], ids: Sequence[int]) -> list[Design | No
     return [found.get(pk) for pk in ids]
 
 
-def _values(opposition: Combatant, recipe: OppositionRecipe) -> dict[int, int]:
+def _pools(opposition: Combatant, recipe: OppositionRecipe, random: Random) -> Iterator[dict[int, int]]:
+    """Valuing a whole library is slow, so a random handful of it comes first. That nearly always does."""
+    found = library.search(opposition.campaign, recipe.search).only(*_FIGURES)
+    if len(ids := list(found.values_list("pk", flat=True))) > _HANDFUL:
+        handful = found.filter(pk__in=random.sample(ids, _HANDFUL))
+        if values := _values(opposition, recipe, handful):
+            yield values
+    if not (values := _values(opposition, recipe, found)):
+        figure = "a Battle Value" if recipe.measure is ForceMeasure.BV else "a weight"
+        raise Refusal(
+            f"The library has no design with {figure} that passes these filters and can fight this enemy. "
+            "Change the filters, or add designs to the library."
+        )
+    yield values
+
+
+def _values(opposition: Combatant, recipe: OppositionRecipe, designs: Iterable[Design]) -> dict[int, int]:
     """By id, for each design that could be rolled."""
-    found = list(library.search(opposition.campaign, recipe.search).only(*_FIGURES))
-    if recipe.without_one_offs:
-        found = [design for design in found if not design.unit_kind.is_one_off(design.model)]
+    found = [
+        each for each in designs if not (recipe.without_one_offs and each.unit_kind.is_one_off(each.model))
+    ]
     barred = barred_by_faction(opposition, found)
     values = {design.pk: _value(design, recipe) for design in found if design not in barred}
-    if usable := {pk: value for pk, value in values.items() if 0 < value <= _LARGEST_UNIT}:
-        return usable
-    figure = "a Battle Value" if recipe.measure is ForceMeasure.BV else "a weight"
-    raise Refusal(
-        f"The library has no design with {figure} that passes these filters and can fight this enemy. "
-        "Change the filters, or add designs to the library."
-    )
+    return {pk: value for pk, value in values.items() if 0 < value <= _LARGEST_UNIT}
 
 
 def _value(design: Design, recipe: OppositionRecipe) -> int:

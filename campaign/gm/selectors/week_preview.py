@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass
 
-from campaign.armies.selectors.armies import open_trips
+from campaign.armies.selectors.armies import listed_trips
 from campaign.armies.selectors.running_costs import due_this_week, in_words
 from campaign.core import registry
 from campaign.core.registry import PreviewItem
@@ -50,10 +50,9 @@ def running_costs(campaign: Campaign) -> Iterator[PreviewItem]:
 
 
 def arrivals(campaign: Campaign) -> Iterator[PreviewItem]:
-    for trip in open_trips(campaign).filter(
-        status=Trip.Status.UNDER_WAY, arrives_week__lte=campaign.week + 1
-    ):
-        yield PreviewItem(f"{trip} will arrive at {trip.destination}.", trip.army)
+    for trip in listed_trips(campaign):
+        if trip.status == Trip.Status.UNDER_WAY and trip.arrives_week <= campaign.week + 1:
+            yield PreviewItem(f"{trip} will arrive at {trip.destination}.", trip.army)
 
 
 def healing(campaign: Campaign) -> Iterator[PreviewItem]:
@@ -63,7 +62,7 @@ def healing(campaign: Campaign) -> Iterator[PreviewItem]:
 
 
 def departures(campaign: Campaign) -> Iterator[PreviewItem]:
-    for trip in open_trips(campaign).filter(status=Trip.Status.WAITING):
+    for trip in (each for each in listed_trips(campaign) if each.status == Trip.Status.WAITING):
         due = "at once" if trip.arrives_week <= campaign.week + 1 else f"in week {trip.arrives_week}"
         yield PreviewItem(f"{trip} will leave {trip.origin}, and reach {trip.destination} {due}.", trip.army)
     for unit in Unit.objects.filter(campaign=campaign, job=Job.LEAVING).select_related("army"):

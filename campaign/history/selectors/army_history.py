@@ -28,8 +28,10 @@ def force_values(campaign: Campaign) -> Counter[int]:
 def forces_by_week(campaign: Campaign, armies: Sequence[Army]) -> dict[Army, ByWeek]:
     now = force_values(campaign)
     past: dict[int, dict[int, int]] = {army.pk: {} for army in armies}
-    for row in ForceValue.objects.filter(army__in=armies).order_by("week"):
-        past[row.army_id][row.week] = row.value
+    for army_id, week, value in ForceValue.objects.filter(army__in=armies).values_list(
+        "army", "week", "value"
+    ):
+        past[army_id][week] = value
     return {army: past[army.pk] | {campaign.week: now[army.pk]} for army in armies}
 
 

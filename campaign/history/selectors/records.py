@@ -37,14 +37,12 @@ def history_of(member: Membership, pilot: Pilot) -> QuerySet[Event]:
     return events(member).filter(pk__in=Mention.objects.filter(pilot=pilot).values("event"))
 
 
-def units_on_record(member: Membership) -> QuerySet[Unit]:
-    """Those that have left play too."""
-    units = (
-        Unit.all_objects.filter(campaign_id=member.campaign_id)
-        .select_related("army")
-        .order_by("army_id", "pk")
-    )
-    return units if member.is_gm else units.filter(army__is_hidden=False)
+@prepared
+def units_on_record(member: Membership) -> QuerySet[Unit, tuple[str, int, str, str]]:
+    """Those that have left play too, each as its army's name and its own id, name and fate."""
+    units = Unit.all_objects.filter(campaign_id=member.campaign_id).order_by("army_id", "pk")
+    seen = units if member.is_gm else units.filter(army__is_hidden=False)
+    return seen.values_list("army__name", "pk", "name", "fate")
 
 
 def rolls(campaign: Campaign) -> QuerySet[Roll]:

@@ -11,6 +11,7 @@ LEFT, RIGHT, TOP, BOTTOM = 44, 348, 10, 184
 MOST_GAPS = 5
 MOST_WEEK_LABELS = 10
 MOST_MARKED_WEEKS = 26
+MOST_TABLE_ROWS = 26
 COLOURS = 6
 # Lines differ in their marks and dashes too, so that colour is never the only signal.
 MARKS = ("circle", "square", "triangle", "diamond", "cross")
@@ -43,6 +44,10 @@ class ChartLine:
         return DASHES[self.number % len(DASHES)]
 
     @property
+    def path(self) -> str:
+        return " ".join(f"{x},{y}" for x, y in self.points)
+
+    @property
     def marked_points(self) -> Sequence[tuple[float, float]]:
         return self.points if len(self.points) <= MOST_MARKED_WEEKS else self.points[-1:]
 
@@ -53,6 +58,7 @@ class LineChart:
     amounts: Sequence[Tick]
     weeks: Sequence[Tick]
     table: Sequence[tuple[int, Sequence[int | None]]]  # The latest week first.
+    weeks_per_row: int
 
     width, height, left, right = WIDTH, HEIGHT, LEFT, RIGHT
 
@@ -70,6 +76,8 @@ def line_chart(series: Mapping[str, Mapping[int, int]], *, names: Sequence[str])
         return None
     weeks = range(min(map(min, series.values())), max(map(max, series.values())) + 1)
     scale = round_scale([amount for amounts in series.values() for amount in amounts.values()])
+
+    step = math.ceil(len(weeks) / MOST_TABLE_ROWS)
 
     def x(week: int) -> float:
         share = (week - weeks[0]) / (len(weeks) - 1) if len(weeks) > 1 else 0.5
@@ -90,7 +98,8 @@ def line_chart(series: Mapping[str, Mapping[int, int]], *, names: Sequence[str])
         ],
         amounts=[Tick(abbreviated(amount), y(amount)) for amount in scale],
         weeks=[Tick(str(week), x(week)) for week in weeks[:: -math.ceil(len(weeks) / MOST_WEEK_LABELS)]],
-        table=[(week, [amounts.get(week) for amounts in series.values()]) for week in reversed(weeks)],
+        table=[(week, [amounts.get(week) for amounts in series.values()]) for week in weeks[::-step]],
+        weeks_per_row=step,
     )
 
 

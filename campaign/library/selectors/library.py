@@ -7,6 +7,7 @@ from dataclasses import KW_ONLY, dataclass
 from django.db.models import Case, Exists, Expression, F, Func, OrderBy, OuterRef, Q, QuerySet, Value, When
 from django.db.models.functions import Coalesce, NullIf
 
+from campaign.core.prepared import prepared
 from campaign.designs.catalogue.equipment import Appraisals
 from campaign.designs.catalogue.shorthand import spelled_out
 from campaign.designs.kinds import keys_where
@@ -175,8 +176,13 @@ def is_stalled(job: DesignImport) -> bool:
     return not job.is_finished and due.filter(failures__gt=0).exists()
 
 
+@prepared
+def _priced_items(campaign: Campaign) -> QuerySet[ItemPrice]:
+    return ItemPrice.objects.filter(campaign=campaign)
+
+
 def item_figures(campaign: Campaign) -> Figures:
-    return {item.key: item.figures for item in ItemPrice.objects.filter(campaign=campaign)}
+    return {item.key: item.figures for item in _priced_items(campaign)}
 
 
 def appraisals(campaign: Campaign) -> Appraisals:
@@ -185,7 +191,7 @@ def appraisals(campaign: Campaign) -> Appraisals:
 
 def item_prices(campaign: Campaign) -> dict[str, int]:
     """By key. A price that the GM gave to an item before it was listed holds."""
-    return dict(ItemPrice.objects.filter(campaign=campaign).values_list("key", "price"))
+    return {item.key: item.price for item in _priced_items(campaign)}
 
 
 def item_price(campaign: Campaign, key: str) -> ItemPrice | None:
