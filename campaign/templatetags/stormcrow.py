@@ -15,7 +15,7 @@ from django.template import Context
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from campaign.armies.views.damage_diagram import DamageDiagram, draw
@@ -93,6 +93,18 @@ def listed(things: Iterable[object]) -> str:
 def markdown(text: str) -> SafeString:
     """Put it in an element of the class `prose`."""
     return to_html(text)
+
+
+@register.filter
+def options(groups: Iterable[tuple[str | None, list[dict[str, Any]], int]]) -> SafeString:
+    """The contents of a `Select` widget."""
+
+    def drawn(heading: str | None, choices: list[dict[str, Any]]) -> SafeString:
+        rows = ((each["value"], " selected" if each["selected"] else "", each["label"]) for each in choices)
+        listed = format_html_join("", '<option value="{}"{}>{}</option>', rows)
+        return format_html('<optgroup label="{}">{}</optgroup>', heading, listed) if heading else listed
+
+    return SafeString("\n".join(drawn(heading, choices) for heading, choices, _ in groups))
 
 
 @register.filter

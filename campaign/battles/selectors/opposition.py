@@ -21,7 +21,7 @@ from campaign.rules.refusal import Refusal
 
 _FIGURES = ("kind", "model", "tons", "own_bv", "stated_bv", "fixed_piloting", "faction__name")
 _SCALE = {ForceMeasure.BV: 1, ForceMeasure.TONS: 1000}  # A roll adds up whole numbers.
-_HANDFUL = 120
+_HANDFULS = (150, 600)
 _LARGEST_UNIT = 1_000_000  # On that scale. The work of a roll grows with it.
 
 
@@ -136,11 +136,11 @@ def _in_order(designs: QuerySet[Design], ids: Sequence[int]) -> list[Design | No
 
 
 def _pools(opposition: Combatant, recipe: OppositionRecipe, random: Random) -> Iterator[dict[int, int]]:
-    """Valuing a whole library is slow, so a random handful of it comes first. That nearly always does."""
+    """Valuing a whole library is slow, so random handfuls of it come first. One of them nearly always does."""
     found = library.search(opposition.campaign, recipe.search).only(*_FIGURES)
-    if len(ids := list(found.values_list("pk", flat=True))) > _HANDFUL:
-        handful = found.filter(pk__in=random.sample(ids, _HANDFUL))
-        if values := _values(opposition, recipe, handful):
+    ids = list(found.values_list("pk", flat=True))
+    for size in (size for size in _HANDFULS if size < len(ids)):
+        if values := _values(opposition, recipe, found.filter(pk__in=random.sample(ids, size))):
             yield values
     if not (values := _values(opposition, recipe, found)):
         figure = "a Battle Value" if recipe.measure is ForceMeasure.BV else "a weight"
