@@ -3,7 +3,7 @@ import logging
 from django.db import InterfaceError, OperationalError
 
 from campaign.config.celery import app
-from campaign.core import distant_deadlines, due_work
+from campaign.core import distant_deadlines, due_work, purging
 from campaign.core.task_queues import TaskQueue
 from campaign.library.services.refresh import steps as refresh
 
@@ -17,6 +17,7 @@ def tick(queue: str | None = None) -> None:
         for each in [TaskQueue(queue)] if queue else TaskQueue:
             if each is TaskQueue.IMPORTS:
                 refresh.schedule_outdated()
+                purging.purge_some()
             _send_due_work(each)
             distant_deadlines.reset(each)
     except (OperationalError, InterfaceError) as problem:

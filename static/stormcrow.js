@@ -218,7 +218,7 @@ document.addEventListener("htmx:afterSwap", () => {
     stream?.addEventListener("message", (event) => {
       newest = Number(event.data);
       showOffline(false);
-      // Every open page hears at once, and the bidders' should be served first.
+      // Every open page hears at once, and the next bidder's should be served first.
       setTimeout(catchUp, Number(region().dataset.wait));
     });
   }

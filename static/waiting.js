@@ -7,6 +7,7 @@
   const url = document.currentScript.dataset.url;
 
   let known = null;
+  let coming = null;
 
   function show() {
     if (!known) return;
@@ -40,7 +41,9 @@
   document.addEventListener("visibilitychange", ask);
   document.addEventListener("htmx:afterSwap", ({ target }) => {
     // Every open page hears of a change at once, and their refetches should be served first.
-    if (target.id === "live") setTimeout(ask, 300 + Math.random() * 700);
+    // One question covers all the changes that come before it is asked.
+    if (target.id !== "live") return;
+    coming ??= setTimeout(() => { coming = null; ask(); }, 1000 + Math.random() * 2000);
   });
   // A refetch brings the page's own title with it.
   new MutationObserver(show).observe(document.querySelector("title"), { childList: true });

@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 from hypothesis import settings
 
+from campaign.core import per_version
 from campaign.core.audit import check_books
 from campaign.rules import dice
 from campaign.rules.presets import Preset
@@ -55,6 +56,12 @@ def pytest_runtest_makereport(item):
             f"Nothing may be skipped in this mode. {report.longrepr[2]}",
         )
     return report
+
+
+@pytest.fixture(autouse=True)
+def _nothing_kept_from_other_tests():
+    """Copies of one snapshot reach the same versions with different rows."""
+    per_version._slot.cache_clear()
 
 
 @pytest.fixture(scope="session")

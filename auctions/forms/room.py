@@ -6,19 +6,23 @@ from django import forms
 
 from auctions.rules.moves import CHOICES, Action
 from auctions.rules.turn_order import Call
-from campaign.models import Army, Campaign
-from campaign.web.fields import AmountField, DiceField, set_choices
+from auctions.selectors.auction_state import AuctionState
+from campaign.web.fields import AmountField, DiceField
 from campaign.web.submitting import AdaptedForm, Values
 
 
 class SeatForm(forms.Form):
     """Names the army that acts, since a GM or a player may command more than one."""
 
-    army = forms.ModelChoiceField(Army.objects.none(), widget=forms.HiddenInput)
-
-    def __init__(self, data: Any, *, campaign: Campaign) -> None:
+    def __init__(self, data: Any, *, state: AuctionState) -> None:
         super().__init__(data)
-        set_choices(self, "army", Army.objects.filter(campaign=campaign, is_hidden=False))
+        armies = {str(bidder.army_id): bidder.army for bidder in state.bidders}
+        self.fields["army"] = forms.TypedChoiceField(
+            choices=armies,
+            coerce=armies.__getitem__,
+            widget=forms.HiddenInput,
+            error_messages={"invalid_choice": "That army has no seat in this auction."},
+        )
 
 
 class CallForm(SeatForm):

@@ -109,8 +109,13 @@ class Bidder(InCampaign):
 
     @property
     def orders(self) -> "StandingOrders":
+        if not Bidder.standing_orders.is_cached(self):
+            # Django would keep them on this row, which every visitor's page may be sharing.
+            raise LookupError("This bidder was read without its standing orders.")
+        return self.in_force(getattr(self, "standing_orders", None))
+
+    def in_force(self, left: "StandingOrders | None") -> "StandingOrders":
         """Blank if it has left none. They lapse if the army changes hands, and so stay secret."""
-        left: StandingOrders | None = getattr(self, "standing_orders", None)
         return left if left and left.player_id == self.army.player_id else StandingOrders()
 
 

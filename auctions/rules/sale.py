@@ -112,6 +112,13 @@ class Sale:
         """The armies still in, from the one after the high bidder round to the high bidder."""
         return self._still_in_after(-1 if self.leader is None else self.leader)
 
+    @property
+    def likely_next_turn(self) -> int | None:
+        """The seat after the one that is asked now. After a payment, the first seat opens the next lot."""
+        if self.turn is None:
+            return None
+        return self._still_in_after(self.turn)[0] if self.is_taking_bids else 0
+
     def recalling(self, move: Move) -> "Sale":
         """With a move that has been played on its books. No rule is applied, and no turn or money moves."""
         if move.seat is None:

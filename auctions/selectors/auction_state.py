@@ -1,10 +1,11 @@
 """One auction, read whole, and what the rules make of its rows."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 
-from auctions.models import Auction, Bidder, Entry, Lot
+from auctions.models import Auction, Bidder, Entry, Lot, StandingOrders
 from auctions.rules import narration
 from auctions.rules.cautions import Caution, cautions
 from auctions.rules.moves import AUTOMATIC, BIDS, COSTS, FINED, Action, Move
@@ -12,7 +13,8 @@ from auctions.rules.sale import ON_THE_BLOCK, Sale, Status
 from auctions.rules.standing_orders import Orders
 from auctions.rules.terms import Party
 from auctions.rules.transcript_format import LotRecord, Transcript
-from campaign.models import Army, Design
+from campaign.core.per_version import per_version
+from campaign.models import Army, Campaign, Design
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import listed
 
@@ -182,9 +184,9 @@ class AuctionState:
         return LotRecord(replace(lot.goods, normal_cost=next(earlier_costs, lot.normal_cost)), moves)
 
 
-def state_of(auction: Auction) -> AuctionState:
+def state_of(auction: Auction, *, with_orders: bool = True) -> AuctionState:
     """Three queries, after which each row points at the one copy of its bidder."""
-    seated = auction.bidders.select_related("army__player", "standing_orders")
+    seated = auction.bidders.select_related("army__player", *["standing_orders"] * with_orders)
     bidders = {bidder.pk: bidder for bidder in seated}
     lots = {lot.pk: lot for lot in auction.lots.select_related("design", "wreck")}
     entries = defaultdict(list)
@@ -194,3 +196,21 @@ def state_of(auction: Auction) -> AuctionState:
         entry.bidder = bidders[entry.bidder_id] if entry.bidder_id else None
         entries[lots[entry.lot_id]].append(entry)
     return AuctionState(auction, list(bidders.values()), list(lots.values()), entries)
+
+
+@per_version
+def public_state(campaign: Campaign, auction_id: int) -> AuctionState | None:
+    """What every member may know. Standing orders are secret and change unannounced, so it has none."""
+    auction = (
+        Auction.objects.select_related("battle", "site").filter(campaign=campaign, pk=auction_id).first()
+    )
+    if auction is None:
+        return None
+    auction.campaign = campaign
+    return state_of(auction, with_orders=False)
+
+
+def orders_of(bidders: Sequence[Bidder]) -> dict[Bidder, StandingOrders]:
+    """As they are now, for bidders of a `public_state`."""
+    left = {each.bidder_id: each for each in StandingOrders.objects.filter(bidder__in=bidders)}
+    return {bidder: bidder.in_force(left.get(bidder.pk)) for bidder in bidders}

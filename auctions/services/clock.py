@@ -18,10 +18,9 @@ from campaign.models.clocks import TURN_LIMITS
 
 
 def start_turn(auction: Auction) -> None:
-    """Every open page is now out of date, and the next `reset_deadline` gives the turn its full time."""
+    """Every open page is now out of date. `reset_deadline` must follow, to time the turn and save it."""
     auction.turn_number += 1
     auction.deadline = None
-    auction.save(update_fields=["turn_number", "deadline"])
 
 
 def reset_deadline(act: Act, state: AuctionState) -> None:
@@ -31,7 +30,7 @@ def reset_deadline(act: Act, state: AuctionState) -> None:
         auction.deadline = None
     elif auction.deadline is None:
         auction.deadline = auction.clock.deadline(act.now, ZoneInfo(auction.time_zone))
-    auction.save(update_fields=["deadline"])
+    auction.save(update_fields=["turn_number", "deadline"])
     if auction.deadline:
         due_work.schedule(act, Auction.DUE_KIND, auction.pk, at=auction.deadline)
     else:

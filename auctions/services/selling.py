@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from contextlib import nullcontext
 
+from django.db.models import F
+
 from auctions.models import Auction, Bidder, Entry, Lot, StandingOrders
 from auctions.rules.moves import AUTOMATIC, CHOICES, COSTS, FINED, Action, Move
 from auctions.rules.sale import Sale, Status
@@ -97,10 +99,10 @@ def close(act: Act, state: AuctionState, stage: Auction.Stage) -> None:
 
 
 def wait_for(state: AuctionState, seats: Collection[int]) -> None:
-    for bidder in state.bidders:
-        if bidder.is_awaited != (bidder.seat in seats):
-            bidder.is_awaited = not bidder.is_awaited
-            bidder.save(update_fields=["is_awaited"])
+    changed = [bidder for bidder in state.bidders if bidder.is_awaited != (bidder.seat in seats)]
+    for bidder in changed:
+        bidder.is_awaited = not bidder.is_awaited
+    Bidder.objects.filter(pk__in=[bidder.pk for bidder in changed]).update(is_awaited=~F("is_awaited"))
 
 
 def _open_next_lot(act: Act, state: AuctionState) -> None:
@@ -139,9 +141,11 @@ def _record(act: Act, state: AuctionState, lot: Lot, sale: Sale, *, timed_out: b
             if entry.bidder and news.action is not Action.PAY:  # A payment is told as the lot's outcome.
                 told = entry.told(act.campaign.money(entry.amount))
                 act.log(f"Lot {lot.number}, {lot}: {told}.", army=entry.bidder.army)
-    lot.status, lot.normal_cost, lot.price = sale.status, sale.goods.normal_cost, sale.price
-    lot.buyer = None if sale.buyer is None else state.bidders[sale.buyer]
-    lot.save()
+    buyer = None if sale.buyer is None else state.bidders[sale.buyer]
+    standing = sale.status, sale.goods.normal_cost, sale.price, buyer
+    if standing != (lot.status, lot.normal_cost, lot.price, lot.buyer):
+        lot.status, lot.normal_cost, lot.price, lot.buyer = standing
+        lot.save()
     wait_for(state, [] if sale.turn is None else [sale.turn])
     if sale.is_settled:
         act.log(

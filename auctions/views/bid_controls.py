@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from auctions.models import Bidder
+from auctions.models import Bidder, StandingOrders
 from auctions.rules import cautions
 from auctions.rules.cautions import Caution, heeding
 from auctions.rules.sale import Sale, Status
 from auctions.rules.standing_orders import PASS
 from auctions.rules.terms import fine_for
-from auctions.selectors.auction_state import AuctionState
+from auctions.selectors.auction_state import AuctionState, orders_of
 from campaign.home.selectors import waiting
 from campaign.models import Membership
 from campaign.rules.words import counted
@@ -69,6 +69,13 @@ def bid_controls(member: Membership, state: AuctionState, sale: Sale | None) -> 
     return [BidControls(bidder, sale, as_gm=not member.plays(bidder.army)) for bidder in due]
 
 
+def moves_next(member: Membership, state: AuctionState, sale: Sale | None) -> bool:
+    """Whether the next move will probably make it this member's turn, so that their page must not wait."""
+    if sale and sale.likely_next_turn is not None:
+        return waiting.runs(member, state.bidders[sale.likely_next_turn].army)
+    return any(waiting.runs(member, bidder.army) for bidder in state.bidders)
+
+
 @dataclass(frozen=True)
 class OrderSheet:
     """An army's standing orders in brief, for their owner's eyes."""
@@ -85,12 +92,12 @@ def may_leave_orders(member: Membership, bidder: Bidder) -> bool:
 
 def order_sheets(member: Membership, state: AuctionState) -> list[OrderSheet]:
     takes_orders = state.auction.is_open and not member.campaign.is_archived
-    own = (bidder for bidder in state.bidders if takes_orders and may_leave_orders(member, bidder))
-    return [_order_sheet(state, bidder) for bidder in own]
+    own = [bidder for bidder in state.bidders if takes_orders and may_leave_orders(member, bidder)]
+    return [_order_sheet(state, bidder, orders) for bidder, orders in orders_of(own).items()]
 
 
-def _order_sheet(state: AuctionState, bidder: Bidder) -> OrderSheet:
-    orders, lot = bidder.orders, state.on_the_block
+def _order_sheet(state: AuctionState, bidder: Bidder, orders: StandingOrders) -> OrderSheet:
+    lot = state.on_the_block
     maximum = orders.maximum_on(lot) if lot else None
     later = sum(orders.maximum_on(each) is not None for each in state.coming)
     pays_for_a_maximum = orders.pays_for_maximums and any(map(orders.maximum_on, state.unsettled))

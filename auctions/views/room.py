@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 
 from auctions.forms.quick import AgreementForm
@@ -13,17 +13,16 @@ from auctions.forms.table import NormalCostsForm
 from auctions.models import Auction
 from auctions.rules.cautions import Caution, heeding, is_heeded
 from auctions.rules.moves import Action
-from auctions.selectors import quick, reopening, table
+from auctions.selectors import quick, reopening
 from auctions.selectors.auction_state import AuctionState, state_of
 from auctions.services import opening, selling, timeouts
 from auctions.services import quick as quick_services
 from auctions.services.table import state_normal_costs
-from auctions.views import table_board
-from auctions.views.bid_controls import bid_controls, order_sheets
+from auctions.views.bid_controls import bid_controls, moves_next, order_sheets
 from auctions.views.seat_links import seat_of
+from auctions.views.shared_room import find_public_state, shared_room
 from campaign.core.commands import Command
-from campaign.designs.machine import Machine, unarmed
-from campaign.models import Membership
+from campaign.models import Campaign, Membership
 from campaign.web.access import find, gm_view, guest_view, member_view
 from campaign.web.pages import Link, live_page, page
 from campaign.web.submitting import posted, submit
@@ -34,39 +33,27 @@ def find_state(member: Membership, auction_id: int) -> AuctionState:
 
 
 def _room(request: HttpRequest, member: Membership, auction_id: int, **refused: Any) -> HttpResponse:
-    state = find_state(member, auction_id)
-    seat = seat_of(request, member)
+    shared = shared_room(member.campaign, auction_id)
+    state, sale, seat = shared.state, shared.sale, seat_of(request, member)
     if seat and not state.auction.is_open:
         return redirect("auctions:summary", member.campaign_id, auction_id)
     costs_form = (
         _agreement_form(None, member, state) if seat else NormalCostsForm(None, designs=state.unpriced)
     )
-    lot = state.on_the_block
-    sale = state.sale(lot) if lot else None
-    sheet = lot.design.sheet if lot and lot.design else None
     deadline = state.auction.deadline
     return live_page(
         request,
         member,
         "auctions/room.html",
+        **shared.context,
         live_url=state.auction.get_absolute_url(),
-        is_urgent=any(member.plays(each.army) for each in state.bidders),
-        state=state,
+        is_urgent=moves_next(member, state, sale),
         seat=seat,
-        auction=state.auction,
-        lot=lot,
-        sale=sale,
-        machine=Machine(sheet, unarmed(sheet)) if sheet else None,
-        leader=state.bidders[sale.leader] if sale and sale.leader is not None else None,
-        top_bid=max(sale.best_bids.values(), default=0) if sale else 0,
-        ladder=state.entries[lot] if lot else [],
         bid_controls=bid_controls(member, state, sale),
         order_sheets=[] if seat and seat.game.is_on_one_device else order_sheets(member, state),
         is_own_turn=not state.auction.is_paused and any(member.plays(each.army) for each in state.awaited),
         seconds_left=int((deadline - timezone.now()).total_seconds()) if deadline else None,
-        results=state.results,
         may_reopen=member.is_gm and not state.auction.is_open and reopening.can_reopen_a_lot(state),
-        board=table_board.draw(table.names(member.campaign), state.lots, lit=lot),
         **{"costs_form": costs_form, "ruling_form": RulingForm(None)} | refused,
     )
 
@@ -87,7 +74,7 @@ def answer(
     if auction.is_overdue(timezone.now()):
         # A late move is shown what happened in its place, even while no worker is running.
         timeouts.sweep(auction.campaign_id, auction.pk)
-        member.campaign.refresh_from_db(fields=["version"])
+    member.campaign = get_object_or_404(Campaign, pk=member.campaign_id)  # Another move may have come first.
     return _room(request, member, auction.pk, **{shown_as: form})
 
 
@@ -98,28 +85,22 @@ def room(request: HttpRequest, member: Membership, auction_id: int) -> HttpRespo
 
 @guest_view
 def call(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
-    auction = find(member, Auction, auction_id)
-    form = CallForm(posted(request), campaign=member.campaign)
+    state = find_public_state(member.campaign, auction_id)
+    auction, form = state.auction, CallForm(posted(request), state=state)
     return answer(request, member, auction, form, opening.call.given(auction=auction))
 
 
 @member_view
 def roll_off(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
-    auction = find(member, Auction, auction_id)
-    form = RollOffForm(posted(request), campaign=member.campaign)
-    return answer(
-        request,
-        member,
-        auction,
-        form,
-        opening.roll_off.given(auction=auction),
-    )
+    state = find_public_state(member.campaign, auction_id)
+    auction, form = state.auction, RollOffForm(posted(request), state=state)
+    return answer(request, member, auction, form, opening.roll_off.given(auction=auction))
 
 
 @guest_view
 def move(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
-    state = find_state(member, auction_id)
-    auction, form = state.auction, MoveForm(posted(request), campaign=member.campaign)
+    state = find_public_state(member.campaign, auction_id)
+    auction, form = state.auction, MoveForm(posted(request), state=state)
     if warnings := _unheeded(member, state, form):
         return page(
             request,

@@ -34,6 +34,9 @@ class Act:
         self.events: list[Event] = []
         self.is_announced = True
         self._acting_for: Army | None = None
+        self._is_holding_log = False
+        self._unwritten_events: list[Event] = []
+        self._unwritten_mentions: list[Mention] = []
 
     def load(self, row: Row) -> Row:
         """Read a row again. What was read before the lock was taken may be out of date."""
@@ -110,7 +113,7 @@ class Act:
         """
         army = army or (unit.army if unit else None)
         self.campaign.event_count += 1
-        event = Event.objects.create(
+        event = Event(
             campaign=self.campaign,
             number=self.campaign.event_count,
             week=self.campaign.week,
@@ -124,14 +127,36 @@ class Act:
             subject=str(subject or army or self.campaign) if topic else "",
         )
         self.events.append(event)
+        self._unwritten_events.append(event)
+        self._write_log()
 
     def mention(self, subjects: Iterable[Unit | Army | Pilot]) -> None:
         """Put what has just been logged into the history of each of these."""
         columns = {Unit: "unit", Army: "army", Pilot: "pilot"}
-        Mention.objects.bulk_create(
+        self._unwritten_mentions += (
             Mention(campaign=self.campaign, event=self.events[-1], **{columns[type(each)]: each})
             for each in subjects
         )
+        self._write_log()
+
+    @contextmanager
+    def logging_in_bulk(self) -> Iterator[None]:
+        """For work that logs many lines, which are then written together at its end.
+
+        Until then no query finds them, so the work must not read the log or delete a row that it names.
+        """
+        was_holding, self._is_holding_log = self._is_holding_log, True
+        try:
+            yield
+        finally:
+            self._is_holding_log = was_holding
+        self._write_log()
+
+    def _write_log(self) -> None:
+        if not self._is_holding_log:
+            Event.objects.bulk_create(self._unwritten_events)
+            Mention.objects.bulk_create(self._unwritten_mentions)
+            self._unwritten_events, self._unwritten_mentions = [], []
 
 
 def _not_found(row: InCampaign) -> Refusal:
@@ -178,6 +203,7 @@ def _changing(campaign_id: int, begin: Callable[[Campaign], Act], even_if_archiv
         registry.at[Moment.ACT_ENDING](act)
         if act.is_announced or act.events:
             campaign.version += 1
+            transaction.on_commit(partial(registry.version_committed, campaign.pk, campaign.version))
         campaign.save(update_fields=["version", "event_count", "roll_count"])
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from django.core.cache import cache
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from campaign.core import overdue
@@ -22,11 +22,12 @@ CLOCKS_MAY_DIFFER_BY = timedelta(minutes=1)  # Between two processes, without ei
 
 
 def schedule(act: Act, kind: str, subject: int, *, at: datetime, requested_by: User | None = None) -> None:
-    DueWork.objects.update_or_create(
-        campaign=act.campaign,
-        kind=kind,
-        subject=subject,
-        defaults={"due_at": at, "requested_by": requested_by, "leased_until": None},
+    """One statement, whether or not that work was already scheduled."""
+    DueWork.objects.bulk_create(
+        [DueWork(campaign=act.campaign, kind=kind, subject=subject, due_at=at, requested_by=requested_by)],
+        update_conflicts=True,
+        unique_fields=["campaign", "kind", "subject"],
+        update_fields=["due_at", "requested_by", "leased_until"],
     )
 
 
@@ -39,16 +40,25 @@ def unschedule(act: Act, kind: str, subject: int | None = None) -> None:
 def claim(queue: TaskQueue) -> list[int]:
     """Lease what is due. If its task is lost, the lease runs out and a later tick claims it again."""
     now = timezone.now()
-    leased_by_a_wrong_clock = Q(leased_until__gt=now + LEASE + CLOCKS_MAY_DIFFER_BY)
-    free = DueWork.objects.filter(
-        Q(leased_until=None) | Q(leased_until__lte=now) | leased_by_a_wrong_clock,
-        kind__in=due_kinds(queue),
-        due_at__lte=now,
-    )
+    free = _unleased_and_due(now).filter(kind__in=due_kinds(queue))
     in_play = free.filter(campaign__is_archived=False)
     candidates = list(in_play.order_by("due_at").values_list("pk", flat=True)[:MOST_CLAIMED_AT_ONCE])
     # Each update repeats the test, so of two ticks that saw the same row only one gets it.
     return [pk for pk in candidates if free.filter(pk=pk).update(leased_until=now + LEASE)]
+
+
+def queues_with_work() -> set[TaskQueue]:
+    """Those in which a tick would find something to claim."""
+    in_play = _unleased_and_due(timezone.now()).filter(campaign__is_archived=False)
+    kinds = set(in_play.values_list("kind", flat=True).distinct())
+    return {handler.queue for kind, handler in due_handlers.items() if kind in kinds}
+
+
+def _unleased_and_due(now: datetime) -> QuerySet[DueWork]:
+    leased_by_a_wrong_clock = Q(leased_until__gt=now + LEASE + CLOCKS_MAY_DIFFER_BY)
+    return DueWork.objects.filter(
+        Q(leased_until=None) | Q(leased_until__lte=now) | leased_by_a_wrong_clock, due_at__lte=now
+    )
 
 
 def release(due_ids: Sequence[int]) -> None:

@@ -161,6 +161,8 @@ part_renamed = Hook[["Act", RenamedPart], None]()  # An item of an armoury.
 faction_renamed = Hook[["Act", Faction, str], None]()  # With its old name.
 # After an upgrade, with each design that carries such an item, by its id. One may come twice.
 items_became_known = Hook[["Act", Mapping[int, Rereading]], None]()
+# With a campaign's id and its new version, once that is committed. Only this process's acts call it.
+version_committed = Hook[[int, int], None]()
 
 waiting = ListHook[[Campaign], Waiting]()
 chores = ListHook[[Campaign], Waiting]()  # They keep nobody else waiting, so stay off the GM's dashboard.

@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 from campaign.models.base import AppendOnly, InCampaign, choices_of
 from campaign.rules.topics import Topic
@@ -89,6 +90,7 @@ class Receipt(InCampaign):
 
     key = models.CharField(max_length=64)
     destination = models.TextField()
+    kept_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_effect_per_form", fields=["campaign", "key"])]

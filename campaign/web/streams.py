@@ -13,13 +13,13 @@ from typing import Any
 from django.core import signing
 from django.db import DatabaseError, InterfaceError, close_old_connections
 
-from campaign.core import versions
+from campaign.core import registry, versions
 
 logger = logging.getLogger(__name__)
 
 PREFIX = "/events/"
 TOKEN_LIFE = timedelta(days=7)
-WATCH_SECONDS = 0.05
+WATCH_SECONDS = 0.05  # For the acts of other processes.
 OUTAGE_SECONDS = 1
 KEEP_ALIVE_SECONDS = 25  # Proxies drop a connection that stays silent.
 
@@ -74,8 +74,10 @@ class VersionStream:
 
     def __init__(self) -> None:
         self._listeners: defaultdict[int, set[_Listener]] = defaultdict(set)
-        self._versions: dict[int, int] = {}
+        self._versions: dict[int, int | None] = {}  # None while it cannot be read.
+        self._stirred: set[_Listener] = set()
         self._watcher: asyncio.Task[None] | None = None
+        registry.version_committed.add(self._hear_commit)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         member_id = _member_of(scope["path"])
@@ -120,25 +122,40 @@ class VersionStream:
             self._listeners[campaign_id].discard(listener)
             if not self._listeners[campaign_id]:
                 del self._listeners[campaign_id]
+                self._versions.pop(campaign_id, None)
+
+    def _hear_commit(self, campaign_id: int, version: int) -> None:
+        """Called in the act's own thread, so that its streams need not wait for the watcher."""
+        if self._watcher and campaign_id in self._listeners:
+            with suppress(RuntimeError):  # The server has just stopped, and closed its loop.
+                self._watcher.get_loop().call_soon_threadsafe(self._tell_if_newer, campaign_id, version)
+
+    def _tell_if_newer(self, campaign_id: int, version: int) -> None:
+        if version > (self._versions.get(campaign_id) or 0):
+            self._tell(campaign_id, version)
+
+    def _tell(self, campaign_id: int, version: int | None) -> None:
+        if listeners := self._listeners.get(campaign_id):
+            self._versions[campaign_id] = version
+            self._stirred |= listeners
+            for listener in listeners:
+                listener.wake.set()
 
     async def _watch(self) -> None:
         while self._listeners:
-            before, self._versions = self._versions, await _read(versions.versions, self._listeners) or {}
-            stirred = [
-                listener
-                for campaign_id, listeners in self._listeners.items()
-                if self._versions.get(campaign_id) != before.get(campaign_id)
-                for listener in listeners
-            ]
-            for listener in stirred:
-                listener.wake.set()
+            before = {campaign_id: self._versions.get(campaign_id) for campaign_id in self._listeners}
+            found = await _read(versions.versions, before) or {}
+            for campaign_id, known in before.items():
+                # A commit that was heard during the read may be newer than what the read found.
+                if self._versions.get(campaign_id) == known != found.get(campaign_id):
+                    self._tell(campaign_id, found.get(campaign_id))
+            stirred, self._stirred = self._stirred, set()
             if stirred:
                 await _end_streams_of_former_members(stirred)
             await asyncio.sleep(WATCH_SECONDS)
-        self._versions = {}
 
 
-async def _end_streams_of_former_members(listeners: list[_Listener]) -> None:
+async def _end_streams_of_former_members(listeners: set[_Listener]) -> None:
     """They have just heard of the change that removed them, so their pages refetch and are turned away."""
     members = await _read(versions.campaigns_of, {listener.member_id for listener in listeners})
     for listener in listeners:

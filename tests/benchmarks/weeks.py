@@ -23,10 +23,10 @@ CAMPAIGNS = 500
 
 
 def measure(folder):
-    with compose_up(folder) as stack, stack.stormcrow.console() as call:
+    with compose_up(folder, fsync=True) as stack, stack.stormcrow.console() as call:
         call(_make_campaigns)
         seconds, lateness = call(_advance_them_all)
-    yield Figure(f"{CAMPAIGNS} week advances, 2 workers", seconds, "s", 60)
+    yield Figure(f"{CAMPAIGNS} week advances, 2 workers, fsync on", seconds, "s", 30)
     yield Figure(f"The latest of {len(lateness)} turn deadlines meanwhile", max(lateness), "s", 2)
 
 

@@ -2,27 +2,48 @@
 
 import logging
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
-from django.db import close_old_connections, connection
+from django.db import InterfaceError, OperationalError, close_old_connections, connection
 
 from campaign.config.celery import app
+from campaign.core import due_work
 from campaign.core.task_queues import TaskQueue
 from campaign.tasks import tick
 
 logger = logging.getLogger(__name__)
 
-TICK_SECONDS = 0.5
+LOOK_SECONDS = 0.5
+ROUTINE_TICK_SECONDS = 10  # With nothing due, a tick still purges, and checks for a wrong clock.
 GRACE_SECONDS = 2
+
+
+class _Lookout:
+    """One query tells every thread whether its queue has work, which is what keeps an idle server idle."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._looked_at = -LOOK_SECONDS
+        self._queues: set[TaskQueue] = set()
+
+    def sees_work(self, queue: TaskQueue) -> bool:
+        with self._lock:
+            if (now := time.monotonic()) // LOOK_SECONDS != self._looked_at // LOOK_SECONDS:
+                self._looked_at, self._queues = now, set()
+                with suppress(OperationalError, InterfaceError):  # The routine tick reports an outage.
+                    self._queues = due_work.queues_with_work()
+            return queue in self._queues
 
 
 @contextmanager
 def running() -> Iterator[None]:
     app.finalize()  # Celery binds tasks at their first use, and two threads doing that at once collide.
-    stop = threading.Event()
+    lookout, stop = _Lookout(), threading.Event()
     threads = [
-        threading.Thread(target=_work, args=(queue, stop), name=queue, daemon=True) for queue in TaskQueue
+        threading.Thread(target=_work, args=(queue, lookout, stop), name=queue, daemon=True)
+        for queue in TaskQueue
     ]
     for thread in threads:
         thread.start()
@@ -34,10 +55,13 @@ def running() -> Iterator[None]:
             thread.join(GRACE_SECONDS)
 
 
-def _work(queue: TaskQueue, stop: threading.Event) -> None:
-    while not stop.wait(TICK_SECONDS):
+def _work(queue: TaskQueue, lookout: _Lookout, stop: threading.Event) -> None:
+    next_routine_tick = 0.0
+    while not stop.wait(LOOK_SECONDS - time.monotonic() % LOOK_SECONDS):  # All threads wake together.
         try:
-            tick(queue)
+            if time.monotonic() >= next_routine_tick or lookout.sees_work(queue):
+                next_routine_tick = time.monotonic() + ROUTINE_TICK_SECONDS
+                tick(queue)
         except Exception:
             logger.exception("The %s tick failed; the next will try again.", queue)
         finally:

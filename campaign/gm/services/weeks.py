@@ -79,8 +79,9 @@ def advance(act: Act) -> None:
     campaign.week += 1
     campaign.save(update_fields=["week"])
     logged_before = len(act.events)
-    for stage in Stage:
-        registry.week_steps[stage].run(act)
+    with act.logging_in_bulk():
+        for stage in Stage:
+            registry.week_steps[stage].run(act)
     act.dice.replace_seed()
     _schedule_next(act)
     seen = [event for event in act.events[logged_before:] if not (event.army and event.army.is_hidden)]

@@ -74,14 +74,14 @@ class Container:
 
 
 class Stack:
-    def __init__(self, folder, cleanup):
+    def __init__(self, folder, cleanup, fsync):
         programs = postgresql.find_programs()
         if not programs or not shutil.which("redis-server"):
             pytest.skip("PostgreSQL or redis-server is not installed.")
         self.services = json.loads(read_compose_file(folder).stdout)["services"]
         self.folder, self.cleanup, self.containers = folder / "data", cleanup, {}
         self.folder.mkdir()
-        self._start_postgresql(programs, self.services["postgres"]["environment"])
+        self._start_postgresql(programs, self.services["postgres"]["environment"], fsync)
         self.redis_port, web_port = free_port(), free_port()
         self.site = f"http://127.0.0.1:{web_port}"
         self.changes = {
@@ -95,10 +95,10 @@ class Stack:
         self._start_the_rest()
         self.stormcrow = Installation(self.folder, **self.containers["web"][0].environment)
 
-    def _start_postgresql(self, programs, image):
+    def _start_postgresql(self, programs, image, fsync):
         """What the official image does with its environment."""
         self.account = {"user": image["POSTGRES_USER"], "password": image["POSTGRES_PASSWORD"]}
-        self.postgres = self.cleanup.enter_context(postgresql.running(programs, **self.account))
+        self.postgres = self.cleanup.enter_context(postgresql.running(programs, fsync=fsync, **self.account))
         self.database = image["POSTGRES_DB"]
         with self.connect("postgres", autocommit=True) as server:
             server.execute(f"CREATE DATABASE {self.database}")
@@ -134,8 +134,8 @@ class Stack:
 
 
 @contextmanager
-def compose_up(folder):
+def compose_up(folder, *, fsync=False):
     with ExitStack() as cleanup:
-        stack = Stack(folder, cleanup)
+        stack = Stack(folder, cleanup, fsync)
         cleanup.callback(stack.stop)
         yield stack

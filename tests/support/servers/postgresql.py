@@ -21,8 +21,9 @@ def find_programs():
 class Server:
     """A PostgreSQL on a free loopback port. With no password, it trusts everyone."""
 
-    def __init__(self, programs, folder, *, user="stormcrow", password=None):
+    def __init__(self, programs, folder, *, user="stormcrow", password=None, fsync=False):
         self.programs, self.folder, self.port = programs, folder, free_port()
+        self.fsync = "on" if fsync else "off"
         self.owner = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None  # Never root.
         if self.owner:
             shutil.chown(folder, self.owner)
@@ -33,7 +34,7 @@ class Server:
         self._run("initdb", "-U", user, *access, "-E", "UTF8", "--no-locale", "--no-sync")
 
     def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder} -c fsync=off"
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder} -c fsync={self.fsync}"
         self._run("pg_ctl", "-w", "-l", f"{self.folder}/log", "-o", options, "start")
 
     def crash(self):
@@ -46,9 +47,9 @@ class Server:
 
 
 @contextmanager
-def running(programs, **account):
+def running(programs, **options):
     with tempfile.TemporaryDirectory(prefix="stormcrow-postgresql-") as folder:
-        server = Server(programs, folder, **account)
+        server = Server(programs, folder, **options)
         server.start()
         try:
             yield server
