@@ -144,7 +144,7 @@ class AuctionState:
             buyer=str(lot.buyer),
             price=self.auction.campaign.money(lot.price or 0),
             under_minimum=Action.BID in actions and actions.isdisjoint(FINED),
-            under_reserve=self.sale(lot).is_under_reserve,
+            under_reserve=lot.status == Status.UNSOLD and self.sale(lot).is_under_reserve,
         )
 
     @property

@@ -11,9 +11,9 @@ from django.utils.safestring import SafeString
 from auctions.rules.sale import Sale
 from auctions.selectors import table
 from auctions.selectors.auction_state import AuctionState, public_state
-from auctions.views import table_board
+from auctions.views import ladder, table_board
 from campaign.core.per_version import per_version
-from campaign.designs.machine import Machine, unarmed
+from campaign.designs.machine import Machine
 from campaign.models import Campaign
 
 
@@ -42,6 +42,7 @@ def shared_room(campaign: Campaign, auction_id: int) -> SharedRoom:
         "auction": state.auction,
         "lot": lot,
         "sale": sale,
+        "situation": state.situation,
         "leader": state.bidders[sale.leader] if sale and sale.leader is not None else None,
         "last_result": results[-1] if results else None,
     }
@@ -50,16 +51,11 @@ def shared_room(campaign: Campaign, auction_id: int) -> SharedRoom:
         return render_to_string(f"auctions/parts/{part}.html", {"campaign": campaign, **context, **more})
 
     entries = state.entries[lot] if lot else []
-    top_bid = max(sale.best_bids.values(), default=0) if sale else 0
     drawn = {
-        "lot_on_offer": lot and draw("lot_on_offer", machine=sheet and Machine(sheet, unarmed(sheet))),
-        "ladder": entries and draw("ladder", entries=entries, top_bid=top_bid),
+        "lot_on_offer": lot and draw("lot_on_offer", machine=sheet and Machine(sheet)),
+        "ladder": entries and ladder.draw(entries),
         "results": [
-            (
-                result,
-                draw("result", result=result),
-                result.top_bid and draw("ladder", entries=result.entries, top_bid=result.top_bid),
-            )
+            (result, draw("result", result=result), result.top_bid and ladder.draw(result.entries))
             for result in results
         ],
         "treasuries": draw("treasuries"),

@@ -165,7 +165,9 @@ def _seat(unit: Unit, pilot: Pilot | None) -> None:
 
 def heal(act: Act) -> None:
     wounded = Pilot.objects.filter(campaign=act.campaign, wounds__gt=0, wounds__lt=FATAL_WOUNDS)
+    healed = []
     for pilot in wounded.select_related("army"):
         act.log(f"{pilot} of {pilot.army} healed a wound.", army=pilot.army)
         act.mention([pilot])
-    wounded.update(wounds=F("wounds") - 1)
+        healed.append(pilot.pk)
+    Pilot.all_objects.filter(pk__in=healed).update(wounds=F("wounds") - 1)

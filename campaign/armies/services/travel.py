@@ -1,5 +1,7 @@
 """Trips between sites (W2)."""
 
+from collections.abc import Sequence
+
 from django.db.models import QuerySet
 
 from campaign.armies.selectors.travel import Leg, Shipment, plan_legs, quote_legs
@@ -8,7 +10,7 @@ from campaign.core import ledger
 from campaign.core.boundary import Act
 from campaign.core.commands import command, player_of
 from campaign.market.services import expenses
-from campaign.models import Army, LedgerEntry, Pilot, Site, Trip, Unit
+from campaign.models import Army, LedgerEntry, Pilot, Site, Stock, Trip, Unit
 from campaign.rules.inputs import Seal
 from campaign.rules.jobs import Job
 from campaign.rules.refusal import Refusal
@@ -39,13 +41,12 @@ def cancel(act: Act, *, trip: Trip) -> None:
     if trip.status != Trip.Status.WAITING:
         raise Refusal("Only a trip that has not left can be cancelled.")
     ledger.refund(act, army, trip.payment, trip.freight, memo=f"Refund for the trip to {trip.destination}")
-    _unload(act, trip, trip.origin, Trip.Status.CANCELLED)
+    _unload(act, [trip], trip.origin, Trip.Status.CANCELLED)
     act.log(f"{army} cancelled the trip of {trip} to {trip.destination}.", army=army)
 
 
 def land_arrivals(act: Act) -> None:
-    for trip in _trips(act, Trip.Status.UNDER_WAY).filter(arrives_week__lte=act.campaign.week):
-        _arrive(act, trip)
+    _arrive(act, list(_trips(act, Trip.Status.UNDER_WAY).filter(arrives_week__lte=act.campaign.week)))
 
 
 def start_waiting_trips(act: Act) -> None:
@@ -98,27 +99,34 @@ def _depart(act: Act, trip: Trip) -> None:
         )
         act.mention(trip.units.all())
     else:
-        units.come_to_rest(act, _arrive(act, trip))
+        units.come_to_rest(act, _arrive(act, [trip]))
 
 
-def _arrive(act: Act, trip: Trip) -> list[Unit]:
-    if trip.destination.is_outreach:
-        trip.units.update(no_recovery=False)  # R1
-    arrived = _unload(act, trip, trip.destination, Trip.Status.ARRIVED)
-    act.log(f"{trip} arrived at {trip.destination}.", army=trip.army, topic=Topic.ARRIVAL)
-    act.mention(arrived)
-    return arrived
+def _arrive(act: Act, trips: Sequence[Trip]) -> list[Unit]:
+    carried: dict[Trip, list[Unit]] = {}
+    for site in dict.fromkeys(trip.destination for trip in trips):
+        landing = [trip for trip in trips if trip.destination == site]
+        if site.is_outreach:
+            Unit.objects.filter(trip__in=landing).update(no_recovery=False)  # R1
+        carried |= _unload(act, landing, site, Trip.Status.ARRIVED)
+    for trip in trips:
+        act.log(f"{trip} arrived at {trip.destination}.", army=trip.army, topic=Topic.ARRIVAL)
+        act.mention(carried[trip])
+    return [unit for trip in trips for unit in carried[trip]]
 
 
-def _unload(act: Act, trip: Trip, site: Site, status: Trip.Status) -> list[Unit]:
-    carried = list(trip.units.select_related("army", "design"))
-    for unit in carried:
+def _unload(act: Act, trips: Sequence[Trip], site: Site, status: Trip.Status) -> dict[Trip, list[Unit]]:
+    """Returns the units that each trip carried."""
+    aboard = list(Unit.objects.filter(trip__in=trips).select_related("army", "design"))
+    carried = {trip: [unit for unit in aboard if unit.trip_id == trip.pk] for trip in trips}
+    for unit in aboard:
         unit.site, unit.trip = site, None
         units.set_job(unit, Job.NONE)
-    trip.pilots.update(site=site, trip=None)
-    for pile in trip.cargo.all():
-        stores.add(act, trip.army, site, pile.part, pile.count, paid=pile.paid)
-    trip.cargo.all().delete()
-    trip.status = status
-    trip.save(update_fields=["status"])
+    Pilot.objects.filter(trip__in=trips).update(site=site, trip=None)
+    for pile in Stock.objects.filter(trip__in=trips).select_related("army"):
+        stores.add(act, pile.army, site, pile.part, pile.count, paid=pile.paid)
+        pile.delete()
+    Trip.objects.filter(pk__in=[trip.pk for trip in trips]).update(status=status)
+    for trip in trips:
+        trip.status = status
     return carried

@@ -19,9 +19,11 @@ ByWeek = Mapping[int, int]  # As each week ended, or for the present one, now.
 def force_values(campaign: Campaign) -> Counter[int]:
     """By army id: the cost of its units less the parts they have lost. A wreck counts for nothing."""
     values = Counter[int]()
-    for unit in Unit.objects.filter(campaign=campaign).exclude(state=State.WRECK).select_related("design"):
-        cost = unit.design.cost or 0
-        values[unit.army_id] += cost_as_it_stands(unit.machine, cost=cost) if unit.damage else cost
+    units = Unit.objects.filter(campaign=campaign).exclude(state=State.WRECK)
+    for army_id, cost in units.filter(damage={}).values_list("army", "design__cost"):
+        values[army_id] += cost or 0
+    for unit in units.exclude(damage={}).select_related("design"):
+        values[unit.army_id] += cost_as_it_stands(unit.machine, cost=unit.design.cost or 0)
     return values
 
 
