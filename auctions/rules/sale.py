@@ -116,7 +116,7 @@ class Sale:
     def likely_next_turn(self) -> int | None:
         """The seat after the one that is asked now. After a payment, the first seat opens the next lot."""
         if self.turn is None:
-            return None
+            return self.leader  # Its bid waits for the normal cost.
         return self._still_in_after(self.turn)[0] if self.is_taking_bids else 0
 
     def recalling(self, move: Move) -> "Sale":

@@ -73,7 +73,7 @@ def moves_next(member: Membership, state: AuctionState, sale: Sale | None) -> bo
     """Whether the next move will probably make it this member's turn, so that their page must not wait."""
     if sale and sale.likely_next_turn is not None:
         return waiting.runs(member, state.bidders[sale.likely_next_turn].army)
-    return any(waiting.runs(member, bidder.army) for bidder in state.bidders)
+    return state.auction.is_open and any(waiting.runs(member, bidder.army) for bidder in state.bidders)
 
 
 @dataclass(frozen=True)

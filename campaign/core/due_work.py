@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from django.core.cache import cache
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q
 from django.utils import timezone
 
 from campaign.core import overdue
@@ -40,7 +40,12 @@ def unschedule(act: Act, kind: str, subject: int | None = None) -> None:
 def claim(queue: TaskQueue) -> list[int]:
     """Lease what is due. If its task is lost, the lease runs out and a later tick claims it again."""
     now = timezone.now()
-    free = _unleased_and_due(now).filter(kind__in=due_kinds(queue))
+    leased_by_a_wrong_clock = Q(leased_until__gt=now + LEASE + CLOCKS_MAY_DIFFER_BY)
+    free = DueWork.objects.filter(
+        Q(leased_until=None) | Q(leased_until__lte=now) | leased_by_a_wrong_clock,
+        kind__in=due_kinds(queue),
+        due_at__lte=now,
+    )
     in_play = free.filter(campaign__is_archived=False)
     candidates = list(in_play.order_by("due_at").values_list("pk", flat=True)[:MOST_CLAIMED_AT_ONCE])
     # Each update repeats the test, so of two ticks that saw the same row only one gets it.
@@ -48,17 +53,10 @@ def claim(queue: TaskQueue) -> list[int]:
 
 
 def queues_with_work() -> set[TaskQueue]:
-    """Those in which a tick would find something to claim."""
-    in_play = _unleased_and_due(timezone.now()).filter(campaign__is_archived=False)
-    kinds = set(in_play.values_list("kind", flat=True).distinct())
+    """Those with work that is due, whether or not it is leased."""
+    due = DueWork.objects.filter(due_at__lte=timezone.now(), campaign__is_archived=False)
+    kinds = set(due.values_list("kind", flat=True))
     return {handler.queue for kind, handler in due_handlers.items() if kind in kinds}
-
-
-def _unleased_and_due(now: datetime) -> QuerySet[DueWork]:
-    leased_by_a_wrong_clock = Q(leased_until__gt=now + LEASE + CLOCKS_MAY_DIFFER_BY)
-    return DueWork.objects.filter(
-        Q(leased_until=None) | Q(leased_until__lte=now) | leased_by_a_wrong_clock, due_at__lte=now
-    )
 
 
 def release(due_ids: Sequence[int]) -> None:

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from campaign.models import Membership
 from campaign.people.services import people
+from campaign.web import streams
 from campaign.web.streams import stream_path
 from tests.support.campaigns.auction import KRAITS, ROMMEL, Room
 from tests.support.campaigns.game import fresh
@@ -36,6 +37,16 @@ def test_a_removed_players_stream_ends_and_cannot_be_opened_again(site_url, game
         game.by_gm(people.remove, member=alice)
         assert list(versions) == [before + 1]
     assert httpx.get(address, trust_env=False).status_code == 404
+
+
+def test_a_stream_hears_of_an_act_in_its_own_process_without_the_watcher(site_url, game, monkeypatch):
+    monkeypatch.setattr(streams, "WATCH_SECONDS", 3600)
+    address = site_url + stream_path(Membership.objects.get(user=game.alice).pk)
+    with httpx.stream("GET", address, trust_env=False, timeout=20) as stream:
+        versions = versions_in(stream.iter_lines())
+        before = next(versions)
+        game.by_gm(lambda act: act.log("News."))
+        assert next(versions) == before + 1
 
 
 def test_a_damage_sheet_that_is_saved_offline_is_kept_and_can_be_sent_again(open_browser, game):

@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from django.db import InterfaceError, OperationalError, close_old_connections, connection
 
@@ -16,7 +16,7 @@ from campaign.tasks import tick
 logger = logging.getLogger(__name__)
 
 LOOK_SECONDS = 0.5
-ROUTINE_TICK_SECONDS = 10  # With nothing due, a tick still purges, and checks for a wrong clock.
+ROUTINE_TICK_SECONDS = 20  # With nothing due, a tick still purges, and checks for a wrong clock.
 GRACE_SECONDS = 2
 
 
@@ -32,7 +32,7 @@ class _Lookout:
         with self._lock:
             if (now := time.monotonic()) // LOOK_SECONDS != self._looked_at // LOOK_SECONDS:
                 self._looked_at, self._queues = now, set()
-                with suppress(OperationalError, InterfaceError):  # The routine tick reports an outage.
+                with _carrying_on("The look for due work"):
                     self._queues = due_work.queues_with_work()
             return queue in self._queues
 
@@ -58,12 +58,20 @@ def running() -> Iterator[None]:
 def _work(queue: TaskQueue, lookout: _Lookout, stop: threading.Event) -> None:
     next_routine_tick = 0.0
     while not stop.wait(LOOK_SECONDS - time.monotonic() % LOOK_SECONDS):  # All threads wake together.
-        try:
-            if time.monotonic() >= next_routine_tick or lookout.sees_work(queue):
-                next_routine_tick = time.monotonic() + ROUTINE_TICK_SECONDS
+        if time.monotonic() >= next_routine_tick or lookout.sees_work(queue):
+            next_routine_tick = time.monotonic() + ROUTINE_TICK_SECONDS
+            with _carrying_on(f"The {queue} tick"):
                 tick(queue)
-        except Exception:
-            logger.exception("The %s tick failed; the next will try again.", queue)
-        finally:
-            close_old_connections()  # As Django does between requests, so that a broken one is replaced.
     connection.close()
+
+
+@contextmanager
+def _carrying_on(what: str) -> Iterator[None]:
+    try:
+        yield
+    except (OperationalError, InterfaceError) as problem:
+        logger.warning("%s could not reach the database; the next will try again. %s", what, problem)
+    except Exception:
+        logger.exception("%s failed; the next will try again.", what)
+    finally:
+        close_old_connections()  # As Django does between requests, so that a broken one is replaced.

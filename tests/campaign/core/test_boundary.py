@@ -4,7 +4,7 @@ from campaign.armies.services import armies
 from campaign.core.audit import check_dice
 from campaign.core.boundary import acting
 from campaign.gm.services import campaigns
-from campaign.models import Event, LedgerEntry, Roll, Seed
+from campaign.models import Event, LedgerEntry, Mention, Roll, Seed
 from campaign.rules.presets import Preset
 from campaign.rules.refusal import Refusal
 from tests.support.campaigns.game import Game
@@ -30,6 +30,22 @@ def test_each_act_raises_the_version_and_numbers_its_events(game):
     game.by_gm(armies.grant, army=game.ravens, amount=5, reason="Luck")
     assert game.campaign.version == version + 1
     assert sorted(Event.objects.values_list("number", flat=True)) == list(range(1, len(game.log()) + 1))
+
+
+def test_lines_logged_in_bulk_are_written_at_the_end_in_order_and_with_their_mentions(game):
+    before = game.log()
+    with acting(game.pk, game.gm) as act:
+        with act.logging_in_bulk():
+            for army in (game.ravens, game.wolves):
+                with act.logging_in_bulk():
+                    act.log(f"About {army}")
+                    act.mention([army])
+            assert game.log() == before
+        assert game.log() == [*before, "About Ravens", "About Wolves"]
+    mentions = Mention.objects.filter(event__text__startswith="About").values_list(
+        "army__name", "event__text"
+    )
+    assert sorted(mentions) == [("Ravens", "About Ravens"), ("Wolves", "About Wolves")]
 
 
 def test_a_service_checks_the_present_row_and_not_the_callers_copy(game):
