@@ -4,8 +4,8 @@ import pytest
 from django.db import connection
 from hypothesis import settings
 
-from campaign.core import per_version
 from campaign.core.audit import check_books
+from campaign.core.per_version import forget_everything
 from campaign.rules import dice
 from campaign.rules.presets import Preset
 from tests.support import SAMPLES, SKIPS_FAIL
@@ -59,9 +59,9 @@ def pytest_runtest_makereport(item):
 
 
 @pytest.fixture(autouse=True)
-def _nothing_kept_from_other_tests():
-    """Copies of one snapshot reach the same versions with different rows."""
-    per_version._slot.cache_clear()
+def _nothing_is_remembered():
+    """Many tests begin with the same campaign, at the same version."""
+    forget_everything()
 
 
 @pytest.fixture(scope="session")
