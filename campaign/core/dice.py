@@ -1,7 +1,8 @@
 """Numbered, logged rolls from the campaign's secret seed."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import datetime
 from functools import cached_property
@@ -19,6 +20,7 @@ class Dice:
     def __init__(self, campaign: Campaign, now: datetime) -> None:
         self._campaign = campaign
         self._now = now
+        self._held: list[Roll] | None = None
 
     @cached_property
     def _seed(self) -> Seed:
@@ -46,7 +48,7 @@ class Dice:
         self.check_typed(typed, count=count)
         self._campaign.roll_count += 1
         number = self._campaign.roll_count
-        return Roll.objects.create(
+        roll = Roll(
             campaign=self._campaign,
             week=self._campaign.week,
             at=self._now,
@@ -60,6 +62,19 @@ class Dice:
             modifiers=[asdict(modifier) for modifier in modifiers],
             is_typed=typed is not None,
         )
+        if self._held is None:
+            roll.save()
+        else:
+            self._held.append(roll)
+        return roll
+
+    @contextmanager
+    def rolling_in_bulk(self) -> Iterator[None]:
+        """The rolls are written together at the end, so until then no row that points to one can be saved."""
+        self._held = []
+        yield
+        Roll.objects.bulk_create(self._held)
+        self._held = None
 
     def replace_seed(self) -> None:
         """Reveal the present seed, if there is one, and commit to the next."""

@@ -13,6 +13,7 @@ from campaign.designs.kinds import kinds
 from campaign.models import Army, Deputy
 from campaign.rules.refusal import Refusal
 from tests.season import invariants
+from tests.season.onlookers import Onlookers
 
 FORGED_SEAL = "not the seal of any quote"
 MACHINES, TROOPS = ("mech", "vehicle"), ("battle armor", "infantry")
@@ -78,6 +79,7 @@ class Season:
         self.random, self.mood = random.Random(seed), Mood.FAIR
         self.done, self.refused = Counter(), Counter()  # By name, and by move.
         self.untried = list(moves)
+        self._unannounced = set()  # The moves that have changed something with no new version.
         self._leads = {each: [lead for lead in moves if lead.leads_to(each)] for each in moves}
         self._loaded_rolls, self._left_open = loaded_rolls, []
         self.campaign, self._state = game.campaign, invariants.State()
@@ -93,6 +95,7 @@ class Season:
             elif self._take(step) and self.chance(0.03):
                 self._take(step)  # A second click.
         self.mood = Mood.FAIR
+        Onlookers(self.game).assert_nothing_is_stale(f"At the end of week {self.week}")
         assert self._take(self._prepare(then))
 
     def _next_step(self):
@@ -123,6 +126,10 @@ class Season:
     def _take(self, step):
         """Whether it succeeded."""
         before, story = self._state, f"In week {self.week}, {step.move}"
+        version, onlookers = self.campaign.version, None
+        if step.move in self._unannounced:
+            onlookers = Onlookers(self.game)
+            onlookers.look()
         with invariants.noting_writes() as written:
             is_refused = self.quietly(step.send, otherwise=Refusal) is Refusal
         self._state = invariants.State(before, written)
@@ -136,6 +143,10 @@ class Season:
         faults = list(invariants.faults(before, self._state, step))
         assert not faults, f"{story}: {faults}"
         self.campaign = self.game.campaign
+        if self.campaign.version == version and self._state.tables != before.tables:
+            self._unannounced.add(step.move)
+        if onlookers:
+            onlookers.assert_nothing_is_stale(story)
         return True
 
     @property

@@ -1,7 +1,7 @@
 """W4: the damage from open contracts' battles that has not been seen to."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from django.db.models import QuerySet
 
@@ -21,8 +21,8 @@ def _reported() -> QuerySet[Fielding]:
     return under_contract.order_by("pk")
 
 
-def battles_of(unit: Unit) -> QuerySet[Fielding]:
-    return _reported().filter(unit=unit).select_related("combatant__contract_game__engagement__contract")
+def battles_of(units: Iterable[Unit]) -> QuerySet[Fielding]:
+    return _reported().filter(unit__in=units).select_related("combatant__contract_game__engagement__contract")
 
 
 def outstanding(fielding: Fielding, unit: Unit) -> Counter[str]:

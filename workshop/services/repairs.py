@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 
+from pydantic import InstanceOf
+
 from campaign.armies.services import parts_paid, stores, units
 from campaign.core import ledger
 from campaign.core.boundary import Act
@@ -21,7 +23,10 @@ from workshop.services import contract_repairs
 
 
 @command(player_of("army"))
-def file_order(act: Act, *, army: Army, choices: Mapping[Unit, RepairChoice], agreed: Seal) -> RepairOrder:
+def file_order(
+    act: Act, *, army: Army, choices: Mapping[InstanceOf[Unit], RepairChoice], agreed: Seal
+) -> RepairOrder:
+    """The units are read again here, in one query for them all."""
     own = army.units.filter(pk__in=[unit.pk for unit in choices]).select_related("design", "site")
     if len(own) != len(choices):
         raise Refusal(f"{army} can repair only its own units.")
@@ -34,12 +39,13 @@ def file_order(act: Act, *, army: Army, choices: Mapping[Unit, RepairChoice], ag
 
     quote, memo = plan.quote, f"Repairs to {listed(plans)}"
     payment = ledger.charge(act, army, quote, agreed=agreed, kind=ledger.Kind.REPAIRS, memo=memo)
-    paid = {unit: _move_parts(act, army, unit, unit_plan) for unit, unit_plan in plans.items()}
-    steps = [step for unit in plans for step in _carry_out(act, unit, plans[unit], choices[unit])]
-    for unit, unit_plan in plans.items():
-        contract_repairs.claim(
-            act, unit, before=unit_plan.inspection.machine, paid=paid[unit], payment=payment
-        )
+    paid = _move_parts(act, army, plans)
+    with act.dice.rolling_in_bulk(), act.logging_in_bulk():
+        steps = [step for unit in plans for step in _carry_out(act, unit, plans[unit], choices[unit])]
+    before = {unit: unit_plan.inspection.machine for unit, unit_plan in plans.items()}
+    contract_repairs.claim(act, before, paid=paid, payment=payment)
+    for unit in plans:
+        unit.save(update_fields=[*units.CONDITION_COLUMNS, "fitted"])
     order = RepairOrder.objects.create(
         campaign=act.campaign,
         week=act.campaign.week,
@@ -58,16 +64,26 @@ def file_order(act: Act, *, army: Army, choices: Mapping[Unit, RepairChoice], ag
     return order
 
 
-def _move_parts(act: Act, army: Army, unit: Unit, plan: UnitPlan) -> dict[str, int]:
+def _move_parts(act: Act, army: Army, plans: Mapping[Unit, UnitPlan]) -> dict[Unit, dict[str, int]]:
     """Returns what was paid for each task's parts, leaving out changes of munition, which mend nothing."""
-    if unit.site and plan.unloaded:
-        parts_paid.unload(act, unit, unit.site, plan.unloaded)
-    paid = {step.task: step.cost for step in plan.steps}
-    for step in plan.steps:
-        if unit.site and step.draw and step.draw.from_stores:
-            paid[step.task] += stores.take(army, unit.site, step.draw.part, step.draw.from_stores)
-    parts_paid.note_fitted(unit, sum(paid.values()))
-    return {task.key: amount for task, amount in paid.items() if task.work is not Work.MUNITION}
+    for unit, plan in plans.items():
+        if unit.site and plan.unloaded:
+            parts_paid.unload(act, unit, unit.site, plan.unloaded)
+    paid = {unit: {step.task: step.cost for step in plan.steps} for unit, plan in plans.items()}
+    drawn = {
+        (unit, step.task): (unit.site, step.draw.part, step.draw.from_stores)
+        for unit, plan in plans.items()
+        for step in plan.steps
+        if unit.site and step.draw and step.draw.from_stores
+    }
+    for (unit, task), amount in zip(drawn, stores.take_each(army, list(drawn.values())), strict=True):
+        paid[unit][task] += amount
+    for unit in plans:
+        unit.fitted += sum(paid[unit].values())
+    return {
+        unit: {task.key: amount for task, amount in amounts.items() if task.work is not Work.MUNITION}
+        for unit, amounts in paid.items()
+    }
 
 
 def _carry_out(act: Act, unit: Unit, plan: UnitPlan, choice: RepairChoice) -> list[RepairStep]:
@@ -92,7 +108,7 @@ def _carry_out(act: Act, unit: Unit, plan: UnitPlan, choice: RepairChoice) -> li
         RepairStep(campaign=act.campaign, unit=unit, rule=step.task.rule, text=step.text, note=step.note)
         for step in plan.steps
     ]
-    units.set_condition(unit, condition)
+    units.describe(unit, condition)
     act.log(f"{unit} was worked on at {unit.site}: {_tally([plan], steps)}.", unit=unit)
     return steps
 

@@ -1,5 +1,8 @@
 """Parts in an army's stores."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from django.db.models import F
 
 from campaign.core.boundary import Act
@@ -54,3 +57,19 @@ def take(army: Army, site: Site, part: Part, count: int = 1) -> int:
         pile.paid -= paid
         pile.save(update_fields=["count", "paid"])
     return paid
+
+
+def take_each(army: Army, wanted: Sequence[tuple[Site, Part, int]]) -> list[int]:
+    """Returns what had been paid for each. A pile is read only once, however often it is drawn on."""
+    left = Counter[tuple[Site, str]]()
+    for site, part, count in wanted:
+        left[site, part.key] += count
+    unshared: dict[tuple[Site, str], int] = {}
+    shares = []
+    for site, part, count in wanted:
+        if (pile := (site, part.key)) not in unshared:
+            unshared[pile] = take(army, site, part, left[pile])
+        shares.append(unshared[pile] * count // left[pile])
+        unshared[pile] -= shares[-1]
+        left[pile] -= count
+    return shares

@@ -19,6 +19,8 @@ from campaign.rules.refusal import Refusal
 
 UnitName = Annotated[str, text(MOST_NAME_LENGTH)]
 
+CONDITION_COLUMNS = ("damage", "state", "awaits_rolls", "is_unarmed", "damaged_bv")
+
 
 def commission(
     act: Act,
@@ -53,6 +55,12 @@ def _unused_name(army: Army, name: str) -> str:
 
 
 def set_condition(unit: Unit, condition: Condition) -> None:
+    describe(unit, condition)
+    unit.save(update_fields=CONDITION_COLUMNS if unit.pk else None)
+
+
+def describe(unit: Unit, condition: Condition) -> None:
+    """Fill in the `CONDITION_COLUMNS`, without saving them."""
     condition = condition.with_bins_sized(unit.design.sheet)
     machine = Machine(unit.design.sheet, condition)
     unit.damage = condition.to_data()
@@ -62,8 +70,6 @@ def set_condition(unit: Unit, condition: Condition) -> None:
     design = unit.design
     differs = unit.damage and design.own_bv is not None
     unit.damaged_bv = design.unit_kind.battle_value(design.blueprint, condition).total if differs else None
-    derived = ["damage", "state", "awaits_rolls", "is_unarmed", "damaged_bv"]
-    unit.save(update_fields=derived if unit.pk else None)
 
 
 def rebuild(unit: Unit, design: Design, condition: Condition) -> None:

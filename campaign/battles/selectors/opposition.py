@@ -136,7 +136,7 @@ def _in_order(designs: QuerySet[Design], ids: Sequence[int]) -> list[Design | No
 
 
 def _pools(opposition: Combatant, recipe: OppositionRecipe, random: Random) -> Iterator[dict[int, int]]:
-    """Valuing a whole library is slow, so random handfuls of it come first. One of them nearly always does."""
+    """Valuing a whole library is slow, so random handfuls of it come first, and nearly always do."""
     found = library.search(opposition.campaign, recipe.search).only(*_FIGURES)
     ids = list(found.values_list("pk", flat=True))
     for size in (size for size in _HANDFULS if size < len(ids)):

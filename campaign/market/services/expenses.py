@@ -4,18 +4,21 @@ from campaign.core.boundary import Act
 from campaign.models import Engagement, Expense, LedgerEntry, Trip
 
 
-def note(
+def share_of(
     act: Act, engagement: Engagement, label: str, *, cost: int, percent: int, payment: LedgerEntry | None
-) -> None:
-    if cost and percent:
-        Expense.objects.create(
-            campaign=act.campaign,
-            engagement=engagement,
-            label=f"{label}, week {act.campaign.week}",
-            cost=cost,
-            percent=percent,
-            payment=payment,
-        )
+) -> Expense:
+    return Expense(
+        campaign=act.campaign,
+        engagement=engagement,
+        label=f"{label}, week {act.campaign.week}",
+        cost=cost,
+        percent=percent,
+        payment=payment,
+    )
+
+
+def note(*expenses: Expense) -> None:
+    Expense.objects.bulk_create(each for each in expenses if each.cost and each.percent)
 
 
 def note_freight(act: Act, trip: Trip) -> None:
@@ -27,4 +30,4 @@ def note_freight(act: Act, trip: Trip) -> None:
     )
     if best := held.select_related("contract").order_by("-contract__freight_percent", "pk").first():
         label, percent = f"Freight from {trip.origin} to {trip.destination}", best.contract.freight_percent
-        note(act, best, label, cost=trip.freight, percent=percent, payment=trip.payment)
+        note(share_of(act, best, label, cost=trip.freight, percent=percent, payment=trip.payment))

@@ -63,13 +63,13 @@ def test_a_new_campaign_needs_none(game):
 
 
 @pytest.mark.parametrize("preset", Preset)
-def test_when_nothing_changes_nothing_is_logged_and_no_page_stirs(db, upgrade, preset):
+def test_when_nothing_changes_nothing_is_logged_and_pages_stir_once(db, upgrade, preset):
     campaign = lived_in(account("gm"), preset)
     DueWork.objects.all().delete()
     before, stamp = contents(campaign.pk), Refresh.objects.get().version
     upgrade(LANCE_ROW)
     assert Refresh.objects.get(is_finished=True).version != stamp
-    assert (contents(campaign.pk), fresh(campaign).version) == (before, campaign.version)
+    assert (contents(campaign.pk), fresh(campaign).version) == (before, campaign.version + 1)
 
 
 def test_running_it_again_changes_nothing(game, five, upgrade):
