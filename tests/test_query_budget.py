@@ -14,7 +14,7 @@ from tests.workshop.repairs.repairing import lost, report
 from workshop.selectors.repairs import suggested_order
 from workshop.services.repairs import file_order
 
-BUDGET = {"dashboard": 13, "home": 16, "roster": 12, "unit sheet": 12, "auction room": 12, "workshop": 12}
+BUDGET = {"dashboard": 12, "home": 15, "roster": 12, "unit sheet": 12, "auction room": 12, "workshop": 12}
 
 
 def queries_by_page(campaign):

@@ -68,6 +68,6 @@ class _Statement:
         ]
         queryset, compiler = self.queryset.all(), copy(self.compiler)
         compiler.connection = connections[queryset.db]  # Each thread has its own.
-        compiler.as_sql = lambda *_, **__: (self.sql, tuple(filled))  # type: ignore[method-assign]
+        compiler.as_sql = lambda *_, **__: (self.sql, tuple(filled))
         queryset.query.get_compiler = lambda *_, **__: compiler  # type: ignore[method-assign]
         return list(queryset)

@@ -1,7 +1,7 @@
 """A busy page is drawn once for each browser and each version of its campaign."""
 
 from collections.abc import Callable, Hashable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from django.contrib.messages import get_messages
@@ -14,22 +14,22 @@ from campaign.models import Campaign, Membership
 from campaign.web.access import MemberView
 
 
-def kept_page(
-    *, also_by: Callable[[Campaign], Hashable] = lambda _: None
-) -> Callable[[MemberView], MemberView]:
-    """For a view that only reads. `also_by` gives whatever it shows that can change with no new version."""
+def kept_page(**unversioned: Callable[[Campaign], Hashable]) -> Callable[[MemberView], MemberView]:
+    """For a view that only reads.
+
+    Whatever it shows that can change with no new version is read by `unversioned`, and given to it by name.
+    """
 
     def decorate(view: MemberView) -> MemberView:
         @wraps(view)
         def wrapper(request: HttpRequest, member: Membership, /, **ids: Any) -> HttpResponse:
+            given = {name: read(member.campaign) for name, read in unversioned.items()}
+            draw = partial(view, request, member, **ids, **given)
             if get_messages(request):
-                return view(request, member, **ids)
+                return draw()
             get_token(request)  # Its forms work only in the browser that has this cookie.
-            reader = member.pk, request.META["CSRF_COOKIE"]
-            key = reader, request.get_full_path(), also_by(member.campaign)
-            response = HttpResponse(
-                recall(member.campaign, key, lambda: view(request, member, **ids).content)
-            )
+            key = member.pk, request.META["CSRF_COOKIE"], request.get_full_path(), *given.values()
+            response = HttpResponse(recall(member.campaign, key, lambda: draw().content))
             patch_vary_headers(response, ["HX-Request"])
             return response
 

@@ -11,7 +11,7 @@ from campaign.core import registry
 from campaign.core.commands import run
 from campaign.gm.forms.campaigns import HouseRulesForm, ScheduleForm, StartingWeekForm
 from campaign.gm.selectors.starting_week import is_still_open
-from campaign.gm.selectors.weeks import next_advance
+from campaign.gm.selectors.weeks import NextAdvance, next_advance
 from campaign.gm.services import campaigns, weeks
 from campaign.gm.services.starting_week import TOO_LATE, set_starting_week
 from campaign.history.selectors import records
@@ -30,13 +30,13 @@ def _back(member: Membership) -> Link:
 
 
 @gm_view
-@kept_page(also_by=next_advance)
-def dashboard(request: HttpRequest, member: Membership) -> HttpResponse:
+@kept_page(coming=next_advance)
+def dashboard(request: HttpRequest, member: Membership, coming: NextAdvance | None) -> HttpResponse:
     return live_page(
         request,
         member,
         "campaign/gm/dashboard.html",
-        next_advance=next_advance(member.campaign),
+        next_advance=coming,
         waiting=waiting.everything(member.campaign, with_chores=False),
         cards=readiness(armies.in_sight_of(member)),
         trips=armies.listed_trips(member.campaign),

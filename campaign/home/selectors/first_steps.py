@@ -20,7 +20,7 @@ def first_steps(member: Membership, own_armies: Sequence[Readiness]) -> Iterator
     campaign = member.campaign
     if campaign.is_archived:
         return
-    [(on_sale, has_battles)] = _progress(campaign)
+    [(on_sale, has_battles)] = _progress(campaign.pk)
     if member.is_gm and not has_battles:
         yield from _setting_up(campaign, on_sale=on_sale)
     if own_armies:
@@ -30,10 +30,10 @@ def first_steps(member: Membership, own_armies: Sequence[Readiness]) -> Iterator
 
 
 @prepared
-def _progress(campaign: Campaign) -> QuerySet[Campaign, tuple[bool, bool]]:
-    on_sale = Design.objects.filter(campaign=campaign, cost__isnull=False)
-    battles = Battle.objects.filter(campaign=campaign)
-    return Campaign.objects.filter(pk=campaign).values_list(Exists(on_sale), Exists(battles))
+def _progress(campaign_id: int) -> QuerySet[Campaign, tuple[bool, bool]]:
+    on_sale = Design.objects.filter(campaign=campaign_id, cost__isnull=False)
+    battles = Battle.objects.filter(campaign=campaign_id)
+    return Campaign.objects.filter(pk=campaign_id).values_list(Exists(on_sale), Exists(battles))
 
 
 def _setting_up(campaign: Campaign, *, on_sale: bool) -> Iterator[Waiting]:

@@ -13,8 +13,8 @@ from campaign.web.pages import live_page
 
 
 @member_view
-@kept_page(also_by=weeks.next_advance)
-def home(request: HttpRequest, member: Membership) -> HttpResponse:
+@kept_page(coming=weeks.next_advance)
+def home(request: HttpRequest, member: Membership, coming: weeks.NextAdvance | None) -> HttpResponse:
     own = readiness(filter(member.plays, armies.in_sight_of(member)))
     items = waiting.everything(member.campaign)
     on_you = [item for item in items if waiting.is_for(member, item)]
@@ -26,6 +26,6 @@ def home(request: HttpRequest, member: Membership) -> HttpResponse:
         waiting_count=len(on_you),
         on_others=[item for item in items if waiting.holds_up(member, item)],
         cards=own,
-        next_advance=weeks.next_advance(member.campaign),
+        next_advance=coming,
         events=records.lately(member),
     )

@@ -27,7 +27,7 @@ def test_what_concerns_vehicles_appears_with_the_first_of_them(game, route, text
 def test_a_mixed_army_is_offered_crews_as_well_as_pilots(game, route):
     alice = game.visitor(game.alice)
     assert "or crew" not in alice.read(route, game.ravens) + alice.read("campaign:market")
-    game.design(mech=TANK)
+    game.by_gm(lambda act: game.design(mech=TANK))
     assert "Hire a pilot or crew" in alice.read(route, game.ravens)
     assert "Hire a pilot or crew" in alice.read("campaign:market")
 

@@ -167,7 +167,7 @@ def test_c6_an_armys_proven_design_is_listed_until_its_unit_is_rebuilt(game):
     game.advance()
     unit, alice = game.ravens.units.get(), game.visitor(game.alice)
     assert "Kinks" in alice.read("campaign:army", game.ravens)
-    kinks.work_out(quirk(unit))
+    game.by_gm(lambda act: kinks.work_out(quirk(unit)))
     assert "Kinks" not in alice.read("campaign:army", game.ravens)
     assert "Your own designs Tollkeeper TLK-5A Custom Proven" in alice.read("workshop:fabricate", game.ravens)
     order = refit(game, unit, class_c)

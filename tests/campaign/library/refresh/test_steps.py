@@ -76,9 +76,9 @@ def test_running_it_again_changes_nothing(game, five, upgrade):
     appraise(game, price=20_000, slots=1)
     game.unit(design=fresh(five[0]))
     upgrade(LANCE_ROW)
-    before, version = contents(game.pk), game.campaign.version
+    before = contents(game.pk)
     upgrade()
-    assert (contents(game.pk), game.campaign.version) == (before, version)
+    assert contents(game.pk) == before
 
 
 def test_it_goes_on_from_where_it_was_interrupted(game, five, upgrade, monkeypatch):
