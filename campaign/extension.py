@@ -12,7 +12,7 @@ from campaign.discord import linking, slash_commands
 from campaign.discord import registry as discord
 from campaign.discord.services import inbox, live_messages
 from campaign.gm.selectors import week_preview
-from campaign.gm.services import weeks
+from campaign.gm.services import deletion, weeks
 from campaign.home.selectors import waiting
 from campaign.library.services import imports
 from campaign.library.services.refresh import steps as refresh
@@ -94,6 +94,9 @@ def register() -> None:
             TaskQueue.IMPORTS, imports.run, distant_deadlines.at_most(timedelta())
         ),
         Refresh.DUE_KIND: DueHandler(TaskQueue.IMPORTS, refresh.run, distant_deadlines.at_most(timedelta())),
+        deletion.DUE_KIND: DueHandler(
+            TaskQueue.IMPORTS, deletion.clear_away, distant_deadlines.at_most(timedelta())
+        ),
         Outlet.DUE_KIND: DueHandler(TaskQueue.NOTICES, sending.send_when_due, wrong_clock.DEADLINE_CHECK),
         # A press may be a move against the clock, so it must not wait behind a slow mail server.
         DeferredInteraction.DUE_KIND: DueHandler(

@@ -84,7 +84,7 @@ TABLE = {
             plan_battle post_contract price_item remove_armament remove_army remove_design remove_faction
             remove_member remove_piece remove_site remove_unit remove_webhook reopen_report reveal_seed
             reverse_entry revoke roster_template schedule set_no_recovery set_role start_battle test_webhook
-            unpriced upload use_list_price veto_trade webhook withdraw_offer
+            copy_library unpriced upload use_list_price veto_trade webhook withdraw_offer
             accept_opposition amend_battle change_sides give_result lend_opposition roll_opposition
             discord resend_to_discord unlink_discord
             abilities starting_week invite_to_army publish publishing take_down

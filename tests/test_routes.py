@@ -66,7 +66,8 @@ def put_markup_everywhere():
     User.objects.update(username=Concat(Value(MARKUP), "username"))
     for design in Design.objects.all():
         names = re.sub(r'"(name|chassis|model)": "', lambda found: found[0] + "<i>", json.dumps(design.spec))
-        Design.objects.filter(pk=design.pk).update(spec=json.loads(names))
+        design.spec = json.loads(names)
+        Design.objects.store_constructions([design])
 
 
 @pytest.mark.slow

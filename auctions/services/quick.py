@@ -12,9 +12,9 @@ from auctions.services.table import state_normal_costs
 from campaign.armies.services import armies
 from campaign.battles.services import battles
 from campaign.core import due_work, ledger
-from campaign.core.boundary import Act, acting_as_system
+from campaign.core.boundary import Act, acting_as_system, bookkeeping
 from campaign.core.commands import MEMBER, command
-from campaign.gm.services import campaigns
+from campaign.gm.services import campaigns, deletion
 from campaign.market.selectors.market import outreach
 from campaign.models import Army, Campaign, Design, DueWork, Faction, User
 from campaign.people.selectors import people
@@ -154,5 +154,6 @@ def _game(act: Act) -> QuickAuction:
 
 
 def expire(due: DueWork) -> None:
-    for campaign in Campaign.objects.filter(pk=due.campaign_id):
-        guests.delete_with(campaign)
+    if Campaign.objects.filter(pk=due.campaign_id).exists():
+        with bookkeeping(due.campaign_id) as act:
+            deletion.delete(act)

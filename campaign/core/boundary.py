@@ -173,8 +173,6 @@ def _changing(campaign_id: int, begin: Callable[[Campaign], Act], even_if_archiv
                 # The roll is undone and will come up again, so the refusal could give it away.
                 raise RuntimeError("A service refused after it had rolled.") from refusal
             raise
-        if campaign.pk is None:
-            return  # The act deleted it.
         registry.at[Moment.ACT_ENDING](act)
         if act.is_announced or act.events:
             campaign.version += 1
@@ -190,7 +188,7 @@ def bookkeeping(campaign_id: int) -> Iterator[Act]:
 
 def _lock(campaign_id: int) -> Campaign:
     # SQLite has no row locks; there, beginning the transaction has already taken the write lock.
-    campaign = Campaign.objects.select_for_update().filter(pk=campaign_id).first()
+    campaign = Campaign.all_objects.select_for_update().filter(pk=campaign_id).first()
     if campaign is None:
         raise Refusal("That campaign has been deleted.", RefusalCode.NOT_FOUND)
     return campaign

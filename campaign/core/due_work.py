@@ -86,6 +86,11 @@ def take_turns(act: Act, due: DueWork) -> bool:
     return may_go_on
 
 
+def renew_lease(act: Act, due: DueWork) -> None:
+    """For long work that takes no turns, after each step."""
+    DueWork.objects.filter(pk=due.pk).update(due_at=act.now, leased_until=act.now + LEASE)
+
+
 def mark_done(act: Act, due: DueWork) -> bool:
     """Remove the row with the work it stands for. False if it was done, or put off, in the meantime."""
     removed, _ = DueWork.objects.filter(pk=due.pk, due_at__lte=act.now).delete()

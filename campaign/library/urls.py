@@ -5,6 +5,7 @@ from campaign.library.views import browse, comparison, design_page, designs, fac
 urlpatterns = [
     path("library/", browse.index, name="library"),
     path("library/upload/", library.upload, name="upload"),
+    path("library/copy/", library.copy, name="copy_library"),
     path("library/imports/<int:import_id>/", library.import_report, name="import"),
     path("library/unpriced/", library.unpriced, name="unpriced"),
     path("library/new/", designs.create, name="create_design"),

@@ -6,6 +6,7 @@ from campaign.models.armouries import Armament
 from campaign.models.battles import Battle, Combatant, Fielding, RolledUnit
 from campaign.models.campaigns import Campaign
 from campaign.models.careers import Kill
+from campaign.models.constructions import Construction
 from campaign.models.contracts import Bonus, Contract, ContractGame, Engagement, Expense
 from campaign.models.discord import DeferredInteraction, DiscordChannel, DiscordMessage
 from campaign.models.library import Design, DesignImport, ItemPrice, Refresh
@@ -31,6 +32,7 @@ __all__ = [
     "Campaign",
     "Casualty",
     "Combatant",
+    "Construction",
     "Contract",
     "ContractGame",
     "DeferredInteraction",

@@ -1,5 +1,6 @@
 import calendar
 from datetime import time
+from typing import ClassVar
 from zoneinfo import ZoneInfo
 
 from django.core.validators import MinValueValidator
@@ -151,9 +152,22 @@ class HouseRules(CareerRules, MarketRules, TurnClock):
         return SaleLimits(self.clan_goods, latest_year, vehicle_part_rate=self.vehicle_part_rate)
 
 
+class LiveCampaigns(models.Manager["Campaign"]):
+    def get_queryset(self) -> models.QuerySet["Campaign"]:
+        return super().get_queryset().filter(stage=Campaign.Stage.LIVE)
+
+
 class Campaign(HouseRules):
     DUE_KIND = "advance"
 
+    class Stage(models.TextChoices):
+        """Loading and deleting take many transactions. Meanwhile it is missing from `objects`."""
+
+        LOADING = "loading"
+        LIVE = "live"
+        DELETED = "deleted"
+
+    stage = models.CharField(max_length=10, choices=Stage, default=Stage.LIVE.value)
     name = models.CharField(max_length=NAME_LENGTH)
     preset = models.CharField(
         max_length=20, choices=[(key.value, data.label) for key, data in PRESETS.items()]
@@ -179,6 +193,9 @@ class Campaign(HouseRules):
     version = models.PositiveBigIntegerField(default=0)
     event_count = models.PositiveIntegerField(default=0)
     roll_count = models.PositiveIntegerField(default=0)
+
+    objects: ClassVar[models.Manager["Campaign"]] = LiveCampaigns()
+    all_objects: ClassVar[models.Manager["Campaign"]] = models.Manager()
 
     class Meta:
         constraints = [models.CheckConstraint(name="bid_step_positive", condition=models.Q(bid_step__gte=1))]

@@ -1,12 +1,13 @@
 import json
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, ClassVar
 
-from django.db import models
+from django.db import models, transaction
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.text import capfirst
 
@@ -19,6 +20,7 @@ from campaign.designs.tonnage import as_decimal
 from campaign.designs.unit_kind import Blueprint, MegaMekName, UnitKind
 from campaign.models.armies import Army, Faction
 from campaign.models.base import InCampaign, between
+from campaign.models.constructions import Construction, SharedCharField, SharedJSONField
 from campaign.rules.seals import seal_of
 
 MOST_NAME_LENGTH = 200
@@ -26,7 +28,7 @@ Figures = Mapping[str, Mapping[str, Any]]
 
 
 MOST_BV = 100_000
-_MOST_INDEX_BYTES = 800  # Some 50 different weapons. PostgreSQL refuses an index entry of over 2,704.
+_MOST_INDEX_BYTES = 800  # Some 50 different weapons.
 
 
 def appraisals_from(figures: Figures) -> Appraisals:
@@ -49,12 +51,36 @@ def kind_choices() -> list[tuple[str, str]]:
     return [(key, capfirst(kind.label)) for key, kind in kinds().items()]
 
 
+class Designs(models.Manager["Design"]):
+    @transaction.atomic(savepoint=False)
+    def bulk_create(self, objs: Iterable["Design"], *args: Any, **options: Any) -> list["Design"]:
+        designs = list(objs)
+        Construction.objects.store_for([each for each in designs if each.construction_id is None])
+        return super().bulk_create(designs, *args, **options)
+
+    @transaction.atomic(savepoint=False)
+    def store_constructions(self, designs: Sequence["Design"]) -> None:
+        """For saved designs whose shared fields have changed. Other campaigns keep what they had."""
+        former = {each.construction_id for each in designs}
+        Construction.objects.store_for(designs)
+        self.bulk_update(designs, ["construction"])
+        Construction.objects.clear_away(former)
+
+
 class Design(InCampaign):
+    """A campaign's own row for a design. It is kept small, since every campaign may have thousands."""
+
     kind = models.CharField(max_length=20, choices=kind_choices)
-    spec = models.JSONField()
-    faction = models.ForeignKey(Faction, models.RESTRICT, null=True, blank=True, related_name="designs")
+    # It holds the shared fields. A change to one of those is written by `store_constructions`, not by `save`.
+    construction = models.ForeignKey(Construction, models.PROTECT, editable=False, related_name="designs")
+    spec = SharedJSONField()
+    faction = models.ForeignKey(
+        Faction, models.RESTRICT, null=True, blank=True, db_index=False, related_name="designs"
+    )
     # A custom design belongs to the army that had it built, and is no part of the library.
-    built_for = models.ForeignKey(Army, models.RESTRICT, null=True, blank=True, related_name="+")
+    built_for = models.ForeignKey(
+        Army, models.RESTRICT, null=True, blank=True, db_index=False, related_name="+"
+    )
     is_supertank = models.BooleanField(
         "supertank", default=False, help_text="The Fixers never deal in these."
     )
@@ -74,7 +100,7 @@ class Design(InCampaign):
     simple_name = models.CharField(max_length=MOST_NAME_LENGTH, blank=True)  # As a search compares it.
     chassis = models.CharField(max_length=MOST_NAME_LENGTH, blank=True)
     model = models.CharField(max_length=MOST_NAME_LENGTH, blank=True)
-    fingerprint = models.CharField(max_length=64)
+    fingerprint = SharedCharField(max_length=64)
     tons = models.DecimalField(max_digits=9, decimal_places=3, null=True)
     year = models.PositiveIntegerField(null=True)
     tech_base = models.CharField(max_length=20, blank=True)
@@ -85,7 +111,7 @@ class Design(InCampaign):
     fixed_piloting = models.PositiveSmallIntegerField(null=True)  # V2: it counts in place of its crew's.
     # These are its kind's `DesignSummary`.
     armor = models.PositiveIntegerField(null=True)
-    weapons = models.JSONField(default=list)
+    weapons = SharedJSONField()
     damage = models.PositiveIntegerField(null=True)
     walk_mp = models.PositiveIntegerField(null=True)
     run_mp = models.PositiveIntegerField(null=True)
@@ -95,24 +121,25 @@ class Design(InCampaign):
     unlisted = models.JSONField(default=list)  # What the equipment list lacks, priced by the GM or not.
     appraised = models.JSONField(default=dict)  # The GM's figures for its items, copied from `ItemPrice`.
 
+    objects: ClassVar[Designs] = Designs()
+
     class Meta:
         ordering = ["name", "pk"]
         indexes = [
-            models.Index(fields=["campaign", "name"]),
-            models.Index(fields=["campaign", "fingerprint"]),
-            # With this, the library is counted, filtered and sorted without reading each design's large row.
-            models.Index(
-                name="library_figures",
-                fields=[
-                    *("campaign", "built_for", "kind", "role", "name", "simple_name", "faction", "tech_base"),
-                    *("is_clan", "tons", "year", "cost", "own_bv", "stated_bv", "armor", "damage"),
-                    *("walk_mp", "jump_mp", "weapon_index"),
-                ],
-            ),
+            models.Index(name="library_by_kind", fields=["campaign", "built_for", "kind", "role"]),
+            # Few designs have either, and the others take no room in these.
+            models.Index(name="design_faction", fields=["faction"], condition=Q(faction__isnull=False)),
+            models.Index(name="design_built_for", fields=["built_for"], condition=Q(built_for__isnull=False)),
         ]
 
     def __str__(self) -> str:
         return self.name
+
+    @transaction.atomic(savepoint=False)
+    def save(self, **options: Any) -> None:
+        if self.construction_id is None:
+            Construction.objects.store_for([self])
+        super().save(**options)
 
     def get_absolute_url(self) -> str:
         return reverse("campaign:design", args=[self.campaign_id, self.pk])
@@ -232,13 +259,14 @@ class ItemPrice(InCampaign):
 
 
 class DesignImport(InCampaign):
-    """One upload on its way into the library, and afterwards its report."""
+    """An upload or another campaign's library on its way into the library, and afterwards its report."""
 
     IS_EXPORTED = False
     DUE_KIND = "import"
 
     name = models.TextField()
     uploads = models.JSONField()  # [{"name": as uploaded, "stored": in the default storage}]
+    designs_to_copy = models.JSONField(default=list)  # In place of uploads: ids in the other campaign.
     takes_other_units = models.BooleanField(default=False)  # U1: as plain designs.
     total = models.PositiveIntegerField()
     read = models.PositiveIntegerField(default=0)
@@ -255,6 +283,10 @@ class DesignImport(InCampaign):
 
     def get_absolute_url(self) -> str:
         return reverse("campaign:import", args=[self.campaign_id, self.pk])
+
+    @property
+    def is_a_copy(self) -> bool:
+        return not self.uploads
 
     @property
     def is_cancelled(self) -> bool:

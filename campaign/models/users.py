@@ -13,6 +13,8 @@ class User(AbstractUser):
     discord_id = models.CharField(max_length=20, blank=True)
     # Stands for someone with no account, in one campaign. It can never sign in.
     is_guest = models.BooleanField(default=False)
+    # Of a guest whose campaign is being loaded or deleted, when no membership need say which that is.
+    goes_with = models.ForeignKey("campaign.Campaign", models.CASCADE, null=True, related_name="+")
 
     def __str__(self) -> str:
         return self.first_name if self.is_guest else self.username

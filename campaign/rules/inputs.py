@@ -57,6 +57,7 @@ PositiveAmount = Annotated[Amount, Ge(1)]
 Balance = Annotated[int, within(-MAX_AMOUNT, MAX_AMOUNT)]
 Quantity = Annotated[int, within(1, 10**9)]
 Number = Annotated[int, within(0, 10**9)]  # Of a week, a turn, a lot or a revision.
+Id = Annotated[int, within(1, 2**63 - 1)]  # Of a row that is not in the campaign.
 Faces = Annotated[tuple[Number, ...], MaxLen(20)]  # Of real dice. The roll checks that they fit it.
 TimeOfDay = Annotated[time, AfterValidator(_without_zone)]  # In the campaign's time zone.
 RealTime = Annotated[AwareDatetime, AfterValidator(_in_this_century)]

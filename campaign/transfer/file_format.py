@@ -7,7 +7,7 @@ import io
 import json
 import zlib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import IO, Any
 
 from campaign.rules.refusal import Refusal
@@ -40,6 +40,7 @@ class Record:
     table: str
     id: int
     values: dict[str, Any]
+    size: int = field(default=0, compare=False)  # In bytes, if it was read from a file.
 
 
 def write(records: Iterable[Record]) -> bytes:
@@ -121,7 +122,7 @@ def _records_in(file: IO[bytes]) -> Iterator[Record]:
         if line.startswith(b"["):
             try:
                 table, row_id, values = json.loads(line)
-                yield Record(str(table), int(row_id), dict(values))
+                yield Record(str(table), int(row_id), dict(values), len(line))
             except (ValueError, TypeError, OverflowError, RecursionError):
                 raise Tampered(f"line {number} is not a row") from None
 

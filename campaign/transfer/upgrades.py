@@ -16,7 +16,7 @@ Step = Callable[[Iterator[Record]], Iterator[Record]]
 
 
 def from_1_to_2(records: Iterator[Record]) -> Iterator[Record]:
-    records = _link_contract_pay(records)
+    records = _link_contract_pay(map(_with_weapons, records))
     return _link_trade_payments(records)
 
 
@@ -27,6 +27,12 @@ def upgraded(records: Iterator[Record], *, version: int) -> Iterator[Record]:
     for each in range(version, file_format.VERSION):
         records = STEPS[each](records)
     return records
+
+
+def _with_weapons(record: Record) -> Record:
+    """A design's shared fields have no defaults. The refresh lists its weapons."""
+    is_design = record.table == "campaign.design"
+    return replace(record, values={"weapons": []} | record.values) if is_design else record
 
 
 # Version 1 has contracts and the ledger before engagements and trades. Identical payments pair up in order.

@@ -6,7 +6,18 @@ from pathlib import Path
 
 import django
 
-NAMES = ("start", "pages", "library", "shelves", "bids", "weeks", "imports", "refresh")
+NAMES = (
+    "start",
+    "pages",
+    "library",
+    "shelves",
+    "bids",
+    "weeks",
+    "imports",
+    "refresh",
+    "copies",
+    "neighbours",
+)
 
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"

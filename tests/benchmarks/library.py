@@ -2,14 +2,11 @@
 
 from django.conf import settings
 
-from campaign.designs.design_files import open_designs
-from campaign.library.services import library
-from campaign.models import Design
 from campaign.rules.presets import Preset
 from tests.benchmarks.figures import Figure
 from tests.benchmarks.pages import EMPTY, client_for, cpu_of_each
-from tests.support import SAMPLES
 from tests.support.campaigns.game import Game
+from tests.support.campaigns.whole_library import add_to_library
 from tests.support.servers.installation import Installation
 
 FILTERS = "weapon=medium+laser&role=Brawler&least_speed=4&least_tons=50&most_bv=2000&affordable=on&order=-bv"
@@ -39,13 +36,10 @@ def measure(folder):
 
 def stock_the_library():
     game = Game(Preset.BATTLETECH)
-    campaign = game.campaign
-    with (SAMPLES / "mtf-new.zip").open("rb") as file:
-        mechs = (entry.design for entry in open_designs(file, "mtf-new.zip").read() if entry.design)
-        rows = Design.objects.bulk_create(library.design_row(campaign, mech, {}) for mech in mechs)
+    count = add_to_library(game.pk, "mtf-new.zip")
     player = game.visitor(game.alice)
     return (
         player.client.cookies[settings.SESSION_COOKIE_NAME].value,
         player.url("campaign:library"),
-        len(rows),
+        count,
     )

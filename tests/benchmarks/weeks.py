@@ -9,10 +9,9 @@ from django.db import connection
 from django.db.models import Max
 from django.utils import timezone
 
-from campaign.core.boundary import acting
 from campaign.models import Campaign, DueWork, Event
 from campaign.rules.topics import Topic
-from campaign.transfer.services import campaign_file
+from campaign.transfer.services import campaign_file, download
 from tests.benchmarks.figures import Figure
 from tests.support.campaigns.veteran import veteran
 from tests.support.servers.compose import compose_up
@@ -33,8 +32,7 @@ def measure(folder):
 def _make_campaigns():
     """Copies of one with 8 armies of 10 units, and deliveries and arrivals due."""
     original = veteran(army_count=8, units_each=10, week_count=2)
-    with acting(original.campaign.pk, original.gm) as act:
-        content = campaign_file.export(act)
+    content = download.file_for(original.gm.memberships.get())
     for _ in range(CAMPAIGNS - 1):
         campaign_file.load(io.BytesIO(content), founder=original.gm, key=secrets.token_hex())
     with connection.cursor() as cursor:

@@ -165,7 +165,7 @@ def test_the_workshop_builds_only_the_kinds_in_its_own_table(game, cart):
 
 def test_it_travels_in_a_campaign_file(game, cart):
     game.fight({game.unit(design=cart, piloted=False): worn(2)})
-    file = io.BytesIO(game.by_gm(campaign_file.export))
+    file = io.BytesIO(game.download())
 
     unit = Unit.objects.get(campaign=campaign_file.load(file, founder=account("host"), key="moved"))
     assert (unit.design.blueprint, unit.condition.effects) == (Cart("C-1", 2), {"wheels": 2})

@@ -20,6 +20,7 @@ from campaign.models import (
     Battle,
     Campaign,
     Combatant,
+    Construction,
     Contract,
     ContractGame,
     Deputy,
@@ -68,7 +69,7 @@ def noting_writes():
 
 @cache
 def _row_type(model):
-    return namedtuple(model.__name__, [field.column for field in model._meta.concrete_fields])
+    return namedtuple(model.__name__, [field.column for field in model._meta.fields if not field.generated])
 
 
 def _read(cursor, model):
@@ -104,6 +105,7 @@ class State:
 def faults(before, now, step):
     changed = list(_changed_units(before, now))
     yield from books_balance(now)
+    yield from every_construction_is_used(now)
     yield from payments_match_their_records(now)
     yield from munitions_are_paid_for_once(now)
     yield from employers_share_only_what_was_paid(now)
@@ -364,6 +366,11 @@ def summaries_are_true(now, changed):
             yield f"{unit.name} disagrees with the workshop on its quirk."
         if unit.paid + unit.fitted < 0:
             yield f"Less than nothing was paid for {unit.name}."
+
+
+def every_construction_is_used(now):
+    for pk in now.tables[Construction].keys() - {design.construction_id for design in now[Design]}:
+        yield f"Construction {pk} was left behind."
 
 
 def marks_fit_their_sheets(changed):

@@ -27,15 +27,14 @@ def _play(target, copy):
     from django.db import connection
 
     from auctions.services import quick
-    from campaign.core.boundary import acting
-    from campaign.transfer.services import campaign_file
+    from campaign.transfer.services import download
     from tests.support.campaigns.game import account
     from tests.support.campaigns.lived_in import lived_in
     from tests.support.campaigns.stored_checks import list_addresses
 
     for preset in ("battletech", "starmarines"):
-        with acting(lived_in(account("gm"), preset).pk, account("gm")) as act:
-            (target / f"{preset}.stormcrow").write_bytes(campaign_file.export(act))
+        member = account("gm").memberships.get(campaign=lived_in(account("gm"), preset))
+        (target / f"{preset}.stormcrow").write_bytes(download.file_for(member))
     quick.start(
         host=quick.QuickPlayer("Norx", 40),
         rival=quick.QuickPlayer("Dran", 40),

@@ -136,7 +136,8 @@ def copy_rows(source: Database, target: Database) -> None:
 
 def _copy_table(model: type[Model], source: Database, target: Database) -> None:
     # Not `bulk_create`, which would stamp each `auto_now` field with the time of the copy.
-    fields, quote = model._meta.local_concrete_fields, target.ops.quote_name
+    fields = [field for field in model._meta.local_concrete_fields if not field.generated]
+    quote = target.ops.quote_name
     columns = ", ".join(quote(field.column) for field in fields)
     insert = (
         f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"

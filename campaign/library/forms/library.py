@@ -13,6 +13,10 @@ class ManyFilesField(forms.FileField):
         return [super(ManyFilesField, self).clean(file, initial) for file in data or [None]]
 
 
+class CopyForm(forms.Form):
+    source_id = forms.IntegerField(error_messages={"required": "Choose a campaign."})
+
+
 class UploadForm(forms.Form):
     uploads = ManyFilesField(
         label="MTF or BLK files, or a zip of them",

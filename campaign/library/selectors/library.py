@@ -4,7 +4,21 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 
-from django.db.models import Case, Exists, Expression, F, Func, OrderBy, OuterRef, Q, QuerySet, Value, When
+from django.db.models import (
+    Case,
+    Count,
+    Exists,
+    Expression,
+    F,
+    Func,
+    OrderBy,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+    Value,
+    When,
+)
 from django.db.models.functions import Coalesce, NullIf
 
 from campaign.designs.catalogue.equipment import Appraisals
@@ -164,9 +178,18 @@ def _on_sale(campaign: Campaign) -> Q:
     return test
 
 
+def libraries_to_copy(member: Membership) -> QuerySet[Campaign]:
+    """The other campaigns in which they are a GM, newest first, each with its `design_count`."""
+    run_by_them = Membership.objects.filter(user=member.user_id, is_gm=True).values("campaign")
+    held = Design.objects.filter(campaign=OuterRef("pk"), built_for=None).order_by().values("campaign")
+    others = Campaign.objects.filter(pk__in=run_by_them).exclude(pk=member.campaign_id)
+    counted = others.annotate(design_count=Subquery(held.annotate(count=Count("*")).values("count")))
+    return counted.filter(design_count__gt=0).order_by("-pk")
+
+
 def recent_imports(campaign: Campaign) -> QuerySet[DesignImport]:
     """With every unfinished one, so that it can be cancelled."""
-    jobs = DesignImport.objects.filter(campaign=campaign).defer("skipped", "uploads")
+    jobs = DesignImport.objects.filter(campaign=campaign).defer("skipped", "uploads", "designs_to_copy")
     return jobs.filter(Q(is_finished=False) | Q(pk__in=jobs.values("pk")[:5]))
 
 

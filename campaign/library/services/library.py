@@ -20,7 +20,7 @@ from campaign.designs.summary import DesignSummary
 from campaign.designs.tech_base import is_clan_goods
 from campaign.designs.unit_kind import Blueprint
 from campaign.library.selectors.library import designs, item_figures
-from campaign.models import Army, Campaign, Design, Faction, ItemPrice
+from campaign.models import Army, Campaign, Construction, Design, Faction, ItemPrice
 from campaign.models.library import MOST_NAME_LENGTH, Figures, tons_column, weapon_index
 from campaign.rules.inputs import Amount, Key
 from campaign.rules.refusal import Refusal
@@ -115,6 +115,8 @@ def write_plain(design: Design, plain: Blueprint) -> None:
     if is_new_name and not design.built_for_id and others.filter(name__iexact=plain.name).exists():
         raise Refusal(f"The library already has a design called {plain.name}. Choose another name.")
     describe(design, plain, {})
+    if design.pk:
+        Design.objects.store_constructions([design])
     design.save()
 
 
@@ -204,6 +206,7 @@ def remove(act: Act, *, design: Design) -> None:
         raise Refusal(
             f"{design} cannot be removed: there are {listed(kinds)} that refer to it.{whose}"
         ) from kept
+    Construction.objects.clear_away([design.construction_id])
     act.log(f"{design} was removed from the library.", army=design.built_for)
 
 

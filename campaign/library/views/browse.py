@@ -39,6 +39,7 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
         may_buy=bool(buyers),
         is_free=bool(buyer and buyer.is_opposition),
         for_army=f"?army={buyer.pk}" if buyer else "",
+        libraries=library.libraries_to_copy(member) if member.may_rule and not designs else (),
         compared=compared,
         to_compare=f"?{request.GET.urlencode()}&compare=",  # Of two values, the last one counts.
         variants=library.variants_of(compared) if compared else (),

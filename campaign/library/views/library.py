@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 
 from campaign.core import disk
-from campaign.library.forms.library import UploadForm
+from campaign.library.forms.library import CopyForm, UploadForm
 from campaign.library.selectors import library
 from campaign.library.services import imports
 from campaign.library.services.uploads import received
@@ -43,6 +43,19 @@ def upload(request: HttpRequest, member: Membership) -> HttpResponse:
         button="Upload",
         back=back_to_library(member),
         imports=library.recent_imports(member.campaign),
+        libraries=library.libraries_to_copy(member),
+    )
+
+
+@gm_view
+def copy(request: HttpRequest, member: Membership) -> HttpResponse:
+    return perform(
+        request,
+        member,
+        imports.begin_copy,
+        form=CopyForm(request.POST),
+        then=DesignImport.get_absolute_url,
+        refused=url(member, "campaign:upload"),
     )
 
 

@@ -3,7 +3,6 @@
 import secrets
 
 from django.contrib.auth.hashers import make_password
-from django.db import transaction
 from django.db.models import Model
 
 from campaign.core.boundary import Act
@@ -11,13 +10,14 @@ from campaign.models import Campaign, Membership, User
 from campaign.transfer.selectors import campaign_tables
 
 
-def create(*, name: str = "A guest") -> User:
+def create(*, name: str = "A guest", goes_with: Campaign | None = None) -> User:
     return User.objects.create(
         username=_new_username(),
         first_name=name,
         password=make_password(None),
         is_active=False,
         is_guest=True,
+        goes_with=goes_with,
     )
 
 
@@ -49,11 +49,3 @@ def _relink(act: Act, row: Model, *, to: Model) -> None:
     for model in campaign_tables.filed_tables():
         for name in campaign_tables.links(model, to=row._meta.model):
             model._base_manager.filter(campaign=act.campaign, **{name: row}).update(**{name: to})
-
-
-@transaction.atomic
-def delete_with(campaign: Campaign) -> None:
-    guests = list(User.objects.filter(is_guest=True, memberships__campaign=campaign))
-    campaign.delete()
-    for guest in guests:
-        guest.delete()

@@ -6,13 +6,14 @@ from typing import Any
 
 from django.apps import apps
 from django.db.models import Field, Model, Q
+from django.utils import timezone
 
-from campaign.models import Campaign, Seed, User
+from campaign.models import Campaign, Construction, Seed, User
 from campaign.models.base import InCampaign
 from campaign.transfer.file_format import PERSON, Record
 
 # These speak of the server, and not of the game.
-LOCAL_COLUMNS = ("creation_key", "is_quick", "version", "webhook_is_gone")
+LOCAL_COLUMNS = ("creation_key", "is_quick", "stage", "version", "webhook_is_gone")
 
 
 def every_table() -> list[type[InCampaign]]:
@@ -30,8 +31,13 @@ def filed_tables() -> list[type[InCampaign]]:
 
 
 def columns(model: type[Model]) -> "dict[str, Field[Any, Any]]":
+    """A design's shared fields are among them, and the link to where this server keeps those is not."""
     left_out = ("id", *LOCAL_COLUMNS) if model is Campaign else ("id", "campaign")
-    return {field.name: field for field in model._meta.fields if field.name not in left_out}
+    return {
+        field.name: field
+        for field in model._meta.fields
+        if field.name not in left_out and field.related_model is not Construction
+    }
 
 
 def links(model: type[Model], *, to: type[Model]) -> list[str]:
@@ -39,7 +45,7 @@ def links(model: type[Model], *, to: type[Model]) -> list[str]:
 
 
 def records(campaign: Campaign, *, downloader: User) -> Generator[Record, None, None]:
-    """Read them under the campaign's lock, or they may not agree with each other."""
+    """Read them at one moment, or they may not agree. They give away the seed that is in use."""
     yield from _records_of(Campaign, Q(pk=campaign.pk))
     tables = filed_tables()
     named = {
@@ -54,8 +60,10 @@ def records(campaign: Campaign, *, downloader: User) -> Generator[Record, None, 
     for user in User.objects.filter(pk__in=named - {None}).order_by("pk"):
         yield Record(PERSON, user.pk, {"name": str(user), "downloaded_it": user == downloader})
     for model in tables:
-        is_public = Q(revealed_at__isnull=False) if model is Seed else Q()
-        yield from _records_of(model, Q(campaign=campaign) & is_public)
+        for record in _records_of(model, Q(campaign=campaign)):
+            if model is Seed and not record.values["revealed_at"]:
+                record.values["revealed_at"] = timezone.now()
+            yield record
 
 
 def _records_of(model: type[Model], which: Q) -> Iterator[Record]:

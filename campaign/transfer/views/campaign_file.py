@@ -1,11 +1,10 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse
 
-from campaign.core.commands import run
 from campaign.models import Membership
 from campaign.rules.refusal import Refusal
 from campaign.transfer import file_format
-from campaign.transfer.services import campaign_file
+from campaign.transfer.services.download import file_for
 from campaign.web.access import gm_view
 from campaign.web.downloads import download
 from campaign.web.pages import Link, page, url
@@ -18,7 +17,7 @@ def download_campaign(request: HttpRequest, member: Membership) -> HttpResponse:
     form = forms.Form(posted(request))
     if form.is_valid():
         try:
-            content = run(member, campaign_file.export, key=None).result
+            content = file_for(member)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:

@@ -89,7 +89,7 @@ def test_a_deputy_can_still_found_an_army_of_their_own(game):
 
 def test_a_deputy_who_is_invited_back_to_a_moved_campaign_is_one_again(game):
     appoint_carol(game)
-    file = io.BytesIO(game.by_gm(campaign_file.export))
+    file = io.BytesIO(game.download())
     moved = campaign_file.load(file, founder=account("host"), key="moved")
     invitation = Invitation.objects.get(campaign=moved, stand_in__first_name="carol")
     Visitor(account("caroline")).post(invitation.get_absolute_url())

@@ -152,7 +152,7 @@ def test_an_insignia_does_not_stop_a_new_army_from_being_deleted(game):
 
 
 def loaded_with_insignia(game, png):
-    file = edited(game.by_gm(campaign_file.export), "campaign.insignia", png=base64.b64encode(png).decode())
+    file = edited(game.download(), "campaign.insignia", png=base64.b64encode(png).decode())
     return campaign_file.load(io.BytesIO(file), founder=game.gm, key="moved")
 
 

@@ -244,7 +244,7 @@ def test_a_campaign_file_carries_what_is_retired_and_every_page_of_it_opens(game
     game.by_gm(corrections.set_place, unit=unit, site=game.outreach, reason="Home")
     clan = game.by_gm(factions.save, faction=None, name="Clan")
     retire(game, unit.pilot, game.wolves, game.ridge, clan)
-    loaded = campaign_file.load(io.BytesIO(game.by_gm(campaign_file.export)), founder=game.gm, key="moved")
+    loaded = campaign_file.load(io.BytesIO(game.download()), founder=game.gm, key="moved")
     before, after = contents(game.pk), contents(loaded.pk)
     for model in (Army, Faction, Pilot, Site, Unit):
         assert before[model._meta.label_lower] == after[model._meta.label_lower]

@@ -339,7 +339,7 @@ def test_w9_a_loan_is_for_one_battle_and_ends_when_it_is_taken_back_or_the_playe
 
 
 def test_w9_a_borrower_who_is_invited_back_to_a_moved_campaign_still_has_the_loan(game, lent):
-    file = io.BytesIO(game.by_gm(campaign_file.export))
+    file = io.BytesIO(game.download())
     moved = campaign_file.load(file, founder=account("host"), key="moved")
     robert = Visitor(account("robert"), moved.pk)
     robert.post(Invitation.objects.get(campaign=moved, stand_in__first_name="bob").get_absolute_url())

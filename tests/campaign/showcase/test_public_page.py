@@ -225,7 +225,7 @@ def test_it_is_not_indexed_passes_on_no_referrer_and_sets_no_cookie(address):
 
 
 def test_its_address_does_not_travel_in_a_campaign_file(game, address):
-    file = game.by_gm(campaign_file.export)
+    file = game.download()
     assert PublicPage.objects.get().token.encode() not in gzip.decompress(file)
     campaign_file.load(io.BytesIO(file), founder=game.gm, key="moved")
     assert PublicPage.objects.get().campaign_id == game.pk

@@ -12,14 +12,16 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from auctions.models import Auction
 from auctions.rules.clock import Clock
 from auctions.services import opening
-from campaign.core.boundary import acting
 from campaign.core.commands import run
+from campaign.core.task_queues import TaskQueue
 from campaign.gm.services import archive, campaigns, weeks
 from campaign.models import Army, Campaign, DueWork, Event, Membership, Outlet, Seed, User
 from campaign.people.services import invitations
 from campaign.rules.refusal import Refusal
+from campaign.tasks import tick
 from campaign.transfer import file_format
 from campaign.transfer.services import campaign_file as moving
+from campaign.transfer.services import download
 from tests.support.campaigns.auction import KRAITS, ROMMEL, Room
 from tests.support.campaigns.contents import contents, edited
 from tests.support.campaigns.game import account, fresh
@@ -50,7 +52,11 @@ def test_a_campaign_comes_through_whole(lived_in_campaign):
     new = load(file.content, founder="gm")
 
     before, after = contents(old.pk), contents(new.pk)
-    assert after.pop("campaign.event")[: len(before["campaign.event"])] == before.pop("campaign.event")
+    *until_the_download, _ = before.pop("campaign.event")
+    assert after.pop("campaign.event")[: len(until_the_download)] == until_the_download
+    for each in (before, after):
+        *_, revealed, _ = each["campaign.seed"]
+        assert revealed.pop("revealed_at")
     assert after.pop("campaign.seed")[:-1] == before.pop("campaign.seed")[:-1]
     for each in (before, after):
         del each["campaign.campaign"][0]["event_count"]
@@ -65,7 +71,7 @@ def test_the_file_holds_no_secret(marines, loaded_dice):
     invitation = marines.by_gm(invitations.invite, as_gm=True)
     Room.open(marines, loaded_dice, ROMMEL, KRAITS).leave(marines.wolves, None, 987_654_321)
     used_seed = Seed.objects.get(revealed_at=None).secret
-    text = gzip.decompress(marines.by_gm(moving.export)).decode()
+    text = gzip.decompress(marines.download()).decode()
     next_seed = Seed.objects.get(revealed_at=None).secret
     for secret in (
         marines.alice.password,
@@ -83,12 +89,12 @@ def test_the_file_holds_no_secret(marines, loaded_dice):
 def test_only_a_gm_can_download_it(game):
     assert game.visitor(game.alice).post("campaign:download").status_code == 403
     with pytest.raises(Refusal, match="Only a GM"):
-        game.by(game.alice, moving.export)
+        download.file_for(game.alice.memberships.get())
 
 
 def test_players_are_invited_back_each_to_their_own_army(game):
     game.by(game.alice, lambda act: act.log("Alice was here."))
-    page = upload(Visitor(account("host")), game.by_gm(moving.export))
+    page = upload(Visitor(account("host")), game.download())
     new, links = Campaign.objects.latest("pk"), links_back(page)
     assert set(links) == {"alice", "bob"}
     assert not game.alice.memberships.filter(campaign=new).exists()  # A namesake here may be someone else.
@@ -106,14 +112,14 @@ def test_players_are_invited_back_each_to_their_own_army(game):
 
 
 def test_a_player_who_returns_under_the_same_name_is_simply_back(game):
-    link = links_back(upload(Visitor(account("host")), game.by_gm(moving.export)))["bob"]
+    link = links_back(upload(Visitor(account("host")), game.download()))["bob"]
     Visitor(game.bob).post(link)
     assert Event.objects.latest("pk").text == "bob is back."
 
 
 def test_a_new_link_ends_the_one_before(game):
     host = Visitor(account("host"))
-    first = links_back(upload(host, game.by_gm(moving.export)))["bob"]
+    first = links_back(upload(host, game.download()))["bob"]
     bob = Membership.objects.get(user__first_name="bob")
     host.campaign_id = bob.campaign_id
     second = links_back(host.post("campaign:invite_back", bob))["bob"]
@@ -125,7 +131,7 @@ def test_the_schedule_goes_on_but_a_running_clock_is_paused(marines):
         opening.open_among, armies=[marines.ravens, marines.wolves], clock=Clock(timedelta(hours=1))
     )
     marines.by_gm(weeks.set_schedule, weekday=2, at=time(20), time_zone="Europe/Oslo")
-    new = load(marines.by_gm(moving.export))
+    new = load(marines.download())
     assert Auction.objects.get(campaign=new).is_paused
     assert [due.kind for due in DueWork.objects.filter(campaign=new)] == [Campaign.DUE_KIND]
 
@@ -135,8 +141,7 @@ def test_a_clock_that_was_stopped_for_the_move_does_not_run_before_the_players_a
         opening.open_among, armies=[marines.ravens, marines.wolves], clock=Clock(timedelta(hours=1))
     )
     marines.by_gm(archive.archive)
-    with acting(marines.pk, marines.gm, even_if_archived=True) as act:
-        new = load(moving.export(act))
+    new = load(marines.download())
     run(Membership.objects.get(campaign=new, user=account("host")), archive.bring_back, key=None)
     assert Auction.objects.values_list("is_paused", "deadline").get(campaign=new) == (True, None)
 
@@ -149,7 +154,7 @@ def test_an_archived_campaign_moves_and_stays_archived(game):
 
 
 def test_a_form_sent_twice_loads_it_once(game):
-    host, content = Visitor(account("host")), game.by_gm(moving.export)
+    host, content = Visitor(account("host")), game.download()
     for _ in range(2):
         upload(host, content, form_key="once")
     assert Campaign.objects.count() == 2
@@ -188,9 +193,11 @@ def with_text_changed(content, old, new):
 def test_a_spoiled_file_is_refused_whole_with_its_cause(game, spoil, cause):
     game.unit()
     game.by_gm(lambda act: act.dice.roll("A test"))
-    host, content = Visitor(account("host")), spoil(game.by_gm(moving.export))
+    host, content = Visitor(account("host")), spoil(game.download())
     assert cause in words(upload(host, content))
     assert Campaign.objects.count() == 1
+    tick(TaskQueue.IMPORTS)
+    assert Campaign.all_objects.count() == 1
     assert not User.objects.filter(is_guest=True).exists()
 
 
@@ -204,7 +211,7 @@ def test_a_campaign_too_large_to_load_is_not_handed_out(game, monkeypatch):
 def test_a_file_cannot_bring_in_more_armies_than_a_campaign_holds(game):
     Army.objects.bulk_create(Army(campaign_id=game.pk, name=f"Army {number}") for number in range(49))
     with pytest.raises(Refusal, match="more than 50 armies"):
-        load(game.by_gm(moving.export))
+        load(game.download())
 
 
 def with_people(content, count):
@@ -220,7 +227,7 @@ def with_people(content, count):
 
 
 def test_a_file_can_bring_in_a_thousand_people_and_no_more(game):
-    host, content = Visitor(account("host")), game.by_gm(moving.export)
+    host, content = Visitor(account("host")), game.download()
     assert "holds at most 1,000 people" in words(upload(host, with_people(content, 1001)))
     assert (Campaign.objects.count(), User.objects.filter(is_guest=True).count()) == (1, 0)
     load(with_people(content, 1000))

@@ -71,7 +71,7 @@ def loaded_as_version_1(game, **changes):
         values = {name: value for name, value in record.values.items() if name != LINKS.get(record.table)}
         return replace(record, values=values | (changes if record.table in LINKS else {}))
 
-    records = file_format.read(io.BytesIO(game.by_gm(campaign_file.export)))
+    records = file_format.read(io.BytesIO(game.download()))
     with mock.patch.object(file_format, "VERSION", 1):
         content = file_format.write(map(unlinked, records))
     return campaign_file.load(io.BytesIO(content), founder=game.gm, key="old")

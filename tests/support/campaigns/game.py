@@ -12,6 +12,7 @@ from campaign.library.services import library
 from campaign.market.selectors import market
 from campaign.models import Army, Campaign, Design, Event, Faction, Membership, Pilot, Unit, User
 from campaign.rules.presets import Preset
+from campaign.transfer.services import download
 from tests.support.pages.visitor import Visitor
 
 
@@ -52,6 +53,10 @@ class Game:
 
     def by_gm(self, service, *args, **kwargs):
         return self.by(self.gm, service, *args, **kwargs)
+
+    def download(self):
+        """Its campaign file."""
+        return download.file_for(Membership.objects.get(campaign=self.pk, user=self.gm))
 
     def visitor(self, user):
         return Visitor(user, self.pk)

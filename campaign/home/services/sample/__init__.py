@@ -4,10 +4,9 @@ from django.db import transaction
 
 from campaign.core.boundary import Act, acting
 from campaign.core.commands import GM, command
-from campaign.gm.services import campaigns
+from campaign.gm.services import campaigns, deletion
 from campaign.home.services.sample import battletech, starmarines
 from campaign.models import Campaign, User
-from campaign.people.services import guests
 from campaign.rules.presets import PRESETS, Preset
 from campaign.rules.refusal import Refusal
 
@@ -30,4 +29,4 @@ def make(*, founder: User, preset: Preset, key: str, time_zone: str = "UTC") -> 
 def delete(act: Act) -> None:
     if not act.campaign.is_sample:
         raise Refusal("Only a sample campaign can be deleted.")
-    guests.delete_with(act.campaign)
+    deletion.delete(act)

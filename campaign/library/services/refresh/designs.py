@@ -39,7 +39,7 @@ class Reworked:
     @property
     def has_new_figures(self) -> bool:
         """The form in which it is stored is no news to anybody, nor is what is only copied for lists."""
-        stored_form = dict.fromkeys(("spec", "fingerprint", *_FOR_LISTS))
+        stored_form = dict.fromkeys(("construction_id", "spec", "fingerprint", *_FOR_LISTS))
         if self.old.own_bv is None:  # Its first Battle Value corrects nothing.
             stored_form["own_bv"] = None
         return values_of(self.old) | stored_form != values_of(self.new) | stored_form
@@ -75,6 +75,7 @@ def are_as_read(batch: Sequence[Reworked]) -> bool:
 
 def write(act: Act, batch: Sequence[Reworked], refresh: Refresh) -> None:
     changed = [each for each in batch if each.has_changed]
+    Design.objects.store_constructions([each.new for each in changed])
     for each in changed:
         each.new.save()
     by_id = {each.old.pk: each for each in batch}

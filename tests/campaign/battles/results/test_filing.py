@@ -150,7 +150,7 @@ def test_a_moved_campaign_keeps_its_battles_ids_and_reopens_with_its_own_pilot(g
     side = game.battle(unit).combatants.first()
     send(game.visitor(game.alice), side, unit_list(entity(id=tag(side.battle, unit), hits="Dead")))
     game.by_gm(reports.file, combatant=side)
-    moved = campaign_file.load(io.BytesIO(game.by_gm(campaign_file.export)), founder=game.gm, key="moved")
+    moved = campaign_file.load(io.BytesIO(game.download()), founder=game.gm, key="moved")
     copy = Fielding.objects.get(campaign=moved)
     with acting(moved.pk, game.gm) as act:
         reopening.reopen(act, combatant=copy.combatant, reason="She lived")

@@ -19,7 +19,7 @@ def scratched(duel, points):
 def test_it_can_be_read_again_here_and_wherever_the_campaign_is_loaded(duel, game):
     data = scratched(duel, 4).replace(b"\n", b"\r\n")
     send(duel.alice, duel.ravens, data)
-    content = io.BytesIO(game.by_gm(campaign_file.export))
+    content = io.BytesIO(game.download())
     copy = campaign_file.load(content, founder=account("host"), key="copy")
     for campaign_id in (game.pk, copy.pk):
         file = ResultFile.objects.get(campaign=campaign_id)

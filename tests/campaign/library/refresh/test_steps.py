@@ -153,7 +153,7 @@ def loaded(content):
 
 
 def test_a_file_from_before_the_upgrade_is_refreshed_when_it_is_loaded(game, five, upgrade):
-    content = game.by_gm(campaign_file.export)
+    content = game.download()
     upgrade(LANCE_ROW)
     copy = loaded(content)
     run_refreshes()
@@ -164,7 +164,7 @@ def test_so_is_one_from_the_middle_of_a_refresh(game, five, upgrade, monkeypatch
     appraise(game, price=20_000, slots=1)
     game.stock(part_in(five[0]), 5)
     saved = []
-    after_each_reading(monkeypatch, lambda n: n == 2 and saved.append(game.by_gm(campaign_file.export)))
+    after_each_reading(monkeypatch, lambda n: n == 2 and saved.append(game.download()))
     upgrade(LANCE_ROW)
     copy = loaded(saved[0])
     run_refreshes()
