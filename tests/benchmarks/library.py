@@ -1,12 +1,13 @@
-"""The server's CPU for the library's page, with all of MegaMek's current 'Mechs in it."""
+"""The server's CPU for the library's page, with the whole sample library in it."""
 
 from django.conf import settings
 
+from campaign.models import Design
 from campaign.rules.presets import Preset
 from tests.benchmarks.figures import Figure
 from tests.benchmarks.pages import EMPTY, client_for, cpu_of_each
+from tests.benchmarks.walk import add_sample_designs
 from tests.support.campaigns.game import Game
-from tests.support.campaigns.whole_library import add_to_library
 from tests.support.servers.installation import Installation
 
 FILTERS = "weapon=medium+laser&role=Brawler&least_speed=4&least_tons=50&most_bv=2000&affordable=on&order=-bv"
@@ -36,10 +37,10 @@ def measure(folder):
 
 def stock_the_library():
     game = Game(Preset.BATTLETECH)
-    count = add_to_library(game.pk, "mtf-new.zip")
+    add_sample_designs(game.campaign, "mtf-new.zip", "blk-new.zip")
     player = game.visitor(game.alice)
     return (
         player.client.cookies[settings.SESSION_COOKIE_NAME].value,
         player.url("campaign:library"),
-        count,
+        Design.objects.count(),
     )

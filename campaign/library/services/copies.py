@@ -4,28 +4,29 @@ from collections.abc import Sequence
 
 from django.db.models import Exists, F, OuterRef
 
+from campaign.core.one_moment import one_moment
 from campaign.library.selectors.refresh import current_version
 from campaign.library.services import library
 from campaign.models import Campaign, Design, Faction, Refresh
 from campaign.models.library import Figures
 
 
+@one_moment()  # So that what was deferred is still there if it is needed.
 def rows_for(campaign: Campaign, ids: Sequence[int], figures: Figures) -> list[Design | None]:
     """Unsaved, as from an upload. None stands for a design that has been removed since it was chosen."""
     refreshed = Refresh.objects.filter(
         campaign=OuterRef("campaign"), version=current_version(), is_finished=True
     )
     originals = (
-        Design.objects.annotate(
-            is_current=Exists(refreshed), currency=F("campaign__currency"), side=F("faction__name")
-        )
+        Design.objects.defer("spec", "weapons")
+        .annotate(is_current=Exists(refreshed), currency=F("campaign__currency"), side=F("faction__name"))
         .order_by()
         .in_bulk(ids)
     )
     factions = dict(Faction.objects.filter(campaign=campaign).values_list("name", "pk"))
     for design in originals.values():
         had_prices = _take_off_prices(design, is_same_currency=design.currency == campaign.currency)
-        # The figures in its row are right for this campaign too, unless they came from another list of prices.
+        # Usually the figures in its row are right for this campaign too, and nothing need be worked out.
         if had_prices or figures or not design.is_current:
             library.describe(design, design.blueprint, figures)
             design.construction_id = None  # type: ignore[assignment]
