@@ -7,11 +7,11 @@ from django.urls import reverse
 
 from campaign.config.data_folder import DATABASE_FILE
 from campaign.gm.services import campaigns
-from campaign.models import Design, DesignImport
+from campaign.models import Design, DesignImport, DueWork
 from campaign.rules.presets import Preset
 from tests.benchmarks.figures import Figure
+from tests.benchmarks.walk import add_sample_designs
 from tests.support.campaigns.game import Game, account
-from tests.support.campaigns.whole_library import add_to_library
 from tests.support.servers.installation import Installation, sql
 from tests.support.servers.remote import Remote
 from tests.support.servers.scenes import session_of
@@ -32,10 +32,10 @@ def measure(folder):
         first, session = call(_start_the_first)
         gm, empty = Remote(site, session), megabytes()
         for name, zip_name in LIBRARIES.items():
-            call(add_to_library, first, zip_name)
+            call(add_sample_designs, first, zip_name)
             second, url = call(_start_another)
             form, before = gm.open(url).form_with("source_id"), megabytes()
-            assert form["source_id"] == str(first)  # The list ends with the oldest.
+            assert form["source_id"] == str(first.pk)  # The list ends with the oldest.
             began = time.monotonic()
             gm.submit(form)
             while not (count := call(_designs_when_copied, second)):
@@ -49,7 +49,7 @@ def measure(folder):
 
 def _start_the_first():
     game = Game(Preset.BATTLETECH)
-    return game.pk, session_of(game, game.gm)
+    return game.campaign, session_of(game, game.gm)
 
 
 def _start_another():
@@ -60,5 +60,6 @@ def _start_another():
 
 
 def _designs_when_copied(pk):
+    assert not DueWork.objects.filter(failures__gt=0).exists()
     is_done = DesignImport.objects.filter(campaign=pk, is_finished=True).exists()
     return is_done and Design.objects.filter(campaign=pk).count()

@@ -12,9 +12,9 @@ from campaign.gm.services import campaigns
 from campaign.models import Campaign, DueWork, Refresh
 from campaign.rules.presets import Preset
 from tests.benchmarks.figures import Figure
+from tests.benchmarks.walk import add_sample_designs
 from tests.support.campaigns.game import Game, account
 from tests.support.campaigns.veteran import veteran
-from tests.support.campaigns.whole_library import add_to_library
 from tests.support.servers.installation import Installation
 from tests.support.servers.remote import Remote
 from tests.support.servers.scenes import session_of, set_scene
@@ -96,8 +96,7 @@ def _bid_during(job, bidders, room):
 
 def _play_a_long_campaign():
     played = veteran(army_count=8, units_each=10, week_count=WEEKS)
-    for name in ("mtf-new.zip", "blk-new.zip"):
-        add_to_library(played.campaign.pk, name)
+    add_sample_designs(played.campaign, "mtf-new.zip", "blk-new.zip")
     game = Game(Preset.BATTLETECH)
     return played.campaign.pk, session_of(game, played.gm)
 
@@ -121,5 +120,6 @@ def _make_it_a_sample(pk):
 
 
 def _is_idle():
+    assert not DueWork.objects.filter(failures__gt=0).exists()
     is_refreshed = Refresh.objects.filter(is_finished=True).count() == Campaign.all_objects.count()
     return is_refreshed and not DueWork.objects.filter(kind="import").exists()

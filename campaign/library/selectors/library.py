@@ -189,7 +189,7 @@ def libraries_to_copy(member: Membership) -> QuerySet[Campaign]:
 
 def recent_imports(campaign: Campaign) -> QuerySet[DesignImport]:
     """With every unfinished one, so that it can be cancelled."""
-    jobs = DesignImport.objects.filter(campaign=campaign).defer("skipped", "uploads", "designs_to_copy")
+    jobs = DesignImport.objects.filter(campaign=campaign).defer("skipped", "designs_to_copy")
     return jobs.filter(Q(is_finished=False) | Q(pk__in=jobs.values("pk")[:5]))
 
 

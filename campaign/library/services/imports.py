@@ -64,7 +64,7 @@ def begin_copy(act: Act, *, source_id: Id) -> DesignImport:
     ids = list(designs(source).order_by("pk").values_list("pk", flat=True))
     job = DesignImport.objects.create(
         campaign=act.campaign,
-        name="another campaign’s designs",
+        name="another campaign",
         uploads=[],
         designs_to_copy=ids,
         total=len(ids),
@@ -80,9 +80,8 @@ def cancel(act: Act, *, job: DesignImport) -> None:
     job.is_finished = True
     job.save(update_fields=["is_finished"])
     _clear_away(act, job)
-    act.log(
-        f"The import of {job} was cancelled. It had read {job.read:,} of {counted(job.total, 'design' if job.is_a_copy else 'file')}."
-    )
+    what, item = (f"from {job}", "design") if job.is_a_copy else (f"of {job}", "file")
+    act.log(f"The import {what} was cancelled. It had read {job.read:,} of {counted(job.total, item)}.")
 
 
 def run(due: DueWork) -> None:
@@ -159,7 +158,7 @@ def _commit(act: Act, job: DesignImport, batch: Sequence[_Arrival]) -> None:
             library.appraise(row, figures)
             known.update(_known_as(row))
             new.append(row)
-        elif "lore" in row.spec and row.fingerprint in without_lore:
+        elif not job.is_a_copy and "lore" in row.spec and row.fingerprint in without_lore:
             design = without_lore.pop(row.fingerprint)
             design.spec, design.role = row.spec, row.role
             completed.append(design)
