@@ -286,7 +286,8 @@ def test_it_is_deleted_with_its_guests_after_thirty_days(table):
     for days, kept in ((29, 1), (30, 0)):
         with time_machine.travel(timezone.now() + timedelta(days=days, minutes=1)):
             tick()
-        assert Campaign.objects.count() == kept
+            assert Campaign.objects.count() == kept
+            tick()  # This one clears it away.
     assert [user.username for user in User.objects.all()] == ["hana"]
     assert "This link does not work" in words(Visitor(None).get(table.invitation))
 

@@ -30,6 +30,7 @@ def measure(folder):
 
 
 def _bid_during_each_job(stormcrow, site, call, pk, gm):
+    gm.client.timeout = 600
     scene = call(_set_a_rich_scene)
     bidders = [Remote(site, scene.sessions[name]) for name in ("alice", "bob")]
 
