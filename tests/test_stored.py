@@ -27,6 +27,8 @@ from tests.support.stored import ADDRESSES, DATABASE, STORED
 VERSIONS = sorted(STORED.iterdir(), key=lambda folder: int(folder.name))
 # Each has a migration that moves it, with a test of its own.
 MOVED_COLUMNS = {("campaign_user", "email_is_confirmed")}
+WHOLE_DESIGNS = """SELECT design.*, spec, weapons, fingerprint
+    FROM campaign_design AS design JOIN campaign_construction AS shared ON shared.id = construction_id"""
 
 
 def records_in(path):
@@ -82,15 +84,19 @@ def test_with_every_new_setting_at_its_default_a_stored_campaign_keeps_the_same_
 
 
 def cells(path):
-    """Every value in the database, by its table, column and row."""
+    """Every value in the database, by its table, column and row. A design's include its construction's."""
     with closing(sqlite3.connect(path)) as database:
         database.row_factory = sqlite3.Row
         tables = [name for (name,) in database.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")]
+        queries = {table: f'SELECT * FROM "{table}"' for table in tables}
+        if queries.pop("campaign_construction", None):
+            queries["campaign_design"] = WHOLE_DESIGNS
         return {
-            (table, column, row[0]): row[column]
-            for table in tables
+            # The keys of its JSON may be put in another order.
+            (table, column, row[0]): json.loads(row[column]) if column == "spec" else row[column]
+            for table, query in queries.items()
             if table.startswith(("auctions_", "campaign_", "workshop_"))
-            for row in database.execute(f'SELECT * FROM "{table}"')
+            for row in database.execute(query)
             for column in row.keys()  # noqa: SIM118
             if (table, column) not in MOVED_COLUMNS
         }
@@ -133,11 +139,8 @@ def test_refreshing_a_stored_database_leaves_every_value_as_it_was(tmp_path, ver
         assert call(refresh_and_nothing_else) == sql(database, "SELECT count(*) FROM campaign_campaign")[0][0]
     refreshed = {cell: value for cell, value in cells(database).items() if cell[0] != "campaign_refresh"}
     assert refreshed.keys() == migrated.keys()
-    changed = [cell for cell in migrated if cell in released and refreshed[cell] != migrated[cell]]
-    assert {cell[1] for cell in changed} <= {
-        "spec"
-    }  # Saving a row may put the keys of its JSON in another order.
-    assert [cell for cell in changed if json.loads(refreshed[cell]) != json.loads(migrated[cell])] == []
+    changed = {cell[:2] for cell in migrated if cell in released and refreshed[cell] != migrated[cell]}
+    assert changed <= {("campaign_campaign", "version")}
 
 
 def test_a_change_of_columns_is_a_new_version_of_the_campaign_file():

@@ -87,7 +87,7 @@ def take_turns(act: Act, due: DueWork) -> bool:
 
 
 def renew_lease(act: Act, due: DueWork) -> None:
-    """For long work that takes no turns, after each step."""
+    """For long work, after each step."""
     DueWork.objects.filter(pk=due.pk).update(due_at=act.now, leased_until=act.now + LEASE)
 
 

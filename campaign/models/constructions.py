@@ -64,9 +64,8 @@ class Construction(models.Model):
 
 class _ConstructionCol(Col):
     def as_sql(self, compiler: SQLCompiler, connection: BaseDatabaseWrapper) -> tuple[str, list[Any]]:
-        link, _ = Col(self.alias, self.target.model._meta.get_field("construction")).as_sql(
-            compiler, connection
-        )
+        foreign_key: Any = self.target.model._meta.get_field("construction")
+        link, _ = compiler.compile(Col(self.alias, foreign_key))
         table = Construction._meta.db_table
         return f"(SELECT {self.target.column} FROM {table} WHERE {table}.id = {link})", []
 

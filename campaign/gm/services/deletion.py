@@ -14,6 +14,7 @@ from campaign.transfer.selectors import campaign_tables
 
 DUE_KIND = "clear away"
 BATCH = 200
+ROWS_IN_A_TURN = 5000  # Then other campaigns' imports, which share its worker, get theirs.
 
 
 def delete(act: Act) -> None:
@@ -36,21 +37,24 @@ def clear_away(due: DueWork) -> None:
         if act.campaign.stage == Campaign.Stage.LIVE:
             return  # Its loader was only slow, and has finished.
         Campaign.all_objects.filter(pk=due.campaign_id).update(stage=Campaign.Stage.DELETED)
-    pace = Pace()
+    pace, cleared = Pace(), 0
     for rows in _all_that_it_has(due.campaign_id):
         while ids := list(rows.order_by("-pk").values_list("pk", flat=True)[:BATCH]):
             with pace.step(), bookkeeping(due.campaign_id) as act:
                 _delete_rows(rows.filter(pk__in=ids))
                 due_work.renew_lease(act, due)
+            if (cleared := cleared + len(ids)) >= ROWS_IN_A_TURN:
+                due_work.release([due.pk])
+                return
     with pace.step(), transaction.atomic():
         Campaign.all_objects.filter(pk=due.campaign_id).delete()
 
 
 def _all_that_it_has(campaign_id: int) -> list[QuerySet[Any]]:
     """Each table before those that it points to. Within a table, a row points only to earlier ones."""
-    tables = reversed(campaign_tables.filed_tables())
+    tables = [Receipt, *reversed(campaign_tables.filed_tables())]
     return [
-        *(model._base_manager.filter(campaign=campaign_id) for model in (Receipt, *tables)),
+        *(model._base_manager.filter(campaign=campaign_id) for model in tables),
         User.objects.filter(goes_with=campaign_id),
     ]
 

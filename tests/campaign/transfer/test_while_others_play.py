@@ -174,6 +174,17 @@ def test_a_deleted_campaign_vanishes_at_once_and_is_cleared_away_in_steps(lived_
     assert set(row_counts().values()) == {0}
 
 
+def test_clearing_away_takes_turns_with_other_work(game, monkeypatch):
+    monkeypatch.setattr(deletion, "ROWS_IN_A_TURN", 1)
+    doomed = Game("battletech")
+    doomed.by_gm(deletion.delete)
+    tick(TaskQueue.IMPORTS)
+    assert Campaign.all_objects.count() == 2
+    for _ in range(20):
+        tick(TaskQueue.IMPORTS)
+    assert Campaign.all_objects.count() == 1
+
+
 def in_another_thread(work):
     """It would time out if this thread held the lock."""
     at_once(work, 1)
