@@ -22,11 +22,12 @@ CLOCKS_MAY_DIFFER_BY = timedelta(minutes=1)  # Between two processes, without ei
 
 
 def schedule(act: Act, kind: str, subject: int, *, at: datetime, requested_by: User | None = None) -> None:
-    DueWork.objects.update_or_create(
-        campaign=act.campaign,
-        kind=kind,
-        subject=subject,
-        defaults={"due_at": at, "requested_by": requested_by, "leased_until": None},
+    """One statement, whether or not that work was already scheduled."""
+    DueWork.objects.bulk_create(
+        [DueWork(campaign=act.campaign, kind=kind, subject=subject, due_at=at, requested_by=requested_by)],
+        update_conflicts=True,
+        unique_fields=["campaign", "kind", "subject"],
+        update_fields=["due_at", "requested_by", "leased_until"],
     )
 
 
@@ -49,6 +50,13 @@ def claim(queue: TaskQueue) -> list[int]:
     candidates = list(in_play.order_by("due_at").values_list("pk", flat=True)[:MOST_CLAIMED_AT_ONCE])
     # Each update repeats the test, so of two ticks that saw the same row only one gets it.
     return [pk for pk in candidates if free.filter(pk=pk).update(leased_until=now + LEASE)]
+
+
+def queues_with_work() -> set[TaskQueue]:
+    """Those with work that is due, whether or not it is leased."""
+    due = DueWork.objects.filter(due_at__lte=timezone.now(), campaign__is_archived=False)
+    kinds = set(due.values_list("kind", flat=True))
+    return {handler.queue for kind, handler in due_handlers.items() if kind in kinds}
 
 
 def release(due_ids: Sequence[int]) -> None:

@@ -15,7 +15,7 @@ from django.template import Context
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from campaign.armies.views.damage_diagram import DamageDiagram, draw
@@ -96,6 +96,18 @@ def markdown(text: str) -> SafeString:
 
 
 @register.filter
+def options(groups: Iterable[tuple[str | None, list[dict[str, Any]], int]]) -> SafeString:
+    """The contents of a `Select` widget."""
+
+    def drawn(heading: str | None, choices: list[dict[str, Any]]) -> SafeString:
+        rows = ((each["value"], " selected" if each["selected"] else "", each["label"]) for each in choices)
+        listed = format_html_join("", '<option value="{}"{}>{}</option>', rows)
+        return format_html('<optgroup label="{}">{}</optgroup>', heading, listed) if heading else listed
+
+    return SafeString("\n".join(drawn(heading, choices) for heading, choices, _ in groups))
+
+
+@register.filter
 def where_to_state(design: Design, component: Component) -> str:
     return design.where_to_state(component)
 
@@ -135,7 +147,12 @@ def when(context: Context, moment: datetime) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def rule(context: Context, code: str) -> SafeString:
-    page = reverse("campaign:rules", args=[context["campaign"].pk])
+    return _rule(context["campaign"].pk, code)
+
+
+@lru_cache(maxsize=1024)  # A ledger has one on each line.
+def _rule(campaign_id: int, code: str) -> SafeString:
+    page = reverse("campaign:rules", args=[campaign_id])
     return format_html('<a class="rule" href="{0}#{1}" aria-label="Rule {1}">{1}</a>', page, code)
 
 

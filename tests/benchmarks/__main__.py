@@ -13,6 +13,7 @@ NAMES = (
     "shelves",
     "bids",
     "weeks",
+    "idle",
     "imports",
     "refresh",
     "copies",
