@@ -32,7 +32,7 @@ def share_constructions(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> 
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("campaign", "0020_api_tokens"),
+        ("campaign", "0021_receipt_age"),
     ]
 
     operations = [
