@@ -1,26 +1,29 @@
 """What a campaign's library holds as a whole, so that its page offers nothing that would mean nothing."""
 
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, compress
+from typing import Any
 
-from django.db.models import Max
+from django.db.models import Exists, Q, QuerySet
+from django.db.models.lookups import GreaterThan
 
+from campaign.core.prepared import prepared
 from campaign.library.selectors.library import BV, designs
-from campaign.models import Campaign
+from campaign.models import Campaign, Design
 
-# Each is true of a group of designs if any of them has that figure.
+# Each is true of a design that has that figure.
 _FIGURES = {
-    "tons": Max("tons"),
-    "speed": Max("walk_mp"),
-    "jump": Max("jump_mp"),
-    "armor": Max("armor"),
-    "weapons": Max("weapon_index"),
-    "damage": Max("damage"),
-    "role": Max("role"),
-    "year": Max("year"),
-    "tech_base": Max("tech_base"),
-    "faction": Max("faction"),
-    "bv": Max(BV),
+    "tons": Q(tons__gt=0),
+    "speed": Q(walk_mp__gt=0),
+    "jump": Q(jump_mp__gt=0),
+    "armor": Q(armor__gt=0),
+    "weapons": ~Q(weapon_index=""),
+    "damage": Q(damage__gt=0),
+    "role": ~Q(role=""),
+    "year": Q(year__gt=0),
+    "tech_base": ~Q(tech_base=""),
+    "faction": Q(faction__isnull=False),
+    "bv": GreaterThan(BV, 0),
 }
 
 
@@ -31,11 +34,22 @@ class LibraryContents:
     roles: list[str]
 
 
+@prepared
+def _kinds_and_roles(campaign: Campaign) -> QuerySet[Design, tuple[str, str]]:
+    return designs(campaign).order_by().values_list("kind", "role").distinct()
+
+
+@prepared
+def _which_figures(campaign: Campaign) -> QuerySet[Campaign, tuple[Any, ...]]:
+    """Each search stops at the first design that has the figure."""
+    tests = (Exists(designs(campaign).filter(test)) for test in _FIGURES.values())
+    return Campaign.objects.filter(Q(pk=campaign)).values_list(*tests)
+
+
 def contents_of(campaign: Campaign) -> LibraryContents:
-    tests = {f"has_{name}": test for name, test in _FIGURES.items()}
-    groups = list(designs(campaign).order_by().values("kind", "role").annotate(**tests))
-    kinds, roles = (sorted({group[column] for group in groups} - {""}) for column in ("kind", "role"))
-    figures = {name for name in _FIGURES if any(group[f"has_{name}"] for group in groups)}
+    pairs, (found,) = _kinds_and_roles(campaign), _which_figures(campaign)
+    kinds, roles = sorted({kind for kind, _ in pairs}), sorted({role for _, role in pairs} - {""})
+    figures = set(compress(_FIGURES, found))
     if len(kinds) > 1:
         figures.add("kind")
     return LibraryContents(frozenset(figures), kinds, roles)

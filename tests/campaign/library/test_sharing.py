@@ -24,6 +24,7 @@ from tests.support.campaigns.upgrades import LANCE, LANCE_ROW, appraise, design_
 from tests.support.files.designs import sample_mtf
 from tests.support.pages.forms import forms_on
 from tests.support.pages.visitor import words
+from tests.support.threads import at_once
 
 
 @pytest.fixture
@@ -228,3 +229,17 @@ def test_a_unit_comes_with_its_whole_design_in_one_query(game, django_assert_num
         design = Unit.objects.select_related("design").get().design
         assert (design.sheet.sections and design.weapons, design.fingerprint) == (design.weapons, design.seal)
     assert Design.objects.defer("spec").get().spec == design.spec
+
+
+@pytest.mark.postgresql
+def test_campaigns_can_take_up_and_drop_one_construction_at_the_same_time(transactional_db):
+    games = [Game(Preset.BATTLETECH) for _ in range(3)]
+
+    def add_and_remove():
+        game = games.pop()
+        for _ in range(15):
+            mule = game.by_gm(library.add_plain, plain=PlainDesign("Mule"))
+            game.by_gm(library.remove, design=mule)
+
+    at_once(add_and_remove, 3)
+    assert not Construction.objects.exists()
