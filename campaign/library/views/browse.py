@@ -27,6 +27,7 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
     rows = paged(request, library.search(campaign, wanted).values_list("pk", flat=True))
     rows.object_list = designs = library.for_listing(list(rows))
     not_sold = [market.why_not_sold(campaign, design) for design in designs]
+    is_empty = not designs and not form.is_filtered
     return page(
         request,
         member,
@@ -39,7 +40,7 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
         may_buy=bool(buyers),
         is_free=bool(buyer and buyer.is_opposition),
         for_army=f"?army={buyer.pk}" if buyer else "",
-        libraries=library.libraries_to_copy(member) if member.may_rule and not designs else (),
+        libraries=library.libraries_to_copy(member) if member.may_rule and is_empty else (),
         compared=compared,
         to_compare=f"?{request.GET.urlencode()}&compare=",  # Of two values, the last one counts.
         variants=library.variants_of(compared) if compared else (),
