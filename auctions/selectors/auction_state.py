@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 
+from django.db.models import QuerySet
+
 from auctions.models import Auction, Bidder, Entry, Lot, StandingOrders
 from auctions.rules import narration
 from auctions.rules.cautions import Caution, cautions
@@ -14,6 +16,7 @@ from auctions.rules.standing_orders import Orders
 from auctions.rules.terms import Party
 from auctions.rules.transcript_format import LotRecord, Transcript
 from campaign.core.per_version import per_version
+from campaign.core.prepared import prepared
 from campaign.models import Army, Campaign, Design
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import listed
@@ -186,13 +189,14 @@ class AuctionState:
 
 def state_of(auction: Auction, *, with_orders: bool = True) -> AuctionState:
     """Three queries, after which each row points at the one copy of its bidder."""
-    seated = auction.bidders.select_related("army__player", *["standing_orders"] * with_orders)
-    bidders = {bidder.pk: bidder for bidder in seated}
-    lots = {lot.pk: lot for lot in auction.lots.select_related("design", "wreck")}
+    bidders = {each.pk: each for each in (_bidders_with_orders if with_orders else _bidders)(auction)}
+    lots = {lot.pk: lot for lot in _lots(auction)}
     entries = defaultdict(list)
+    for bidder in bidders.values():
+        bidder.auction = auction
     for lot in lots.values():
-        lot.buyer = bidders[lot.buyer_id] if lot.buyer_id else None
-    for entry in Entry.objects.filter(lot__auction=auction):
+        lot.auction, lot.buyer = auction, bidders[lot.buyer_id] if lot.buyer_id else None
+    for entry in _entries(auction):
         entry.bidder = bidders[entry.bidder_id] if entry.bidder_id else None
         entries[lots[entry.lot_id]].append(entry)
     return AuctionState(auction, list(bidders.values()), list(lots.values()), entries)
@@ -201,16 +205,38 @@ def state_of(auction: Auction, *, with_orders: bool = True) -> AuctionState:
 @per_version
 def public_state(campaign: Campaign, auction_id: int) -> AuctionState | None:
     """What every member may know. Standing orders are secret and change unannounced, so it has none."""
-    auction = (
-        Auction.objects.select_related("battle", "site").filter(campaign=campaign, pk=auction_id).first()
-    )
-    if auction is None:
-        return None
-    auction.campaign = campaign
-    return state_of(auction, with_orders=False)
+    for auction in _auction(campaign, auction_id):
+        auction.campaign = campaign
+        return state_of(auction, with_orders=False)
+    return None
 
 
 def orders_of(bidders: Sequence[Bidder]) -> dict[Bidder, StandingOrders]:
     """As they are now, for bidders of a `public_state`."""
     left = {each.bidder_id: each for each in StandingOrders.objects.filter(bidder__in=bidders)}
     return {bidder: bidder.in_force(left.get(bidder.pk)) for bidder in bidders}
+
+
+@prepared
+def _auction(campaign: Campaign, auction_id: int) -> QuerySet[Auction]:
+    return Auction.objects.filter(campaign=campaign, pk=auction_id).select_related("battle", "site")
+
+
+@prepared
+def _bidders(auction: Auction) -> QuerySet[Bidder]:
+    return Bidder.objects.filter(auction=auction).select_related("army__player")
+
+
+@prepared
+def _bidders_with_orders(auction: Auction) -> QuerySet[Bidder]:
+    return Bidder.objects.filter(auction=auction).select_related("army__player", "standing_orders")
+
+
+@prepared
+def _lots(auction: Auction) -> QuerySet[Lot]:
+    return Lot.objects.filter(auction=auction).select_related("design", "wreck")
+
+
+@prepared
+def _entries(auction: Auction) -> QuerySet[Entry]:
+    return Entry.objects.filter(lot__auction=auction)

@@ -1,25 +1,24 @@
 """500 campaigns fall due at once, on the processes of docker-compose.yml, while turns run out in another."""
 
-import io
 import itertools
-import secrets
 import time
 
-from django.db import connection
+from django.apps import apps
+from django.core.management.color import no_style
+from django.db import connection, transaction
 from django.db.models import Max
 from django.utils import timezone
 
-from campaign.core.boundary import acting
 from campaign.models import Campaign, DueWork, Event
+from campaign.models.base import InCampaign
 from campaign.rules.topics import Topic
-from campaign.transfer.services import campaign_file
 from tests.benchmarks.figures import Figure
 from tests.support.campaigns.veteran import veteran
 from tests.support.servers.compose import compose_up
 from tests.support.servers.processes import eventually
 from tests.support.servers.scenes import end_the_turn, set_scene, standing
 
-CAMPAIGNS = 500
+CAMPAIGNS, IDS_EACH = 500, 100_000
 
 
 def measure(folder):
@@ -32,17 +31,35 @@ def measure(folder):
 
 def _make_campaigns():
     """Copies of one with 8 armies of 10 units, and deliveries and arrivals due."""
-    original = veteran(army_count=8, units_each=10, week_count=2)
-    with acting(original.campaign.pk, original.gm) as act:
-        content = campaign_file.export(act)
-    for _ in range(CAMPAIGNS - 1):
-        campaign_file.load(io.BytesIO(content), founder=original.gm, key=secrets.token_hex())
+    veteran(army_count=8, units_each=10, week_count=2)
+    tables = [Campaign, *(model for model in apps.get_models() if issubclass(model, InCampaign))]
+    with transaction.atomic(), connection.cursor() as cursor:  # Foreign keys are checked at its end.
+        for table in tables:
+            cursor.execute(_sql_to_copy(table, tables))
+        for statement in connection.ops.sequence_reset_sql(no_style(), tables):
+            cursor.execute(statement)
     with connection.cursor() as cursor:
-        cursor.execute("ANALYZE")  # As autovacuum would have done, had they not all come in minutes.
+        cursor.execute("VACUUM ANALYZE")  # As autovacuum would have done, had they not all come at once.
+        cursor.execute("CHECKPOINT")
+
+
+def _sql_to_copy(table, tables):
+    """Loading its file so many times would take minutes. Each copy has a range of ids to itself."""
+
+    def value(field):
+        if field.primary_key or field.related_model in tables:
+            return f'"{field.column}" + nth * {IDS_EACH}'
+        return "md5(nth::text)" if field.name == "creation_key" else f'"{field.column}"'
+
+    name, fields = table._meta.db_table, table._meta.concrete_fields
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    copies = f"{name}, generate_series(1, {CAMPAIGNS - 1}) AS nth"
+    return f"INSERT INTO {name} ({columns}) SELECT {', '.join(map(value, fields))} FROM {copies} ORDER BY nth"
 
 
 def _advance_them_all():
     weeks, bidding = dict(Campaign.objects.values_list("pk", "week")), [set_scene().pk for _ in range(10)]
+    assert len(weeks) == CAMPAIGNS
     began, lateness = timezone.now(), []
     DueWork.objects.bulk_create(
         DueWork(campaign_id=pk, kind=Campaign.DUE_KIND, subject=week, due_at=began)

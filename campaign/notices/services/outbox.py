@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from campaign.core import due_work
 from campaign.core.boundary import Act
+from campaign.core.prepared import prepared
 from campaign.core.registry import Waiting
 from campaign.history.selectors import digests
 from campaign.home.selectors import waiting
@@ -17,10 +18,12 @@ from campaign.rules.notices import KIND_OF_TOPIC, NoticeKind, warning_time
 from campaign.rules.seals import seal_of_text
 from campaign.rules.topics import Topic
 
+_outlets = prepared(notices.outlets)
+
 
 def write(act: Act) -> None:
     """When nobody is listening, this is one query."""
-    outlets = [outlet for outlet in notices.outlets(act.campaign) if outlet.is_open]
+    outlets = [outlet for outlet in _outlets(act.campaign) if outlet.is_open]
     if not outlets:
         return
     written = Notice.objects.bulk_create([*_follow_turns(act, outlets), *_news(act, outlets)])
