@@ -63,8 +63,6 @@ class NameMatcher(Generic[Named]):
 
 
 def _aliases(name: str) -> list[str]:
-    if "(" not in name:
-        return [name]
     if name.casefold().endswith(_OLD_BLANK_MODEL):
         return [name, *_aliases(name[: -len(_OLD_BLANK_MODEL)])]
     if match := _TWO_CHASSIS_NAMES.fullmatch(name):

@@ -1,27 +1,28 @@
 """V4: proposing an opposition. Nothing here is stored, so a proposal leaves no trace."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cached_property
+from functools import cache, cached_property, partial
 from random import Random
 
 from django.db.models import QuerySet
+from django.db.models.functions import Coalesce
 
 from campaign.battles.selectors.battles import candidates, enemy_factions
+from campaign.designs.kinds import kinds
 from campaign.designs.machine import State
 from campaign.library.selectors import library
 from campaign.models import Combatant, Design, RolledUnit, Unit
+from campaign.rules.battles.force_value import unit_value
 from campaign.rules.battles.limits import ForceMeasure, gauge
 from campaign.rules.battles.opposition import is_near, roll_force
 from campaign.rules.economy.pilots import Skills
 from campaign.rules.factions import is_enemy_vehicle
 from campaign.rules.refusal import Refusal
 
-_FIGURES = ("kind", "model", "tons", "own_bv", "stated_bv", "fixed_piloting", "faction__name")
 _SCALE = {ForceMeasure.BV: 1, ForceMeasure.TONS: 1000}  # A roll adds up whole numbers.
-_HANDFULS = (150, 600)
 _LARGEST_UNIT = 1_000_000  # On that scale. The work of a roll grows with it.
 
 
@@ -95,11 +96,10 @@ def unsaved_unit(design: Design, skills: Skills) -> RolledUnit:
     return RolledUnit(design=design, tag="", gunnery=skills.gunnery, piloting=skills.piloting)
 
 
-def barred_by_faction(opposition: Combatant, designs: Sequence[Design]) -> set[Design]:
-    """F7 holds for a rolled unit too."""
+def faction_bar(opposition: Combatant) -> Callable[[str | None], bool]:
+    """F7 holds for a rolled unit too. It answers whether a design of that faction is barred."""
     enemies = enemy_factions(opposition, opposition.battle.combatants.select_related("army__faction"))
-    own = opposition.army.faction_name
-    return {each for each in designs if is_enemy_vehicle(each.faction_name, own=own, enemies=enemies)}
+    return cache(partial(is_enemy_vehicle, own=opposition.army.faction_name, enemies=enemies))
 
 
 def propose(
@@ -115,17 +115,18 @@ def propose(
     before = _in_order(every, shown) if reroll is not None else []
     slots = [None if place == reroll else design for place, design in enumerate(before)][: recipe.count]
     slots += [None] * (recipe.count - len(slots))
-    kept = [_value(design, recipe) for design in slots if design]
-    target = recipe.target * _SCALE[recipe.measure]
-    for values in _pools(opposition, recipe, random):
-        ids = roll_force(
-            values, count=slots.count(None), target=target, random=random, kept=kept, unwanted=shown
+    rolled = iter(
+        roll_force(
+            _values(opposition, recipe),
+            count=slots.count(None),
+            target=recipe.target * _SCALE[recipe.measure],
+            random=random,
+            kept=[
+                _value(recipe, each.kind, each.bv, each.fixed_piloting, each.tons) for each in slots if each
+            ],
+            unwanted=shown,
         )
-        if is_near(sum(kept) + sum(map(values.__getitem__, ids)), target) and len({*ids} - {*shown}) == len(
-            ids
-        ):
-            break
-    rolled = iter(ids)
+    )
     designs = _in_order(every, [design.pk if design else next(rolled) for design in slots])
     return ProposedForce(recipe, [unsaved_unit(design, recipe.skills) for design in designs if design])
 
@@ -135,31 +136,31 @@ def _in_order(designs: QuerySet[Design], ids: Sequence[int]) -> list[Design | No
     return [found.get(pk) for pk in ids]
 
 
-def _pools(opposition: Combatant, recipe: OppositionRecipe, random: Random) -> Iterator[dict[int, int]]:
-    """Valuing a whole library is slow, so random handfuls of it come first, and nearly always do."""
-    found = library.search(opposition.campaign, recipe.search).only(*_FIGURES)
-    ids = list(found.values_list("pk", flat=True))
-    for size in (size for size in _HANDFULS if size < len(ids)):
-        if values := _values(opposition, recipe, found.filter(pk__in=random.sample(ids, size))):
-            yield values
-    if not (values := _values(opposition, recipe, found)):
-        figure = "a Battle Value" if recipe.measure is ForceMeasure.BV else "a weight"
-        raise Refusal(
-            f"The library has no design with {figure} that passes these filters and can fight this enemy. "
-            "Change the filters, or add designs to the library."
-        )
-    yield values
+def _values(opposition: Combatant, recipe: OppositionRecipe) -> dict[int, int]:
+    """By id, for each design that could be rolled. There are thousands, so none is read whole."""
+    rows = library.search(opposition.campaign, recipe.search).values_list(
+        "pk", "model", "faction__name", "kind", Coalesce("own_bv", "stated_bv"), "fixed_piloting", "tons"
+    )
+    is_barred = faction_bar(opposition)
+    values = {
+        pk: _value(recipe, kind, *figures)
+        for pk, model, faction, kind, *figures in rows
+        if not is_barred(faction) and not (recipe.without_one_offs and kinds()[kind].is_one_off(model))
+    }
+    if usable := {pk: value for pk, value in values.items() if 0 < value <= _LARGEST_UNIT}:
+        return usable
+    figure = "a Battle Value" if recipe.measure is ForceMeasure.BV else "a weight"
+    raise Refusal(
+        f"The library has no design with {figure} that passes these filters and can fight this enemy. "
+        "Change the filters, or add designs to the library."
+    )
 
 
-def _values(opposition: Combatant, recipe: OppositionRecipe, designs: Iterable[Design]) -> dict[int, int]:
-    """By id, for each design that could be rolled."""
-    found = [
-        each for each in designs if not (recipe.without_one_offs and each.unit_kind.is_one_off(each.model))
-    ]
-    barred = barred_by_faction(opposition, found)
-    values = {design.pk: _value(design, recipe) for design in found if design not in barred}
-    return {pk: value for pk, value in values.items() if 0 < value <= _LARGEST_UNIT}
-
-
-def _value(design: Design, recipe: OppositionRecipe) -> int:
-    return int((recipe.measure.of(unsaved_unit(design, recipe.skills)) or 0) * _SCALE[recipe.measure])
+def _value(
+    recipe: OppositionRecipe, kind: str, bv: int | None, fixed_piloting: int | None, tons: Decimal | None
+) -> int:
+    if recipe.measure is ForceMeasure.TONS:
+        return int((tons or 0) * _SCALE[recipe.measure])
+    return (
+        unit_value(bv, State.READY, recipe.skills if kinds()[kind].needs_pilot else None, fixed_piloting) or 0
+    )

@@ -1,5 +1,6 @@
 """Enemies that only the result files show. They can be salvage like any other."""
 
+import re
 from dataclasses import dataclass
 
 from campaign.battles.selectors.results import BattleResults
@@ -10,6 +11,7 @@ from campaign.designs.mul import Entity
 from campaign.designs.mul.names import NameIndex
 from campaign.designs.mul.remarks import remarks
 from campaign.designs.mul.slots import placed_slots
+from campaign.designs.names import simplified
 from campaign.designs.sheet import Sheet
 from campaign.designs.unit_kind import Blueprint
 from campaign.library.selectors import library
@@ -67,7 +69,10 @@ def all_in(battle_results: BattleResults) -> list[UnlistedEnemy]:
         return []
     campaign = battle_results.battle.campaign
     possible = library.designs(campaign).filter(kind__in=keys_where(lambda kind: kind.mul))
-    names = list(possible.values_list("name", "pk", "kind"))
+    # Indexing every name is slow, and a namesake shares at least one word.
+    words = {simplified(word) for each in unfielded for name in each.entity.names for word in name.split()}
+    alike = possible.filter(simple_name__regex="|".join(map(re.escape, words)))
+    names = list(alike.values_list("name", "pk", "kind"))
     indexes = {
         keys: NameIndex((name, pk) for name, pk, kind in names if kind in keys)
         for keys in {each.entity.possible_kinds for each in unfielded}

@@ -5,7 +5,7 @@ from typing import Annotated
 from annotated_types import Len
 
 from campaign.armies.services import pilots
-from campaign.battles.selectors.opposition import barred_by_faction
+from campaign.battles.selectors.opposition import faction_bar
 from campaign.battles.services.battles import clear_pick, require_planned
 from campaign.core.boundary import Act
 from campaign.core.commands import GM, command
@@ -26,11 +26,11 @@ def accept(
     """It replaces whatever the army had picked or rolled. This is preparation, so it is not logged."""
     _require_opposition(combatant, "rolled")
     require_planned(combatant.battle)
-    barred = barred_by_faction(combatant, designs)
+    is_barred = faction_bar(combatant)
     for design in designs:
         if design.built_for_id:
             raise Refusal(f"{design} is an army’s own design. An opposition is rolled from the library.")
-        if design in barred:
+        if is_barred(design.faction_name):
             raise Refusal(
                 f"{design} is a {design.faction} vehicle, and cannot be used against its own faction."
             )

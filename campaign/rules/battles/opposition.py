@@ -8,6 +8,7 @@ from typing import TypeVar
 MOST_ROLLED_UNITS = 24
 TOLERANCE_PERCENT = 5
 _EVENNESS = 0.35  # Units within this share of the average are preferred, so that few forces are lopsided.
+_HANDFUL = 300
 
 Choice = TypeVar("Choice", bound=Hashable)
 
@@ -29,11 +30,31 @@ def roll_force(
 
     It makes the same choice twice, or an `unwanted` one, only where nothing else would do.
     """
-    sums = _possible_sums(set(values.values()), count)
     leeway, wanted = target * TOLERANCE_PERCENT // 100, target - sum(kept)
     least, most = wanted - leeway, wanted + leeway
+    if len(values) > _HANDFUL:
+        # The work grows with the choices, and a handful nearly always has as good a force as the whole.
+        ends = min(values, key=values.__getitem__), max(values, key=values.__getitem__)
+        handful = {each: values[each] for each in (*random.sample(list(values), _HANDFUL), *ends)}
+        chosen = _roll(handful, count, least, most, random, unwanted)
+        is_out_of_reach = count * values[ends[0]] > most or count * values[ends[1]] < least
+        is_varied = len(set(chosen) - set(unwanted)) == count
+        if is_out_of_reach or (is_varied and least <= sum(map(values.__getitem__, chosen)) <= most):
+            return chosen
+    return _roll(values, count, least, most, random, unwanted)
+
+
+def _roll(
+    values: Mapping[Choice, int],
+    count: int,
+    least: int,
+    most: int,
+    random: Random,
+    unwanted: Collection[Choice],
+) -> list[Choice]:
+    sums = _possible_sums(set(values.values()), count)
     if not sums[count].has_one_between(least, most):
-        least = most = sums[count].nearest(wanted)
+        least = most = sums[count].nearest((least + most) // 2)
     chosen: list[Choice] = []
     for left in range(count, 0, -1):
         rest, average = sums[left - 1], (least + most) / 2 / left

@@ -100,6 +100,15 @@ def test_v4_200_rolls_of_four_from_the_real_library_are_all_within_5_percent(gam
     assert len(rolled) > 200
 
 
+@pytest.mark.parametrize(
+    ("target", "values"), [(10, [100, 100]), (10**6, [9_000, 9_000]), (11_000, [5_000, 6_000])]
+)
+def test_v4_among_thousands_a_roll_still_finds_the_only_force_or_the_nearest(target, values):
+    choices = dict(enumerate([100, 5_000, 6_000, 9_000, *[200] * 3_000]))
+    rolled = roll_force(choices, count=2, target=target, random=Random(1))
+    assert sorted(map(choices.get, rolled)) == values
+
+
 def test_v4_the_page_opens_on_an_even_fight(game, bandits):
     target = sum(unit.bv for unit in game.ravens.units.all())
     page = game.visitor(game.gm).get("campaign:roll_opposition", bandits)
