@@ -39,7 +39,7 @@ _EDIT_NOTHING = """
     MoneyForm MountForm MoveForm NoRecoveryForm OfferForm OpenForm OrderRulingForm PartsForm PayForm
     PilotingForm QuickForm RemovalForm RepairOrderForm ResetPasswordForm ResultsForm RollOffForm
     SellForm ShipForm StartForm StripForm TakeBackForm TakeForm TakeOfferForm TradeForm
-    StandInsForm TokenForm UploadForm
+    StandInsForm TokenForm UploadForm CopyForm
     AcceptOppositionForm RollOppositionForm
     ForecastForm DeputyForm AnyArmyFileForm ArrivingArmyForm
 """
