@@ -27,7 +27,7 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
     rows = paged(request, library.search(campaign, wanted).values_list("pk", flat=True))
     rows.object_list = designs = library.for_listing(list(rows))
     not_sold = [market.why_not_sold(campaign, design) for design in designs]
-    is_empty = not designs and not form.is_filtered
+    is_empty = not designs and not form.is_filtered()
     return page(
         request,
         member,
