@@ -4,7 +4,7 @@ import secrets
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 
 from campaign.core import due_work
 from campaign.core.boundary import Act, bookkeeping
@@ -52,7 +52,7 @@ def clear_away(due: DueWork) -> None:
 
 def _all_that_it_has(campaign_id: int) -> list[QuerySet[Any]]:
     """Each table before those that it points to. Within a table, a row points only to earlier ones."""
-    tables = [Receipt, *reversed(campaign_tables.filed_tables())]
+    tables: list[type[Model]] = [Receipt, *reversed(campaign_tables.filed_tables())]
     return [
         *(model._base_manager.filter(campaign=campaign_id) for model in tables),
         User.objects.filter(goes_with=campaign_id),
