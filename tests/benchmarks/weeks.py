@@ -33,7 +33,8 @@ def _make_campaigns():
     """Copies of one with 8 armies of 10 units, and deliveries and arrivals due."""
     veteran(army_count=8, units_each=10, week_count=2)
     tables = [Campaign, *(model for model in apps.get_models() if issubclass(model, InCampaign))]
-    with transaction.atomic(), connection.cursor() as cursor:  # Foreign keys are checked at its end.
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET LOCAL session_replication_role = replica")  # Checking each key takes minutes.
         for table in tables:
             cursor.execute(_sql_to_copy(table, tables))
         for statement in connection.ops.sequence_reset_sql(no_style(), tables):

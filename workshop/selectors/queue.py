@@ -62,6 +62,20 @@ def in_the_factory(campaign: Campaign) -> QuerySet[Order]:
     return orders(campaign).filter(status__in=Order.OPEN, kind__in=Order.IN_A_BAY)
 
 
+@prepared
+def due_from_the_factory(campaign: Campaign, week: int) -> QuerySet[Order]:
+    return orders(campaign).filter(
+        status=Order.Status.ON_THE_BENCH, kind__in=Order.IN_A_BAY, due_week__lte=week
+    )
+
+
+@prepared
+def due_field_refits(campaign: Campaign, week: int) -> QuerySet[Order]:
+    """Those that failed, and whose units are now back in action."""
+    is_back = Q(due_week__lte=week) | Q(due_week=None, unit__site__is_outreach=True)
+    return orders(campaign).filter(is_back, status=Order.Status.ON_THE_BENCH, kind=Order.Kind.FIELD_REFIT)
+
+
 def ticket(campaign: Campaign, *, weeks: int, unit: Unit | None) -> QueuedOrder:
     return QueuedOrder(
         weeks, departure_week(campaign.week, last_fought_week=unit.last_fought_week if unit else None)

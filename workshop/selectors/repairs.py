@@ -16,6 +16,7 @@ from campaign.designs.machine import State
 from campaign.models import Army, Campaign, Membership, Unit
 from campaign.rules.economy.troopers import replacement_trooper
 from campaign.rules.quote import Quote
+from campaign.rules.sites import Facility
 from campaign.rules.words import listed
 from workshop.models import RepairOrder, RepairStep
 from workshop.rules.repairs.inspection import WRECKED, Inspection, RepairObstacle, RepairSite
@@ -37,6 +38,11 @@ def in_need(campaign: Campaign) -> QuerySet[Unit]:
 @prepared
 def in_need_under(campaign: Campaign, member: Membership) -> QuerySet[Unit]:
     return in_need(campaign).filter(army__in=commanded_by(member))
+
+
+@prepared
+def in_need_at_factories(campaign: Campaign) -> QuerySet[Unit]:
+    return in_need(campaign).filter(site__facility=Facility.FACTORY)
 
 
 @prepared

@@ -42,19 +42,15 @@ def run_queue(act: Act) -> None:
 
 
 def deliver_due(act: Act) -> None:
-    on_the_bench = queue.orders(act.campaign).filter(status=Order.Status.ON_THE_BENCH)
-    for order in on_the_bench.filter(kind__in=Order.IN_A_BAY, due_week__lte=act.campaign.week):
+    for order in queue.due_from_the_factory(act.campaign, act.campaign.week):
         deliver(act, order)
 
 
 def finish_field_refits(act: Act, only: Sequence[Unit] | None = None) -> None:
     """C3: a failed field refit is finished when its unit returns to action."""
-    failed = queue.orders(act.campaign).filter(status=Order.Status.ON_THE_BENCH, kind=Order.Kind.FIELD_REFIT)
-    due = failed.filter(due_week__lte=act.campaign.week) | failed.filter(
-        due_week=None, unit__site__is_outreach=True
-    )
-    for order in due if only is None else due.filter(unit__in=only):
-        deliver(act, order)
+    for order in queue.due_field_refits(act.campaign, act.campaign.week):
+        if only is None or order.unit in only:
+            deliver(act, order)
 
 
 def deliver(act: Act, order: Order, *, reload: Refit | None = None) -> None:

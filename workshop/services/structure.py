@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from campaign.armies.services.units import set_condition
 from campaign.core.boundary import Act
 from campaign.models import Unit
-from campaign.rules.sites import Facility
 from campaign.rules.words import counted
 from workshop.rules.repairs.mending import with_structure_mended
 from workshop.rules.repairs.tasks import structure_lost
@@ -13,7 +12,7 @@ from workshop.selectors import repairs
 
 
 def mend_at_factories(act: Act) -> None:
-    mend(act, repairs.in_need(act.campaign).filter(site__facility=Facility.FACTORY))
+    mend(act, repairs.in_need_at_factories(act.campaign))
 
 
 def mend(act: Act, units: Iterable[Unit]) -> None:

@@ -9,8 +9,9 @@ from campaign.armies.services import stores, units
 from campaign.core import ledger
 from campaign.core.boundary import Act
 from campaign.core.commands import command, player_of
+from campaign.core.prepared import prepared
 from campaign.market.services import expenses
-from campaign.models import Army, LedgerEntry, Pilot, Site, Stock, Trip, Unit
+from campaign.models import Army, Campaign, LedgerEntry, Pilot, Site, Stock, Trip, Unit
 from campaign.rules.inputs import Seal
 from campaign.rules.jobs import Job
 from campaign.rules.refusal import Refusal
@@ -46,18 +47,26 @@ def cancel(act: Act, *, trip: Trip) -> None:
 
 
 def land_arrivals(act: Act) -> None:
-    _arrive(act, list(_trips(act, Trip.Status.UNDER_WAY).filter(arrives_week__lte=act.campaign.week)))
+    _arrive(act, _arriving(act.campaign, act.campaign.week))
 
 
 def start_waiting_trips(act: Act) -> None:
-    for trip in _trips(act, Trip.Status.WAITING):
+    for trip in _waiting(act.campaign):
         _depart(act, trip)
 
 
-def _trips(act: Act, status: Trip.Status) -> QuerySet[Trip]:
-    return Trip.objects.filter(campaign=act.campaign, status=status).select_related(
-        "army", "origin", "destination"
-    )
+@prepared
+def _arriving(campaign: Campaign, week: int) -> QuerySet[Trip]:
+    return _trips(campaign).filter(status=Trip.Status.UNDER_WAY, arrives_week__lte=week)
+
+
+@prepared
+def _waiting(campaign: Campaign) -> QuerySet[Trip]:
+    return _trips(campaign).filter(status=Trip.Status.WAITING)
+
+
+def _trips(campaign: Campaign) -> QuerySet[Trip]:
+    return Trip.objects.filter(campaign=campaign).select_related("army", "origin", "destination")
 
 
 def _book(
