@@ -6,7 +6,19 @@ from pathlib import Path
 
 import django
 
-NAMES = ("start", "pages", "library", "shelves", "bids", "weeks", "idle", "imports", "refresh")
+NAMES = (
+    "start",
+    "pages",
+    "library",
+    "shelves",
+    "bids",
+    "weeks",
+    "idle",
+    "imports",
+    "refresh",
+    "copies",
+    "neighbours",
+)
 
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
