@@ -52,7 +52,10 @@ def _sql_to_copy(table, tables):
             return f'"{field.column}" + nth * {IDS_EACH}'
         return "md5(nth::text)" if field.name == "creation_key" else f'"{field.column}"'
 
-    name, fields = table._meta.db_table, table._meta.concrete_fields
+    name = table._meta.db_table
+    fields = [
+        field for field in table._meta.concrete_fields if field.db_type(connection)
+    ]  # Not the shared ones.
     columns = ", ".join(f'"{field.column}"' for field in fields)
     copies = f"{name}, generate_series(1, {CAMPAIGNS - 1}) AS nth"
     return f"INSERT INTO {name} ({columns}) SELECT {', '.join(map(value, fields))} FROM {copies} ORDER BY nth"
