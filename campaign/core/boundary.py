@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from functools import partial
+from functools import cache, partial
 from typing import TypeVar
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaign.core import registry
 from campaign.core.dice import Dice
 from campaign.core.per_version import reading_afresh
+from campaign.core.prepared import prepared
 from campaign.core.registry import Moment
 from campaign.models import Army, Campaign, Combatant, Event, Membership, Mention, Pilot, Unit, User
 from campaign.models.base import InCampaign
@@ -24,10 +26,9 @@ class Act:
     """One change to a campaign, made under its lock."""
 
     def __init__(self, campaign: Campaign, actor: User | None, *, is_system: bool = False) -> None:
-        members = Membership.objects.filter(campaign=campaign, user=actor)
         self.campaign = campaign
         self.actor = actor
-        self.member = None if is_system else members.first()
+        self.member = None if is_system or not actor else next(iter(_membership(campaign, actor)), None)
         self.is_gm = is_system or bool(self.member and self.member.is_gm)
         self.now = timezone.now()
         self.dice = Dice(campaign, self.now)
@@ -40,7 +41,7 @@ class Act:
 
     def load(self, row: Row) -> Row:
         """Read a row again. What was read before the lock was taken may be out of date."""
-        found = type(row)._default_manager.filter(pk=row.pk, campaign=self.campaign).first()
+        found = next(iter(_reader_of(type(row))(self.campaign, row.pk or 0)), None)
         if found is None:
             raise _not_found(row)
         found.campaign = self.campaign
@@ -159,6 +160,16 @@ class Act:
             self._unwritten_events, self._unwritten_mentions = [], []
 
 
+@prepared
+def _membership(campaign: Campaign, user: User) -> QuerySet[Membership]:
+    return Membership.objects.filter(campaign=campaign, user=user)
+
+
+@cache
+def _reader_of(model: type[Row]) -> Callable[[Campaign, int], list[Row]]:
+    return prepared(lambda campaign, pk: model._default_manager.filter(campaign=campaign, pk=pk))
+
+
 def _not_found(row: InCampaign) -> Refusal:
     return Refusal(f"That {row._meta.verbose_name} is no longer in this campaign.", RefusalCode.NOT_FOUND)
 
@@ -213,8 +224,12 @@ def bookkeeping(campaign_id: int) -> Iterator[Act]:
 
 
 def _lock(campaign_id: int) -> Campaign:
-    # SQLite has no row locks; there, beginning the transaction has already taken the write lock.
-    campaign = Campaign.all_objects.select_for_update().filter(pk=campaign_id).first()
-    if campaign is None:
+    if not (found := _locked(campaign_id)):
         raise Refusal("That campaign has been deleted.", RefusalCode.NOT_FOUND)
-    return campaign
+    return found[0]
+
+
+@prepared
+def _locked(campaign_id: int) -> QuerySet[Campaign]:
+    # SQLite has no row locks; there, beginning the transaction has already taken the write lock.
+    return Campaign.all_objects.select_for_update().filter(pk=campaign_id)
