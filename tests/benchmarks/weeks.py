@@ -33,7 +33,8 @@ def _make_campaigns():
     """Copies of one with 8 armies of 10 units, and deliveries and arrivals due."""
     veteran(army_count=8, units_each=10, week_count=2)
     tables = [Campaign, *(model for model in apps.get_models() if issubclass(model, InCampaign))]
-    with transaction.atomic(), connection.cursor() as cursor:  # Foreign keys are checked at its end.
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET LOCAL session_replication_role = replica")  # Checking each key takes minutes.
         for table in tables:
             cursor.execute(_sql_to_copy(table, tables))
         for statement in connection.ops.sequence_reset_sql(no_style(), tables):
@@ -51,7 +52,10 @@ def _sql_to_copy(table, tables):
             return f'"{field.column}" + nth * {IDS_EACH}'
         return "md5(nth::text)" if field.name == "creation_key" else f'"{field.column}"'
 
-    name, fields = table._meta.db_table, [field for field in table._meta.fields if not field.generated]
+    name = table._meta.db_table
+    fields = [
+        field for field in table._meta.concrete_fields if field.db_type(connection)
+    ]  # Not the shared ones.
     columns = ", ".join(f'"{field.column}"' for field in fields)
     copies = f"{name}, generate_series(1, {CAMPAIGNS - 1}) AS nth"
     return f"INSERT INTO {name} ({columns}) SELECT {', '.join(map(value, fields))} FROM {copies} ORDER BY nth"
