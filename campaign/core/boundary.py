@@ -41,7 +41,7 @@ class Act:
 
     def load(self, row: Row) -> Row:
         """Read a row again. What was read before the lock was taken may be out of date."""
-        found = next(iter(_reader_of(type(row))(self.campaign, row.pk or 0)), None)
+        found: Row | None = next(iter(_reader_of(type(row))(self.campaign, row.pk or 0)), None)
         if found is None:
             raise _not_found(row)
         found.campaign = self.campaign
