@@ -1,6 +1,7 @@
 """From sending a move until the other pages of its auction show it, while 1,000 streams are open."""
 
 import asyncio
+import itertools
 import random
 import re
 import resource
@@ -11,25 +12,28 @@ from dataclasses import dataclass
 from unittest import mock
 
 import httpx
+from django.conf import settings
 
-from auctions.services import opening, table
-from campaign.armies.services import armies
-from campaign.designs.mech.samples import sample_mechs
+from auctions.services import opening, rulings
+from campaign.core.boundary import acting
 from campaign.models import Membership
 from campaign.rules.presets import Preset
 from campaign.web.access import VERSION_HEADER
 from tests.benchmarks.figures import Figure, cpu_ms, peak_megabytes
+from tests.benchmarks.walk import add_sample_designs
 from tests.support.campaigns.game import Game, account
+from tests.support.campaigns.veteran import veteran
+from tests.support.pages.visitor import Visitor
 from tests.support.servers.installation import Installation
 from tests.support.servers.remote import Page
-from tests.support.servers.scenes import gms_stream, session_of
+from tests.support.servers.scenes import gms_stream
 
 BIDDERS, WATCHERS = 8, 2
 STREAMS, STREAMS_EACH = 1000, BIDDERS + WATCHERS
 BUSY_AUCTIONS = 3
 SECONDS_APART = 0.5
 BIDS_A_LOT = 24  # Then all but the leader pass, and it pays.
-SEED = "bids 12"  # It rolls nine lots, which is enough for every move.
+LOTS = 8  # Enough for every move.
 CHANCE = random.Random(1)
 
 
@@ -38,7 +42,7 @@ def measure(folder):
     stormcrow = Installation(folder)
     with stormcrow.serving() as site:
         with stormcrow.console() as call:
-            auctions = [call(_open_auction) for _ in range(BUSY_AUCTIONS)]
+            auctions = [call(_open_auction, number == 0) for number in range(BUSY_AUCTIONS)]
             quiet = call(_streams_of_quiet_campaigns, STREAMS // STREAMS_EACH - BUSY_AUCTIONS)
         yield from asyncio.run(_measure(stormcrow.server, site, auctions, quiet))
         yield Figure("The web process meanwhile, at its peak", peak_megabytes(stormcrow.server), "MB", 200)
@@ -83,23 +87,24 @@ def _figures(when, moves, next_target, others_target):
         yield Figure(f"{when}, to {whom}: 95%", statistics.quantiles(delays, n=20)[-1], "ms", target)
 
 
-def _open_auction():
+def _open_auction(has_the_library):
     """Its room, and the sessions of its bidders and its watchers, one of whom is the GM."""
-    game = Game(Preset.BATTLETECH)
-    for mech in sample_mechs():
-        game.design(mech=mech)
-    game.by_gm(table.fill)
-    *players, onlooker = (account(f"player{number}") for number in range(BIDDERS + 1))
-    Membership.objects.bulk_create(
-        Membership(campaign_id=game.pk, user=user) for user in [*players, onlooker]
-    )
-    forces = [game.army(f"Company of {player}", player=player) for player in players]
-    for army in forces:
-        game.by_gm(armies.grant, army=army, amount=900_000_000, reason="War chest")
-    with mock.patch("campaign.core.dice.new_secret", return_value=SEED):
-        game.by_gm(lambda act: act.dice.replace_seed())
-    auction = game.by_gm(opening.open_among, armies=forces)
-    return auction.get_absolute_url(), [session_of(game, user) for user in [*players, onlooker, game.gm]]
+    played = veteran(army_count=BIDDERS, units_each=10, week_count=20)
+    if has_the_library:
+        add_sample_designs(played.campaign, "mtf-new.zip", "blk-new.zip")
+    onlooker = Membership.objects.create(campaign=played.campaign, user=account("onlooker")).user
+    auction, seeds = played.auction, (f"bids {number}" for number in itertools.count())
+    with (
+        acting(played.campaign.pk, played.gm) as act,
+        mock.patch("campaign.core.dice.new_secret", side_effect=seeds),
+    ):
+        while auction == played.auction or auction.lot_count < LOTS:
+            rulings.cancel(act, auction=auction, reason="Too short")
+            act.dice.replace_seed()
+            auction = opening.open_among(act, armies=played.armies)
+    users = [*(army.player for army in played.armies), onlooker, played.gm]
+    sessions = [Visitor(user).client.cookies[settings.SESSION_COOKIE_NAME].value for user in users]
+    return auction.get_absolute_url(), sessions
 
 
 def _streams_of_quiet_campaigns(count):

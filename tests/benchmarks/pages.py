@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 import httpx
 
+from campaign.config.data_folder import DATABASE_FILE
 from tests.benchmarks.figures import Figure, cpu_ms
 from tests.benchmarks.walk import play_and_walk
 from tests.support.servers.installation import Installation, sql
@@ -59,7 +60,7 @@ def _slowest(when, ratios, target):
 def _times_the_empty_page(stormcrow, site, empty, visits, *, is_changing=True, **counts):
     clients = {session: client_for(site, session) for session in {each.session for each in (empty, *visits)}}
     change = partial(
-        sql, stormcrow.folder / "stormcrow.sqlite3", "UPDATE campaign_campaign SET version = version + 1"
+        sql, stormcrow.folder / DATABASE_FILE, "UPDATE campaign_campaign SET version = version + 1"
     )
     cpu = cpu_of_each(
         stormcrow.server,

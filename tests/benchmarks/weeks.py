@@ -53,9 +53,8 @@ def _sql_to_copy(table, tables):
         return "md5(nth::text)" if field.name == "creation_key" else f'"{field.column}"'
 
     name = table._meta.db_table
-    fields = [
-        field for field in table._meta.concrete_fields if field.db_type(connection)
-    ]  # Not the shared ones.
+    # A design's shared fields have no column.
+    fields = [field for field in table._meta.concrete_fields if field.db_type(connection)]
     columns = ", ".join(f'"{field.column}"' for field in fields)
     copies = f"{name}, generate_series(1, {CAMPAIGNS - 1}) AS nth"
     return f"INSERT INTO {name} ({columns}) SELECT {', '.join(map(value, fields))} FROM {copies} ORDER BY nth"
