@@ -7,6 +7,7 @@ from typing import Any
 from django.contrib.messages import get_messages
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
+from django.utils import timezone
 from django.utils.cache import patch_vary_headers
 
 from campaign.core.per_version import recall
@@ -28,7 +29,8 @@ def kept_page(**unversioned: Callable[[Campaign], Hashable]) -> Callable[[Member
             if get_messages(request):
                 return draw()
             get_token(request)  # Its forms work only in the browser that has this cookie.
-            key = member.pk, request.META["CSRF_COOKIE"], request.get_full_path(), *given.values()
+            today = timezone.now().date()  # The address of its stream expires after some days.
+            key = member.pk, request.META["CSRF_COOKIE"], request.get_full_path(), today, *given.values()
             response = HttpResponse(recall(member.campaign, key, lambda: draw().content))
             patch_vary_headers(response, ["HX-Request"])
             return response

@@ -1,5 +1,6 @@
 """A page from memory is only ever the one that its reader would have been drawn."""
 
+import re
 from datetime import timedelta
 
 import time_machine
@@ -8,6 +9,7 @@ from django.utils import timezone
 
 from campaign.armies.services import armies
 from campaign.models import Campaign, DueWork, Trip, Unit
+from campaign.web import streams
 from tests.support.campaigns.game import fresh
 from tests.support.pages.visitor import hidden_value
 
@@ -62,3 +64,11 @@ def test_an_advance_that_falls_due_or_fails_is_shown_with_no_new_version(game):
             assert "The week is advancing" in gm.read(route)
             DueWork.objects.update(failures=1)
             assert "The advance failed" in gm.read(route)
+
+
+def test_a_page_still_goes_live_after_a_week_in_which_nothing_changed(game):
+    alice = game.visitor(game.alice)
+    alice.get("campaign:home")
+    with time_machine.travel(timezone.now() + streams.TOKEN_LIFE + timedelta(minutes=1)):
+        address = re.search(r'data-stream="([^"]+)"', alice.get("campaign:home").text)[1]
+        assert streams._member_of(address) == game.alice.memberships.get().pk
