@@ -10,14 +10,15 @@ from campaign.armies.services import parts_paid, stores, units
 from campaign.core import ledger
 from campaign.core.boundary import Act
 from campaign.core.commands import command, player_of
-from campaign.models import Army, Unit
+from campaign.designs.sheet import Part
+from campaign.models import Army, Site, Unit
 from campaign.rules.inputs import Seal
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import counted, listed
 from workshop.models import RepairOrder, RepairStep
 from workshop.rules.repairs.mending import after_roll
 from workshop.rules.repairs.repair_plan import RepairChoice, UnitPlan, plan_order
-from workshop.rules.repairs.tasks import Work
+from workshop.rules.repairs.tasks import Task, Work
 from workshop.selectors import repairs
 from workshop.services import contract_repairs
 
@@ -66,18 +67,22 @@ def file_order(
 
 def _move_parts(act: Act, army: Army, plans: Mapping[Unit, UnitPlan]) -> dict[Unit, dict[str, int]]:
     """Returns what was paid for each task's parts, leaving out changes of munition, which mend nothing."""
+    paid = {unit: {step.task: step.cost for step in plan.steps} for unit, plan in plans.items()}
+    drawn: dict[tuple[Unit, Task], tuple[Site, Part, int]] = {}
+
+    def take_drawn() -> None:
+        for (unit, task), amount in zip(drawn, stores.take_each(army, list(drawn.values())), strict=True):
+            paid[unit][task] += amount
+        drawn.clear()
+
     for unit, plan in plans.items():
         if unit.site and plan.unloaded:
+            take_drawn()  # What it adds to a pile must not change what earlier units paid for theirs.
             parts_paid.unload(act, unit, unit.site, plan.unloaded)
-    paid = {unit: {step.task: step.cost for step in plan.steps} for unit, plan in plans.items()}
-    drawn = {
-        (unit, step.task): (unit.site, step.draw.part, step.draw.from_stores)
-        for unit, plan in plans.items()
-        for step in plan.steps
-        if unit.site and step.draw and step.draw.from_stores
-    }
-    for (unit, task), amount in zip(drawn, stores.take_each(army, list(drawn.values())), strict=True):
-        paid[unit][task] += amount
+        for step in plan.steps:
+            if unit.site and step.draw and step.draw.from_stores:
+                drawn[unit, step.task] = unit.site, step.draw.part, step.draw.from_stores
+    take_drawn()
     for unit in plans:
         unit.fitted += sum(paid[unit].values())
     return {

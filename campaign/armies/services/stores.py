@@ -1,6 +1,5 @@
 """Parts in an army's stores."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from django.db.models import F
@@ -46,30 +45,24 @@ def columns_for(part: Part) -> dict[str, object]:
 
 def take(army: Army, site: Site, part: Part, count: int = 1) -> int:
     """Returns what had been paid for them."""
-    pile = Stock.objects.filter(army=army, site=site, key=part.key).first()
-    if pile is None or pile.count < count:
-        raise Refusal(f"{army} has {pile.count if pile else 'no'} {part.name} at {site}, not {count}.")
-    paid = pile.paid_for(count)
-    if pile.count == count:
-        pile.delete()
-    else:
-        pile.count -= count
-        pile.paid -= paid
-        pile.save(update_fields=["count", "paid"])
-    return paid
+    return take_each(army, [(site, part, count)])[0]
 
 
 def take_each(army: Army, wanted: Sequence[tuple[Site, Part, int]]) -> list[int]:
-    """Returns what had been paid for each. A pile is read only once, however often it is drawn on."""
-    left = Counter[tuple[Site, str]]()
+    """One after another, but a pile is read and written only once, however often it is drawn on."""
+    piles: dict[tuple[Site, str], Stock] = {}
+    amounts = []
     for site, part, count in wanted:
-        left[site, part.key] += count
-    unshared: dict[tuple[Site, str], int] = {}
-    shares = []
-    for site, part, count in wanted:
-        if (pile := (site, part.key)) not in unshared:
-            unshared[pile] = take(army, site, part, left[pile])
-        shares.append(unshared[pile] * count // left[pile])
-        unshared[pile] -= shares[-1]
-        left[pile] -= count
-    return shares
+        pile = piles.get((site, part.key)) or Stock.objects.filter(army=army, site=site, key=part.key).first()
+        if pile is None or pile.count < count:
+            raise Refusal(f"{army} has {pile.count if pile else 'no'} {part.name} at {site}, not {count}.")
+        piles[site, part.key] = pile
+        amounts.append(pile.paid_for(count))
+        pile.count -= count
+        pile.paid -= amounts[-1]
+    for pile in piles.values():
+        if pile.count:
+            pile.save(update_fields=["count", "paid"])
+        else:
+            pile.delete()
+    return amounts

@@ -90,6 +90,25 @@ def test_r7_a_ton_that_one_unit_unloads_refills_the_next(game):
     assert (filed.total, game.stores(), fresh(empty).state) == (36_000, {}, "ready")
 
 
+def test_w5_a_ton_that_a_later_unit_unloads_does_not_change_what_an_earlier_one_paid(game):
+    empty, full = damaged(game, report(fired={"RT-1": 10})), economy.buy(game)
+    game.stock(catalogue()[STANDARD].part)
+    game.ravens.stock.update(paid=1_000)
+    file(game, {empty: tick("fit-RT-1"), full: tick("", munitions={"RT-1": PRECISION})})
+
+    assert (fresh(empty).fitted, paid_for_stores(game)) == (1_000, {"AC/10 Ammo": 6_000})
+
+
+def test_w5_each_unit_takes_its_share_of_a_pile_as_if_it_were_repaired_alone(game):
+    units = [damaged(game, report(fired={"RT-1": 10})) for _ in range(3)]
+    game.stock(catalogue()[STANDARD].part)
+    game.ravens.stock.update(count=5, paid=5_002)
+    file(game, dict.fromkeys(units, tick("fit-RT-1")))
+
+    assert [fresh(unit).fitted for unit in units] == [1_000, 1_000, 1_000]
+    assert paid_for_stores(game) == {"AC/10 Ammo": 2_002}
+
+
 def test_r7_what_is_left_in_a_part_used_bin_is_lost_and_one_ton_is_bought(game):
     unit = damaged(game, report(fired={"RT-1": 3}))
     quoted = quote(game, {unit: tick("fit-RT-1", munitions={"RT-1": PRECISION})})
