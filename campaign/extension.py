@@ -108,8 +108,10 @@ def register() -> None:
     }
 
     registry.at[Moment.STARTED].add(refresh.note_new_campaign)
-    registry.at[Moment.LOADED].add(weeks.reset_schedule)
-    registry.at[Moment.ARCHIVE_CHANGED].add(weeks.reset_schedule, outbox.empty, inbox.empty)
+    registry.at[Moment.LOADED].add(weeks.reset_schedule, refresh.schedule_if_outdated)
+    registry.at[Moment.ARCHIVE_CHANGED].add(
+        weeks.reset_schedule, outbox.empty, inbox.empty, refresh.schedule_if_outdated
+    )
     registry.at[Moment.ACT_ENDING].add(outbox.write, live_messages.note_change)
     registry.battle_started.add(contracts.count_game)
     registry.unit_leaving.add(trades.lapse_for)

@@ -15,7 +15,7 @@ from auctions.services import opening
 from campaign.core.commands import run
 from campaign.core.task_queues import TaskQueue
 from campaign.gm.services import archive, campaigns, weeks
-from campaign.models import Army, Campaign, DueWork, Event, Membership, Outlet, Seed, User
+from campaign.models import Army, Campaign, DueWork, Event, Membership, Outlet, Refresh, Seed, User
 from campaign.people.services import invitations
 from campaign.rules.refusal import Refusal
 from campaign.tasks import tick
@@ -133,7 +133,8 @@ def test_the_schedule_goes_on_but_a_running_clock_is_paused(marines):
     marines.by_gm(weeks.set_schedule, weekday=2, at=time(20), time_zone="Europe/Oslo")
     new = load(marines.download())
     assert Auction.objects.get(campaign=new).is_paused
-    assert [due.kind for due in DueWork.objects.filter(campaign=new)] == [Campaign.DUE_KIND]
+    kinds = {due.kind for due in DueWork.objects.filter(campaign=new)}
+    assert kinds == {Campaign.DUE_KIND, Refresh.DUE_KIND}
 
 
 def test_a_clock_that_was_stopped_for_the_move_does_not_run_before_the_players_are_back(marines):

@@ -4,7 +4,7 @@ The first step moves whatever names an item by its key. It has to come first, be
 still stored as it was can say which key became which. The others take the designs a few at a time.
 """
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
 from campaign.core import due_work
 from campaign.core.boundary import Act, acting_as_system, bookkeeping
@@ -21,12 +21,21 @@ def note_new_campaign(act: Act) -> None:
 
 def schedule_outdated() -> None:
     """The tick calls this, so it makes no difference how a campaign came by its older figures."""
+    for campaign_id in _outdated().values_list("pk", flat=True):
+        with bookkeeping(campaign_id) as act:
+            schedule_if_outdated(act)
+
+
+def schedule_if_outdated(act: Act) -> None:
+    """A campaign that is loaded or brought back need not wait for an idle server's next tick."""
+    if _outdated().filter(pk=act.campaign.pk).exists():
+        due_work.schedule(act, Refresh.DUE_KIND, 0, at=act.now)
+
+
+def _outdated() -> QuerySet[Campaign]:
     current = Refresh.objects.filter(campaign=OuterRef("pk"), version=current_version())
     scheduled = DueWork.objects.filter(campaign=OuterRef("pk"), kind=Refresh.DUE_KIND)
-    outdated = Campaign.objects.filter(~Exists(current), ~Exists(scheduled), is_archived=False)
-    for campaign_id in outdated.values_list("pk", flat=True):
-        with bookkeeping(campaign_id) as act:
-            due_work.schedule(act, Refresh.DUE_KIND, 0, at=act.now)
+    return Campaign.objects.filter(~Exists(current), ~Exists(scheduled), is_archived=False)
 
 
 def run(due: DueWork) -> None:
@@ -43,7 +52,6 @@ def begin(campaign_id: int) -> None:
         return
     found = survey(campaign_id)
     with acting_as_system(campaign_id) as act:
-        act.keep_unannounced()
         if begun.exists():
             return  # A second runner got here first.
         prices.carry_over(act, found)
@@ -60,8 +68,6 @@ def _take_step(due: DueWork) -> bool:
     figures = item_figures(seen.campaign)
     batch = [] if seen.is_finished else designs.next_batch(seen, figures)
     with acting_as_system(due.campaign_id) as act:
-        if batch:
-            act.keep_unannounced()  # Open pages are refreshed once, by the last step.
         refresh = act.load(seen)
         if refresh.last_design != seen.last_design:
             return False  # A second runner got here first.

@@ -63,13 +63,20 @@ def test_a_new_campaign_needs_none(game):
 
 
 @pytest.mark.parametrize("preset", Preset)
-def test_when_nothing_changes_nothing_is_logged_and_pages_stir_once(db, upgrade, preset):
+def test_when_nothing_changes_nothing_is_logged(db, upgrade, preset):
     campaign = lived_in(account("gm"), preset)
     DueWork.objects.all().delete()
     before, stamp = contents(campaign.pk), Refresh.objects.get().version
     upgrade(LANCE_ROW)
     assert Refresh.objects.get(is_finished=True).version != stamp
-    assert (contents(campaign.pk), fresh(campaign).version) == (before, campaign.version + 1)
+    assert contents(campaign.pk) == before
+
+
+def test_a_kept_page_follows_each_step(game, five, upgrade, monkeypatch):
+    unit, gm, pages = game.unit(design=five[0]), game.visitor(game.gm), []
+    after_each_reading(monkeypatch, lambda _: pages.append(gm.read("campaign:unit", unit)))
+    upgrade(LANCE_ROW)
+    assert pages[0] != pages[1] == pages[-1] == gm.read("campaign:unit", unit)
 
 
 def test_running_it_again_changes_nothing(game, five, upgrade):
@@ -187,3 +194,14 @@ def test_a_stored_campaign_file_is_left_as_it_is(db, path):
     before = as_released()
     run_refreshes()
     assert (Refresh.objects.get().is_finished, as_released()) == (True, before)
+
+
+def test_a_loaded_campaign_and_one_that_is_brought_back_wait_for_no_routine_tick(game, upgrade):
+    def is_due(campaign):
+        return DueWork.objects.filter(campaign=campaign, kind=Refresh.DUE_KIND).exists()
+
+    assert is_due(campaign_file.load(io.BytesIO(game.download()), founder=account("host"), key="moved"))
+    game.by_gm(archive.archive)
+    upgrade.install(LANCE_ROW)
+    game.by_gm(archive.bring_back)
+    assert is_due(game.campaign)
