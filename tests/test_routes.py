@@ -67,7 +67,7 @@ def put_markup_everywhere():
     for design in Design.objects.all():
         names = re.sub(r'"(name|chassis|model)": "', lambda found: found[0] + "<i>", json.dumps(design.spec))
         design.spec = json.loads(names)
-        Design.objects.store_constructions([design])
+        design.save()
 
 
 @pytest.mark.slow

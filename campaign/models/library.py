@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from typing import Any, ClassVar
+from typing import Any
 
 from django.db import models, transaction
 from django.db.models import Q
@@ -20,7 +20,7 @@ from campaign.designs.tonnage import as_decimal
 from campaign.designs.unit_kind import Blueprint, MegaMekName, UnitKind
 from campaign.models.armies import Army, Faction
 from campaign.models.base import InCampaign, between
-from campaign.models.constructions import Construction, SharedCharField, SharedJSONField
+from campaign.models.constructions import SHARED_COLUMNS, Construction, SharedCharField, SharedJSONField
 from campaign.rules.seals import seal_of
 
 MOST_NAME_LENGTH = 200
@@ -51,7 +51,13 @@ def kind_choices() -> list[tuple[str, str]]:
     return [(key, capfirst(kind.label)) for key, kind in kinds().items()]
 
 
-class Designs(models.Manager["Design"]):
+class Designs(models.QuerySet["Design"]):
+    def update(self, **values: Any) -> int:
+        """`bulk_update` comes through here too. Django would skip a shared field without a word."""
+        if shared := values.keys() & SHARED_COLUMNS:
+            raise TypeError(f"Only `save` and `store_constructions` can write {sorted(shared)}.")
+        return super().update(**values)
+
     @transaction.atomic(savepoint=False)
     def bulk_create(self, objs: Iterable["Design"], *args: Any, **options: Any) -> list["Design"]:
         designs = list(objs)
@@ -60,7 +66,7 @@ class Designs(models.Manager["Design"]):
 
     @transaction.atomic(savepoint=False)
     def store_constructions(self, designs: Sequence["Design"]) -> None:
-        """For saved designs whose shared fields have changed. Other campaigns keep what they had."""
+        """Write the shared fields of these saved designs. Other campaigns keep what they had."""
         former = {each.construction_id for each in designs}
         Construction.objects.store_for(designs)
         self.bulk_update(designs, ["construction"])
@@ -71,7 +77,7 @@ class Design(InCampaign):
     """A campaign's own row for a design. It is kept small, since every campaign may have thousands."""
 
     kind = models.CharField(max_length=20, choices=kind_choices)
-    # It holds the shared fields. A change to one of those is written by `store_constructions`, not by `save`.
+    # It holds the shared fields, which have no column in this table.
     construction = models.ForeignKey(Construction, models.PROTECT, editable=False, related_name="designs")
     spec = SharedJSONField()
     faction = models.ForeignKey(
@@ -121,7 +127,7 @@ class Design(InCampaign):
     unlisted = models.JSONField(default=list)  # What the equipment list lacks, priced by the GM or not.
     appraised = models.JSONField(default=dict)  # The GM's figures for its items, copied from `ItemPrice`.
 
-    objects: ClassVar[Designs] = Designs()
+    objects = Designs.as_manager()
 
     class Meta:
         ordering = ["name", "pk"]
@@ -137,8 +143,13 @@ class Design(InCampaign):
 
     @transaction.atomic(savepoint=False)
     def save(self, **options: Any) -> None:
-        if self.construction_id is None:
+        fields = options.get("update_fields")
+        if self.pk is None:
             Construction.objects.store_for([self])
+        elif fields is None or set(fields) & set(SHARED_COLUMNS):
+            as_stored = Construction.objects.filter(pk=self.construction_id, seal=Construction.of(self).seal)
+            if not as_stored.exists():
+                Design.objects.store_constructions([self])
         super().save(**options)
 
     def get_absolute_url(self) -> str:

@@ -1,6 +1,7 @@
 """Another campaign's designs as rows for this one. They share constructions, and nothing else."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.db.models import Exists, F, OuterRef
 
@@ -17,7 +18,7 @@ def rows_for(campaign: Campaign, ids: Sequence[int], figures: Figures) -> list[D
     refreshed = Refresh.objects.filter(
         campaign=OuterRef("campaign"), version=current_version(), is_finished=True
     )
-    originals = (
+    originals: dict[int, Any] = (
         Design.objects.defer("spec", "weapons")
         .annotate(is_current=Exists(refreshed), currency=F("campaign__currency"), side=F("faction__name"))
         .order_by()
@@ -29,7 +30,7 @@ def rows_for(campaign: Campaign, ids: Sequence[int], figures: Figures) -> list[D
         # Usually the figures in its row are right for this campaign too, and nothing need be worked out.
         if had_prices or figures or not design.is_current:
             library.describe(design, design.blueprint, figures)
-            design.construction_id = None  # type: ignore[assignment]
+            design.construction_id = None
         design.pk, design._state.adding = None, True
         design.campaign, design.faction_id = campaign, factions.get(design.side)
     return [originals.get(pk) for pk in ids]

@@ -155,6 +155,8 @@ def _commit(act: Act, job: DesignImport, batch: Sequence[_Arrival]) -> None:
         elif row.construction_id and row.construction_id not in stored:
             job.skipped.append({"file": arrival.name, "reason": _REMOVED.error})
         elif _known_as(row)[0] not in known:
+            if figures and "spec" in row.get_deferred_fields():
+                row.spec = row.construction.spec  # An item was priced after this copy was read.
             library.appraise(row, figures)
             known.update(_known_as(row))
             new.append(row)

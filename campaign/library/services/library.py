@@ -115,8 +115,6 @@ def write_plain(design: Design, plain: Blueprint) -> None:
     if is_new_name and not design.built_for_id and others.filter(name__iexact=plain.name).exists():
         raise Refusal(f"The library already has a design called {plain.name}. Choose another name.")
     describe(design, plain, {})
-    if design.pk:
-        Design.objects.store_constructions([design])
     design.save()
 
 

@@ -7,6 +7,7 @@ import secrets
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import transaction
 
 from campaign.core.task_queues import TaskQueue
 from campaign.designs.plain.design import PlainDesign
@@ -141,6 +142,44 @@ def test_a_design_that_is_removed_while_it_is_being_copied_is_skipped(game, seco
     finish()
     assert [each.name for each in designs(second.campaign)] == [kept.name]
     assert len(DesignImport.objects.get().skipped) == 2
+
+
+def test_an_item_that_is_priced_while_its_design_is_being_copied_counts(game, second, monkeypatch):
+    original, read = design_with(game, LANCE), copies.rows_for
+
+    def read_then_price(*arguments):
+        rows = read(*arguments)
+        appraise(second, price=3000)
+        return rows
+
+    monkeypatch.setattr(copies, "rows_for", read_then_price)
+    (copied,) = copy(game, to=second)
+    appraise(game, price=3000)
+    assert copied.cost == fresh(original).cost > 3000
+
+
+@pytest.mark.parametrize("fields", [None, ["weapons"]])
+def test_saving_a_design_writes_its_shared_fields_for_its_own_campaign_alone(game, second, fields):
+    original = game.design()
+    (copied,) = copy(game, to=second)
+    copied.weapons = ["Pike"]
+    copied.save(update_fields=fields)
+    assert [fresh(each).weapons for each in (original, copied)] == [original.weapons, ["Pike"]]
+    copied.weapons = []
+    copied.refresh_from_db()
+    assert copied.weapons == ["Pike"]
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda design: Design.objects.filter(pk=design.pk).update(spec={}),
+        lambda design: Design.objects.bulk_update([design], ["role", "spec"]),
+    ],
+)
+def test_a_query_that_cannot_write_a_shared_field_says_so(game, write):
+    with pytest.raises(TypeError, match="spec"), transaction.atomic():
+        write(game.design())
 
 
 def test_an_edit_in_one_campaign_leaves_the_other_as_it_was(game, second):

@@ -75,7 +75,7 @@ def are_as_read(batch: Sequence[Reworked]) -> bool:
 
 def write(act: Act, batch: Sequence[Reworked], refresh: Refresh) -> None:
     changed = [each for each in batch if each.has_changed]
-    Design.objects.store_constructions([each.new for each in changed])
+    Design.objects.store_constructions([each.new for each in changed])  # Together, in one order of locks.
     for each in changed:
         each.new.save()
     by_id = {each.old.pk: each for each in batch}
