@@ -3,6 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from campaign.armies.forms.careers import AbilitiesForm, CareerForm
 from campaign.armies.selectors import careers
 from campaign.armies.services import careers as services
+from campaign.armies.views.pilots import page_listing
 from campaign.history.selectors import records
 from campaign.models import Membership, Pilot
 from campaign.web.access import find, gm_view, member_view, require_command, require_sight
@@ -22,6 +23,7 @@ def detail(request: HttpRequest, member: Membership, pilot_id: int) -> HttpRespo
         member,
         "campaign/armies/pilot.html",
         pilot=pilot,
+        back_url=army.get_absolute_url() if army.is_retired else page_listing(member, pilot),
         is_retired=is_retired,
         commands=member.commands(army) and not is_retired,
         games=careers.games_of(pilot),

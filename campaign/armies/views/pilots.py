@@ -1,3 +1,4 @@
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 
 from campaign.armies.forms.units import HireForm, PilotForm
@@ -8,12 +9,19 @@ from campaign.armies.views.armies import army_page, back_to, visible_army
 from campaign.models import Membership, Pilot
 from campaign.rules.economy.pilots import Skills
 from campaign.web.access import commanded_army, find, member_view, require_command
-from campaign.web.pages import paged, url
+from campaign.web.pages import PAGE_SIZE, paged, url
 from campaign.web.submitting import posted, quote_page
 
 _HOW_SKILLS_WORK = (
     "A lower skill is better. A recruit at 7/7 is free, and each step of training costs more than the last."
 )
+
+
+def page_listing(member: Membership, pilot: Pilot) -> str:
+    """The page of the army's Pilots tab that has this pilot, or would have if they were not retired."""
+    roll = Pilot.all_objects.filter(Q(pk__in=pilot.army.pilots.all()) | Q(pk=pilot.pk))
+    place = list(roll.values_list("pk", flat=True)).index(pilot.pk)
+    return f"{url(member, 'campaign:pilots', pilot.army_id)}?page={place // PAGE_SIZE + 1}"
 
 
 @member_view
@@ -65,7 +73,7 @@ def train(request: HttpRequest, member: Membership, pilot_id: int) -> HttpRespon
         payer=army,
         price=lambda given: quote_training(pilot, wanted=given["skills"], waived=given.get("waived", False)),
         commit=pilots.train.given(pilot=pilot),
-        then=url(member, "campaign:pilots", army.pk),
+        then=lambda _: page_listing(member, pilot),  # A new name may have moved them.
         title=f"Train or rename {pilot}",
         intro=f"Lower is better. {pilot} has {pilot.experience:,} experience to train with."
         if member.campaign.uses_experience and not army.is_opposition

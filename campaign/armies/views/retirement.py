@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from campaign.armies.selectors import retirement
 from campaign.armies.selectors.retirement import Removable
 from campaign.armies.services import retirement as services
+from campaign.armies.views.pilots import page_listing
 from campaign.models import Army, Faction, Membership, Pilot, Site
 from campaign.web.access import find, member_view, require_command, require_sight
 from campaign.web.pages import Link, live_page, url
@@ -77,6 +78,6 @@ def _find_removable(member: Membership, ids: dict[str, int], *, retired_too: boo
 
 def _list_of(member: Membership, row: Removable) -> Link:
     if isinstance(row, Pilot):
-        return Link(f"Pilots of {row.army}", url(member, "campaign:pilots", row.army_id))
+        return Link(f"Pilots of {row.army}", page_listing(member, row))
     plural = str(row._meta.verbose_name_plural)
     return Link(plural.capitalize(), url(member, f"campaign:{plural}"))

@@ -1,6 +1,7 @@
 import pytest
 
 from campaign.models import Pilot
+from campaign.web.pages import PAGE_SIZE
 from tests.support.campaigns.game import fresh
 from tests.support.pages.visitor import words
 
@@ -15,6 +16,16 @@ def test_w6_a_pilot_of_any_skills_can_be_renamed_for_nothing(game, gunnery, pilo
     pilot = pilot_at(game, game.outreach, **skills)
     game.visitor(game.alice).confirm("campaign:train", pilot, name="Queen Mab", **skills)
     assert (fresh(pilot).name, fresh(pilot).skills, game.funds()) == ("Queen Mab", pilot.skills, 20_000_000)
+
+
+def test_the_ways_back_from_a_pilot_lead_to_the_page_that_lists_them(game):
+    *_, last = (pilot_at(game, game.outreach) for _ in range(PAGE_SIZE + 1))
+    alice, skills = game.visitor(game.alice), {"gunnery": last.gunnery, "piloting": last.piloting}
+    second_page = alice.url("campaign:pilots", game.ravens) + "?page=2"
+    for route in ("campaign:pilot", "campaign:remove_pilot"):
+        assert f'href="{second_page}"' in alice.get(route, last).text
+    for name in ("Zed", "Abe"):
+        assert last in alice.confirm("campaign:train", last, name=name, **skills).context["rows"]
 
 
 def test_w6_a_pilot_past_the_limit_still_cannot_train(game):
