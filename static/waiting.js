@@ -40,9 +40,15 @@
   }, POLL_MS);
   document.addEventListener("visibilitychange", ask);
   document.addEventListener("htmx:afterSwap", ({ target }) => {
+    if (target.id !== "live") return;
+    const { waitingCount, version } = target.dataset;
+    if (waitingCount) {
+      // Home lists what waits, and the title must not disagree with it.
+      known = { count: Number(waitingCount), version: Number(version) };
+      return show();
+    }
     // Every open page hears of a change at once, and their refetches should be served first.
     // One question covers all the changes that come before it is asked.
-    if (target.id !== "live") return;
     coming ??= setTimeout(() => { coming = null; ask(); }, 1000 + Math.random() * 2000);
   });
   // A refetch brings the page's own title with it.

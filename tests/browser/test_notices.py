@@ -39,6 +39,17 @@ def test_the_tabs_title_follows_what_waits_on_you_even_while_hidden(open_browser
     expect(page.get_by_text("was called off")).to_have_count(0)
 
 
+def test_the_title_of_home_follows_its_list_without_asking_for_the_count(open_browser):
+    game = Game(Preset.BATTLETECH)
+    battle, page = plan_battle(game), open_browser(game.alice)
+    with page.expect_response("**/count/"):
+        page.goto(game.campaign.get_absolute_url())
+    page.route("**/count/", lambda route: route.fulfill(status=204))
+    expect(page).to_have_title("(1) Waiting on you · Test season")
+    game.by_gm(battles.call_off, battle=battle)
+    expect(page).to_have_title("Waiting on you · Test season", timeout=15_000)
+
+
 def test_the_gm_connects_discord_and_sees_how_each_test_went(discord, open_browser):
     game = Game(Preset.BATTLETECH)
     page = open_browser(game.gm)

@@ -63,7 +63,8 @@ def load_campaign(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "title": "Load a campaign",
-        "intro": "You take the place of the GM who downloaded it, and get a link to invite each player back.",
+        "intro": "You take the place of the GM who downloaded it, and get a link to invite each player back. "
+        "A long campaign can take a minute to load.",
         "button": "Load it",
         "back": Link("Campaigns", reverse("welcome")),
     }

@@ -3,7 +3,10 @@
 from datetime import time
 
 import pytest
+from django import forms
 from django.forms import model_to_dict
+from django.forms.renderers import DjangoTemplates
+from pytest_django.asserts import assertHTMLEqual
 
 from campaign.designs.catalogue.equipment import catalogue
 from campaign.gm.forms.campaigns import HouseRulesForm
@@ -12,6 +15,15 @@ from campaign.web.access import VERSION_HEADER
 from tests.support.campaigns.game import fresh
 from tests.support.pages.forms import form_on
 from tests.support.pages.visitor import hidden_value, words
+
+
+@pytest.mark.parametrize(
+    ("widget", "chosen"), [(forms.Select, None), (forms.Select, 1000), (forms.SelectMultiple, [0, '"><'])]
+)
+def test_a_list_of_options_is_drawn_as_django_would_draw_it(widget, chosen):
+    choices = [("", "None"), (0, "Zero"), ('"><i> &amp;', [(1000, "</option><b>"), ('"><', "A & B")])]
+    select = widget({"required": True}, choices)
+    assertHTMLEqual(select.render("unit", chosen), select.render("unit", chosen, renderer=DjangoTemplates()))
 
 
 def spend(game, **fields):

@@ -83,3 +83,8 @@ def test_a_page_that_is_not_yours_leads_back_to_the_campaign(game):
     assert response.status_code == 403
     assert "Only a GM can open this page" in response.text
     assert "Back to the campaign" in response.text
+
+
+def test_founding_an_army_is_not_the_main_button_once_there_are_armies(game):
+    gm = game.visitor(game.gm)
+    assert f'<a class="button" href="{gm.url("campaign:found_army")}">' in gm.get("campaign:armies").text
