@@ -8,6 +8,7 @@ from campaign.core.commands import run
 from campaign.home.services import sample
 from campaign.models import Army
 from campaign.rules.presets import Preset
+from campaign.tasks import tick
 from tests.support.campaigns.game import account, fresh
 from tests.support.pages.visitor import Visitor
 
@@ -27,6 +28,7 @@ def test_a_sample_has_a_past_auction_and_one_waiting_for_the_visitors_bid(db, mo
     page = Visitor(founder, campaign.pk).read("auctions:room", today)
     assert ("Made up" in page) == (preset is Preset.STARMARINES)
     run(founder.memberships.get(), sample.delete, key=None)
+    tick()
     assert not Auction.objects.exists()
 
 

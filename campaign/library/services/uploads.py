@@ -69,6 +69,7 @@ def _checked(files: NamedFiles, takes_other_units: bool) -> Iterator[Upload]:
                 f"once its zips are unpacked. {name} takes it past that, so upload fewer at once."
             )
         yield Upload(name, f"imports/{secrets.token_hex(16)}", len(designs))
+        del designs  # A full zip's list takes 20 MB, so it goes before the next is opened.
 
 
 def _open(name: str, file: BinaryIO) -> DesignFiles:

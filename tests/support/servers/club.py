@@ -58,7 +58,7 @@ class Club:
     def assert_caught_up(self):
         """Nothing that was acknowledged is lost, and nothing is doubled."""
         eventually(lambda: self.call(scenes.nothing_is_due))
-        assert self.standing == self.acknowledged
+        assert (found := self.standing) == self.acknowledged, (found, self.acknowledged)
 
     def play_on(self):
         """Returns once several more bids have been acknowledged, while `playing` makes them."""
