@@ -21,7 +21,7 @@ def measure(folder):
         gm = Remote(site, scene.sessions["gm"])
         began, cpu_before = time.monotonic(), cpu_ms(stormcrow.server)
         for zips, (name, seconds) in enumerate(_SECONDS_UNTIL_DONE.items(), start=1):
-            form = gm.open(scene.urls["upload"]).form_with("form_key")
+            form = gm.open(scene.urls["upload"]).upload_form
             gm.submit(form, files={"uploads": (name, (SAMPLES / name).read_bytes())})
             count = eventually(partial(call, _files_read_when_finished, zips))
             yield Figure(f"Importing {count:,} designs", time.monotonic() - began, "s", seconds)

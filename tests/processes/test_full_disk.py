@@ -47,7 +47,7 @@ def test_pages_say_that_it_is_full_and_a_backup_to_another_disk_works(disk, fold
     data, stormcrow = shutil.copytree(folder, disk.seen_from_here / "data"), disk.stormcrow
     with stormcrow.serving() as site:
         gm, alice = (Remote(site, scene.sessions[name]) for name in ("gm", "alice"))
-        upload = gm.open(scene.urls["upload"]).form_with("form_key")
+        upload = gm.open(scene.urls["upload"]).upload_form
         spend = alice.open(scene.urls["spend"]).form_with("reason")
 
         disk.leave(1_500_000)

@@ -73,7 +73,7 @@ def test_forms_cookies_uploads_and_streams_pass_through_the_proxy(stormcrow, tmp
 
         scene = call(scenes.set_scene)
         gm = Remote(url, scene.sessions["gm"], verify=trust)
-        form = gm.open(scene.urls["upload"]).form_with("form_key")
+        form = gm.open(scene.urls["upload"]).upload_form
         assert "limit of 2 MB" in gm.send(form, {"uploads": ("big.mtf", bytes(3 * 2**20))}).text
 
         with gm.client.stream("GET", call(scenes.gms_stream, scene.pk)) as stream:

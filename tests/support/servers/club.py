@@ -47,7 +47,7 @@ class Club:
         self._expect(week=1, weekly_grants=2)
 
     def upload(self):
-        form = self.gm.open(self.urls["upload"]).form_with("form_key")
+        form = self.gm.open(self.urls["upload"]).upload_form
         self.gm.submit(form, {"uploads": ("variant.mtf", sample_mtf("TLK-5P"))})
         self._expect(imports=1, designs=1)
 

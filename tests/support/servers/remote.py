@@ -23,6 +23,7 @@ class Page(HTMLParser):
     def __init__(self, response):
         super().__init__()
         self.response, self.forms, self.links, self.assets = response, [], [], []
+        self.upload_form = None
         self.feed(response.text)
 
     def handle_starttag(self, tag, attributes):
@@ -41,7 +42,9 @@ class Page(HTMLParser):
             self.forms[-1].buttons.append((said["name"], said.get("value", "")))
         elif said.get("type") in ("checkbox", "radio"):
             self.forms[-1].fields += [(said["name"], said.get("value", "on"))] * ("checked" in said)
-        elif said.get("type") != "file":
+        elif said.get("type") == "file":
+            self.upload_form = self.forms[-1]
+        else:
             self.forms[-1].fields.append((said["name"], said.get("value", "")))
 
     def form_with(self, name, value=None):
