@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from django.core.cache import cache
-from django.db.models import F, Q
+from django.db.models import F, Min, Q, QuerySet
 from django.utils import timezone
 
 from campaign.core import overdue
 from campaign.core.boundary import Act
+from campaign.core.prepared import prepared
 from campaign.core.registry import due_handlers, due_kinds
 from campaign.core.task_queues import TaskQueue
 from campaign.models import DueWork, Membership, User
@@ -54,9 +55,18 @@ def claim(queue: TaskQueue) -> list[int]:
 
 def queues_with_work() -> set[TaskQueue]:
     """Those with work that is due, whether or not it is leased."""
-    due = DueWork.objects.filter(due_at__lte=timezone.now(), campaign__is_archived=False)
-    kinds = set(due.values_list("kind", flat=True))
+    kinds = {kind for kind, due_at in _earliest_of_each_kind() if due_at <= timezone.now()}
     return {handler.queue for kind, handler in due_handlers.items() if kind in kinds}
+
+
+@prepared
+def _earliest_of_each_kind() -> QuerySet[DueWork, tuple[str, datetime]]:
+    return (
+        DueWork.objects.filter(campaign__is_archived=False)
+        .values_list("kind")
+        .annotate(Min("due_at"))
+        .order_by()
+    )
 
 
 def release(due_ids: Sequence[int]) -> None:

@@ -1,5 +1,6 @@
 """A long-played campaign with the whole sample library, and every page that can be opened in it."""
 
+import logging
 from dataclasses import dataclass
 
 from django.conf import settings
@@ -45,6 +46,7 @@ def play_and_walk(week_count, units_in_first):
 @override_settings(ALLOWED_HOSTS=["testserver"])
 def walk(played):
     """The empty page, the busiest pages, and all the others."""
+    logging.disable(logging.WARNING)  # Many addresses are refused to the player.
     visitors = {user: Visitor(user) for user in (played.gm, played.armies[0].player)}
     busiest = [_visit(name, visitors[user], url) for name, (user, url) in played.pages.items()]
     others = filter(
