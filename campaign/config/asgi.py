@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
@@ -15,6 +16,8 @@ from campaign.web import streams  # noqa: E402 - it needs the apps that the line
 version_stream = streams.VersionStream()
 
 gc.freeze()  # Or each full collection walks all of Django, while every request waits.
+# After each query a thread waits this long for a busy one to let it go on. At Python's 5 ms, a bid crawls.
+sys.setswitchinterval(0.001)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

@@ -52,6 +52,13 @@ def full_campaign():
     )
 
 
+def use_small_stacks():
+    """The cap counts the 8 MB that each thread reserves and never touches, and threads come by chance."""
+    import resource
+
+    resource.setrlimit(resource.RLIMIT_STACK, (2 * MB, 2 * MB))
+
+
 def cap(pid):
     import resource
 
@@ -64,7 +71,7 @@ def cap(pid):
 @pytest.fixture(scope="module")
 def capped(migrated_folder, tmp_path_factory):
     stormcrow = Installation(shutil.copytree(migrated_folder, tmp_path_factory.mktemp("capped") / "data"))
-    with stormcrow.serving() as site:
+    with stormcrow.serving(preexec_fn=use_small_stacks) as site:
         with stormcrow.console() as call:
             session, token, urls = call(full_campaign)
         cap(stormcrow.server.pid)
