@@ -1,7 +1,6 @@
 """One auction, read whole, and what the rules make of its rows."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 
@@ -211,10 +210,14 @@ def public_state(campaign: Campaign, auction_id: int) -> AuctionState | None:
     return None
 
 
-def orders_of(bidders: Sequence[Bidder]) -> dict[Bidder, StandingOrders]:
-    """As they are now, for bidders of a `public_state`."""
-    left = {each.bidder_id: each for each in StandingOrders.objects.filter(bidder__in=bidders)}
-    return {bidder: bidder.in_force(left.get(bidder.pk)) for bidder in bidders}
+def orders_of(bidder: Bidder) -> StandingOrders:
+    """As they are now, for a bidder of a `public_state`."""
+    return bidder.in_force(next(iter(_orders_left_by(bidder)), None))
+
+
+@prepared
+def _orders_left_by(bidder: Bidder) -> QuerySet[StandingOrders]:
+    return StandingOrders.objects.filter(bidder=bidder)
 
 
 @prepared

@@ -93,7 +93,7 @@ def may_leave_orders(member: Membership, bidder: Bidder) -> bool:
 def order_sheets(member: Membership, state: AuctionState) -> list[OrderSheet]:
     takes_orders = state.auction.is_open and not member.campaign.is_archived
     own = [bidder for bidder in state.bidders if takes_orders and may_leave_orders(member, bidder)]
-    return [_order_sheet(state, bidder, orders) for bidder, orders in orders_of(own).items()]
+    return [_order_sheet(state, bidder, orders_of(bidder)) for bidder in own]
 
 
 def _order_sheet(state: AuctionState, bidder: Bidder, orders: StandingOrders) -> OrderSheet:

@@ -16,6 +16,7 @@ from campaign.web import streams  # noqa: E402 - it needs the apps that the line
 version_stream = streams.VersionStream()
 
 gc.freeze()  # Or each full collection walks all of Django, while every request waits.
+gc.set_threshold(20_000)  # Or one request sets off several collections, though it frees nearly all it makes.
 # After each query a thread waits this long for a busy one to let it go on. At Python's 5 ms, a bid crawls.
 sys.setswitchinterval(0.001)
 

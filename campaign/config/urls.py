@@ -22,7 +22,7 @@ urlpatterns = [
     path("discord/interactions/", discord.interactions, name="discord_interactions"),
     path("show/", include("campaign.showcase.public_urls")),
     path("quick/", include("auctions.quick_urls")),
-    path("c/<int:campaign_id>/", include("campaign.urls")),
     path("c/<int:campaign_id>/fixers/", include("auctions.urls")),
     path("c/<int:campaign_id>/workshop/", include("workshop.urls")),
+    path("c/<int:campaign_id>/", include("campaign.urls")),
 ]

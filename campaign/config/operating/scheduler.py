@@ -2,7 +2,6 @@
 
 import logging
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -16,52 +15,47 @@ from campaign.tasks import tick
 logger = logging.getLogger(__name__)
 
 LOOK_SECONDS = 0.5
-ROUTINE_TICK_SECONDS = 20  # With nothing due, a tick still purges, and checks for a wrong clock.
+ROUTINE_TICK_SECONDS = 60  # With nothing due, a tick still purges, and checks for a wrong clock.
 GRACE_SECONDS = 2
-
-
-class _Lookout:
-    """One query tells every thread whether its queue has work, which is what keeps an idle server idle."""
-
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._looked_at = -LOOK_SECONDS
-        self._queues: set[TaskQueue] = set()
-
-    def sees_work(self, queue: TaskQueue) -> bool:
-        with self._lock:
-            if (now := time.monotonic()) // LOOK_SECONDS != self._looked_at // LOOK_SECONDS:
-                self._looked_at, self._queues = now, set()
-                with _carrying_on("The look for due work"):
-                    self._queues = due_work.queues_with_work()
-            return queue in self._queues
 
 
 @contextmanager
 def running() -> Iterator[None]:
     app.finalize()  # Celery binds tasks at their first use, and two threads doing that at once collide.
-    lookout, stop = _Lookout(), threading.Event()
+    stop, bells = threading.Event(), {queue: threading.Event() for queue in TaskQueue}
     threads = [
-        threading.Thread(target=_work, args=(queue, lookout, stop), name=queue, daemon=True)
-        for queue in TaskQueue
+        threading.Thread(target=_look_out, args=(bells, stop), name="lookout", daemon=True),
+        *(
+            threading.Thread(target=_work, args=(queue, bell, stop), name=queue, daemon=True)
+            for queue, bell in bells.items()
+        ),
     ]
     for thread in threads:
         thread.start()
     try:
         yield
     finally:
-        stop.set()
+        for event in (stop, *bells.values()):
+            event.set()
         for thread in threads:
             thread.join(GRACE_SECONDS)
 
 
-def _work(queue: TaskQueue, lookout: _Lookout, stop: threading.Event) -> None:
-    next_routine_tick = 0.0
-    while not stop.wait(LOOK_SECONDS - time.monotonic() % LOOK_SECONDS):  # All threads wake together.
-        if time.monotonic() >= next_routine_tick or lookout.sees_work(queue):
-            next_routine_tick = time.monotonic() + ROUTINE_TICK_SECONDS
-            with _carrying_on(f"The {queue} tick"):
-                tick(queue)
+def _look_out(bells: dict[TaskQueue, threading.Event], stop: threading.Event) -> None:
+    """One query finds the queues that have work, so an idle server wakes no other thread."""
+    while not stop.wait(LOOK_SECONDS):
+        with _carrying_on("The look for due work"):
+            for queue in due_work.queues_with_work():
+                bells[queue].set()
+    connection.close()
+
+
+def _work(queue: TaskQueue, bell: threading.Event, stop: threading.Event) -> None:
+    while not stop.is_set():
+        with _carrying_on(f"The {queue} tick"):
+            tick(queue)
+        bell.wait(ROUTINE_TICK_SECONDS)
+        bell.clear()
     connection.close()
 
 
