@@ -8,15 +8,27 @@ from campaign.battles.selectors import salvage
 from campaign.core import distant_deadlines, registry
 from campaign.core.registry import DueHandler, HouseRuleGroup, Moment, WeekStep
 from campaign.core.task_queues import TaskQueue
+from campaign.discord import linking, slash_commands
+from campaign.discord import registry as discord
+from campaign.discord.services import inbox, live_messages
 from campaign.gm.selectors import week_preview
-from campaign.gm.services import weeks
+from campaign.gm.services import deletion, weeks
 from campaign.home.selectors import waiting
 from campaign.library.services import imports
 from campaign.library.services.refresh import steps as refresh
 from campaign.market.selectors import contracts as contract_selectors
 from campaign.market.selectors import trades as trade_selectors
 from campaign.market.services import contracts, trades
-from campaign.models import Battle, Campaign, DesignImport, Outlet, Refresh, Unit
+from campaign.models import (
+    Battle,
+    Campaign,
+    DeferredInteraction,
+    DesignImport,
+    DiscordChannel,
+    Outlet,
+    Refresh,
+    Unit,
+)
 from campaign.notices import selectors as notices
 from campaign.notices.services import outbox, sending, wrong_clock
 from campaign.rules.weeks import Stage
@@ -53,8 +65,9 @@ HOUSE_RULES = [
     HouseRuleGroup(9, "Running costs", ["upkeep_per_ton", "salary"]),
     HouseRuleGroup(
         10,
-        "Pilots",
+        "Pilots and companies",
         [
+            "offers_companies",
             "training_steps",
             "training_price",
             "uses_experience",
@@ -81,15 +94,31 @@ def register() -> None:
             TaskQueue.IMPORTS, imports.run, distant_deadlines.at_most(timedelta())
         ),
         Refresh.DUE_KIND: DueHandler(TaskQueue.IMPORTS, refresh.run, distant_deadlines.at_most(timedelta())),
+        deletion.DUE_KIND: DueHandler(
+            TaskQueue.IMPORTS, deletion.clear_away, distant_deadlines.at_most(timedelta())
+        ),
         Outlet.DUE_KIND: DueHandler(TaskQueue.NOTICES, sending.send_when_due, wrong_clock.DEADLINE_CHECK),
+        # A press may be a move against the clock, so it must not wait behind a slow mail server.
+        DeferredInteraction.DUE_KIND: DueHandler(
+            TaskQueue.TURNS, inbox.answer_when_due, inbox.DEADLINE_CHECK
+        ),
+        DiscordChannel.DUE_KIND: DueHandler(
+            TaskQueue.NOTICES, live_messages.update_when_due, live_messages.DEADLINE_CHECK
+        ),
     }
 
     registry.at[Moment.STARTED].add(refresh.note_new_campaign)
-    registry.at[Moment.LOADED].add(weeks.reset_schedule)
-    registry.at[Moment.ARCHIVE_CHANGED].add(weeks.reset_schedule, outbox.empty)
-    registry.at[Moment.ACT_ENDING].add(outbox.write)
+    registry.at[Moment.LOADED].add(weeks.reset_schedule, refresh.schedule_if_outdated)
+    registry.at[Moment.ARCHIVE_CHANGED].add(
+        weeks.reset_schedule, outbox.empty, inbox.empty, refresh.schedule_if_outdated
+    )
+    registry.at[Moment.ACT_ENDING].add(outbox.write, live_messages.note_change)
     registry.battle_started.add(contracts.count_game)
     registry.unit_leaving.add(trades.lapse_for)
+
+    discord.slash_commands += slash_commands.COMMANDS
+    discord.controls += [linking.link, slash_commands.show_army]
+    discord.live_messages["greeting"] = linking.greeting
 
     registry.waiting.add(waiting.for_battles, trade_selectors.waiting, notices.waiting)
     registry.chores.add(arming.waiting)

@@ -13,6 +13,9 @@ urlpatterns = [
     path("", include("campaign.people.urls")),
     path("", include("campaign.history.urls")),
     path("", include("campaign.notices.urls")),
+    path("", include("campaign.api.urls")),
+    path("", include("campaign.discord.urls")),
     path("", include("campaign.transfer.urls")),
+    path("", include("campaign.showcase.urls")),
     path("", include("campaign.gm.urls")),
 ]

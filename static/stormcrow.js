@@ -115,15 +115,15 @@ document.addEventListener("input", ({ target }) => {
 
 // A lance's box ticks all of its units that can fight, and shows whether they are all ticked.
 const unitsOfLance = (lance) =>
-  [...document.querySelectorAll("[data-lance]:enabled")].filter((box) => box.dataset.lance === lance.dataset.picksLance);
+  [...document.querySelectorAll("[data-lance]:enabled")].filter((box) => box.dataset.lance === lance.value);
 function showPickedLances() {
-  for (const lance of document.querySelectorAll("[data-picks-lance]")) {
+  for (const lance of document.querySelectorAll("[name=lances]")) {
     lance.checked = unitsOfLance(lance).every((box) => box.checked);
     lance.indeterminate = !lance.checked && unitsOfLance(lance).some((box) => box.checked);
   }
 }
 document.addEventListener("change", ({ target }) => {
-  if (target.matches("[data-picks-lance]")) for (const box of unitsOfLance(target)) box.checked = target.checked;
+  if (target.matches("[name=lances]")) for (const box of unitsOfLance(target)) box.checked = target.checked;
   showPickedLances();
 });
 window.addEventListener("pageshow", showPickedLances);
@@ -165,6 +165,12 @@ document.addEventListener("click", async (event) => {
   input.select();
   // Browsers withhold the clipboard from plain-HTTP sites; there the selection has to do.
   await navigator.clipboard?.writeText(input.value).then(() => { button.textContent = "Copied"; }, () => {});
+});
+
+// The emblem above the swatches tries on the chosen colour.
+document.addEventListener("change", ({ target }) => {
+  if (!target.matches(".swatches input")) return;
+  target.form.querySelector(".emblem").setAttribute("class", `emblem large colour-${target.value}`);
 });
 
 document.addEventListener("click", (event) => {
@@ -217,7 +223,7 @@ document.addEventListener("htmx:afterSwap", () => {
       heardAt = Date.now();
       newest = Number(event.data);
       showOffline(false);
-      // Every open page hears at once, and the bidders' should be served first.
+      // Every open page hears at once, and the next bidder's should be served first.
       setTimeout(catchUp, Number(region().dataset.wait));
     });
   }

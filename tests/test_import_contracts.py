@@ -16,6 +16,11 @@ BREACHES = {
     "The core and the web layer know no feature": [
         ("campaign.core.audit", "campaign.market.urls"),
         ("campaign.web.health", "campaign.people.urls"),
+        ("campaign.gm.urls", "campaign.api.paging"),
+    ],
+    "Nothing but its own packages and the wiring depends on the API": [
+        ("auctions.views.summary", "campaign.api.errors"),
+        ("workshop.views.index", "ninja"),
     ],
     "Only the 'Mechs' own packages name them": [
         ("campaign.market.selectors.market", "campaign.designs.mech.design"),
@@ -28,6 +33,10 @@ BREACHES = {
     "Only the troops' own package names them": [("campaign.rules.sites", "campaign.designs.troops.design")],
     "Only the plain designs' own packages name them": [
         ("auctions.rules.terms", "campaign.designs.plain.design")
+    ],
+    "Only the Discord feature calls Discord or answers it": [
+        ("auctions.discord.board", "campaign.discord.client"),
+        ("workshop.discord", "campaign.discord.services.inbox"),
     ],
     "Designs, spreadsheets and rules know no framework": [
         ("campaign.designs.tonnage", "django"),
@@ -46,6 +55,10 @@ BREACHES = {
     "Pages change a campaign only through commands": [
         ("campaign.market.views.offers", "campaign.core.boundary"),
         ("auctions.forms.room", "campaign.core.ledger"),
+        ("workshop.api.views", "campaign.core.boundary"),
+        ("auctions.api.schemas", "campaign.core.ledger"),
+        ("auctions.discord.moves", "campaign.core.boundary"),
+        ("workshop.discord", "campaign.core.ledger"),
     ],
 }
 

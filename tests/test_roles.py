@@ -1,4 +1,7 @@
-"""Who may use each route. A new route fails here until it is given a place in the table."""
+"""Who may use each route. A new route fails here until it is given a place in the table.
+
+The API has a table of its own, in `tests/api/test_roles.py`.
+"""
 
 from dataclasses import dataclass
 
@@ -28,19 +31,21 @@ ALL_READ_AND_ITS_PLAYER_OR_A_GM_ACTS = Access(EVERYONE, ("gm", "owner"))
 ITS_PLAYER_OR_A_GM = Access(("gm", "owner"), ("gm", "owner"))
 ITS_PLAYER_ALONE = Access(("owner",), ("owner",))
 A_GM = Access(("gm",), ("gm",))
+THE_GM_WHO_MADE_IT = Access(("gm",), ("gm",), refusal=404)
 GUESTS_OF_A_QUICK_AUCTION = Access((), (), refusal=404)
 
 TABLE = {
     # Some of these take orders for an army that the form names; test_routes.py tries them as a rival.
     ANY_MEMBER: {
         "campaign": """
+            api_tokens
             armies army back_out_of_trade battle battles buy_units charts compare contract contracts design
             dice digest download_design download_force_designs download_ledger download_roster export_armoury
             faction factions found_army home leave ledger library log market notifications people pilots
             print_army print_battle print_force print_roster print_unit retired rules sites stores
             take_contract take_offer test_mail trade trades unit waiting_count
             battle_calendar
-            pilot
+            pilot insignia
         """,
         "auctions": "call index move roll_off room summary table transcript",
         "workshop": "index order orders",
@@ -54,7 +59,7 @@ TABLE = {
             contract_forecast
             edit_unit enter_money give_up_contract hire identify mark_damage pick propose_trade remove_pilot
             report results sell ship take_back_file train after_action_note
-            deputies dismiss_deputy edit_pilot kills lance
+            deputies dismiss_deputy edit_pilot kills lance livery
         """,
         "auctions": "purchase",
         "workshop": """
@@ -79,15 +84,19 @@ TABLE = {
             plan_battle post_contract price_item remove_armament remove_army remove_design remove_faction
             remove_member remove_piece remove_site remove_unit remove_webhook reopen_report reveal_seed
             reverse_entry revoke roster_template schedule set_no_recovery set_role start_battle test_webhook
-            unpriced upload use_list_price veto_trade webhook withdraw_offer
-            accept_opposition amend_battle give_result lend_opposition roll_opposition
-            abilities starting_week invite_to_army
+            copy_library unpriced upload use_list_price veto_trade webhook withdraw_offer
+            accept_opposition amend_battle change_sides give_result lend_opposition roll_opposition
+            discord resend_to_discord unlink_discord
+            abilities starting_week invite_to_army publish publishing take_down
         """,
         "auctions": """
             cancel cell clock export_prices fill give_costs import_prices open pause prices replace_table
             restore_table resume take_back void
         """,
         "workshop": "correct_quirk override_class rule_on_order",
+    },
+    THE_GM_WHO_MADE_IT: {
+        "campaign": "revoke_api_token",
     },
     GUESTS_OF_A_QUICK_AUCTION: {
         "auctions": "agree_costs quick share_device stop_sharing_device",

@@ -27,12 +27,17 @@ MARKUP = "<i>&'\""
 NOT_PROSE = {
     *("key", "part_key", "token", "secret", "commitment", "fingerprint", "construction", "digest", "remedy"),
     *("time_zone", "creation_key", "rule", "known_as", "kind", "tech_base", "unit_seal", "destination"),
+    "insignia_seal",
 }
 OPEN_TO_STRANGERS = {
+    *("api_reference", "api_schema"),
     *("welcome", "health", "join", "account_signup", "account_login", "account_logout", "account_inactive"),
     *("join_quick_auction", "resume_quick_auction", "confirm_email", "stop_email"),
     *("account_confirm_email", "account_reset_password", "account_reset_password_done"),
-    *("account_reset_password_from_key", "discord_login", "discord_callback", "first_account"),
+    *("account_reset_password_from_key", "discord_login", "discord_callback", "discord_interactions"),
+    *("public_campaign", "public_army", "public_battle", "public_insignia"),
+    *("public_campaign_picture", "public_army_picture", "public_battle_picture"),
+    "first_account",
 }
 
 
@@ -62,7 +67,8 @@ def put_markup_everywhere():
     User.objects.update(username=Concat(Value(MARKUP), "username"))
     for design in Design.objects.all():
         names = re.sub(r'"(name|chassis|model)": "', lambda found: found[0] + "<i>", json.dumps(design.spec))
-        Design.objects.filter(pk=design.pk).update(spec=json.loads(names))
+        design.spec = json.loads(names)
+        design.save()
 
 
 @pytest.mark.slow
@@ -116,7 +122,7 @@ def test_outside_campaigns_only_the_listed_pages_open_to_a_stranger(db):
         if is_group and (entry.namespace or "allauth" in entry.urlconf_name.__name__):
             continue
         for route in entry.url_patterns if is_group else [entry]:
-            if isinstance(route, URLResolver):  # allauth's pages for Discord.
+            if isinstance(route, URLResolver):  # allauth's pages for Discord, and the API.
                 continue
             response = stranger.client.post(reverse(route.name, args=["1"] * route.pattern.regex.groups))
             if not response.get("Location", "").startswith("/accounts/login/"):

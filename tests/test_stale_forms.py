@@ -39,14 +39,14 @@ _EDIT_NOTHING = """
     MoneyForm MountForm MoveForm NoRecoveryForm OfferForm OpenForm OrderRulingForm PartsForm PayForm
     PilotingForm QuickForm RemovalForm RepairOrderForm ResetPasswordForm ResultsForm RollOffForm
     SellForm ShipForm StartForm StripForm TakeBackForm TakeForm TakeOfferForm TradeForm
-    StandInsForm UploadForm
+    StandInsForm TokenForm UploadForm CopyForm
     AcceptOppositionForm RollOppositionForm
     ForecastForm DeputyForm AnyArmyFileForm ArrivingArmyForm
 """
 EDIT_NOTHING = set(_EDIT_NOTHING.split())
 # A quick auction's costs, and the editor's lone buttons, which name a revision. Each has a test of its own.
 TRIED_ELSEWHERE = {"AgreementForm", "ChangedUnitForm", "ItemForm"}
-BASES = {"DraftForm", "EditForm", "PageForm", "PointsForm", "RowForm"}
+BASES = {"DraftForm", "EditForm", "PageForm", "PointsForm", "RowForm", "SystemsPageForm"}
 MOST_TRIES = 6
 
 
@@ -135,6 +135,7 @@ def rarer_pages(game):
     ambush = game.by_gm(
         battles.plan, name="Ambush", site=game.ridge, sides={game.ravens: 1}, new_opposition="Bandits"
     )
+    yield gm, gm.get("campaign:change_sides", ambush)
     yield gm, gm.get("campaign:lend_opposition", ambush.combatants.last())
     game.by_gm(lances.arrange, army=game.ravens, name="Scouts", units=list(game.ravens.units.all()))
     game.unit()

@@ -90,6 +90,12 @@ class Sale:
         return max(self.least_bid, 0 if self.bid_count else self.goods.minimum_lone_bid or 0)
 
     @property
+    def bids_to_offer(self) -> list[int]:
+        """The least legal bid; and first, when opening, the least that would sell as a lone bid."""
+        amounts = dict.fromkeys([self.least_bid_that_sells, self.least_bid])
+        return [amount for amount in amounts if amount <= MAX_AMOUNT]
+
+    @property
     def final_bid_name(self) -> str:
         return "lone bid" if self.bid_count == 1 else "high bid"
 
@@ -105,6 +111,13 @@ class Sale:
     def rotation(self) -> list[int]:
         """The armies still in, from the one after the high bidder round to the high bidder."""
         return self._still_in_after(-1 if self.leader is None else self.leader)
+
+    @property
+    def likely_next_turn(self) -> int | None:
+        """The seat after the one that is asked now. After a payment, the first seat opens the next lot."""
+        if self.turn is None:
+            return self.leader  # Its bid waits for the normal cost.
+        return self._still_in_after(self.turn)[0] if self.is_taking_bids else 0
 
     def recalling(self, move: Move) -> "Sale":
         """With a move that has been played on its books. No rule is applied, and no turn or money moves."""

@@ -4,14 +4,20 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import reduce
 
-from auctions.models import Auction, Bidder, Entry, Lot
+from django.db.models import QuerySet
+
+from auctions.models import Auction, Bidder, Entry, Lot, StandingOrders
 from auctions.rules import narration
-from auctions.rules.moves import AUTOMATIC, BIDS, COSTS, FINED, Action
+from auctions.rules.cautions import Caution, cautions
+from auctions.rules.moves import AUTOMATIC, BIDS, COSTS, FINED, Action, Move
 from auctions.rules.sale import ON_THE_BLOCK, Sale, Status
 from auctions.rules.standing_orders import Orders
 from auctions.rules.terms import Party
 from auctions.rules.transcript_format import LotRecord, Transcript
-from campaign.models import Army, Design
+from campaign.core.per_version import per_version
+from campaign.core.prepared import prepared
+from campaign.models import Army, Campaign, Design
+from campaign.rules.refusal import Refusal
 from campaign.rules.words import listed
 
 
@@ -112,6 +118,18 @@ class AuctionState:
         )
         return reduce(Sale.recalling, (entry.move for entry in self.entries[lot]), blank)
 
+    def cautions_on_bid(self, bidder: Bidder, amount: int, turn_number: int) -> list[Caution]:
+        """A bid that will be refused has none."""
+        lot = self.on_the_block
+        if lot is None or turn_number != self.auction.turn_number or self.auction.is_paused:
+            return []
+        sale = self.sale(lot)
+        try:
+            sale.play(Move(Action.BID, bidder.seat, amount))
+        except Refusal:
+            return []
+        return cautions(sale, bidder.seat, amount)
+
     def orders(self, lot: Lot) -> list[Orders]:
         """Every army's secrets, by seat: for the rules, never for a page."""
         return [bidder.orders.on(lot, bidder.party(bidder.army.treasury)) for bidder in self.bidders]
@@ -128,7 +146,7 @@ class AuctionState:
             buyer=str(lot.buyer),
             price=self.auction.campaign.money(lot.price or 0),
             under_minimum=Action.BID in actions and actions.isdisjoint(FINED),
-            under_reserve=self.sale(lot).is_under_reserve,
+            under_reserve=lot.status == Status.UNSOLD and self.sale(lot).is_under_reserve,
         )
 
     @property
@@ -168,15 +186,60 @@ class AuctionState:
         return LotRecord(replace(lot.goods, normal_cost=next(earlier_costs, lot.normal_cost)), moves)
 
 
-def state_of(auction: Auction) -> AuctionState:
+def state_of(auction: Auction, *, with_orders: bool = True) -> AuctionState:
     """Three queries, after which each row points at the one copy of its bidder."""
-    seated = auction.bidders.select_related("army__player", "standing_orders")
-    bidders = {bidder.pk: bidder for bidder in seated}
-    lots = {lot.pk: lot for lot in auction.lots.select_related("design", "wreck")}
+    bidders = {each.pk: each for each in (_bidders_with_orders if with_orders else _bidders)(auction)}
+    lots = {lot.pk: lot for lot in _lots(auction)}
     entries = defaultdict(list)
+    for bidder in bidders.values():
+        bidder.auction = auction
     for lot in lots.values():
-        lot.buyer = bidders[lot.buyer_id] if lot.buyer_id else None
-    for entry in Entry.objects.filter(lot__auction=auction):
+        lot.auction, lot.buyer = auction, bidders[lot.buyer_id] if lot.buyer_id else None
+    for entry in _entries(auction):
         entry.bidder = bidders[entry.bidder_id] if entry.bidder_id else None
         entries[lots[entry.lot_id]].append(entry)
     return AuctionState(auction, list(bidders.values()), list(lots.values()), entries)
+
+
+@per_version
+def public_state(campaign: Campaign, auction_id: int) -> AuctionState | None:
+    """What every member may know. Standing orders are secret and change unannounced, so it has none."""
+    for auction in _auction(campaign, auction_id):
+        auction.campaign = campaign
+        return state_of(auction, with_orders=False)
+    return None
+
+
+def orders_of(bidder: Bidder) -> StandingOrders:
+    """As they are now, for a bidder of a `public_state`."""
+    return bidder.in_force(next(iter(_orders_left_by(bidder)), None))
+
+
+@prepared
+def _orders_left_by(bidder: Bidder) -> QuerySet[StandingOrders]:
+    return StandingOrders.objects.filter(bidder=bidder)
+
+
+@prepared
+def _auction(campaign: Campaign, auction_id: int) -> QuerySet[Auction]:
+    return Auction.objects.filter(campaign=campaign, pk=auction_id).select_related("battle", "site")
+
+
+@prepared
+def _bidders(auction: Auction) -> QuerySet[Bidder]:
+    return Bidder.objects.filter(auction=auction).select_related("army__player")
+
+
+@prepared
+def _bidders_with_orders(auction: Auction) -> QuerySet[Bidder]:
+    return Bidder.objects.filter(auction=auction).select_related("army__player", "standing_orders")
+
+
+@prepared
+def _lots(auction: Auction) -> QuerySet[Lot]:
+    return Lot.objects.filter(auction=auction).select_related("design", "wreck")
+
+
+@prepared
+def _entries(auction: Auction) -> QuerySet[Entry]:
+    return Entry.objects.filter(lot__auction=auction)

@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from contextlib import nullcontext
 
+from django.db.models import F
+
 from auctions.models import Auction, Bidder, Entry, Lot, StandingOrders
 from auctions.rules.moves import AUTOMATIC, CHOICES, COSTS, FINED, Action, Move
 from auctions.rules.sale import Sale, Status
@@ -14,15 +16,22 @@ from campaign.core.boundary import Act
 from campaign.core.commands import command, player_of
 from campaign.models import Army
 from campaign.rules.inputs import Amount, Number
-from campaign.rules.refusal import Refusal
+from campaign.rules.refusal import Refusal, RefusalCode
 from campaign.rules.topics import Topic
 
 
 @command(player_of("army"), for_guests_too=True)
 def move(
-    act: Act, *, auction: Auction, army: Army, turn_number: Number, action: Action, amount: Amount = 0
+    act: Act,
+    *,
+    auction: Auction,
+    army: Army,
+    turn_number: Number,
+    action: Action,
+    amount: Amount = 0,
+    lot_number: Number | None = None,
 ) -> None:
-    """Bid, pass, pay or refuse. `turn_number` is the auction's, as the sender last saw it."""
+    """Bid, pass, pay or refuse. The turn and the lot are those that the sender last saw."""
     if action not in CHOICES:
         raise Refusal("An army can only bid, pass, pay or refuse.")
     state, bidder = seat_at(auction, army)
@@ -31,6 +40,8 @@ def move(
     require_running(act, state)
     if lot is None:
         raise Refusal(f"No lot is on the block. {state.situation}")
+    if lot_number not in (None, lot.number):
+        raise Refusal(f"Lot {lot_number} is not on the block. {state.situation}", RefusalCode.OUT_OF_DATE)
     play(act, state, lot, Move(action, bidder.seat, amount))
     run_automatic_moves(act, state)
 
@@ -59,7 +70,9 @@ def seat_at(auction: Auction, army: Army) -> tuple[AuctionState, Bidder]:
 
 def require_current(state: AuctionState, turn_number: int) -> None:
     if turn_number != state.auction.turn_number:
-        raise Refusal(f"That page was out of date, so nothing was done. {state.situation}")
+        raise Refusal(
+            f"What you saw was out of date, so nothing was done. {state.situation}", RefusalCode.OUT_OF_DATE
+        )
 
 
 def require_running(act: Act, state: AuctionState) -> None:
@@ -86,10 +99,10 @@ def close(act: Act, state: AuctionState, stage: Auction.Stage) -> None:
 
 
 def wait_for(state: AuctionState, seats: Collection[int]) -> None:
-    for bidder in state.bidders:
-        if bidder.is_awaited != (bidder.seat in seats):
-            bidder.is_awaited = not bidder.is_awaited
-            bidder.save(update_fields=["is_awaited"])
+    changed = [bidder for bidder in state.bidders if bidder.is_awaited != (bidder.seat in seats)]
+    for bidder in changed:
+        bidder.is_awaited = not bidder.is_awaited
+    Bidder.objects.filter(pk__in=[bidder.pk for bidder in changed]).update(is_awaited=~F("is_awaited"))
 
 
 def _open_next_lot(act: Act, state: AuctionState) -> None:
@@ -128,9 +141,11 @@ def _record(act: Act, state: AuctionState, lot: Lot, sale: Sale, *, timed_out: b
             if entry.bidder and news.action is not Action.PAY:  # A payment is told as the lot's outcome.
                 told = entry.told(act.campaign.money(entry.amount))
                 act.log(f"Lot {lot.number}, {lot}: {told}.", army=entry.bidder.army)
-    lot.status, lot.normal_cost, lot.price = sale.status, sale.goods.normal_cost, sale.price
-    lot.buyer = None if sale.buyer is None else state.bidders[sale.buyer]
-    lot.save()
+    buyer = None if sale.buyer is None else state.bidders[sale.buyer]
+    standing = sale.status, sale.goods.normal_cost, sale.price, buyer
+    if standing != (lot.status, lot.normal_cost, lot.price, lot.buyer):
+        lot.status, lot.normal_cost, lot.price, lot.buyer = standing
+        lot.save()
     wait_for(state, [] if sale.turn is None else [sale.turn])
     if sale.is_settled:
         act.log(

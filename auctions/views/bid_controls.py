@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from auctions.models import Bidder
+from auctions.models import Bidder, StandingOrders
 from auctions.rules import cautions
-from auctions.rules.cautions import Caution
+from auctions.rules.cautions import Caution, heeding
 from auctions.rules.sale import Sale, Status
 from auctions.rules.standing_orders import PASS
 from auctions.rules.terms import fine_for
-from auctions.selectors.auction_state import AuctionState
+from auctions.selectors.auction_state import AuctionState, orders_of
+from campaign.home.selectors import waiting
 from campaign.models import Membership
-from campaign.rules.money import MAX_AMOUNT
 from campaign.rules.words import counted
 
 
@@ -40,7 +40,6 @@ class BidControls:
 
     @property
     def quick_bids(self) -> list[QuickBid]:
-        """The least legal bid; and first, when opening, the least that would sell as a lone bid."""
         sale, seat = self.sale, self.bidder.seat
         if sale is None:
             return []
@@ -50,18 +49,12 @@ class BidControls:
                 list(cautions.about_the_amount(sale, seat, amount)),
                 heeding(cautions.cautions(sale, seat, amount)),
             )
-            for amount in dict.fromkeys([sale.least_bid_that_sells, sale.least_bid])
-            if amount <= MAX_AMOUNT
+            for amount in sale.bids_to_offer
         ]
 
     @property
     def fine(self) -> int:
         return fine_for(self.sale.high_bid) if self.sale else 0
-
-
-def heeding(shown: list[Caution]) -> str:
-    """What a form sends to say that these warnings were on the screen."""
-    return " ".join(caution.rule for caution in shown)
 
 
 def bid_controls(member: Membership, state: AuctionState, sale: Sale | None) -> list[BidControls]:
@@ -76,6 +69,13 @@ def bid_controls(member: Membership, state: AuctionState, sale: Sale | None) -> 
     return [BidControls(bidder, sale, as_gm=not member.plays(bidder.army)) for bidder in due]
 
 
+def moves_next(member: Membership, state: AuctionState, sale: Sale | None) -> bool:
+    """Whether the next move will probably make it this member's turn, so that their page must not wait."""
+    if sale and sale.likely_next_turn is not None:
+        return waiting.runs(member, state.bidders[sale.likely_next_turn].army)
+    return state.auction.is_open and any(waiting.runs(member, bidder.army) for bidder in state.bidders)
+
+
 @dataclass(frozen=True)
 class OrderSheet:
     """An army's standing orders in brief, for their owner's eyes."""
@@ -87,17 +87,17 @@ class OrderSheet:
 
 def may_leave_orders(member: Membership, bidder: Bidder) -> bool:
     """A GM can move for any army, but has no part in a player's secrets."""
-    return member.is_gm if bidder.army.player_id is None else member.plays(bidder.army)
+    return waiting.runs(member, bidder.army)
 
 
 def order_sheets(member: Membership, state: AuctionState) -> list[OrderSheet]:
     takes_orders = state.auction.is_open and not member.campaign.is_archived
-    own = (bidder for bidder in state.bidders if takes_orders and may_leave_orders(member, bidder))
-    return [_order_sheet(state, bidder) for bidder in own]
+    own = [bidder for bidder in state.bidders if takes_orders and may_leave_orders(member, bidder)]
+    return [_order_sheet(state, bidder, orders_of(bidder)) for bidder in own]
 
 
-def _order_sheet(state: AuctionState, bidder: Bidder) -> OrderSheet:
-    orders, lot = bidder.orders, state.on_the_block
+def _order_sheet(state: AuctionState, bidder: Bidder, orders: StandingOrders) -> OrderSheet:
+    lot = state.on_the_block
     maximum = orders.maximum_on(lot) if lot else None
     later = sum(orders.maximum_on(each) is not None for each in state.coming)
     pays_for_a_maximum = orders.pays_for_maximums and any(map(orders.maximum_on, state.unsettled))

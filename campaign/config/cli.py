@@ -81,7 +81,10 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     owner.add_argument("name", metavar="NAME")
     owner.set_defaults(run=_later("accounts:set_owner"))
 
-    for command in (serve, audit, backup, restore, password, reset, owner):
+    discord = subparsers.add_parser("registerdiscord", help="register the slash commands with Discord")
+    discord.set_defaults(run=_later("discord:register_commands"))
+
+    for command in (serve, audit, backup, restore, password, reset, owner, discord):
         command.add_argument("--data-dir", type=Path, help=f"default: {data_folder.location()}")
     for command in (inspect, quote, replay):
         command.add_argument(

@@ -51,6 +51,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "campaign.api.errors.errors_as_json",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -114,7 +115,9 @@ CACHES = {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "stormcrow_cache",
         "OPTIONS": {"MAX_ENTRIES": 20_000},  # It holds the rate limits, and forgets some when it is full.
-    }
+    },
+    # Public pages, as they were last drawn. Each process keeps its own.
+    "public": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 100}},
 }
 
 AUTH_USER_MODEL = "campaign.User"
@@ -162,6 +165,9 @@ if env.STORMCROW_DISCORD_CLIENT_ID:
         "APP": {"client_id": env.STORMCROW_DISCORD_CLIENT_ID, "secret": env.STORMCROW_DISCORD_SECRET},
         "SCOPE": ["identify"],
     }
+DISCORD_APPLICATION_ID = env.STORMCROW_DISCORD_CLIENT_ID
+DISCORD_BOT_TOKEN = env.STORMCROW_DISCORD_BOT_TOKEN
+DISCORD_PUBLIC_KEY = env.STORMCROW_DISCORD_PUBLIC_KEY
 
 SITE_URL = _site.url
 SENDS_MAIL = bool(env.STORMCROW_EMAIL_URL)
@@ -231,6 +237,6 @@ LOGGING = {
     "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # Lower down it logs each address that it calls, and a webhook's is a secret.
+    # Lower down it logs each address that it calls, and those at Discord hold secrets.
     "loggers": {"httpx": {"level": "WARNING"}},
 }

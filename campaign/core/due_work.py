@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from django.core.cache import cache
-from django.db.models import F, Q
+from django.db.models import F, Min, Q, QuerySet
 from django.utils import timezone
 
 from campaign.core import overdue
 from campaign.core.boundary import Act
+from campaign.core.prepared import prepared
 from campaign.core.registry import due_handlers, due_kinds
 from campaign.core.task_queues import TaskQueue
 from campaign.models import DueWork, Membership, User
@@ -22,11 +23,12 @@ CLOCKS_MAY_DIFFER_BY = timedelta(minutes=1)  # Between two processes, without ei
 
 
 def schedule(act: Act, kind: str, subject: int, *, at: datetime, requested_by: User | None = None) -> None:
-    DueWork.objects.update_or_create(
-        campaign=act.campaign,
-        kind=kind,
-        subject=subject,
-        defaults={"due_at": at, "requested_by": requested_by, "leased_until": None},
+    """One statement, whether or not that work was already scheduled."""
+    DueWork.objects.bulk_create(
+        [DueWork(campaign=act.campaign, kind=kind, subject=subject, due_at=at, requested_by=requested_by)],
+        update_conflicts=True,
+        unique_fields=["campaign", "kind", "subject"],
+        update_fields=["due_at", "requested_by", "leased_until"],
     )
 
 
@@ -49,6 +51,22 @@ def claim(queue: TaskQueue) -> list[int]:
     candidates = list(in_play.order_by("due_at").values_list("pk", flat=True)[:MOST_CLAIMED_AT_ONCE])
     # Each update repeats the test, so of two ticks that saw the same row only one gets it.
     return [pk for pk in candidates if free.filter(pk=pk).update(leased_until=now + LEASE)]
+
+
+def queues_with_work() -> set[TaskQueue]:
+    """Those with work that is due, whether or not it is leased."""
+    kinds = {kind for kind, due_at in _earliest_of_each_kind() if due_at <= timezone.now()}
+    return {handler.queue for kind, handler in due_handlers.items() if kind in kinds}
+
+
+@prepared
+def _earliest_of_each_kind() -> QuerySet[DueWork, tuple[str, datetime]]:
+    return (
+        DueWork.objects.filter(campaign__is_archived=False)
+        .values_list("kind")
+        .annotate(Min("due_at"))
+        .order_by()
+    )
 
 
 def release(due_ids: Sequence[int]) -> None:
@@ -84,6 +102,11 @@ def take_turns(act: Act, due: DueWork) -> bool:
     lease = act.now + LEASE if may_go_on else None
     DueWork.objects.filter(pk=due.pk).update(due_at=act.now, leased_until=lease, failures=0)
     return may_go_on
+
+
+def renew_lease(act: Act, due: DueWork) -> None:
+    """For long work, after each step."""
+    DueWork.objects.filter(pk=due.pk).update(due_at=act.now, leased_until=act.now + LEASE)
 
 
 def mark_done(act: Act, due: DueWork) -> bool:

@@ -47,7 +47,7 @@ class Waiting:
     holds_up_others: bool = True
     deadline: datetime | None = None  # When the rules will act in the army's place.
     turn: int = 0  # Tells this turn from the one before, if that could read the same.
-    borrower_id: int | None = None  # W9: the membership of a player who was lent the army for this.
+    borrower_id: int | None = None  # W9: the user who was lent the army for this.
 
 
 @dataclass(frozen=True)
@@ -161,6 +161,8 @@ part_renamed = Hook[["Act", RenamedPart], None]()  # An item of an armoury.
 faction_renamed = Hook[["Act", Faction, str], None]()  # With its old name.
 # After an upgrade, with each design that carries such an item, by its id. One may come twice.
 items_became_known = Hook[["Act", Mapping[int, Rereading]], None]()
+# With a campaign's id and its new version, once that is committed. Only this process's acts call it.
+version_committed = Hook[[int, int], None]()
 
 waiting = ListHook[[Campaign], Waiting]()
 chores = ListHook[[Campaign], Waiting]()  # They keep nobody else waiting, so stay off the GM's dashboard.

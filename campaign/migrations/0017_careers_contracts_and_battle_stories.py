@@ -206,7 +206,20 @@ class Migration(migrations.Migration):
             field=models.PositiveBigIntegerField(
                 default=0,
                 help_text="At each advance, for all of an army’s units.",
+                validators=[
+                    django.core.validators.MinValueValidator(0),
+                    django.core.validators.MaxValueValidator(1000000),
+                ],
                 verbose_name="weekly upkeep per ton",
+            ),
+        ),
+        migrations.AddField(
+            model_name="campaign",
+            name="offers_companies",
+            field=models.BooleanField(
+                default=False,
+                help_text="Players can record kills in their reports, group units into lances and let a friend act for their army.",
+                verbose_name="kills, lances and deputies",
             ),
         ),
         migrations.AddField(

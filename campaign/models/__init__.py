@@ -1,11 +1,14 @@
 """Tables and their constraints. Nothing here writes: that is the services' job."""
 
+from campaign.models.api_tokens import ApiToken
 from campaign.models.armies import Army, Faction, LedgerEntry
 from campaign.models.armouries import Armament
 from campaign.models.battles import Battle, Combatant, Fielding, RolledUnit
 from campaign.models.campaigns import Campaign
 from campaign.models.careers import Kill
+from campaign.models.constructions import Construction
 from campaign.models.contracts import Bonus, Contract, ContractGame, Engagement, Expense
+from campaign.models.discord import DeferredInteraction, DiscordChannel, DiscordMessage
 from campaign.models.library import Design, DesignImport, ItemPrice, Refresh
 from campaign.models.market import MarketOffer, Trade, TradeItem
 from campaign.models.notices import Notice, Outlet
@@ -14,12 +17,14 @@ from campaign.models.records import Event, Mention, Receipt, Roll, Seed
 from campaign.models.results import OriginalFile, ResultFile
 from campaign.models.salvage import Casualty
 from campaign.models.scheduling import DueWork
+from campaign.models.showcase import Insignia, PublicPage
 from campaign.models.sites import Site, Stock, Trip
 from campaign.models.standings import ForceValue
 from campaign.models.units import Pilot, Unit
 from campaign.models.users import User
 
 __all__ = [
+    "ApiToken",
     "Armament",
     "Army",
     "Battle",
@@ -27,11 +32,15 @@ __all__ = [
     "Campaign",
     "Casualty",
     "Combatant",
+    "Construction",
     "Contract",
     "ContractGame",
+    "DeferredInteraction",
     "Deputy",
     "Design",
     "DesignImport",
+    "DiscordChannel",
+    "DiscordMessage",
     "DueWork",
     "Engagement",
     "Event",
@@ -39,6 +48,7 @@ __all__ = [
     "Faction",
     "Fielding",
     "ForceValue",
+    "Insignia",
     "Invitation",
     "ItemPrice",
     "Kill",
@@ -50,6 +60,7 @@ __all__ = [
     "OriginalFile",
     "Outlet",
     "Pilot",
+    "PublicPage",
     "Receipt",
     "Refresh",
     "ResultFile",

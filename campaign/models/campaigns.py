@@ -1,16 +1,18 @@
 import calendar
 from datetime import time
+from typing import ClassVar
 from zoneinfo import ZoneInfo
 
 from django.core.validators import MinValueValidator
 from django.db import models
 from django.urls import reverse
 
-from campaign.designs.sale_limits import SaleLimits
+from campaign.designs.sale_limits import USUAL_VEHICLE_PART_RATE, SaleLimits
 from campaign.models.base import between
 from campaign.models.career_rules import CareerRules
 from campaign.models.clocks import TurnClock
 from campaign.models.market_rules import MarketRules
+from campaign.rules.economy.running_costs import MOST_UPKEEP_PER_TON
 from campaign.rules.inputs import NAME_LENGTH
 from campaign.rules.presets import PRESETS
 from campaign.rules.weeks import Schedule
@@ -71,7 +73,7 @@ class HouseRules(CareerRules, MarketRules, TurnClock):
     )
     vehicle_part_rate = models.PositiveIntegerField(
         "price of a vehicle’s systems, per ton of vehicle",
-        default=200,
+        default=USUAL_VEHICLE_PART_RATE,
         validators=between(0, 1_000_000),
         help_text="For a new motive system, stabiliser, turret drive or set of sensors. "
         "No source prices these, so the default is ours.",
@@ -112,7 +114,10 @@ class HouseRules(CareerRules, MarketRules, TurnClock):
         "price of a training step", help_text="A pilot’s nth step costs n times this."
     )
     upkeep_per_ton = models.PositiveBigIntegerField(
-        "weekly upkeep per ton", default=0, help_text="At each advance, for all of an army’s units."
+        "weekly upkeep per ton",
+        default=0,
+        validators=between(0, MOST_UPKEEP_PER_TON),
+        help_text="At each advance, for all of an army’s units.",
     )
     salary = models.PositiveBigIntegerField(
         "a pilot’s weekly salary",
@@ -147,9 +152,22 @@ class HouseRules(CareerRules, MarketRules, TurnClock):
         return SaleLimits(self.clan_goods, latest_year, vehicle_part_rate=self.vehicle_part_rate)
 
 
+class LiveCampaigns(models.Manager["Campaign"]):
+    def get_queryset(self) -> models.QuerySet["Campaign"]:
+        return super().get_queryset().filter(stage=Campaign.Stage.LIVE)
+
+
 class Campaign(HouseRules):
     DUE_KIND = "advance"
 
+    class Stage(models.TextChoices):
+        """Loading and deleting take many transactions. Meanwhile it is missing from `objects`."""
+
+        LOADING = "loading"
+        LIVE = "live"
+        DELETED = "deleted"
+
+    stage = models.CharField(max_length=10, choices=Stage, default=Stage.LIVE.value)
     name = models.CharField(max_length=NAME_LENGTH)
     preset = models.CharField(
         max_length=20, choices=[(key.value, data.label) for key, data in PRESETS.items()]
@@ -175,6 +193,9 @@ class Campaign(HouseRules):
     version = models.PositiveBigIntegerField(default=0)
     event_count = models.PositiveIntegerField(default=0)
     roll_count = models.PositiveIntegerField(default=0)
+
+    objects: ClassVar[models.Manager["Campaign"]] = LiveCampaigns()
+    all_objects: ClassVar[models.Manager["Campaign"]] = models.Manager()
 
     class Meta:
         constraints = [models.CheckConstraint(name="bid_step_positive", condition=models.Q(bid_step__gte=1))]

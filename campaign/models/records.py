@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 from campaign.models.base import AppendOnly, InCampaign, choices_of
 from campaign.rules.topics import Topic
@@ -83,12 +84,13 @@ class Roll(AppendOnly):
 
 
 class Receipt(InCampaign):
-    """A form that has had its effect, and where its sender was taken afterwards."""
+    """A form or an API request that has had its effect, and where that led or what it was answered."""
 
     IS_EXPORTED = False
 
     key = models.CharField(max_length=64)
     destination = models.TextField()
+    kept_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_effect_per_form", fields=["campaign", "key"])]

@@ -15,10 +15,11 @@ from django.template import Context
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from campaign.armies.views.damage_diagram import DamageDiagram, draw
+from campaign.armies.views.emblem import Emblem
 from campaign.designs.machine import Machine
 from campaign.designs.sheet import Component
 from campaign.models import Army, Combatant, Design, Membership
@@ -26,6 +27,7 @@ from campaign.rules import words
 from campaign.rules.dice import chance_of_at_least
 from campaign.web.edit_form import EditForm
 from campaign.web.markdown import to_html
+from campaign.web.pages import absolute_url
 
 register = template.Library()
 
@@ -94,6 +96,18 @@ def markdown(text: str) -> SafeString:
 
 
 @register.filter
+def options(groups: Iterable[tuple[str | None, list[dict[str, Any]], int]]) -> SafeString:
+    """The contents of a `Select` widget."""
+
+    def drawn(heading: str | None, choices: list[dict[str, Any]]) -> SafeString:
+        rows = ((each["value"], " selected" if each["selected"] else "", each["label"]) for each in choices)
+        listed = format_html_join("", '<option value="{}"{}>{}</option>', rows)
+        return format_html('<optgroup label="{}">{}</optgroup>', heading, listed) if heading else listed
+
+    return SafeString("\n".join(drawn(heading, choices) for heading, choices, _ in groups))
+
+
+@register.filter
 def where_to_state(design: Design, component: Component) -> str:
     return design.where_to_state(component)
 
@@ -133,7 +147,12 @@ def when(context: Context, moment: datetime) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def rule(context: Context, code: str) -> SafeString:
-    page = reverse("campaign:rules", args=[context["campaign"].pk])
+    return _rule(context["campaign"].pk, code)
+
+
+@lru_cache(maxsize=1024)  # A ledger has one on each line.
+def _rule(campaign_id: int, code: str) -> SafeString:
+    page = reverse("campaign:rules", args=[campaign_id])
     return format_html('<a class="rule" href="{0}#{1}" aria-label="Rule {1}">{1}</a>', page, code)
 
 
@@ -187,12 +206,34 @@ def _dice(faces: tuple[int, ...], sides: int, size: str) -> SafeString:
     )
 
 
-@register.simple_tag
-def figure(machine: Machine, size: str = "", linked: bool = False) -> SafeString:
-    """`size="thumb"` leaves the numbers out; `linked` makes each section lead to its place on the sheet."""
-    return _figure(draw(machine), size, linked)
+@register.simple_tag(takes_context=True)
+def absolute(context: Context, path: str) -> str:
+    return absolute_url(context["request"], path)
+
+
+@register.simple_tag(takes_context=True)
+def emblem(context: Context, army: Army, size: str = "") -> SafeString:
+    """Put the army's name beside it, since a screen reader skips it."""
+    return _emblem(Emblem.of(army, context.get("public_page")), size)
+
+
+@lru_cache(maxsize=256)
+def _emblem(drawn: Emblem, size: str) -> SafeString:
+    return render_to_string("parts/emblem.html", {"emblem": drawn, "size": size})
+
+
+@register.simple_tag(takes_context=True)
+def figure(
+    context: Context, machine: Machine, size: str = "", linked: bool = False, army: Army | None = None
+) -> SafeString:
+    """`size="thumb"` leaves the numbers out; `linked` makes each section lead to its place on the sheet.
+
+    With an `army`, it stands on that army's colour, under its emblem.
+    """
+    return _figure(draw(machine), size, linked, Emblem.of(army, context.get("public_page")) if army else None)
 
 
 @lru_cache(maxsize=512)
-def _figure(drawn: DamageDiagram, size: str, linked: bool) -> SafeString:
-    return render_to_string("parts/damage_diagram.html", {"figure": drawn, "size": size, "linked": linked})
+def _figure(drawn: DamageDiagram, size: str, linked: bool, owner: Emblem | None) -> SafeString:
+    context = {"figure": drawn, "size": size, "linked": linked, "emblem": owner}
+    return render_to_string("parts/damage_diagram.html", context)

@@ -9,6 +9,7 @@ from django import forms
 from django.core.validators import MinValueValidator
 from django.db import models
 from django.db.models import BLANK_CHOICE_DASH
+from django.forms.models import ModelChoiceIterator
 from django.utils import timezone
 
 from campaign.rules.dice import parse_faces
@@ -52,18 +53,33 @@ class CountField(forms.IntegerField):
         super().__init__(label=label, min_value=0, max_value=max_value, required=False, widget=widget)
 
 
-class ProseField(forms.CharField):
-    """Optional text in Markdown."""
+class LinesField(forms.CharField):
+    """Optional text of several lines."""
 
-    def __init__(self, *, label: str) -> None:
-        widget = forms.Textarea({"rows": 5})
-        super().__init__(
-            label=label, max_length=PROSE_LENGTH, required=False, widget=widget, help_text=MARKDOWN_HELP
-        )
+    def __init__(self, **options: Any) -> None:
+        super().__init__(required=False, widget=forms.Textarea({"rows": 5}), **options)
 
     def to_python(self, value: Any) -> str:
         """A browser counts a line break as one character, and sends two."""
         return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class ProseField(LinesField):
+    """Optional text in Markdown."""
+
+    def __init__(self, *, label: str) -> None:
+        super().__init__(label=label, max_length=PROSE_LENGTH, help_text=MARKDOWN_HELP)
+
+
+class OneOffsField(forms.BooleanField):
+    """For a form that draws designs from the library."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            label="Leave out one-off ’Mechs",
+            required=False,
+            help_text="Those whose model has a pilot’s name in brackets, or a nickname in quotes.",
+        )
 
 
 class RealTimeField(forms.DateTimeField):
@@ -124,10 +140,20 @@ def field_for(model_field: "models.Field[Any, Any]", **options: Any) -> forms.Fi
     return field
 
 
+class _RowsReadOnce(ModelChoiceIterator):
+    """Django's own runs the query again each time that a widget looks at its choices."""
+
+    def __iter__(self) -> Iterator[Any]:
+        if self.field.empty_label is not None:
+            yield "", self.field.empty_label
+        yield from map(self.choice, self.queryset)
+
+
 def set_choices(form: forms.BaseForm, name: str, rows: models.QuerySet[Any]) -> None:
     """Limit a field to this campaign's rows."""
     field = form.fields[name]
     if not isinstance(field, forms.ModelChoiceField):
         raise TypeError(f"{name} does not choose among rows.")
+    field.iterator = _RowsReadOnce
     field.queryset = rows
     field.error_messages["invalid_choice"] = "That is no longer one of the choices. Choose again."

@@ -1,5 +1,7 @@
 """Parts in an army's stores."""
 
+from collections.abc import Sequence
+
 from django.db.models import F
 
 from campaign.core.boundary import Act
@@ -43,14 +45,24 @@ def columns_for(part: Part) -> dict[str, object]:
 
 def take(army: Army, site: Site, part: Part, count: int = 1) -> int:
     """Returns what had been paid for them."""
-    pile = Stock.objects.filter(army=army, site=site, key=part.key).first()
-    if pile is None or pile.count < count:
-        raise Refusal(f"{army} has {pile.count if pile else 'no'} {part.name} at {site}, not {count}.")
-    paid = pile.paid_for(count)
-    if pile.count == count:
-        pile.delete()
-    else:
+    return take_each(army, [(site, part, count)])[0]
+
+
+def take_each(army: Army, wanted: Sequence[tuple[Site, Part, int]]) -> list[int]:
+    """One after another, but a pile is read and written only once, however often it is drawn on."""
+    piles: dict[tuple[Site, str], Stock] = {}
+    amounts = []
+    for site, part, count in wanted:
+        pile = piles.get((site, part.key)) or Stock.objects.filter(army=army, site=site, key=part.key).first()
+        if pile is None or pile.count < count:
+            raise Refusal(f"{army} has {pile.count if pile else 'no'} {part.name} at {site}, not {count}.")
+        piles[site, part.key] = pile
+        amounts.append(pile.paid_for(count))
         pile.count -= count
-        pile.paid -= paid
-        pile.save(update_fields=["count", "paid"])
-    return paid
+        pile.paid -= amounts[-1]
+    for pile in piles.values():
+        if pile.count:
+            pile.save(update_fields=["count", "paid"])
+        else:
+            pile.delete()
+    return amounts

@@ -1,3 +1,4 @@
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 
 from campaign.armies.forms.units import HireForm, PilotForm
@@ -8,18 +9,27 @@ from campaign.armies.views.armies import army_page, back_to, visible_army
 from campaign.models import Membership, Pilot
 from campaign.rules.economy.pilots import Skills
 from campaign.web.access import commanded_army, find, member_view, require_command
-from campaign.web.pages import url
+from campaign.web.pages import PAGE_SIZE, paged, url
 from campaign.web.submitting import posted, quote_page
 
 _HOW_SKILLS_WORK = (
-    "Lower is better. A recruit at 7/7 is free, and each step of training costs more than the last."
+    "A lower skill is better. A recruit at 7/7 is free, and each step of training costs more than the last."
 )
+
+
+def page_listing(member: Membership, pilot: Pilot) -> str:
+    """The page of the army's Pilots tab that has this pilot, or would have if they were not retired."""
+    roll = Pilot.all_objects.filter(Q(pk__in=pilot.army.pilots.all()) | Q(pk=pilot.pk))
+    place = list(roll.values_list("pk", flat=True)).index(pilot.pk)
+    return f"{url(member, 'campaign:pilots', pilot.army_id)}?page={place // PAGE_SIZE + 1}"
 
 
 @member_view
 def index(request: HttpRequest, member: Membership, army_id: int) -> HttpResponse:
     army = visible_army(member, army_id)
-    return army_page(request, member, army, "pilots", pilots=careers.with_tallies(armies.pilots(army)))
+    recruit = armies.recruit_noun(member.campaign)
+    roll = careers.with_tallies(armies.pilots(army))
+    return army_page(request, member, army, "pilots", rows=paged(request, roll), recruit=recruit)
 
 
 @member_view
@@ -40,7 +50,7 @@ def hire(request: HttpRequest, member: Membership, army_id: int) -> HttpResponse
         ),
         commit=pilots.hire.given(army=army),
         then=army.get_absolute_url(),
-        title="Hire a pilot" if "kind" not in form.fields else "Hire a pilot or a crew",
+        title=f"Hire a {armies.recruit_noun(member.campaign)}",
         intro=_HOW_SKILLS_WORK,
         button="Hire",
         back=back_to(army),
@@ -63,7 +73,7 @@ def train(request: HttpRequest, member: Membership, pilot_id: int) -> HttpRespon
         payer=army,
         price=lambda given: quote_training(pilot, wanted=given["skills"], waived=given.get("waived", False)),
         commit=pilots.train.given(pilot=pilot),
-        then=url(member, "campaign:pilots", army.pk),
+        then=lambda _: page_listing(member, pilot),  # A new name may have moved them.
         title=f"Train or rename {pilot}",
         intro=f"Lower is better. {pilot} has {pilot.experience:,} experience to train with."
         if member.campaign.uses_experience and not army.is_opposition

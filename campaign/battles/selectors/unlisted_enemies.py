@@ -1,5 +1,6 @@
 """Enemies that only the result files show. They can be salvage like any other."""
 
+import re
 from dataclasses import dataclass
 
 from campaign.battles.selectors.results import BattleResults
@@ -10,13 +11,13 @@ from campaign.designs.mul import Entity
 from campaign.designs.mul.names import NameIndex
 from campaign.designs.mul.remarks import remarks
 from campaign.designs.mul.slots import placed_slots
+from campaign.designs.names import simplified
 from campaign.designs.sheet import Sheet
 from campaign.designs.unit_kind import Blueprint
 from campaign.library.selectors import library
 from campaign.models import Combatant, Design
-from campaign.rules.battles.damage import after_battle
 from campaign.rules.battles.reported_units import ReportedUnit
-from campaign.rules.battles.results import marks_from
+from campaign.rules.battles.results import as_left
 from campaign.rules.battles.salvage import LISTED_BY_THE_GM, misfortune
 from campaign.rules.economy.selling import cost_as_it_stands
 
@@ -68,7 +69,10 @@ def all_in(battle_results: BattleResults) -> list[UnlistedEnemy]:
         return []
     campaign = battle_results.battle.campaign
     possible = library.designs(campaign).filter(kind__in=keys_where(lambda kind: kind.mul))
-    names = list(possible.values_list("name", "pk", "kind"))
+    # Indexing every name is slow, and a namesake shares at least one word.
+    words = {simplified(word) for each in unfielded for name in each.entity.names for word in name.split()}
+    alike = possible.filter(simple_name__regex="|".join(map(re.escape, words)))
+    names = list(alike.values_list("name", "pk", "kind"))
     indexes = {
         keys: NameIndex((name, pk) for name, pk, kind in names if kind in keys)
         for keys in {each.entity.possible_kinds for each in unfielded}
@@ -83,12 +87,12 @@ def all_in(battle_results: BattleResults) -> list[UnlistedEnemy]:
             and (entity.design is None or entity.design == known.blueprint)
             and not entity.design_problem
         ):
-            return Remains(known, _as_left(entity, known.sheet), known.cost)
+            return Remains(known, _checked_as_left(entity.taken_as(known.unit_kind), known.sheet), known.cost)
         if (carried := entity.design) is None:
             raise UnreadableFile(entity.design_problem or "Its design is not in the library.")
         kind = kind_of(carried)
         sheet = kind.sheet(carried, appraisals)
-        return Remains(carried, _as_left(entity, sheet), kind.cost(carried, appraisals).total)
+        return Remains(carried, _checked_as_left(entity, sheet), kind.cost(carried, appraisals).total)
 
     def enemy(seen: ReportedUnit) -> UnlistedEnemy:
         try:
@@ -109,10 +113,9 @@ def all_in(battle_results: BattleResults) -> list[UnlistedEnemy]:
     ]
 
 
-def _as_left(entity: Entity, sheet: Sheet) -> Machine:
+def _checked_as_left(entity: Entity, sheet: Sheet) -> Machine:
     placed_slots(entity, sheet)  # Refuses another version of the design, since nobody has vouched for it.
-    new = Machine(sheet)
-    return Machine(sheet, after_battle(new, marks_from(entity, new)))
+    return as_left(entity, sheet)
 
 
 def fallen(battle_results: BattleResults) -> list[UnlistedEnemy]:

@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import Annotated
 
-from campaign.armies.selectors.armies import force_totals
+from campaign.armies.selectors.readiness import force_totals
 from campaign.core import due_work, registry
 from campaign.core.boundary import Act, acting_as_system
 from campaign.core.commands import GM, command
@@ -24,7 +24,10 @@ from campaign.rules.words import counted
 def request_advance(act: Act, *, from_week: Number, replaces_scheduled: bool = True) -> None:
     """The GM's button. It names its week, so a stale page cannot end the next one too."""
     if from_week != act.campaign.week:
-        raise Refusal(f"Week {from_week} has already ended. It is now week {act.campaign.week}.")
+        fault = "has already ended" if from_week < act.campaign.week else "has not begun"
+        raise Refusal(
+            f"Week {from_week} {fault}. It is now week {act.campaign.week}.", RefusalCode.OUT_OF_DATE
+        )
     if scheduled := scheduled_advance(act.campaign):
         following = scheduled.if_replaced if replaces_scheduled else scheduled.at
         due_work.schedule(act, Campaign.DUE_KIND, from_week + 1, at=following)
@@ -76,8 +79,9 @@ def advance(act: Act) -> None:
     campaign.week += 1
     campaign.save(update_fields=["week"])
     logged_before = len(act.events)
-    for stage in Stage:
-        registry.week_steps[stage].run(act)
+    with act.logging_in_bulk():
+        for stage in Stage:
+            registry.week_steps[stage].run(act)
     act.dice.replace_seed()
     _schedule_next(act)
     seen = [event for event in act.events[logged_before:] if not (event.army and event.army.is_hidden)]

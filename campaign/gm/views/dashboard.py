@@ -6,11 +6,12 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from campaign.armies.selectors import armies
+from campaign.armies.selectors.readiness import readiness
 from campaign.core import registry
 from campaign.core.commands import run
 from campaign.gm.forms.campaigns import HouseRulesForm, ScheduleForm, StartingWeekForm
 from campaign.gm.selectors.starting_week import is_still_open
-from campaign.gm.selectors.weeks import next_advance
+from campaign.gm.selectors.weeks import NextAdvance, next_advance
 from campaign.gm.services import campaigns, weeks
 from campaign.gm.services.starting_week import TOO_LATE, set_starting_week
 from campaign.history.selectors import records
@@ -19,10 +20,9 @@ from campaign.home.services import sample
 from campaign.models import Membership
 from campaign.rules.refusal import Refusal
 from campaign.web.access import gm_view
+from campaign.web.kept_pages import kept_page
 from campaign.web.pages import Link, live_page, url
 from campaign.web.submitting import form_page, posted
-
-RECENT_EVENTS = 6
 
 
 def _back(member: Membership) -> Link:
@@ -30,17 +30,19 @@ def _back(member: Membership) -> Link:
 
 
 @gm_view
-def dashboard(request: HttpRequest, member: Membership) -> HttpResponse:
+@kept_page(coming=next_advance)
+def dashboard(request: HttpRequest, member: Membership, coming: NextAdvance | None) -> HttpResponse:
     return live_page(
         request,
         member,
         "campaign/gm/dashboard.html",
-        next_advance=next_advance(member.campaign),
+        next_advance=coming,
         waiting=waiting.everything(member.campaign, with_chores=False),
-        armies=armies.with_readiness(armies.visible_to(member)),
-        trips=armies.open_trips(member.campaign),
+        cards=readiness(armies.in_sight_of(member)),
+        trips=armies.listed_trips(member.campaign),
+        may_set_the_week=is_still_open(member.campaign),
         panels=registry.panels_for(member, member.campaign),
-        events=records.events(member)[:RECENT_EVENTS],
+        events=records.lately(member),
     )
 
 
@@ -72,7 +74,10 @@ def starting_week(request: HttpRequest, member: Membership) -> HttpResponse:
         set_starting_week,
         then=_back(member).url,
         title="Starting week",
-        intro="If your campaign began elsewhere, carry on from its week. This only renumbers the week.",
+        intro=(
+            "If your campaign began elsewhere, carry on from its week. This only renumbers the week. "
+            "Do it before the first advance, battle, trip, contract, auction or workshop order."
+        ),
         button="Set the week",
         back=_back(member),
     )

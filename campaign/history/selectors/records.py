@@ -2,15 +2,14 @@
 
 from django.db.models import Q, QuerySet
 
-from campaign.core.columns import person_by_name
+from campaign.core.prepared import prepared
 from campaign.models import Campaign, Event, Membership, Mention, Pilot, Roll, Seed, Unit
+
+RECENT_EVENTS = 8
 
 
 def events(member: Membership) -> QuerySet[Event]:
     log = Event.objects.filter(campaign_id=member.campaign_id).select_related("actor", "acting_for")
-    log = log.only(
-        *(field.name for field in Event._meta.fields), "acting_for__name", *person_by_name("actor")
-    )
     return log if member.is_gm else log.exclude(army__is_hidden=True)
 
 
@@ -24,18 +23,26 @@ def events_about(
     return log
 
 
+@prepared
+def lately(member: Membership) -> QuerySet[Event]:
+    return events(member)[:RECENT_EVENTS]
+
+
+@prepared
+def lately_about(member: Membership, unit_id: int) -> QuerySet[Event]:
+    return events_about(member, unit=unit_id)[:RECENT_EVENTS]
+
+
 def history_of(member: Membership, pilot: Pilot) -> QuerySet[Event]:
     return events(member).filter(pk__in=Mention.objects.filter(pilot=pilot).values("event"))
 
 
-def units_on_record(member: Membership) -> QuerySet[Unit]:
-    """Those that have left play too."""
-    units = (
-        Unit.all_objects.filter(campaign_id=member.campaign_id)
-        .select_related("army")
-        .order_by("army_id", "pk")
-    )
-    return units if member.is_gm else units.filter(army__is_hidden=False)
+@prepared
+def units_on_record(member: Membership) -> QuerySet[Unit, tuple[str, int, str, str]]:
+    """Those that have left play too, each as its army's name and its own id, name and fate."""
+    units = Unit.all_objects.filter(campaign_id=member.campaign_id).order_by("army_id", "pk")
+    seen = units if member.is_gm else units.filter(army__is_hidden=False)
+    return seen.values_list("army__name", "pk", "name", "fate")
 
 
 def rolls(campaign: Campaign) -> QuerySet[Roll]:

@@ -4,9 +4,24 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 
-from django.db.models import Case, Exists, Expression, F, Func, OrderBy, OuterRef, Q, QuerySet, Value, When
+from django.db.models import (
+    Case,
+    Count,
+    Exists,
+    Expression,
+    F,
+    Func,
+    OrderBy,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+    Value,
+    When,
+)
 from django.db.models.functions import Coalesce, NullIf
 
+from campaign.core.prepared import prepared
 from campaign.designs.catalogue.equipment import Appraisals
 from campaign.designs.catalogue.shorthand import spelled_out
 from campaign.designs.kinds import keys_where
@@ -164,9 +179,18 @@ def _on_sale(campaign: Campaign) -> Q:
     return test
 
 
+def libraries_to_copy(member: Membership) -> QuerySet[Campaign]:
+    """The other campaigns in which they are a GM, newest first, each with its `design_count`."""
+    run_by_them = Membership.objects.filter(user=member.user_id, is_gm=True).values("campaign")
+    held = Design.objects.filter(campaign=OuterRef("pk"), built_for=None).order_by().values("campaign")
+    others = Campaign.objects.filter(pk__in=run_by_them).exclude(pk=member.campaign_id)
+    counted = others.annotate(design_count=Subquery(held.annotate(count=Count("*")).values("count")))
+    return counted.filter(design_count__gt=0).order_by("-pk")
+
+
 def recent_imports(campaign: Campaign) -> QuerySet[DesignImport]:
     """With every unfinished one, so that it can be cancelled."""
-    jobs = DesignImport.objects.filter(campaign=campaign).defer("skipped", "uploads")
+    jobs = DesignImport.objects.filter(campaign=campaign).defer("skipped", "designs_to_copy")
     return jobs.filter(Q(is_finished=False) | Q(pk__in=jobs.values("pk")[:5]))
 
 
@@ -175,8 +199,13 @@ def is_stalled(job: DesignImport) -> bool:
     return not job.is_finished and due.filter(failures__gt=0).exists()
 
 
+@prepared
+def _priced_items(campaign: Campaign) -> QuerySet[ItemPrice]:
+    return ItemPrice.objects.filter(campaign=campaign)
+
+
 def item_figures(campaign: Campaign) -> Figures:
-    return {item.key: item.figures for item in ItemPrice.objects.filter(campaign=campaign)}
+    return {item.key: item.figures for item in _priced_items(campaign)}
 
 
 def appraisals(campaign: Campaign) -> Appraisals:
@@ -185,7 +214,7 @@ def appraisals(campaign: Campaign) -> Appraisals:
 
 def item_prices(campaign: Campaign) -> dict[str, int]:
     """By key. A price that the GM gave to an item before it was listed holds."""
-    return dict(ItemPrice.objects.filter(campaign=campaign).values_list("key", "price"))
+    return {item.key: item.price for item in _priced_items(campaign)}
 
 
 def item_price(campaign: Campaign, key: str) -> ItemPrice | None:

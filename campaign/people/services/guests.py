@@ -3,20 +3,21 @@
 import secrets
 
 from django.contrib.auth.hashers import make_password
-from django.db import transaction
+from django.db.models import Model
 
 from campaign.core.boundary import Act
-from campaign.models import Campaign, Deputy, Membership, User
+from campaign.models import Campaign, Membership, User
 from campaign.transfer.selectors import campaign_tables
 
 
-def create(*, name: str = "A guest") -> User:
+def create(*, name: str = "A guest", goes_with: Campaign | None = None) -> User:
     return User.objects.create(
         username=_new_username(),
         first_name=name,
         password=make_password(None),
         is_active=False,
         is_guest=True,
+        goes_with=goes_with,
     )
 
 
@@ -35,19 +36,16 @@ def admit(act: Act) -> User:
 
 
 def replace(act: Act, guest: User, *, by: User) -> None:
-    """Its armies, and its name in the records, pass to someone who is a member."""
+    """Its armies, those that it acts for, and its name in the records pass to someone who is a member."""
     members = Membership.objects.filter(campaign=act.campaign)
-    Deputy.objects.filter(campaign=act.campaign, member__user=guest).update(member=members.get(user=by))
-    members.filter(user=guest).delete()
-    for model in campaign_tables.filed_tables():
-        for name in campaign_tables.links(model, to=User):
-            model._base_manager.filter(campaign=act.campaign, **{name: guest}).update(**{name: by})
+    if former := members.filter(user=guest).first():
+        _relink(act, former, to=members.get(user=by))
+        former.delete()
+    _relink(act, guest, to=by)
     guest.delete()
 
 
-@transaction.atomic
-def delete_with(campaign: Campaign) -> None:
-    guests = list(User.objects.filter(is_guest=True, memberships__campaign=campaign))
-    campaign.delete()
-    for guest in guests:
-        guest.delete()
+def _relink(act: Act, row: Model, *, to: Model) -> None:
+    for model in campaign_tables.filed_tables():
+        for name in campaign_tables.links(model, to=row._meta.model):
+            model._base_manager.filter(campaign=act.campaign, **{name: row}).update(**{name: to})

@@ -4,6 +4,7 @@ import pytest
 
 from campaign.armies.selectors.pilots import quote_skills
 from campaign.armies.services import armies, pilots, retirement, running_costs
+from campaign.battles.services import stories
 from campaign.designs.condition import Condition
 from campaign.gm.selectors.week_preview import preview_week
 from campaign.gm.services import corrections
@@ -109,10 +110,25 @@ def test_w4_w7_a_mercenary_lance_earns_just_what_its_estimate_and_the_manual_say
     estimate = forecast_for(game.campaign, posted, game.ravens, units=units, **usual_guess(posted))
 
     game.ship(*lance, to=game.ridge)
-    for winning_side in (1, 2, 2):
+    for winner in (1, 2, 2):
         game.advance()
-        economy.give_result(game.fight(dict.fromkeys(lance, Condition())), winning_side=winning_side)
+        game.by_gm(stories.give_result, battle=game.fight(dict.fromkeys(lance, Condition())), winner=winner)
     game.ship(*lance, to=game.outreach)
     game.advance(2)
     economy.pay(game, posted)
     assert game.funds() - funds == estimate.total == 670_000
+
+
+def test_w7_an_upkeep_that_no_treasury_could_hold_is_refused(game):
+    with pytest.raises(Refusal, match="less than or equal to 1000000"):
+        game.house_rules(upkeep_per_ton=10**12)
+
+
+def test_w7_a_player_sees_what_the_week_will_cost_once_it_costs_anything(game):
+    unit, alice = game.unit(), game.visitor(game.alice)
+    assert "will pay" not in alice.read("campaign:ledger", game.ravens)
+    assert "salary" not in alice.read("campaign:pilot", unit.pilot)
+    Campaign.objects.update(upkeep_per_ton=100, salary=1500)
+    costs = f"will pay {100 * int(unit.tons):,} C-bills in upkeep and 1,500 C-bills in salaries"
+    assert costs in alice.read("campaign:ledger", game.ravens)
+    assert "Weekly salary 1,500" in alice.read("campaign:pilot", unit.pilot)

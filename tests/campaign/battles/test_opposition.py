@@ -1,5 +1,6 @@
 """Rolling an opposition, and lending it."""
 
+import io
 import re
 from itertools import combinations_with_replacement, islice
 from random import Random
@@ -14,19 +15,20 @@ from campaign.designs.mul import read_mul
 from campaign.home.selectors import waiting
 from campaign.library.selectors.library import Search
 from campaign.library.services import library
-from campaign.models import Army, Design, Membership, Notice, RolledUnit
+from campaign.models import Army, Combatant, Design, Event, Invitation, Membership, Notice, RolledUnit
 from campaign.people.services import people
 from campaign.rules.battles.limits import BattleLimits, ForceMeasure
 from campaign.rules.battles.opposition import is_near, roll_force
 from campaign.rules.economy.pilots import REGULAR, Skills
 from campaign.rules.pilot_names import made_up_names
 from campaign.rules.refusal import Refusal
+from campaign.transfer.services import campaign_file
 from tests.support.campaigns.contents import contents
 from tests.support.campaigns.economy import WRECKED, close
-from tests.support.campaigns.game import fresh
+from tests.support.campaigns.game import account, fresh
 from tests.support.files.real import real_designs
 from tests.support.pages.forms import form_on
-from tests.support.pages.visitor import words
+from tests.support.pages.visitor import Visitor, words
 from tests.support.servers.discord import connect, standing_in
 
 
@@ -96,6 +98,15 @@ def test_v4_200_rolls_of_four_from_the_real_library_are_all_within_5_percent(gam
         assert abs(sum(map(measure.of, force)) - target) * 20 <= target, seed
         rolled |= {unit.design.pk for unit in force}
     assert len(rolled) > 200
+
+
+@pytest.mark.parametrize(
+    ("target", "values"), [(10, [100, 100]), (10**6, [9_000, 9_000]), (11_000, [5_000, 6_000])]
+)
+def test_v4_among_thousands_a_roll_still_finds_the_only_force_or_the_nearest(target, values):
+    choices = dict(enumerate([100, 5_000, 6_000, 9_000, *[200] * 3_000]))
+    rolled = roll_force(choices, count=2, target=target, random=Random(1))
+    assert sorted(map(choices.get, rolled)) == values
 
 
 def test_v4_the_page_opens_on_an_even_fight(game, bandits):
@@ -173,6 +184,7 @@ def test_v4_players_see_nothing_of_an_accepted_force_even_in_an_army_that_they_k
     for route, row in [
         ("battle", bandits.battle),
         ("print_battle", bandits.battle),
+        ("print_force", bandits),
         ("download_force_designs", bandits),
         ("download_force", bandits),
     ]:
@@ -239,6 +251,15 @@ def test_a_second_battle_is_rolled_for_the_same_opposition(game, bandits):
     assert Army.objects.filter(is_opposition=True).count() == 1
 
 
+def test_a_new_opposition_takes_the_first_free_side_so_that_it_can_win(game):
+    plan = {"name": "Raid", "site": game.outreach, "new_opposition": "Bandits"}
+    everyone = {game.army(f"Army {side}"): side for side in range(1, 9)}
+    with pytest.raises(Refusal, match="at most 8 sides"):
+        game.by_gm(battles.plan, **plan, sides=everyone)
+    battle = game.by_gm(battles.plan, **plan, sides={game.ravens: 1, game.wolves: 8})
+    assert battle.combatants.get(army__is_opposition=True).side == 2
+
+
 def test_made_up_names_are_varied_and_never_run_out_or_repeat():
     taken = set(islice(made_up_names(Random(1), taken=()), 10))
     names = list(islice(made_up_names(Random(1), taken=taken), 3000))
@@ -266,6 +287,25 @@ def test_w9_a_borrower_sees_the_force_and_gets_its_mul_and_nothing_more(game, le
         game.by(game.bob, battles.pick, combatant=lent, chosen=[])
 
 
+@pytest.mark.parametrize("is_hidden", [False, True])
+def test_v4_a_rolled_force_has_record_sheets_before_the_start_for_those_who_play_it(game, lent, is_hidden):
+    Army.objects.filter(pk=lent.army_id).update(is_hidden=is_hidden)
+    rolled = RolledUnit.objects.get()
+    for user, plays_it in [(game.gm, True), (game.bob, True), (game.alice, False)]:
+        for route, row in [("campaign:print_force", lent), ("campaign:print_battle", lent.battle)]:
+            paper = game.visitor(user).get(route, row).text
+            assert [fact in paper for fact in ("Sexton", rolled.pilot_name, f"{rolled.bv:,}")] == [
+                plays_it
+            ] * 3
+
+
+def test_v4_one_off_mechs_are_left_out_until_the_gm_wants_them(game, bandits):
+    Design.objects.exclude(name="Sexton SXT-7").update(model="X (Kestrel)")
+    usual = game.visitor(game.gm).get("campaign:roll_opposition", bandits)
+    assert set(shown(usual)) == {game.design("Sexton SXT-7").pk}
+    assert len(set(shown(roll(game, bandits)))) == 3
+
+
 @pytest.mark.parametrize("is_hidden_again", [False, True])
 def test_w9_a_borrower_reports_until_the_battle_is_closed(game, lent, is_hidden_again):
     battle, bob = lent.battle, game.visitor(game.bob)
@@ -281,6 +321,7 @@ def test_w9_a_borrower_reports_until_the_battle_is_closed(game, lent, is_hidden_
     game.by(game.bob, reports.mark_damage, fielding=fielding, marked=WRECKED)
     filed = bob.send(form_on(bob.get("campaign:report", lent), "campaign:report"))
     assert "Bandits reported on Raid: 1 wrecked." in words(filed)
+    assert not Event.objects.filter(actor=game.bob, acting_for__isnull=False).exists()
     for command, arguments in [
         (stories.write_note, {"combatant": lent, "note": "Ouch"}),
         (armies.edit, {"army": lent.army, "name": "Mine"}),
@@ -304,3 +345,12 @@ def test_w9_a_loan_is_for_one_battle_and_ends_when_it_is_taken_back_or_the_playe
     game.by_gm(opposition.lend, combatant=lent, borrower=member)
     game.by(game.bob, people.leave)
     assert fresh(lent).lent_to is None
+
+
+def test_w9_a_borrower_who_is_invited_back_to_a_moved_campaign_still_has_the_loan(game, lent):
+    file = io.BytesIO(game.download())
+    moved = campaign_file.load(file, founder=account("host"), key="moved")
+    robert = Visitor(account("robert"), moved.pk)
+    robert.post(Invitation.objects.get(campaign=moved, stand_in__first_name="bob").get_absolute_url())
+    bandits = Combatant.objects.get(campaign=moved, army__name="Bandits")
+    assert b"Sexton" in robert.get("campaign:download_force", bandits).content

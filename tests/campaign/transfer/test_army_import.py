@@ -9,7 +9,7 @@ from campaign.designs.machine import Machine
 from campaign.designs.mul import Deployed, write_mul
 from campaign.designs.plain.design import PlainDesign
 from campaign.library.services import library
-from campaign.models import Army, Design
+from campaign.models import Army, Design, DesignImport
 from tests.support.files.designs import sample_mtf
 from tests.support.files.mekhq import (
     confirm_army,
@@ -46,6 +46,7 @@ def test_a_mul_founds_an_army_with_its_damage_and_pilots(game, gm):
     damage = location("LA", armor(3), hit(1))
     shown = preview_army(gm, unit_list(entity(damage, pilot="Zoë", nick="Mags", hits=2, advantages="sniper")))
     assert "damaged · pilot Zoë “Mags” (4/5, 2 wounds, Sniper)" in words(shown)
+    assert "Not brought in Any Edge, implants, quirks" in words(shown)
     assert not Army.objects.filter(name="Magpies").exists()
 
     assert "Magpies was brought in from a MUL, with 1 unit and 1 pilot" in words(confirm_army(gm, shown))
@@ -174,6 +175,16 @@ def test_a_pilot_who_ejected_comes_in_once_and_a_dead_one_not_at_all(gm):
     assert army.units.count() == 2
 
 
+def test_those_who_come_on_foot_are_trained_for_what_they_left(gm):
+    data = unit_list(
+        entity(pilot="Crow"),
+        entity(name="MechWarrior Rook", type="Leg", pilot="Rook"),
+        '<entity chassis="Vehicle Crew" model="Ola" type="Leg"><pilot name="Ola"/></entity>',
+    )
+    trained = dict(bring_in(gm, data).pilots.values_list("name", "kind"))
+    assert trained == {"Crow": "mech", "Rook": "mech", "Ola": "vehicle"}
+
+
 def test_a_full_record_brings_only_the_survivors(gm):
     shown = preview_army(gm, record(survivors=entity(), salvage=entity() * 2))
     assert "2 units that the record lists as allied, enemy or lost" in words(shown)
@@ -191,3 +202,8 @@ def test_a_full_record_brings_only_the_survivors(gm):
 )
 def test_a_bad_file_is_refused_on_the_upload_page(gm, data, name, cause):
     assert cause in words(preview_army(gm, data, name))
+
+
+def test_the_preview_says_when_a_missing_design_may_be_in_an_upload_that_is_still_being_read(game, gm):
+    DesignImport.objects.create(campaign=game.campaign, name="mechs.zip", uploads=[], total=3000)
+    assert "still reading mechs.zip" in words(preview_army(gm, unit_list(entity(name="Tollkeeper TLK-9Z"))))

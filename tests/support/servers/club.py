@@ -47,7 +47,7 @@ class Club:
         self._expect(week=1, weekly_grants=2)
 
     def upload(self):
-        form = self.gm.open(self.urls["upload"]).form_with("form_key")
+        form = self.gm.open(self.urls["upload"]).upload_form
         self.gm.submit(form, {"uploads": ("variant.mtf", sample_mtf("TLK-5P"))})
         self._expect(imports=1, designs=1)
 
@@ -58,7 +58,7 @@ class Club:
     def assert_caught_up(self):
         """Nothing that was acknowledged is lost, and nothing is doubled."""
         eventually(lambda: self.call(scenes.nothing_is_due))
-        assert self.standing == self.acknowledged
+        assert (found := self.standing) == self.acknowledged, (found, self.acknowledged)
 
     def play_on(self):
         """Returns once several more bids have been acknowledged, while `playing` makes them."""
