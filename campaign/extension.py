@@ -14,6 +14,7 @@ from campaign.discord.services import inbox, live_messages
 from campaign.gm.selectors import week_preview
 from campaign.gm.services import deletion, weeks
 from campaign.home.selectors import waiting
+from campaign.home.services import visitors
 from campaign.library.services import imports
 from campaign.library.services.refresh import steps as refresh
 from campaign.market.selectors import contracts as contract_selectors
@@ -96,6 +97,9 @@ def register() -> None:
         Refresh.DUE_KIND: DueHandler(TaskQueue.IMPORTS, refresh.run, distant_deadlines.at_most(timedelta())),
         deletion.DUE_KIND: DueHandler(
             TaskQueue.IMPORTS, deletion.clear_away, distant_deadlines.at_most(timedelta())
+        ),
+        visitors.DUE_KIND: DueHandler(
+            TaskQueue.WEEKS, visitors.expire, distant_deadlines.at_most(visitors.LIFE)
         ),
         Outlet.DUE_KIND: DueHandler(TaskQueue.NOTICES, sending.send_when_due, wrong_clock.DEADLINE_CHECK),
         # A press may be a move against the clock, so it must not wait behind a slow mail server.

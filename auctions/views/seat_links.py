@@ -11,7 +11,7 @@ from auctions.models import QuickAuction
 from auctions.selectors import quick
 from campaign.models import Membership, User
 from campaign.web.guest_sessions import guests
-from campaign.web.proxies import link_to_share
+from campaign.web.pages import absolute_url
 
 
 class LinkPurpose(StrEnum):
@@ -23,7 +23,7 @@ class LinkPurpose(StrEnum):
 
 def link(request: HttpRequest, purpose: LinkPurpose, guest: User) -> str:
     token = signing.Signer(salt=purpose, sep=".").sign(guest.username)
-    return link_to_share(request, reverse(purpose.value, args=[token]))
+    return absolute_url(request, reverse(purpose.value, args=[token]))
 
 
 def guest_named(token: str, purpose: LinkPurpose) -> Membership | None:

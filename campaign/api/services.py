@@ -12,7 +12,7 @@ from campaign.rules.seals import seal_of_text
 MOST_TOKENS = 20
 
 
-@command(MEMBER, even_if_archived=True)
+@command(MEMBER, even_if_archived=True, needs_account=True)
 def make_token(act: Act, *, name: Name, is_read_only: bool) -> str:
     """Returns the secret, which is kept nowhere."""
     member = act.own_membership()

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from campaign.discord import views as discord
-from campaign.home.views import welcome
+from campaign.home.views import samples, welcome
 from campaign.hosting import views as hosting
 from campaign.people.views import contact, invitations
 from campaign.web import health
@@ -13,10 +13,11 @@ urlpatterns = [
     path("", welcome.welcome, name="welcome"),
     path("healthz", health.health, name="health"),
     path("server/", hosting.server, name="server"),
+    path("server/samples/", hosting.offer_samples, name="offer_samples"),
     path("first-account/<slug:token>/", hosting.open_first_account_link, name="first_account"),
     path("start/", welcome.start_campaign, name="start"),
     path("load/", welcome.load_campaign, name="load"),
-    path("sample/", welcome.make_sample, name="sample"),
+    path("sample/", samples.make, name="sample"),
     path("join/<slug:token>/", invitations.join, name="join"),
     path("accounts/", include("campaign.config.account_urls")),
     path("mail/confirm/<str:token>/", contact.old_confirmation_link, name="confirm_email"),

@@ -66,7 +66,8 @@ class Command(Generic[Input, Result]):
     role: CommandRole
     parameters: Parameters
     even_if_archived: bool
-    for_guests_too: bool
+    for_guests_too: bool  # Open to the players of a quick auction.
+    needs_account: bool  # Closed to a visitor who is trying a sample.
     preset: Mapping[str, object] = field(default_factory=dict)
 
     def given(self, **arguments: object) -> Self:
@@ -89,12 +90,13 @@ def command(
     fields: Mapping[str, Any] = {},
     even_if_archived: bool = False,
     for_guests_too: bool = False,
+    needs_account: bool = False,
 ) -> Callable[[Callable[Concatenate[Act, Input], Result]], Command[Input, Result]]:
     """Its annotations say what it takes. `fields` adds optional parameters, or types named ones anew."""
 
     def declare(service: Callable[Concatenate[Act, Input], Result]) -> Command[Input, Result]:
         parameters = Parameters(inspect.signature(service), fields)
-        declared = Command(service, role, parameters, even_if_archived, for_guests_too)
+        declared = Command(service, role, parameters, even_if_archived, for_guests_too, needs_account)
         every_command.append(declared)
         return declared
 
@@ -124,7 +126,10 @@ def run(
     answer: Callable[[Result], str] = lambda result: "",
 ) -> Outcome[Result]:
     """The one way in. A one-time key has one effect, and each `Repeat` of it gets the first one's answer."""
-    if member.user.is_guest and not command.for_guests_too:
+    if member.is_visitor:
+        if command.needs_account:
+            raise Refusal("That needs an account. Keep this sample first.", RefusalCode.NOT_ALLOWED)
+    elif member.user.is_guest and not command.for_guests_too:
         raise Refusal("A guest can only take part in their own auction.", RefusalCode.NOT_ALLOWED)
     with acting(member.campaign_id, member.user, even_if_archived=command.even_if_archived) as act:
         if key and (receipt := receipts.find(member, key)):

@@ -15,7 +15,7 @@ from campaign.discord.messages import EPHEMERAL, Json, Message, Prompt
 from campaign.discord.services import channels, inbox
 from campaign.models import Membership
 from campaign.rules.refusal import Refusal
-from campaign.web.access import gm_view
+from campaign.web.access import gm_view, needs_account
 from campaign.web.pages import Link, page, url
 from campaign.web.submitting import perform
 
@@ -62,6 +62,7 @@ def _showing(shown: Message | Prompt) -> Json:
 
 
 @gm_view
+@needs_account
 def set_up_page(request: HttpRequest, member: Membership) -> HttpResponse:
     channel, site_steps = selectors.channel_of(member.campaign), set_up.site_steps()
     return page(

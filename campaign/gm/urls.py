@@ -14,6 +14,7 @@ urlpatterns = [
     path("library/<int:design_id>/stand-ins/", corrections.replace_stand_ins, name="replace_stand_ins"),
     path("gm/", dashboard.dashboard, name="dashboard"),
     path("gm/schedule/", dashboard.schedule, name="schedule"),
+    path("gm/welcome/", dashboard.welcome, name="write_welcome"),
     path("gm/starting-week/", dashboard.starting_week, name="starting_week"),
     path("gm/house-rules/", dashboard.house_rules, name="house_rules"),
     path("gm/delete-sample/", dashboard.delete_sample, name="delete_sample"),

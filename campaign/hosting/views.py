@@ -2,9 +2,10 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_safe
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
 
-from campaign.hosting import checks, first_account, owner
+from campaign.hosting import checks, first_account, options, owner
 
 
 @require_safe
@@ -18,6 +19,19 @@ def open_first_account_link(request: HttpRequest, token: str) -> HttpResponse:
 @login_required
 @require_safe
 def server(request: HttpRequest) -> HttpResponse:
+    _require_owner(request)
+    context = {"findings": checks.everything(request), "offers_samples": options.offers_samples()}
+    return render(request, "campaign/hosting/server.html", context)
+
+
+@login_required
+@require_POST
+def offer_samples(request: HttpRequest) -> HttpResponse:
+    _require_owner(request)
+    options.set_offers_samples(request.POST.get("offer") == "yes")
+    return redirect(reverse("server") + "#samples")
+
+
+def _require_owner(request: HttpRequest) -> None:
     if request.user != owner.account():
         raise PermissionDenied("Only the server’s owner can open this page.")
-    return render(request, "campaign/hosting/server.html", {"findings": checks.everything(request)})

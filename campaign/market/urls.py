@@ -14,6 +14,7 @@ urlpatterns = [
     path("contracts/<int:contract_id>/close/", contracts.close, name="close_contract"),
     path("contracts/held/<int:engagement_id>/give-up/", contracts.give_up, name="give_up_contract"),
     path("market/", offers.index, name="market"),
+    path("market/parts/", offers.parts, name="parts"),
     path("market/offers/units/", offers.choose_design, name="choose_offer"),
     path("market/offers/units/<int:design_id>/", offers.offer_design, name="offer_design"),
     path("market/offers/equipment/", offers.offer_part, name="offer_part"),

@@ -17,6 +17,7 @@ from campaign.models.records import Event, Mention, Receipt, Roll, Seed
 from campaign.models.results import OriginalFile, ResultFile
 from campaign.models.salvage import Casualty
 from campaign.models.scheduling import DueWork
+from campaign.models.server import ServerOptions
 from campaign.models.showcase import Insignia, PublicPage
 from campaign.models.sites import Site, Stock, Trip
 from campaign.models.standings import ForceValue
@@ -67,6 +68,7 @@ __all__ = [
     "Roll",
     "RolledUnit",
     "Seed",
+    "ServerOptions",
     "Site",
     "Stock",
     "Trade",

@@ -13,7 +13,7 @@ from campaign.models.career_rules import CareerRules
 from campaign.models.clocks import TurnClock
 from campaign.models.market_rules import MarketRules
 from campaign.rules.economy.running_costs import MOST_UPKEEP_PER_TON
-from campaign.rules.inputs import NAME_LENGTH
+from campaign.rules.inputs import NAME_LENGTH, PROSE_LENGTH
 from campaign.rules.presets import PRESETS
 from campaign.rules.weeks import Schedule
 
@@ -171,6 +171,11 @@ class Campaign(HouseRules):
     name = models.CharField(max_length=NAME_LENGTH)
     preset = models.CharField(
         max_length=20, choices=[(key.value, data.label) for key, data in PRESETS.items()]
+    )
+    welcome = models.TextField(
+        max_length=PROSE_LENGTH,
+        blank=True,
+        help_text="Every home page opens with this. Say what the campaign is about, and when you play.",
     )
     is_mercenary = models.BooleanField(default=False)  # Its preset's flavour, which suggests contract terms.
     is_sample = models.BooleanField(default=False)

@@ -25,6 +25,11 @@ class Membership(InCampaign):
         """The ids of the armies."""
         return frozenset(post.army_id for post in self.deputy_posts.all())
 
+    @property
+    def is_visitor(self) -> bool:
+        """Someone with no account, who is trying a sample."""
+        return self.campaign.is_sample and self.user.is_guest
+
     def plays(self, army: Army) -> bool:
         """As its player, or as a deputy of its player."""
         return army.player_id is not None and (army.player_id == self.user_id or army.pk in self.deputy_for)

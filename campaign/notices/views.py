@@ -12,8 +12,8 @@ from campaign.models import Membership
 from campaign.notices import selectors as notices
 from campaign.notices.forms import MailForm, WebhookForm
 from campaign.notices.services import outlets
-from campaign.web.access import gm_view, member_view
-from campaign.web.pages import Link, live_page, url
+from campaign.web.access import gm_view, member_view, needs_account
+from campaign.web.pages import Link, absolute_url, live_page, url
 from campaign.web.submitting import form_page, perform, posted, submit
 
 
@@ -29,6 +29,7 @@ def waiting_count(request: HttpRequest, member: Membership) -> HttpResponse:
 
 
 @member_view
+@needs_account
 def index(request: HttpRequest, member: Membership) -> HttpResponse:
     everyones = {outlet.member: outlet for outlet in notices.with_backlog(member.campaign)}
     mailbox = everyones.get(member)
@@ -61,9 +62,10 @@ def test_mail(request: HttpRequest, member: Membership) -> HttpResponse:
 
 @sensitive_post_parameters("address")
 @gm_view
+@needs_account
 def webhook(request: HttpRequest, member: Membership) -> HttpResponse:
     form = WebhookForm(posted(request), outlet=notices.webhook(member.campaign))
-    origin = request.build_absolute_uri("/").removesuffix("/")
+    origin = absolute_url(request, "/").removesuffix("/")
     return form_page(
         request,
         member,

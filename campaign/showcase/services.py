@@ -6,7 +6,7 @@ from campaign.models import PublicPage
 from campaign.rules.refusal import Refusal
 
 
-@command(GM, even_if_archived=True)
+@command(GM, even_if_archived=True, needs_account=True)
 def publish(act: Act) -> PublicPage:
     page, is_new = PublicPage.objects.get_or_create(campaign=act.campaign)
     if not is_new:

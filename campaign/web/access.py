@@ -6,7 +6,7 @@ from http import HTTPStatus
 from typing import Any, Concatenate, TypeVar
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
@@ -18,6 +18,7 @@ from campaign.models import Army, Deputy, Membership, User
 from campaign.models.base import InCampaign
 from campaign.web.edit_form import BASED_ON
 from campaign.web.guest_sessions import guest_in, was_guest_in
+from campaign.web.limits import VISITOR_ACTIONS
 from campaign.web.pages import page
 from campaign.web.submitting import QUESTION_FIELD, answer_repeat, ask_first
 
@@ -45,9 +46,10 @@ def signed_in_user(request: HttpRequest) -> User:
 def member_view(view: MemberView) -> View:
     """Hands the view the visitor's membership in place of the campaign's id."""
 
-    @login_required
     @wraps(view)
     def wrapper(request: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponse:
+        if not request.user.is_authenticated:
+            return _open_without_account(view, request, campaign_id, **kwargs)
         user = signed_in_user(request)
         member = only_or_404(_membership(user, campaign_id))
         member.user = user
@@ -56,6 +58,25 @@ def member_view(view: MemberView) -> View:
         return _open(view, request, member, **kwargs)
 
     return wrapper
+
+
+def _open_without_account(
+    view: MemberView, request: HttpRequest, campaign_id: int, **kwargs: Any
+) -> HttpResponse:
+    guest = guest_in(request, campaign_id)
+    if guest and guest.is_visitor:
+        too_fast = VISITOR_ACTIONS.refusal(request, guest.pk) if request.method == "POST" else None
+        return too_fast or _open(view, request, guest, **kwargs)
+    if not guest and was_guest_in(request, campaign_id):
+        return _no_longer_here(request)
+    return redirect_to_login(request.get_full_path())
+
+
+def _no_longer_here(request: HttpRequest) -> HttpResponse:
+    messages.info(
+        request, "That sample or quick auction has been deleted, or your seat has moved to another device."
+    )
+    return redirect("welcome")
 
 
 @prepared
@@ -70,11 +91,11 @@ def guest_view(view: MemberView) -> View:
 
     @wraps(view)
     def wrapper(request: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponse:
-        if guest := guest_in(request, campaign_id):
+        guest = guest_in(request, campaign_id)
+        if guest and not guest.is_visitor:
             return _open(view, request, guest, **kwargs)
-        if was_guest_in(request, campaign_id):
-            messages.info(request, "Your seat has moved to another device, or its auction has been deleted.")
-            return redirect("welcome")
+        if not guest and was_guest_in(request, campaign_id):
+            return _no_longer_here(request)
         return for_members(request, campaign_id, **kwargs)
 
     return wrapper
@@ -116,6 +137,18 @@ def gm_view(view: MemberView) -> View:
     def wrapper(request: HttpRequest, member: Membership, /, **kwargs: Any) -> HttpResponse:
         if not member.is_gm:
             raise PermissionDenied("Only a GM can open this page.")
+        return view(request, member, **kwargs)
+
+    return wrapper
+
+
+def needs_account(view: MemberView) -> MemberView:
+    """For a page whose commands a visitor is refused. They are shown how to keep their sample instead."""
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, member: Membership, /, **kwargs: Any) -> HttpResponse:
+        if member.is_visitor:
+            return redirect("campaign:keep_sample", member.campaign_id)
         return view(request, member, **kwargs)
 
     return wrapper

@@ -12,9 +12,14 @@ MOST_REMEMBERED = 50
 
 
 def remember(request: HttpRequest, guest: Membership) -> None:
-    others = {key: name for key, name in _remembered(request).items() if key != str(guest.campaign_id)}
-    newest = [*others.items(), (str(guest.campaign_id), guest.user.username)][-MOST_REMEMBERED:]
+    forget(request, guest.campaign_id)
+    newest = [*_remembered(request).items(), (str(guest.campaign_id), guest.user.username)][-MOST_REMEMBERED:]
     request.session[GUESTS_IN_SESSION] = dict(newest)
+
+
+def forget(request: HttpRequest, campaign_id: int) -> None:
+    others = {key: name for key, name in _remembered(request).items() if key != str(campaign_id)}
+    request.session[GUESTS_IN_SESSION] = others
 
 
 def guest_in(request: HttpRequest, campaign_id: int) -> Membership | None:

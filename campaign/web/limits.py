@@ -16,6 +16,7 @@ from typing import Any, Self
 
 from allauth.account.adapter import get_adapter
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.cache import cache
 from django.core.exceptions import ImproperlyConfigured, PermissionDenied
@@ -65,6 +66,8 @@ API_REQUESTS = Rate("API requests", 600)
 NEW_INVITATIONS = Rate("new invitation links", 30)
 NEW_CAMPAIGNS = Rate("new campaigns", 20)  # Started, loaded or made as samples.
 QUICK_AUCTIONS = Rate("new quick auctions", 20)
+VISITOR_SAMPLES = Rate("new samples", 10, minutes=60)
+VISITOR_ACTIONS = Rate("actions in a sample", 300)
 INVITATION_VISITS = Rate("visits to invitation links", 100)  # Enough for a whole club on one network.
 PUBLIC_PAGES = Rate("newly drawn public pages and pictures", 300)
 
@@ -96,6 +99,8 @@ class Limits:
             return None
         if route == "quick_auction":
             return refuse_network(request, QUICK_AUCTIONS)
+        if route == "sample" and not request.user.is_authenticated:
+            return refuse_network(request, VISITOR_SAMPLES)
         if route in _POSTS_FOR_EACH_ACCOUNT and request.user.is_authenticated:
             return _POSTS_FOR_EACH_ACCOUNT[route].refusal(request, request.user.pk)
         return None
@@ -148,6 +153,7 @@ def _refuse_body(request: HttpRequest) -> HttpResponse | None:
     if not body.is_upload or not (body.is_large or request.FILES):
         return None
     if not request.user.is_authenticated:
+        messages.info(request, "Uploading a file needs an account. Sign in, and then choose the file again.")
         return redirect_to_login(request.get_full_path())
     if body.would_fill_the_disk:
         return outage.disk_is_full()

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
@@ -14,47 +13,16 @@ from django.urls import reverse
 from django.utils.cache import patch_vary_headers
 
 from campaign.models import Membership
+from campaign.web.navigation import navigation_at
 from campaign.web.streams import stream_path
 
 PAGE_SIZE = 30
 
 
 @dataclass(frozen=True)
-class NavItem:
-    label: str
-    route: str  # Takes the campaign's id.
-    icon: str
-
-
-_TABS = (
-    NavItem("Home", "campaign:home", "home"),
-    NavItem("Armies", "campaign:armies", "flag"),
-    NavItem("Battles", "campaign:battles", "target"),
-    NavItem("Fixers", "auctions:index", "gavel"),
-    NavItem("Workshop", "workshop:index", "wrench"),
-)
-_DASHBOARD = NavItem("GM dashboard", "campaign:dashboard", "gauge")
-_MORE = (
-    NavItem("Market", "campaign:market", "tag"),
-    NavItem("Library", "campaign:library", "crate"),
-    NavItem("Contracts", "campaign:contracts", "scroll"),
-    NavItem("Factions", "campaign:factions", "shield"),
-    NavItem("Sites", "campaign:sites", "pin"),
-    NavItem("People", "campaign:people", "people"),
-    NavItem("Digests", "campaign:digest", "news"),
-    NavItem("Charts", "campaign:charts", "chart"),
-    NavItem("Log", "campaign:log", "list"),
-    NavItem("Dice", "campaign:dice", "die"),
-    NavItem("Rules", "campaign:rules", "book"),
-    NavItem("Notifications", "campaign:notifications", "bell"),
-)
-
-
-@dataclass(frozen=True)
 class Link:
     label: str
     url: str
-    icon: str = ""
 
 
 def url(member: Membership, route: str, *ids: int | str) -> str:
@@ -62,32 +30,18 @@ def url(member: Membership, route: str, *ids: int | str) -> str:
 
 
 def absolute_url(request: HttpRequest, path: str) -> str:
-    """For a link that is followed from another site."""
+    """For a link that others follow. The GM may be looking at 127.0.0.1, which leads nobody else here."""
     return settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)
 
 
 def page(request: HttpRequest, member: Membership, template: str, **context: Any) -> HttpResponse:
-    frame = {"member": member, "campaign": member.campaign}
+    frame: dict[str, Any] = {"member": member, "campaign": member.campaign}
     if not member.campaign.is_quick:
-        frame |= _navigation_at(request.path, member)
+        frame["navigation"] = navigation_at(request, member)
     response = render(request, template, frame | context)
     # A fragment has its page's address, and Back must not show one in place of the page.
     patch_vary_headers(response, ["HX-Request"])
     return response
-
-
-def _navigation_at(path: str, member: Membership) -> dict[str, Any]:
-    tabs, more = _navigation(member.campaign_id, member.is_gm)
-    here = max((link.url for link in (*tabs, *more) if path.startswith(link.url)), key=len)
-    return {"tabs": tabs, "more": more, "here": here}
-
-
-@lru_cache(maxsize=2048)
-def _navigation(campaign_id: int, is_gm: bool) -> tuple[Sequence[Link], Sequence[Link]]:
-    def links(*items: NavItem) -> Sequence[Link]:
-        return tuple(Link(item.label, reverse(item.route, args=[campaign_id]), item.icon) for item in items)
-
-    return links(*_TABS), links(_DASHBOARD, *_MORE) if is_gm else links(*_MORE)
 
 
 def live_page(request: HttpRequest, member: Membership, template: str, **context: Any) -> HttpResponse:

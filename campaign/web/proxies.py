@@ -48,11 +48,6 @@ def looks_local(request: HttpRequest) -> bool:
     )
 
 
-def link_to_share(request: HttpRequest, path: str) -> str:
-    """The GM may be looking at 127.0.0.1, which would lead nobody else here."""
-    return settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)
-
-
 def _peer(request: HttpRequest) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
     """uvicorn has already put the visitor in place of a proxy on loopback, so this may be any text."""
     try:

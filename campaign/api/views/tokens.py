@@ -8,13 +8,14 @@ from django.views.decorators.cache import never_cache
 from campaign.api import selectors, services
 from campaign.api.forms import TokenForm
 from campaign.models import Membership
-from campaign.web.access import find, member_view
+from campaign.web.access import find, member_view, needs_account
 from campaign.web.pages import Link, absolute_url, page, url
 from campaign.web.submitting import perform, posted, submit
 
 
 @never_cache
 @member_view
+@needs_account
 def index(request: HttpRequest, member: Membership) -> HttpResponse:
     """A new secret is shown in the answer to the form, since a redirect would have to store it somewhere."""
     form, new_secret = TokenForm(posted(request)), ""

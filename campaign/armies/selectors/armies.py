@@ -191,6 +191,12 @@ def roster(army: Army) -> QuerySet[Unit]:
 whole_roster = prepared(roster)
 
 
+@prepared
+def roster_opening(army: Army) -> QuerySet[Unit]:
+    """As many units as a home page has room for."""
+    return roster(army)[:8]
+
+
 def by_site(roster: Iterable[Unit]) -> list[Holding]:
     holdings: dict[int | None, Holding] = {}
     for unit in roster:

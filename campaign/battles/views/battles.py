@@ -9,8 +9,7 @@ from campaign.core import registry
 from campaign.models import Battle, Combatant, Membership
 from campaign.web.access import Gone, find, gm_view, member_view, require_command
 from campaign.web.downloads import download
-from campaign.web.pages import Link, live_page, paged, url
-from campaign.web.proxies import link_to_share
+from campaign.web.pages import Link, absolute_url, live_page, paged, url
 from campaign.web.submitting import form_page, perform, posted
 
 _COMBATANTS = Combatant.objects.select_related("army__faction", "battle__site")
@@ -115,7 +114,7 @@ def add_to_calendar(request: HttpRequest, member: Membership, battle_id: int) ->
     battle = find(member, Battle, battle_id)
     if battle.starts_at is None:
         raise Gone("The GM has not given a time for this battle.", instead=battle.get_absolute_url())
-    address = link_to_share(request, battle.get_absolute_url())
+    address = absolute_url(request, battle.get_absolute_url())
     event = calendar_file(
         uid=address,
         title=f"{battle} ({member.campaign})",

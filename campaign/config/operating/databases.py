@@ -8,10 +8,12 @@ from itertools import islice
 from pathlib import Path
 
 from django.apps import apps
+from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, OperationalError, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 from django.db.utils import ConnectionHandler
 
@@ -56,6 +58,19 @@ def schema_of(database: Database) -> Schema:
 def migrate(database: Database) -> None:
     executor = MigrationExecutor(database)
     executor.migrate(executor.loader.graph.leaf_nodes())
+
+
+def create_tables(database: Database) -> None:
+    """Gives an empty database the tables that all the migrations would, in a fraction of their time."""
+    recorder = MigrationRecorder(database)
+    recorder.ensure_schema()
+    migrations = sorted(schema_of(database).known)
+    call_command("createcachetable", database=database.alias, verbosity=0)
+    with database.schema_editor() as editor:  # One transaction, so that a start can be cut short.
+        for model in apps.get_models():
+            editor.create_model(model)
+        for app, name in migrations:
+            recorder.record_applied(app, name)
 
 
 @contextmanager

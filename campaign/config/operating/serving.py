@@ -102,7 +102,9 @@ def _migrate() -> None:
     schema = startup.usable_schema()
     if schema.is_current:
         return
-    if connection.vendor == "sqlite" and not schema.is_empty:
+    if connection.vendor == "sqlite":
+        if schema.is_empty:
+            return databases.create_tables(connection)
         copy = data_folder.keepsake("before-migrating", ".sqlite3")
         databases.keep_copy(data_folder.database(), copy)
         print(f"The database needs migrating. It was first copied to {copy}", flush=True)

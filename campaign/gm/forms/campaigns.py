@@ -61,6 +61,12 @@ class ScheduleForm(AdaptedForm, RowForm[Campaign]):
         }
 
 
+class WelcomeForm(RowForm[Campaign]):
+    class Meta(RowForm.Meta):
+        model = Campaign
+        fields = ["welcome"]
+
+
 class AdvanceForm(AdaptedForm, forms.Form):
     week = forms.IntegerField()
     replaces_scheduled = forms.BooleanField(required=False)

@@ -7,7 +7,7 @@ from campaign.core.registry import Moment
 from campaign.rules.refusal import Refusal
 
 
-@command(GM)
+@command(GM, needs_account=True)
 def archive(act: Act) -> None:
     act.dice.replace_seed()
     _set_archived(act, True)

@@ -11,6 +11,7 @@ from campaign.core.parameters import columns_of
 from campaign.core.registry import Moment
 from campaign.models import Campaign, Faction, Membership, Site, User
 from campaign.models.campaigns import HouseRules
+from campaign.rules.inputs import Prose
 from campaign.rules.presets import MERCENARY_HOUSE_RULES, PRESETS, Preset
 from campaign.rules.sites import Facility
 
@@ -79,6 +80,13 @@ def change_house_rules(act: Act, /, **values: Any) -> None:
     if changed := field_edits.apply(act.campaign, values):
         registry.at[Moment.HOUSE_RULES_CHANGED](act)
         act.log(f"House rules changed: {changed}.")
+
+
+@command(GM)
+def write_welcome(act: Act, *, welcome: Prose) -> None:
+    """An empty one removes it."""
+    if field_edits.apply(act.campaign, {"welcome": welcome}):
+        act.log(f"The welcome on the home page was {'changed' if welcome else 'removed'}.")
 
 
 @command(GM)

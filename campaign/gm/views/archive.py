@@ -8,12 +8,13 @@ from campaign.core.commands import run
 from campaign.gm.services import archive as services
 from campaign.models import Membership
 from campaign.rules.refusal import Refusal
-from campaign.web.access import gm_view
+from campaign.web.access import gm_view, needs_account
 from campaign.web.pages import Link, url
 from campaign.web.submitting import form_page, posted
 
 
 @gm_view
+@needs_account
 def archive(request: HttpRequest, member: Membership) -> HttpResponse:
     if member.campaign.is_archived:
         return redirect(member.campaign)

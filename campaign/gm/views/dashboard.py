@@ -9,7 +9,7 @@ from campaign.armies.selectors import armies
 from campaign.armies.selectors.readiness import readiness
 from campaign.core import registry
 from campaign.core.commands import run
-from campaign.gm.forms.campaigns import HouseRulesForm, ScheduleForm, StartingWeekForm
+from campaign.gm.forms.campaigns import HouseRulesForm, ScheduleForm, StartingWeekForm, WelcomeForm
 from campaign.gm.selectors.starting_week import is_still_open
 from campaign.gm.selectors.weeks import NextAdvance, next_advance
 from campaign.gm.services import campaigns, weeks
@@ -58,6 +58,20 @@ def schedule(request: HttpRequest, member: Membership) -> HttpResponse:
         title="Schedule",
         intro="If the server is down at that time, one week advances when it is back.",
         button="Save the schedule",
+        back=_back(member),
+    )
+
+
+@gm_view
+def welcome(request: HttpRequest, member: Membership) -> HttpResponse:
+    return form_page(
+        request,
+        member,
+        WelcomeForm(posted(request), row=member.campaign),
+        campaigns.write_welcome,
+        then=member.campaign.get_absolute_url(),
+        title="Welcome your players",
+        button="Save the welcome",
         back=_back(member),
     )
 

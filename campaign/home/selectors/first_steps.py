@@ -6,12 +6,11 @@ from functools import partial
 from django.db.models import Exists, QuerySet
 from django.urls import reverse
 
-from campaign.armies.selectors.armies import played_by
 from campaign.armies.selectors.readiness import Readiness
 from campaign.core.prepared import prepared
 from campaign.core.registry import Waiting
 from campaign.gm.selectors.starting_week import is_still_open
-from campaign.models import Army, Battle, Campaign, Contract, Design, Engagement, Membership, Site, Unit
+from campaign.models import Army, Battle, Campaign, Design, Membership, Site, Unit
 from campaign.rules.presets import Preset
 from campaign.rules.words import counted, listed
 
@@ -64,6 +63,8 @@ def _setting_up(campaign: Campaign, *, on_sale: bool) -> Iterator[Waiting]:
         yield step(f"Invite a player to take over {listed(unclaimed, 'or')}", "Invite", "people")
     elif is_alone:
         yield step("Invite your players with a link", "Invite", "people")
+    if not campaign.welcome:
+        yield step("Write a welcome for your players’ home page", "Write it", "write_welcome")
     if campaign.freight_per_ton and Site.objects.filter(campaign=campaign).count() == 1:
         yield step("Add a site away from Outreach, for contracts and battles", "Add a site", "add_site")
     if len(armies) < 2:
@@ -80,14 +81,6 @@ def _mustering(member: Membership, own: Sequence[Readiness], *, on_sale: bool) -
         if each.pilotless:
             text = f"{each.army} has {counted(each.pilotless, 'unit')} without a {each.lacking}"
             yield step(text, "Hire", "hire", each.army.pk)
-    for contract in _first_contract_for(member):
-        yield step(f"A contract is on offer: {contract}", "Read it", "contract", contract.pk)
-
-
-@prepared
-def _first_contract_for(member: Membership) -> QuerySet[Contract]:
-    never_took_one = ~Exists(Engagement.objects.filter(army__in=played_by(member)))
-    return Contract.objects.filter(never_took_one, campaign=member.campaign_id, closed_week=None)[:1]
 
 
 def _step(campaign: Campaign, text: str, action: str, route: str, *ids: int) -> Waiting:

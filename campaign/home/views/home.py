@@ -3,13 +3,12 @@ from django.http import HttpRequest, HttpResponse
 from campaign.armies.selectors import armies
 from campaign.armies.selectors.readiness import readiness
 from campaign.gm.selectors import weeks
-from campaign.history.selectors import records
-from campaign.home.selectors import waiting
+from campaign.home.selectors import this_week, waiting
 from campaign.home.selectors.first_steps import first_steps
-from campaign.models import Membership
+from campaign.models import Faction, Membership
 from campaign.web.access import member_view
 from campaign.web.kept_pages import kept_page
-from campaign.web.pages import live_page
+from campaign.web.pages import live_page, page
 
 
 @member_view
@@ -27,5 +26,13 @@ def home(request: HttpRequest, member: Membership, coming: weeks.NextAdvance | N
         on_others=[item for item in items if waiting.holds_up(member, item)],
         cards=own,
         next_advance=coming,
-        events=records.lately(member),
+        units=armies.roster_opening(own[0].army) if own else [],
+        games=this_week.next_game(member),
+        contracts=this_week.contract(member),
     )
+
+
+@member_view
+def more(request: HttpRequest, member: Membership) -> HttpResponse:
+    has_factions = Faction.objects.filter(campaign=member.campaign_id).exists()
+    return page(request, member, "campaign/home/more.html", has_factions=has_factions)

@@ -8,18 +8,17 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST
 
 from campaign.gm.services import campaigns
-from campaign.home.forms import LoadForm, SampleForm, StartForm
+from campaign.home.forms import LoadForm, StartForm
 from campaign.home.selectors import waiting
-from campaign.home.services import sample
-from campaign.hosting import owner
+from campaign.hosting import options, owner
 from campaign.models import Campaign
 from campaign.people.selectors import people
 from campaign.people.views.accounts import may_sign_up
 from campaign.rules.refusal import Refusal
 from campaign.transfer.services import campaign_file
+from campaign.web import guest_sessions
 from campaign.web.access import signed_in_user
 from campaign.web.pages import Link
 from campaign.web.submitting import one_time_key, posted
@@ -27,13 +26,22 @@ from campaign.web.submitting import one_time_key, posted
 
 def welcome(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
-        return render(request, "campaign/home/front_door.html", {"may_sign_up": may_sign_up(request)})
+        return _front_page(request)
     seats = [(member, waiting.on(member)) for member in people.memberships_of(signed_in_user(request))]
     return render(
         request,
         "campaign/home/welcome.html",
         {"seats": seats, "owns_server": request.user == owner.account()},
     )
+
+
+def _front_page(request: HttpRequest) -> HttpResponse:
+    context = {
+        "may_sign_up": may_sign_up(request),
+        "offers_samples": options.offers_samples(),
+        "samples_held": [guest.campaign for guest in guest_sessions.all_guests(request) if guest.is_visitor],
+    }
+    return render(request, "campaign/home/front_page.html", context)
 
 
 @login_required
@@ -48,15 +56,6 @@ def start_campaign(request: HttpRequest) -> HttpResponse:
     if campaign := _made(request, form, campaigns.start):
         return redirect(campaign)
     return render(request, "form_page.html", context)
-
-
-@login_required
-@require_POST
-def make_sample(request: HttpRequest) -> HttpResponse:
-    if campaign := _made(request, SampleForm(request.POST), sample.make):
-        return redirect(campaign)
-    messages.error(request, "That page was out of date. Choose a sample again.")
-    return redirect("welcome")
 
 
 @login_required

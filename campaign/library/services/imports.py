@@ -39,7 +39,7 @@ class _Arrival:
 _REMOVED = _Arrival("A design", None, "The other campaign changed or removed it while it was being copied.")
 
 
-@command(GM)
+@command(GM, needs_account=True)
 def begin(
     act: Act, *, uploads: Annotated[list[Parsed[Upload]], MinLen(1)], takes_other_units: bool = False
 ) -> DesignImport:
@@ -55,7 +55,7 @@ def begin(
     return job
 
 
-@command(GM)
+@command(GM, needs_account=True)
 def begin_copy(act: Act, *, source_id: Id) -> DesignImport:
     """The log does not name the other campaign, of which the players here may know nothing."""
     source = libraries_to_copy(act.own_membership()).filter(pk=source_id).first()

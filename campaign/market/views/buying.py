@@ -89,7 +89,8 @@ def buy_parts(request: HttpRequest, member: Membership, army_id: int, site_id: i
             then=url(member, "campaign:stores", army.pk),
             template="campaign/market/buy_parts.html",
             title=f"The store at {site}",
-            intro=f"Prices include its markup of {site.markup}%." if site.markup else "",
+            intro=f"You are buying for {army}."
+            + (f" Prices include this store’s markup of {site.markup}%." if site.markup else ""),
             button="Buy",
             back=back_to(army),
             basket=basket,

@@ -1,6 +1,8 @@
 """The market's front page, and the GM's offers on it."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
 from campaign.armies.selectors import armies
 from campaign.library.forms.search import SearchForm
@@ -42,6 +44,16 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
         army=armies.shopper(member, customers, asked_id=request.GET.get("army")),
         recruit=armies.recruit_noun(campaign),
     )
+
+
+@member_view
+def parts(request: HttpRequest, member: Membership) -> HttpResponse:
+    """The store's own address names an army and a site, which the navigation does not know."""
+    customers = _customers(member)
+    if not (army := armies.shopper(member, customers, asked_id=None) or next(iter(customers), None)):
+        messages.info(request, "Parts are bought for an army, and you have none that can buy now.")
+        return redirect("campaign:market", member.campaign_id)
+    return redirect("campaign:buy_parts", member.campaign_id, army.pk, market.outreach(member.campaign).pk)
 
 
 @gm_view

@@ -14,7 +14,7 @@ from campaign.rules.notices import NoticeKind
 from campaign.rules.refusal import Refusal
 
 
-@command(GM, fields=columns_of(Outlet, "origin"))
+@command(GM, fields=columns_of(Outlet, "origin"), needs_account=True)
 def set_webhook(act: Act, *, address: Key, kinds: Distinct[NoticeKind], origin: str) -> None:
     """With no address, the saved one is kept."""
     outlet = notices.webhook(act.campaign)
@@ -45,7 +45,7 @@ def lose_webhook(act: Act, outlet: Outlet) -> None:
     act.log("The Discord webhook no longer works. Nothing is posted until a GM replaces it.")
 
 
-@command(MEMBER)
+@command(MEMBER, needs_account=True)
 def choose_mail(act: Act, *, kinds: Distinct[NoticeKind]) -> None:
     """Nobody else's business, so it is not logged."""
     member = act.own_membership()
@@ -59,14 +59,14 @@ def stop_mail(act: Act, member: Membership) -> None:
     _close(act, notices.mailbox(member))
 
 
-@command(GM)
+@command(GM, needs_account=True)
 def test_webhook(act: Act) -> None:
     if not (outlet := notices.webhook(act.campaign)):
         raise Refusal("Save a webhook’s address first.")
     _test(act, outlet, "Stormcrow can post to this channel.")
 
 
-@command(MEMBER)
+@command(MEMBER, needs_account=True)
 def test_mail(act: Act) -> None:
     outlet = notices.mailbox(act.own_membership())
     if not outlet or not outlet.is_open:

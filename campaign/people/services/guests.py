@@ -1,4 +1,7 @@
-"""People with no account: the players of a quick campaign, and those of a loaded one who are not yet back."""
+"""People with no account.
+
+They play a quick auction, try a sample, or have yet to come back to a campaign that was loaded.
+"""
 
 import secrets
 

@@ -24,7 +24,7 @@ Uses = Annotated[int, within(1, MOST_USES)]
 Life = Annotated[timedelta, Interval(gt=timedelta(), le=LONGEST_LIFE)]
 
 
-@command(GM)
+@command(GM, needs_account=True)
 def invite(act: Act, *, as_gm: bool, uses: Uses = USUAL_USES, life: Life = USUAL_LIFE) -> Invitation:
     uses = 1 if as_gm else uses
     invitation = Invitation.objects.create(
@@ -36,7 +36,7 @@ def invite(act: Act, *, as_gm: bool, uses: Uses = USUAL_USES, life: Life = USUAL
     return invitation
 
 
-@command(GM)
+@command(GM, needs_account=True)
 def invite_to_army(act: Act, *, army: Army) -> Invitation:
     """A link for one person, who takes the army over from the GM. It ends any earlier one."""
     if not army.awaits_a_player:
@@ -48,7 +48,7 @@ def invite_to_army(act: Act, *, army: Army) -> Invitation:
     )
 
 
-@command(GM, even_if_archived=True)
+@command(GM, even_if_archived=True, needs_account=True)
 def invite_back(act: Act, *, member: Membership) -> None:
     """A link for someone who played before the campaign moved here. It ends any earlier one."""
     if not member.user.is_guest:

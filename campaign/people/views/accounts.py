@@ -9,15 +9,18 @@ from allauth.core import ratelimit
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from allauth.socialaccount.models import SocialAccount
 from django.conf import settings
+from django.contrib import messages
 from django.http import HttpRequest
 from django.urls import reverse
 
+from campaign.home.services import visitors
 from campaign.hosting import first_account
 from campaign.models import User
 from campaign.notices.services import account_mail, contact
 from campaign.people.selectors import people
 from campaign.people.services import passwords
 from campaign.rules.refusal import Refusal
+from campaign.web import guest_sessions
 
 INVITATION_IN_SESSION = "invitation"
 
@@ -56,6 +59,14 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> Any:
         user.is_superuser = people.has_no_accounts()  # The first account owns the server.
         return super().save_user(request, user, form, commit)
+
+    def post_login(self, request: HttpRequest, user: User, **details: Any) -> Any:
+        for guest in guest_sessions.all_guests(request):
+            if guest.is_visitor:
+                visitors.keep(guest, by=user)
+                guest_sessions.forget(request, guest.campaign_id)
+                messages.success(request, f"The {guest.campaign} that you were trying is now yours to keep.")
+        return super().post_login(request, user, **details)
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")

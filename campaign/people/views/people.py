@@ -13,9 +13,8 @@ from campaign.people.forms.people import InvitationForm, RemovalForm
 from campaign.people.selectors import people
 from campaign.people.services import people as services
 from campaign.rules.words import listed
-from campaign.web.access import find, gm_view, member_view
-from campaign.web.pages import Link, live_page, url
-from campaign.web.proxies import link_to_share
+from campaign.web.access import find, gm_view, member_view, needs_account
+from campaign.web.pages import Link, absolute_url, live_page, url
 from campaign.web.submitting import form_page, perform, posted
 
 
@@ -41,7 +40,7 @@ def back_to_people(member: Membership) -> Link:
 def people_page(request: HttpRequest, member: Membership, form: InvitationForm) -> HttpResponse:
     everyones = list(armies.visible_to(member))
     links = [
-        ShownLink(each, f"{each} {number}", link_to_share(request, each.get_absolute_url()))
+        ShownLink(each, f"{each} {number}", absolute_url(request, each.get_absolute_url()))
         for number, each in enumerate(people.invitations(member.campaign) if member.is_gm else (), start=1)
     ]
     came_by = {user.pk: link for link in links for user in link.invitation.used_by.all()}
@@ -72,6 +71,7 @@ def people_page(request: HttpRequest, member: Membership, form: InvitationForm) 
 
 
 @member_view
+@needs_account
 def index(request: HttpRequest, member: Membership) -> HttpResponse:
     return people_page(request, member, InvitationForm())
 

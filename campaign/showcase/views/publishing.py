@@ -4,12 +4,13 @@ from django.http import HttpRequest, HttpResponse
 
 from campaign.models import Membership
 from campaign.showcase import selectors, services
-from campaign.web.access import gm_view
+from campaign.web.access import gm_view, needs_account
 from campaign.web.pages import Link, absolute_url, page, url
 from campaign.web.submitting import perform
 
 
 @gm_view
+@needs_account
 def index(request: HttpRequest, member: Membership) -> HttpResponse:
     published = selectors.public_page_of(member.campaign)
     return page(

@@ -42,9 +42,14 @@ _AFTER_ACTION_NOTE = (
     "for it, which gave Magpie time to get behind their Marlinspike.\n\n**The pumps never stopped.**"
 )
 _REMATCH_BRIEFING = "The Barons have regrouped at the quarry. **Hold the east road** until dusk."
+_WELCOME = (
+    "You command **Carrion Company**, just back from a battle. Bid for a unit at the auction, repair the "
+    "damage, and pick units for the rematch. You are also the GM here, so you can act for the other armies."
+)
 
 
 def play(act: Act) -> None:
+    campaigns.write_welcome(act, welcome=_WELCOME)
     Design.objects.bulk_create(library.design_row(act.campaign, each, {}) for each in sample_designs())
     ridge = sites.add(act, name="Kettle Ridge", travel_weeks=1, facility=Facility.FIELD_WORKSHOP, markup=25)
     sites.add(act, name="The Salt Pans", travel_weeks=2, extreme_temperature=True)

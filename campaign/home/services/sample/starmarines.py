@@ -11,7 +11,7 @@ from campaign.core.boundary import Act
 from campaign.core.registry import Moment
 from campaign.designs.plain.design import CORE_NUMBER, PlainComponent, PlainDesign, PlainSection
 from campaign.designs.sheet import Category
-from campaign.gm.services import weeks
+from campaign.gm.services import campaigns, weeks
 from campaign.home.services.sample import moves
 from campaign.library.services import library
 from campaign.models import Armament, Army, Design, Faction, Site, Unit
@@ -30,9 +30,15 @@ _LIVERIES = (
     ),
     (Colour.GREEN, "They followed the Horde across three systems for the sport of it. The ore is a bonus."),
 )
+_WELCOME = (
+    "You command the **Norx Scrap Horde**, between two battles. Bid for a vehicle at the auction, repair the "
+    "damage, and pick units for the next game. You are also the GM here, so you can act for the Dran. "
+    "The prices and vehicle figures are made up, and are not the game’s."
+)
 
 
 def play(act: Act) -> None:
+    campaigns.write_welcome(act, welcome=_WELCOME)
     factions = {faction.name: faction for faction in Faction.objects.filter(campaign=act.campaign)}
     armouries = {faction: _made_up_armoury(faction, place) for place, faction in enumerate(factions.values())}
     Armament.objects.bulk_create(item for armoury in armouries.values() for item in armoury)
