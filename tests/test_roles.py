@@ -42,6 +42,7 @@ TABLE = {
             armies army back_out_of_trade battle battles buy_units charts compare contract contracts design
             dice digest download_design download_force_designs download_ledger download_roster export_armoury
             faction factions found_army home leave ledger library log market notifications people pilots
+            keep_sample more parts
             print_army print_battle print_force print_roster print_unit retired rules sites stores
             take_contract take_offer test_mail trade trades unit waiting_count
             battle_calendar
@@ -74,6 +75,7 @@ TABLE = {
     },
     A_GM: {
         "campaign": """
+            write_welcome
             add_armament add_mount add_site add_to_salvage advance amend_contract approve_trade archive
             bring_back bring_back_army bring_back_faction bring_back_site bring_in call_off_battle
             choose_offer close_battle close_contract correct_condition correct_place correct_stores

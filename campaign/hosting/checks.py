@@ -18,6 +18,8 @@ from django.utils.timesince import timesince
 
 from campaign.config.address import LOOPBACK_NAMES
 from campaign.core import disk
+from campaign.discord import set_up
+from campaign.discord.selectors import has_application
 from campaign.hosting import daily_backups
 from campaign.notices.services import mail
 from campaign.rules.words import counted
@@ -50,7 +52,7 @@ def everything(request: HttpRequest) -> dict[str, ServerFinding]:
     return {
         "Address": address(request),
         "Mail": mail_server(),
-        "Discord": discord_sign_in(),
+        "Discord": discord_bot() if has_application() else discord_sign_in(),
         "Disk": disk_space(),
         "Backups": backups(),
     }
@@ -147,15 +149,26 @@ def mail_server() -> ServerFinding:
     )
 
 
+def discord_bot() -> ServerFinding:
+    for step in set_up.site_steps():
+        if not step.is_done:
+            return ServerFinding(
+                ServerState.BROKEN, f"This check fails: {step.title}.", step.fix, step.to_copy
+            )
+    return ServerFinding(
+        ServerState.IN_ORDER, "Discord accepts the bot, and sends its commands to this site."
+    )
+
+
 def discord_sign_in() -> ServerFinding:
     redirect = (settings.SITE_URL or "https://stormcrow.example.org") + reverse("discord_callback")
     if not (provider := settings.SOCIALACCOUNT_PROVIDERS.get("discord")):
         return ServerFinding(
             ServerState.NOT_SET_UP,
-            "Players sign in with a password. Signing in with Discord is optional.",
-            "To offer it, make an application in Discord’s Developer Portal. From its OAuth2 page, copy the "
-            "client ID to STORMCROW_DISCORD_CLIENT_ID and the secret to STORMCROW_DISCORD_SECRET. On the "
-            "same page, add this redirect, starting with your site’s address.",
+            "Players sign in with a password. Signing in with Discord, and its bot, are optional.",
+            "To offer signing in, make an application in Discord’s Developer Portal. From its OAuth2 page, "
+            "copy the client ID to STORMCROW_DISCORD_CLIENT_ID and the secret to STORMCROW_DISCORD_SECRET. "
+            "On the same page, add this redirect, starting with your site’s address.",
             redirect,
         )
     if not provider["APP"]["client_id"].isdecimal():

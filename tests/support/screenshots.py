@@ -1,4 +1,4 @@
-"""`python -m tests.support.screenshots` redraws the manual's pictures from a sample campaign."""
+"""`python -m tests.support.screenshots` redraws the manual's and the front page's pictures from a sample campaign."""
 
 import base64
 import tempfile
@@ -50,10 +50,10 @@ class Camera:
         self.shot(*front[:-1], "Publish it")
         return self.shot(*front), self.shot(*front, army, theme="dark"), self.shot(*front, battle)
 
-    def save(self, name, *shots):
+    def save(self, name, *shots, folder="docs/images"):
         canvas = self.browser.new_page()
         canvas.set_content(FRAME.format("".join(PICTURE.format(base64.b64encode(s).decode()) for s in shots)))
-        canvas.locator("body").screenshot(path=ROOT / "docs" / "images" / f"{name}.png")
+        canvas.locator("body").screenshot(path=ROOT / folder / f"{name}.png")
 
 
 def main():
@@ -65,6 +65,8 @@ def main():
         camera, roster = Camera(browser, site), ("Armies", "Carrion Company")
         shot = camera.shot
         camera.save("overview", shot("Bid", screen=DESKTOP), shot(*roster, "Tollkeeper TLK-5A", theme="dark"))
+        phones = shot("Bid"), shot(*roster, "Tollkeeper TLK-5A")
+        camera.save("front-page", *phones, folder="static")
         camera.save("gm", shot("GM dashboard", screen=DESKTOP))
         camera.save("sheet", camera.paper(*roster, "Tollkeeper TLK-5A", "Print it"))
         refit = (*roster, "Bellwether BLW-1C", "Refit", "Open the editor")

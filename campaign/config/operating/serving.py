@@ -102,10 +102,12 @@ def _migrate() -> None:
     schema = startup.usable_schema()
     if schema.is_current:
         return
-    if connection.vendor == "sqlite":
-        if schema.is_empty:
-            return databases.create_tables(connection)
+    if connection.vendor != "sqlite":
+        call_command("migrate", verbosity=0)
+    elif schema.is_empty:
+        databases.create_tables(connection)
+    else:
         copy = data_folder.keepsake("before-migrating", ".sqlite3")
         databases.keep_copy(data_folder.database(), copy)
         print(f"The database needs migrating. It was first copied to {copy}", flush=True)
-    call_command("migrate", verbosity=0)
+        call_command("migrate", verbosity=0)

@@ -7,7 +7,7 @@ from campaign.library.services import imports
 from campaign.library.services.uploads import received
 from campaign.models import DesignImport, Membership
 from campaign.rules.refusal import Refusal
-from campaign.web.access import find, gm_view
+from campaign.web.access import find, gm_view, needs_account
 from campaign.web.pages import Link, live_page, page, paged, url
 from campaign.web.submitting import perform, posted, submit
 
@@ -30,6 +30,7 @@ def unpriced(request: HttpRequest, member: Membership) -> HttpResponse:
 
 
 @gm_view
+@needs_account
 def upload(request: HttpRequest, member: Membership) -> HttpResponse:
     form = UploadForm(posted(request), request.FILES or None)
     return _start_import(request, member, form) or page(

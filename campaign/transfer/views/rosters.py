@@ -11,7 +11,7 @@ from campaign.transfer.forms.army_files import AnyArmyFileForm
 from campaign.transfer.selectors import exports, roster_columns, roster_preview
 from campaign.transfer.services.roster_import import bring_in
 from campaign.transfer.views import army_files
-from campaign.web.access import gm_view, member_view
+from campaign.web.access import gm_view, member_view, needs_account
 from campaign.web.pages import Link, url
 from campaign.web.spreadsheet_pages import import_page, spreadsheet_download
 
@@ -42,6 +42,7 @@ def download_template(request: HttpRequest, member: Membership) -> HttpResponse:
 
 
 @gm_view
+@needs_account
 def upload(request: HttpRequest, member: Membership) -> HttpResponse:
     return import_page(
         request,

@@ -6,6 +6,7 @@ from django.core.cache import cache
 
 from campaign.config.cli import main
 from campaign.gm.services import archive, campaigns
+from campaign.hosting import owner
 from campaign.models import DiscordChannel, Membership, User
 from campaign.rules.presets import Preset
 from tests.support.servers.discord_application import CHANNEL, OTHER_CHANNEL, PUBLIC_KEY
@@ -113,6 +114,14 @@ def test_the_set_up_page_finds_each_fault_and_gives_its_fix(discord, game, setti
     FAULTS[fix](discord, settings)
     [step] = steps_to_do(game)
     assert fix in step
+
+
+def test_the_server_page_checks_the_bot_too(discord, game, set_up):
+    owner.hand_over(game.gm)
+    assert "Discord In order" in game.visitor(game.gm).read("/server/")
+    discord.commands.pop()
+    cache.clear()
+    assert "stormcrow registerdiscord" in game.visitor(game.gm).read("/server/")
 
 
 def test_a_gm_is_told_to_ask_whoever_runs_the_site_only_while_it_is_not_ready(game, settings):

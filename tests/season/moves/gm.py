@@ -57,6 +57,11 @@ def change_house_rules(season):
     return season.by_gm(campaigns.change_house_rules, **values)
 
 
+@move(0.1)
+def write_welcome(season):
+    return season.by_gm(campaigns.write_welcome, welcome=season.any(["", "We play on **Fridays**."]))
+
+
 @move(0.3)
 def set_salary(season):
     pilot, salary = season.any(Pilot.objects.all()), season.any([None, 0, season.money(2)])
