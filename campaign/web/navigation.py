@@ -11,7 +11,7 @@ from campaign.models import Membership
 
 
 @dataclass(frozen=True)
-class Section:
+class NavSection:
     """Every page under its address belongs to its place."""
 
     label: str
@@ -20,35 +20,35 @@ class Section:
 
 
 @dataclass(frozen=True)
-class Place:
+class NavPlace:
     label: str
     icon: str
-    sections: Sequence[Section]  # The place opens at the first.
+    sections: Sequence[NavSection]  # The place opens at the first.
 
 
-_PARTS = Section("Parts", "campaign:parts", leads_to="campaign:buy_parts")
-_HOME = Place("Home", "home", [Section("Home", "campaign:home")])
-_GM = Place("GM dashboard", "gauge", [Section("GM dashboard", "campaign:dashboard")])
-_MORE = Place("More", "more", [Section("More", "campaign:more")])
+_PARTS = NavSection("Parts", "campaign:parts", leads_to="campaign:buy_parts")
+_HOME = NavPlace("Home", "home", [NavSection("Home", "campaign:home")])
+_GM = NavPlace("GM dashboard", "gauge", [NavSection("GM dashboard", "campaign:dashboard")])
+_MORE = NavPlace("More", "more", [NavSection("More", "campaign:more")])
 _PLACES = (
     _HOME,
-    Place("Armies", "flag", [Section("Armies", "campaign:armies")]),
-    Place(
+    NavPlace("Armies", "flag", [NavSection("Armies", "campaign:armies")]),
+    NavPlace(
         "Market",
         "tag",
         [
-            Section("Offers", "campaign:market"),
-            Section("Units", "campaign:library"),
+            NavSection("Offers", "campaign:market"),
+            NavSection("Units", "campaign:library"),
             _PARTS,
-            Section("Auctions", "auctions:index"),
+            NavSection("Auctions", "auctions:index"),
         ],
     ),
-    Place(
+    NavPlace(
         "Battles",
         "target",
-        [Section("Battles", "campaign:battles"), Section("Contracts", "campaign:contracts")],
+        [NavSection("Battles", "campaign:battles"), NavSection("Contracts", "campaign:contracts")],
     ),
-    Place("Workshop", "wrench", [Section("Workshop", "workshop:index")]),
+    NavPlace("Workshop", "wrench", [NavSection("Workshop", "workshop:index")]),
     _MORE,
     _GM,
 )
@@ -86,7 +86,7 @@ def navigation_at(request: HttpRequest, member: Membership) -> Navigation:
     return Navigation(places, sections if shows_sections else [])
 
 
-def _place_of(route: str, path: str, campaign_id: int) -> Place:
+def _place_of(route: str, path: str, campaign_id: int) -> NavPlace:
     sections = [(place, section) for place in _PLACES for section in place.sections]
     by_route = (place for place, section in sections if route in (section.route, section.leads_to))
     by_address = (
@@ -98,5 +98,5 @@ def _place_of(route: str, path: str, campaign_id: int) -> Place:
 
 
 @lru_cache(maxsize=16384)
-def _url(section: Section, campaign_id: int) -> str:
+def _url(section: NavSection, campaign_id: int) -> str:
     return reverse(section.route, args=[campaign_id])
