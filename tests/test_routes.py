@@ -37,7 +37,7 @@ OPEN_TO_STRANGERS = {
     *("account_reset_password_from_key", "discord_login", "discord_callback", "discord_interactions"),
     *("public_campaign", "public_army", "public_battle", "public_insignia"),
     *("public_campaign_picture", "public_army_picture", "public_battle_picture"),
-    "first_account",
+    *("first_account", "sample"),
 }
 
 

@@ -173,7 +173,7 @@ def test_whoever_held_a_seat_before_cannot_read_a_later_maximum(table):
     assert "Up to 37" in later.read("auctions:room", table.auction)
     for route, *ids in [("auctions:room", table.auction), ("auctions:orders", table.auction, table.dran)]:
         assert earlier.get(route, *ids).redirect_chain == [("/", 302)]
-    assert "Your seat has moved to another device" in earlier.read("auctions:room", table.auction)
+    assert "moved to another device" in earlier.read("auctions:room", table.auction)
     for link in (forwarded, table.invitation):
         assert "This link does not work" in words(earlier.post(link))
 

@@ -1,6 +1,5 @@
 """A first start makes its tables without running the migrations, and must end up with the same ones."""
 
-
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 

@@ -1,4 +1,4 @@
-"""`python -m tests.support.screenshots` redraws the manual's and the front page's pictures from a sample campaign."""
+"""`python -m tests.support.screenshots` redraws the manual's and the front page's pictures."""
 
 import base64
 import tempfile

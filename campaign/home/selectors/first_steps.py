@@ -3,11 +3,9 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from django.db.models import Exists, QuerySet
 from django.urls import reverse
 
 from campaign.armies.selectors.readiness import Readiness
-from campaign.core.prepared import prepared
 from campaign.core.registry import Waiting
 from campaign.gm.selectors.starting_week import is_still_open
 from campaign.models import Army, Battle, Campaign, Design, Membership, Site, Unit
@@ -19,25 +17,22 @@ def first_steps(member: Membership, own_armies: Sequence[Readiness]) -> Iterator
     campaign = member.campaign
     if campaign.is_archived:
         return
-    [(on_sale, has_battles)] = _progress(campaign.pk)
-    if member.is_gm and not has_battles:
-        yield from _setting_up(campaign, on_sale=on_sale)
+    if member.is_gm and not Battle.objects.filter(campaign=campaign).exists():
+        yield from _setting_up(campaign)
     if own_armies:
-        yield from _mustering(member, own_armies, on_sale=on_sale)
+        yield from _filling_the_roster(campaign, own_armies)
     elif not member.is_gm:
         yield _step(campaign, "You have no army yet", "Found one", "found_army")
 
 
-@prepared
-def _progress(campaign_id: int) -> QuerySet[Campaign, tuple[bool, bool]]:
-    on_sale = Design.objects.filter(campaign=campaign_id, cost__isnull=False)
-    battles = Battle.objects.filter(campaign=campaign_id)
-    return Campaign.objects.filter(pk=campaign_id).values_list(Exists(on_sale), Exists(battles))
+def _has_designs_on_sale(campaign: Campaign) -> bool:
+    return Design.objects.filter(campaign=campaign, cost__isnull=False).exists()
 
 
-def _setting_up(campaign: Campaign, *, on_sale: bool) -> Iterator[Waiting]:
+def _setting_up(campaign: Campaign) -> Iterator[Waiting]:
     """An army that is brought in needs its designs, and its invitation needs the army."""
     step = partial(_step, campaign)
+    on_sale = _has_designs_on_sale(campaign)
     armies = list(Army.objects.filter(campaign=campaign))
     is_alone = Membership.objects.filter(campaign=campaign).count() == 1
     if not on_sale and campaign.preset == Preset.STARMARINES:
@@ -73,9 +68,9 @@ def _setting_up(campaign: Campaign, *, on_sale: bool) -> Iterator[Waiting]:
         yield step("Set up the first battle", "Set it up", "plan_battle")
 
 
-def _mustering(member: Membership, own: Sequence[Readiness], *, on_sale: bool) -> Iterator[Waiting]:
-    step = partial(_step, member.campaign)
-    if on_sale and not any(each.unit_count for each in own):
+def _filling_the_roster(campaign: Campaign, own: Sequence[Readiness]) -> Iterator[Waiting]:
+    step = partial(_step, campaign)
+    if not any(each.unit_count for each in own) and _has_designs_on_sale(campaign):
         yield step("Your roster is empty", "Buy units", "library")
     for each in own:
         if each.pilotless:

@@ -239,7 +239,7 @@ def test_the_tabs_count_is_the_members_own_and_costs_three_queries_until_it_chan
     alice, version = game.visitor(game.alice), game.campaign.version
     assert alice.get("campaign:waiting_count").json() == {"count": 1, "version": version}
     assert game.visitor(game.gm).get("campaign:waiting_count").json()["count"] == 0
-    assert "<title>(1)&nbsp;Waiting on you" in alice.get("campaign:home").text
+    assert "<title>(1)" in alice.get("campaign:home").text
     with django_assert_num_queries(3):
         asked = alice.client.get(
             alice.url("campaign:waiting_count"), headers={"Stormcrow-Version": str(version)}

@@ -37,7 +37,7 @@ def test_home_leads_to_hiring_while_a_mech_has_no_pilot(game):
 
 def test_w4_home_shows_a_contract_until_the_player_has_taken_one(game):
     posted, alice = contract(game, game.wolves), game.visitor(game.alice)
-    assert "Take it for Ravens" in words(follow(alice, alice.get("campaign:home"), "Read it"))
+    assert "Take it for Ravens" in words(follow(alice, alice.get("campaign:home"), posted.name))
     game.by(game.alice, contracts.take, contract=posted, army=game.ravens)
     contract(game, name="Escort", site=game.outreach)
     assert "A contract is on offer" not in alice.read("campaign:home")

@@ -43,8 +43,8 @@ _AFTER_ACTION_NOTE = (
 )
 _REMATCH_BRIEFING = "The Barons have regrouped at the quarry. **Hold the east road** until dusk."
 _WELCOME = (
-    "You command **Carrion Company**, just back from a battle. Bid for a unit at the auction, repair the "
-    "damage, and pick units for the rematch. You are also the GM here, so you can act for the other armies."
+    "**Carrion Company** is just back from a battle. Bid for a unit at the auction, repair the damage, "
+    "and pick units for the rematch."
 )
 
 

@@ -31,9 +31,8 @@ _LIVERIES = (
     (Colour.GREEN, "They followed the Horde across three systems for the sport of it. The ore is a bonus."),
 )
 _WELCOME = (
-    "You command the **Norx Scrap Horde**, between two battles. Bid for a vehicle at the auction, repair the "
-    "damage, and pick units for the next game. You are also the GM here, so you can act for the Dran. "
-    "The prices and vehicle figures are made up, and are not the game’s."
+    "The **Norx Scrap Horde** is between two battles. Bid for a vehicle at the auction, repair the damage, "
+    "and pick units for the next game. The prices and vehicle figures are made up, and are not the game’s."
 )
 
 
