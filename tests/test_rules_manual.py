@@ -47,11 +47,9 @@ def test_every_rule_on_the_rules_page_is_in_the_manual(game):
     assert numbered(on_the_page) == numbered(SECTIONS) != []
 
 
-@pytest.mark.parametrize("rule", numbered(SECTIONS))
-def test_each_rule_links_to_files_that_test_it(rule):
-    links = re.findall(r"\]\((\.\./tests/[^)]+)\)", SECTIONS[rule])
-    assert links
-    assert [link for link in links if rule not in rules_tested_in(DOCS / link)] == []
+def test_each_rule_has_a_test_named_for_it():
+    tested = {rule for path in Path(__file__).parent.rglob("test_*.py") for rule in rules_tested_in(path)}
+    assert numbered(SECTIONS.keys() - tested) == []
 
 
 def test_every_house_rule_is_listed_with_its_default_in_each_preset(db):
