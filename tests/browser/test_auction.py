@@ -11,13 +11,10 @@ from auctions.rules.standing_orders import PASS
 from auctions.rules.transcript import replay_file
 from auctions.services import opening, rulings
 from tests.support.campaigns.auction import KRAITS, LITTLE_CRUNCH, ROMMEL, Room, price
+from tests.support.pages.browsing import navigate, press
 from tests.support.servers.processes import eventually
 
 pytestmark = pytest.mark.browser
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def follow(page, name):
@@ -57,8 +54,7 @@ def test_a_gm_and_two_players_go_from_sign_up_through_a_whole_auction(open_brows
     gm.get_by_label("Campaign name").fill("Cinder Moon")
     gm.get_by_label("StarMarines").check()
     press(gm, "Start it")
-    press(gm, "More")
-    follow(gm, "People")
+    navigate(gm, "More", "People")
     press(gm, "Invite players")
     invitation = gm.get_by_label("Player invitation").input_value()
     alice = join(open_browser(), invitation, "alice", "Ravens", "Norx")
@@ -74,7 +70,7 @@ def test_a_gm_and_two_players_go_from_sign_up_through_a_whole_auction(open_brows
     press(gm, "Roll the lots")
 
     follow(alice, "Call")
-    follow(bob, "Fixers")
+    navigate(bob, "Market", "Auctions")
     follow(bob, "Auction for The landing")
     press(alice, "Odd")
     hears(bob, "No bid yet for Rommel. Ravens to bid.")

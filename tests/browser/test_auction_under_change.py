@@ -5,8 +5,9 @@ from playwright.sync_api import expect
 
 from auctions.services import quick
 from auctions.views.seat_links import LinkPurpose, link
-from tests.browser.test_auction import follow, hears, press, type_bid
+from tests.browser.test_auction import follow, hears, type_bid
 from tests.support.campaigns.auction import KRAITS, ROMMEL, Room
+from tests.support.pages.browsing import press
 
 pytestmark = pytest.mark.browser
 

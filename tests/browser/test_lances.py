@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from campaign.armies.services import lances
 from campaign.battles.services import battles
-from tests.browser.test_repairs import follow, press
+from tests.support.pages.browsing import follow, press
 
 pytestmark = pytest.mark.browser
 

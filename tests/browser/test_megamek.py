@@ -3,9 +3,10 @@ from playwright.sync_api import expect
 
 from campaign.armies.services import sites
 from campaign.designs.mul import read_mul
-from tests.browser.test_repairs import advance, follow, open_more, press
+from tests.browser.test_repairs import advance
 from tests.support.campaigns.game import fresh
 from tests.support.files.mul import armor, destroyed, entity, hit, location, slot, unit_list
+from tests.support.pages.browsing import follow, navigate, press
 
 pytestmark = pytest.mark.browser
 
@@ -19,7 +20,7 @@ def test_from_a_contract_through_megamek_and_salvage_to_repairs_and_pay(game, op
     for page in (gm, alice):
         page.goto(game.campaign.get_absolute_url())
 
-    open_more(gm, "Contracts")
+    navigate(gm, "Battles", "Contracts")
     follow(gm, "Post a contract")
     gm.locator("[name=name]").fill("Guard the pumps")
     gm.get_by_role("textbox", name="Retainer").fill("100k")
@@ -27,7 +28,7 @@ def test_from_a_contract_through_megamek_and_salvage_to_repairs_and_pay(game, op
     press(gm, "Post it")
     expect(gm.locator(".flash")).to_contain_text("A contract was posted")
     contract = gm.url
-    open_more(alice, "Contracts")
+    navigate(alice, "Battles", "Contracts")
     follow(alice, "Guard the pumps")
     press(alice, "Take it for Ravens")
     follow(alice, "Ship from Outreach")

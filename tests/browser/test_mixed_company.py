@@ -8,12 +8,12 @@ from campaign.designs.mul import read_mul
 from campaign.designs.sheet import Slot
 from campaign.designs.vehicle.anatomy import MOTIVE_SYSTEM, TURRET_DRIVES
 from tests.browser.test_paper import pages
-from tests.browser.test_repairs import follow, open_more, press
 from tests.support.campaigns.game import fresh
 from tests.support.files import mul
 from tests.support.files.mtf import mtf, read, zipped
 from tests.support.files.troops import casualties, gun_platoon, platoon, squad, suits, troop_entity
 from tests.support.files.vehicles import EVERY_SHAPE, TANK, VTOL, place, vehicle
+from tests.support.pages.browsing import follow, navigate, press
 from tests.support.pages.chromium import PHONE
 from tests.support.pages.inspection import faults_of
 
@@ -45,7 +45,7 @@ def result_file(download):
 def test_from_an_upload_through_a_result_file_to_repaired_and_reinforced(game, open_browser, loaded_dice):
     gm, alice = map(open_browser, (game.gm, game.alice))
     gm.goto(game.campaign.get_absolute_url())
-    open_more(gm, "Library")
+    navigate(gm, "Market", "Units")
     follow(gm, "Upload designs")
     gm.locator("[name=uploads]").set_input_files(zip_of(COMPANY))
     gm.locator("main button.primary").click()
@@ -120,7 +120,7 @@ def test_the_table_of_a_mixed_library_fits_its_window_and_filters_by_kind(game, 
         game.design(mech=design)
     page = open_browser(game.alice)
     page.goto(game.campaign.get_absolute_url())
-    open_more(page, "Library")
+    navigate(page, "Market", "Units")
     page.set_viewport_size({"width": width, "height": 800})
     assert page.locator(".designs").evaluate("box => box.scrollWidth - box.clientWidth") == 0
     page.get_by_label("Kind").select_option(label="Vehicle")

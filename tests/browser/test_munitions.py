@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_repairs import follow, press
+from tests.support.pages.browsing import follow, press
 from tests.workshop.repairs.repairing import PRECISION
 
 pytestmark = pytest.mark.browser

@@ -3,20 +3,9 @@ from importlib.resources import as_file, files
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.pages.browsing import follow, navigate, press
+
 pytestmark = pytest.mark.browser
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name).first.click()
-
-
-def open_more(page, name):
-    press(page, "More")
-    page.locator("#more").get_by_role("link", name=name).click()
 
 
 def open_roster(page):
@@ -25,7 +14,7 @@ def open_roster(page):
 
 
 def advance(gm, *, to):
-    open_more(gm, "GM dashboard")
+    navigate(gm, "More", "GM dashboard")
     follow(gm, "Advance the week")
     press(gm, f"Begin week {to}")
     expect(gm.locator("#week")).to_have_text(f"Week {to}", timeout=15_000)
@@ -45,18 +34,18 @@ def test_from_an_mtf_through_a_battle_and_field_repairs_to_free_structure(game, 
     for page in (gm, alice, bob):
         page.goto(home)
 
-    open_more(gm, "Library")
+    navigate(gm, "Market", "Units")
     follow(gm, "Upload designs")
     with as_file(files("campaign.designs.mech") / "sample_files" / "tollkeeper-tlk-5a.mtf") as path:
         gm.get_by_label("MTF or BLK files").set_input_files(path)
         gm.locator("main button.primary").click()
     expect(gm.get_by_role("heading", name="Finished")).to_be_visible(timeout=15_000)
-    open_more(gm, "Sites")
+    navigate(gm, "More", "Sites")
     gm.locator(f"a[href$='/sites/{game.ridge.pk}/']").first.click()
     gm.get_by_label("Store markup").fill("25")
     gm.locator("main button.primary").click()
 
-    open_more(alice, "Library")
+    navigate(alice, "Market", "Units")
     follow(alice, "Buy Tollkeeper TLK-5A")
     press(alice, "Buy")
     alice.locator("a.cover", has_text="Tollkeeper").click()

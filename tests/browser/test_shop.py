@@ -4,13 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.campaigns.factory import draft_refit
+from tests.support.pages.browsing import press
 from tests.support.pages.inspection import faults_of
 
 pytestmark = pytest.mark.browser
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def find(page, words):
