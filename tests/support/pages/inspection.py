@@ -1,9 +1,14 @@
 """What is wrong with the page that a browser has open."""
 
+from pathlib import Path
+
 from axe_playwright_python.sync_playwright import Axe
+
+from tests.support.pages.chromium import PHONE
 
 _QUICKLY = {"resultTypes": ["violations"], "preload": False}
 _COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
+_TOUCH_FAULTS = Path(__file__).with_name("touch.js").read_text()
 
 
 def faults_of(page):
@@ -15,4 +20,6 @@ def faults_of(page):
     faults = [f"{page.url}: {fault['id']} at {fault['nodes'][0]['html']}" for fault in found]
     if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
         faults.append(f"{page.url} scrolls sideways")
+    if page.viewport_size["width"] <= PHONE["width"]:
+        faults += [f"{page.url}: {fault}" for fault in page.evaluate(_TOUCH_FAULTS)]
     return faults
