@@ -35,7 +35,10 @@ def faults_in(browser):
         (f'{BIG_LINK}<a class="big" href="/" style="margin-top: -5px">Stop</a>', "overlapping targets"),
         ('<nav class="tabs"><a href="/" style="font-size: 11px">Go</a></nav>', "small label"),
         ('<nav class="tabs"><a href="/" style="overflow: hidden">Workshop</a></nav>', "label cut off"),
-        ('<nav class="tabs" style="overflow: auto"><a href="/" style="margin-left: 400px">Go</a></nav>', "cut off"),
+        (
+            '<nav class="tabs" style="overflow: auto"><a href="/" style="margin-left: 400px">Go</a></nav>',
+            "cut off",
+        ),
         ('<p style="width: 400px">Too wide</p>', "scrolls sideways"),
         ('<input class="big">', "label at"),
     ],
