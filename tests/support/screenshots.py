@@ -1,18 +1,13 @@
 """`python -m tests.support.screenshots` redraws the manual's and the front page's pictures."""
 
-import base64
 import tempfile
 from pathlib import Path
 
 from tests.support.pages.chromium import PHONE, chromium
+from tests.support.pages.pictures import WIDE, save_side_by_side
 from tests.support.servers.installation import ROOT, Installation
 
-DESKTOP = {"width": 1180, "height": PHONE["height"]}
 PASSWORD = "salvage-yard-9"
-FRAME = (
-    '<body style="margin: 0; padding: 16px; display: inline-flex; gap: 16px; background: #8b8170">{}</body>'
-)
-PICTURE = '<img src="data:image/png;base64,{}" style="border-radius: 12px">'
 
 
 class Camera:
@@ -32,7 +27,7 @@ class Camera:
 
     def shot(self, *path, screen=PHONE, theme="light"):
         """Of the page that these links lead to from the campaign's home."""
-        self.page.set_viewport_size(DESKTOP)
+        self.page.set_viewport_size(WIDE)
         self.page.goto(self.home)
         self._follow(*path)
         self.page.set_viewport_size(screen)
@@ -41,7 +36,7 @@ class Camera:
 
     def paper(self, *path):
         """The first record sheet on the page that these links lead to."""
-        self.shot(*path, screen=DESKTOP)
+        self.shot(*path, screen=WIDE)
         return self.page.locator(".record").first.screenshot()
 
     def public_pages(self, army, battle):
@@ -51,9 +46,7 @@ class Camera:
         return self.shot(*front), self.shot(*front, army, theme="dark"), self.shot(*front, battle)
 
     def save(self, name, *shots, folder="docs/images"):
-        canvas = self.browser.new_page()
-        canvas.set_content(FRAME.format("".join(PICTURE.format(base64.b64encode(s).decode()) for s in shots)))
-        canvas.locator("body").screenshot(path=ROOT / folder / f"{name}.png")
+        save_side_by_side(self.browser, ROOT / folder / f"{name}.png", shots)
 
 
 def main():
@@ -64,15 +57,8 @@ def main():
     ):
         camera, roster = Camera(browser, site), ("Armies", "Carrion Company")
         shot = camera.shot
-        camera.save("overview", shot("Bid", screen=DESKTOP), shot(*roster, "Tollkeeper TLK-5A", theme="dark"))
+        camera.save("overview", shot("Bid", screen=WIDE), shot(*roster, "Tollkeeper TLK-5A", theme="dark"))
         phones = shot("Bid"), shot(*roster, "Tollkeeper TLK-5A")
         camera.save("front-page", *phones, folder="static")
-        camera.save("gm", shot("GM dashboard", screen=DESKTOP))
+        camera.save("gm", shot("GM dashboard", screen=WIDE))
         camera.save("sheet", camera.paper(*roster, "Tollkeeper TLK-5A", "Print it"))
-        refit = (*roster, "Bellwether BLW-1C", "Refit", "Open the editor")
-        camera.save("player", shot(), shot("Bid", theme="dark"), shot("Repair"), shot(*refit, theme="dark"))
-        camera.save("public", *camera.public_pages("Carrion Company", "Ambush at the pump house"))
-
-
-if __name__ == "__main__":
-    main()
