@@ -146,7 +146,7 @@ def hold_an_auction(gm, player, rival, loaded_dice):
     for bidder in (player.unrecorded(), rival):
         bidder.page.reload()
         bidder.press("Pass")
-    assert Auction.objects.get().is_over
+    assert not Auction.objects.get().is_open
     return shots
 
 
