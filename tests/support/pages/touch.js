@@ -46,7 +46,7 @@
   const folds = [...document.querySelectorAll("details:not([open])")];
   for (const fold of folds) fold.open = true;
   const targets = [...document.querySelectorAll("a[href], button, summary, input, select, textarea")]
-    .filter((target) => isShown(target) && !isShortcut(target))
+    .filter((target) => isShown(target) && !isShortcut(target) && !target.matches("input:disabled"))
     .map((target) => ({ target, isExempt: isInSentence(target), layer: layerOf(target), ...areaOf(target) }));
   for (const [index, one] of targets.entries()) {
     const { width, height } = one.box;
