@@ -26,7 +26,7 @@
     const label = target.matches("[type=checkbox], [type=radio]") && target.closest("label");
     const reach = style(target, "::after");
     if (!target.matches("a") || reach.content !== '""' || reach.position !== "absolute") {
-      return { box: (label || target).getBoundingClientRect() };
+      return { box: (label || target).getBoundingClientRect(), covers: label };
     }
     const holder = ancestor(target, (each) => style(each).position !== "static");
     const { x, y } = holder.getBoundingClientRect();
@@ -34,7 +34,7 @@
     return { box: new DOMRect(x + holder.clientLeft + left, y + holder.clientTop + top, width, height), covers: holder !== target && holder };
   }
 
-  // A control may sit on top of a row that is one big link, and a bar that floats passes over everything.
+  // A control may sit on top of a row that is one big link or label, and a bar that floats passes over everything.
   const isOnTopOf = (upper, lower) =>
     lower.covers && lower.covers.contains(upper.target) &&
     ancestor(upper.target, (each) => each === lower.covers || style(each).position !== "static") !== lower.covers;
@@ -46,7 +46,7 @@
   const folds = [...document.querySelectorAll("details:not([open])")];
   for (const fold of folds) fold.open = true;
   const targets = [...document.querySelectorAll("a[href], button, summary, input, select, textarea")]
-    .filter((target) => isShown(target) && !isShortcut(target) && !target.matches("input:disabled"))
+    .filter((target) => isShown(target) && !isShortcut(target))
     .map((target) => ({ target, isExempt: isInSentence(target), layer: layerOf(target), ...areaOf(target) }));
   for (const [index, one] of targets.entries()) {
     const { width, height } = one.box;
