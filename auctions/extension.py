@@ -15,7 +15,7 @@ HOUSE_RULES = [
     HouseRuleGroup(
         2, "Auctions", ["bid_step", "reserve_percent", "lots_one_at_a_time", "has_guarantee", "wrecks_return"]
     ),
-    HouseRuleGroup(3, "The auction clock", ["turn_limit", "quiet_from", "quiet_until"]),
+    HouseRuleGroup(3, "Auction time limits", ["turn_limit", "quiet_from", "quiet_until"]),
 ]
 
 

@@ -17,7 +17,7 @@ def show_quote(caller: Caller, army_id: RowId) -> Message:
     army = _own_army(caller, army_id)
     money = army.campaign.money
     page = PageButton(
-        "Choose the work yourself", reverse("workshop:repair_army", args=[army.campaign_id, army.pk])
+        "Choose the repairs yourself", reverse("workshop:repair_army", args=[army.campaign_id, army.pk])
     )
     order = repairs.suggested_order(army)
     if order is None:
@@ -25,13 +25,13 @@ def show_quote(caller: Caller, army_id: RowId) -> Message:
     quote = order.quote
     lines: list[MessageLine] = [
         BoldLine(f"Suggested repairs for {army}"),
-        f"They come to {money(quote.total)}, which leaves {money(army.treasury - quote.total)}.",
+        f"They cost {money(quote.total)}, which leaves {money(army.treasury - quote.total)}.",
         *quote.warnings,
         *quote.notes,
         *(f"• {line.label} · {line.amount:,}" if line.amount else f"• {line.label}" for line in quote.lines),
     ]
     agree = Button(
-        f"File it for {money(quote.total)}", file.carrying(army.pk, quote.seal), ButtonStyle.PRIMARY
+        f"Order repairs for {money(quote.total)}", file.carrying(army.pk, quote.seal), ButtonStyle.PRIMARY
     )
     return Message(lines, [agree, page])
 
@@ -51,12 +51,12 @@ def file(caller: Caller, army_id: RowId, agreed: Seal) -> Message:
 def _own_army(caller: Caller, army_id: int) -> Army:
     army = caller.find(Army.objects.all(), army_id)
     if not caller.member.commands(army):
-        raise Refusal(f"Only its own player or a GM can act for {army}.", RefusalCode.NOT_ALLOWED)
+        raise Refusal(f"Only the player of {army} or a GM can order its repairs.", RefusalCode.NOT_ALLOWED)
     return army
 
 
 COMMAND = SlashCommand(
     "repair",
-    "Quote the suggested repairs for your army, and file them",
+    "See the suggested repairs for your army, and order them",
     lambda caller: for_own_army(caller, show_quote),
 )

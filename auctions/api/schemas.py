@@ -39,7 +39,7 @@ class LotOut(Output):
     design: Reference | None = Field(description="Null if the vehicle is not in the library.")
     count: int
     faction: str | None
-    normal_cost: int | None = Field(description="Of one vehicle. Null until the GM gives it.")
+    normal_cost: int | None = Field(description="The usual price of one vehicle. Null until the GM sets it.")
     status: str = one_of(Status)
     buyer: Reference | None
     price: int | None
@@ -84,7 +84,7 @@ class AuctionDetailOut(AuctionOut):
     situation: str = Field(description="What it is waiting for, in a sentence.")
     turn_number: int = Field(description="It rises with every move. Send it back with yours.")
     deadline: datetime | None = Field(description="When this turn runs out, if there is a clock.")
-    sale: SaleOut | None = Field(description="Null while no lot is on the block.")
+    sale: SaleOut | None = Field(description="Null while no lot is being sold.")
     bidders: list[BidderOut] = Field(description="In the order in which they bid.")
     lots: list[LotOut] = Field(description="Those that the Fixers have shown so far.")
 
@@ -111,7 +111,7 @@ class AuctionDetailOut(AuctionOut):
 
 
 class MoveIn(Input):
-    lot_number: Number = Field(description="The lot that you saw on the block.")
+    lot_number: Number = Field(description="The number of the lot that is being sold, as you last read it.")
     turn_number: Number = Field(description="The auction’s turn_number, as you last read it.")
     action: Literal["bid", "pass", "pay", "refuse"]
     amount: PositiveAmount | None = Field(None, validate_default=True, description="For a bid only.")

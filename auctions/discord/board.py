@@ -51,7 +51,7 @@ COMMAND = SlashCommand("auction", "Show the open auction, with its buttons", _sh
 
 
 def _board(state: AuctionState) -> Message:
-    room = PageButton("Open the room", state.auction.get_absolute_url())
+    room = PageButton("Open the auction page", state.auction.get_absolute_url())
     return Message(list(_lines(state)), [*_buttons(state), room])
 
 
@@ -86,7 +86,7 @@ def _facts(state: AuctionState, lot: Lot) -> Iterator[str]:
     yield "unarmed"
     yield _normal_cost(state, lot)
     if lot.design and lot.design.bv:
-        yield f"BV {lot.design.bv:,} once armed"
+        yield f"BV {lot.design.bv:,} when armed"
 
 
 def _advice(sale: Sale) -> Iterator[str]:
@@ -95,12 +95,12 @@ def _advice(sale: Sale) -> Iterator[str]:
         return
     if sale.least_bid_that_sells > sale.least_bid:
         yield f"If only one army bids, it must bid at least {sale.least_bid_that_sells:,} to get the lot."
-    yield "A pass is final for this lot."
+    yield "If you pass, you cannot bid on this lot again."
 
 
 def _normal_cost(state: AuctionState, lot: Lot) -> str:
     cost = lot.goods.whole_cost
-    return "no normal cost yet" if cost is None else f"normally {state.auction.campaign.money(cost)}"
+    return "no normal cost yet" if cost is None else f"normal cost {state.auction.campaign.money(cost)}"
 
 
 def _treasury(state: AuctionState, bidder: Bidder) -> str:
@@ -125,7 +125,9 @@ def _opening_moves(auction: Auction) -> Iterator[Button]:
             yield Button(f"Call {called}", moves.call.carrying(auction.pk, called), ButtonStyle.PRIMARY)
     else:
         yield Button(
-            "Roll for the order", moves.roll.carrying(auction.pk, auction.turn_number), ButtonStyle.PRIMARY
+            "Roll for the bidding order",
+            moves.roll.carrying(auction.pk, auction.turn_number),
+            ButtonStyle.PRIMARY,
         )
 
 

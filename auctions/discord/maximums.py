@@ -24,12 +24,12 @@ def ask(
     if len(own) > 1:
         buttons = [Button(str(each), ask.carrying(auction_id, lot_number, each.army_id)) for each in own]
         return Message(["For which army?"], buttons)
-    hint = "Your army bids for you, up to this. Type 0 to pass, or nothing to take a maximum back."
+    hint = "Your army bids for you, up to this amount. Type 0 to pass. Leave it empty to remove your maximum."
     return Prompt(
-        f"Secret maximum of {own[0]}",
+        f"Secret maximum for {own[0]}",
         leave.carrying(auction_id, own[0].army_id),
         [
-            PromptField("lot", "Lot number", "The lot on the block, or one still to come.", str(lot_number)),
+            PromptField("lot", "Lot number", "The current lot, or a later one.", str(lot_number)),
             PromptField("maximum", "The most you will pay", hint, is_required=False),
         ],
     )
@@ -40,7 +40,7 @@ def leave(caller: Caller, auction_id: RowId, army_id: RowId) -> Message:
     auction, army = find_state(caller, auction_id).auction, caller.find(Army.objects.all(), army_id)
     lot, typed = (caller.interaction.typed.get(name, "") for name in ("lot", "maximum"))
     if not lot.isdecimal():
-        raise Refusal("Give the lot’s number, such as 2.", RefusalCode.INVALID_INPUT)
+        raise Refusal("Enter the lot’s number, such as 2.", RefusalCode.INVALID_INPUT)
     maximum = parse_amount(typed) if typed else None
     pays = caller.run(
         standing_orders.change_maximum, auction=auction, army=army, lot_number=int(lot), maximum=maximum

@@ -53,7 +53,7 @@ def move(
             auction_id, lot_number, turn_number, action, amount, bidder.army_id, heeding(cautions)
         )
         what = f"bid {amount:,}" if action is Action.BID else action
-        warnings = [f"{caution.text} ({caution.rule})" for caution in cautions]
+        warnings = [f"{caution.text} (Rule {caution.rule})" for caution in cautions]
         return _asking(
             [f"Lot {lot_number}: {state.on_the_block}", *questions, *warnings], f"Yes, {what}", again
         )
@@ -66,7 +66,10 @@ def ask_amount(caller: Caller, auction_id: RowId, lot_number: Number, turn_numbe
     state = _as_it_was_shown(caller, auction_id, lot_number, turn_number)
     bidder = _mover(caller.member, state, UNCONFIRMED)
     if not bidder.is_awaited:  # Said now, so that nobody types a bid that is bound to be refused.
-        raise Refusal(f"{bidder} cannot bid now. {state.situation} A secret maximum can bid for you later.")
+        raise Refusal(
+            f"{bidder} cannot bid now. "
+            f"{state.situation} Set a secret maximum to bid automatically when your turn comes."
+        )
     lot = state.lots[lot_number - 1]
     hint = f"At least {state.sale(lot).least_bid:,}. You can write 40k or 1.25m."
     return Prompt(
@@ -109,7 +112,7 @@ def _as_it_was_shown(caller: Caller, auction_id: int, lot_number: int, turn_numb
     """The command checks the turn again under the lock. This spares a stale button its questions."""
     state = find_state(caller, auction_id)
     if state.on_the_block is None or state.on_the_block.number != lot_number:
-        raise Refusal(f"Lot {lot_number} is no longer on the block, so nothing was done. {state.situation}")
+        raise Refusal(f"Bidding on lot {lot_number} has ended, so nothing was done. {state.situation}")
     selling.require_current(state, turn_number)
     return state
 
@@ -134,7 +137,7 @@ def _questions(
     """What the room, too, asks before it makes the move."""
     questions, lot = [], state.on_the_block
     if not waiting.runs(member, bidder.army):
-        questions.append(f"It is the turn of {bidder}, played by {bidder.army.player}. Act for it as the GM?")
+        questions.append(f"{bidder} is played by {bidder.army.player}. Take its turn as the GM?")
     if action is Action.REFUSE and lot and bidder.is_awaited:
         questions.append(f"Refuse to pay, and be fined {fine_for(state.sale(lot).high_bid):,}?")
     return questions

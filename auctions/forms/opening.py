@@ -14,8 +14,8 @@ from campaign.web.row_form import RowForm
 from campaign.web.submitting import AdaptedForm, Values
 
 SELF_BIDDING_HELP = (
-    f"Up to {WORTH_PERCENT}% of a lot’s normal cost, but no more than {STAKE_PERCENT}% of the treasury, "
-    "and never for the enemy’s vehicles."
+    f"An army bids up to {WORTH_PERCENT}% of a lot’s normal cost or {STAKE_PERCENT}% of its treasury, "
+    "whichever is less. It never bids for its enemy’s vehicles."
 )
 
 
@@ -36,14 +36,15 @@ class OpenForm(ClockForm):
         blank=True,
         empty_label="No battle",
         widget=forms.RadioSelect,
-        help_text="Its armies bid, hidden opposition aside, and it cannot start until the auction is over.",
+        help_text="The armies in this battle bid, except hidden opposition. "
+        "The battle cannot start until the auction is over.",
     )
     armies = forms.ModelMultipleChoiceField(
         Army.objects.none(),
-        label="With no battle, who bids",
+        label="Who bids, if there is no battle",
         required=False,
         widget=forms.CheckboxSelectMultiple,
-        help_text="Two or more. What they buy is delivered to Outreach.",
+        help_text="Choose two or more armies. What they buy is delivered to Outreach, the home base.",
     )
     self_bidding = forms.BooleanField(
         label="Armies with no player bid by themselves", required=False, help_text=SELF_BIDDING_HELP
@@ -72,8 +73,8 @@ class OpenForm(ClockForm):
             lowest = self._campaign.money(self._campaign.bid_step)
             self.add_error(
                 "without_funds",
-                f"None of these armies can pay even the lowest bid, of {lowest}, so every winner would be "
-                "fined. Give them a grant first, or tick this box.",
+                f"None of these armies can pay even the lowest bid of {lowest}, so every winner would be "
+                "fined. Give them some money first, or tick this box.",
             )
 
     def arguments(self, values: Values) -> Values:

@@ -22,14 +22,14 @@ class QuickForm(forms.Form):
     points = AmountField(label="Build points", min_value=1)
     name = forms.CharField(max_length=NAME_LENGTH, required=False)
     rivals_race = forms.ChoiceField(
-        label="Race", choices=RACES, error_messages={"required": "Choose theirs."}
+        label="Race", choices=RACES, error_messages={"required": "Choose your rival’s race."}
     )
     rivals_points = AmountField(label="Build points", min_value=1, required=False)
     rivals_name = forms.CharField(label="Name", max_length=NAME_LENGTH, required=False)
 
     def __init__(self, data: Any) -> None:
         super().__init__(data)
-        self.fields["rivals_points"].widget.attrs |= {"placeholder": "The same", "inputmode": "numeric"}
+        self.fields["rivals_points"].widget.attrs |= {"placeholder": "Same as yours", "inputmode": "numeric"}
         for name in ("name", "rivals_name"):
             self.fields[name].widget.attrs["placeholder"] = "Optional"
         self.fields["points"].widget.attrs["inputmode"] = "numeric"

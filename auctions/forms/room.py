@@ -21,7 +21,7 @@ class SeatForm(forms.Form):
             choices=armies,
             coerce=armies.__getitem__,
             widget=forms.HiddenInput,
-            error_messages={"invalid_choice": "That army has no seat in this auction."},
+            error_messages={"invalid_choice": "That army is not in this auction."},
         )
 
 
@@ -58,7 +58,7 @@ class RulingForm(forms.Form):
     reason = forms.CharField(
         label="Reason, for the log",
         max_length=200,
-        error_messages={"required": "Say why. The players will see it in the log."},
+        error_messages={"required": "Enter a reason. The players will see it in the log."},
     )
 
     def __init__(self, data: Any, *, required: bool = True) -> None:

@@ -29,7 +29,7 @@ class OrdersForm(AdaptedForm, EditForm, forms.Form):
     bids_by_itself = forms.BooleanField(
         label="Bid and pay by itself",
         required=False,
-        help_text=f"{SELF_BIDDING_HELP} An order below comes first.",
+        help_text=f"{SELF_BIDDING_HELP} If you set an order for a lot below, it follows that instead.",
     )
     pays_for_maximums = forms.BooleanField(
         label="Pay if my maximum wins",
@@ -37,7 +37,7 @@ class OrdersForm(AdaptedForm, EditForm, forms.Form):
         help_text="Untick this to be asked first. The auction then waits for your answer.",
     )
     pays = forms.BooleanField(label="Pay automatically whenever I win, even with no maximum", required=False)
-    passes_when_short = forms.BooleanField(label="Pass when I could not afford the next bid", required=False)
+    passes_when_short = forms.BooleanField(label="Pass when I cannot afford the next bid", required=False)
 
     def __init__(self, data: Any, *, state: AuctionState, bidder: Bidder) -> None:
         left, party = bidder.orders, bidder.party(bidder.army.treasury)
@@ -60,7 +60,7 @@ class OrdersForm(AdaptedForm, EditForm, forms.Form):
         super().clean()
         for row in self.rows:
             if self.cleaned_data.get(row.maximum.name) and self.cleaned_data[row.passes.name]:
-                self.add_error(row.maximum.name, "Give a maximum or tick Pass, but not both.")
+                self.add_error(row.maximum.name, "Enter a maximum or tick Pass, but not both.")
 
     def arguments(self, values: Values) -> Values:
         maximums = {

@@ -31,7 +31,7 @@ class NormalCostsForm(AdaptedForm, EditForm, forms.Form):
 class CellForm(EditForm, forms.Form):
     design = forms.ModelChoiceField(Design.objects.none(), error_messages={"required": "Choose a design."})
     count = forms.TypedChoiceField(
-        label="Sold", coerce=int, choices=[(1, "Singly"), (2, "As a pair"), (3, "As a trio")]
+        label="Units in the lot", coerce=int, choices=[(1, "1 unit"), (2, "2 units"), (3, "3 units")]
     )
 
     def __init__(self, data: Any, *, campaign: Campaign, initial: dict[str, int]) -> None:
@@ -40,7 +40,7 @@ class CellForm(EditForm, forms.Form):
 
 
 class FillForm(forms.Form):
-    lightest = forms.IntegerField(label="From, tons", required=False, min_value=0, max_value=100_000)
-    heaviest = forms.IntegerField(label="Up to, tons", required=False, min_value=0, max_value=100_000)
+    lightest = forms.IntegerField(label="Lightest, in tons", required=False, min_value=0, max_value=100_000)
+    heaviest = forms.IntegerField(label="Heaviest, in tons", required=False, min_value=0, max_value=100_000)
     latest_year = forms.IntegerField(required=False, min_value=1, max_value=9999)
     without_one_offs = OneOffsField()

@@ -31,8 +31,8 @@ def about_the_lot(sale: Sale, seat: int) -> Iterator[Caution]:
     if not party.can_use(sale.goods):
         yield Caution(
             "F7",
-            f"{party.name} is about to fight the {sale.goods.faction}, so cannot use this lot. "
-            "If it wins, it pays and gets nothing.",
+            f"{party.name} is about to fight the {sale.goods.faction}, so it cannot use their vehicles. "
+            "It can bid to push the price up, but if it wins, it pays and gets nothing.",
         )
 
 
@@ -44,5 +44,5 @@ def about_the_amount(sale: Sale, seat: int, amount: int) -> Iterator[Caution]:
         yield Caution(
             "F8",
             f"{party.name} has only {party.funds:,}. "
-            f"If {amount:,} wins, it defaults and is fined {fine_for(amount):,}.",
+            f"If it wins with {amount:,}, it cannot pay and is fined {fine_for(amount):,}.",
         )

@@ -27,16 +27,16 @@ class Guarantee:
     def why_lapsed(self) -> str | None:
         """For good. Like `why_not_yet`, it completes “It cannot be returned: …”."""
         if self.voided_by:
-            return f"{self.voided_by}, which voids the guarantee"
+            return f"{self.voided_by}, which ended the guarantee"
         return f"the guarantee ran out after week {self.last_week}" if self.week > self.last_week else None
 
     @property
     def why_not_yet(self) -> str | None:
         """The wait keeps points from being spent twice on one battle."""
         if self.battle and not self.battle_is_over:
-            return f"returns open once {self.battle} is over"
+            return f"you must wait until {self.battle} is over"
         if not self.battle and self.week == self.sold_week:
-            return f"returns open in week {self.sold_week + 1}"
+            return f"you must wait until week {self.sold_week + 1}"
         return self.held_up_by
 
     @property

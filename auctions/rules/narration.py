@@ -5,14 +5,14 @@ from auctions.rules.sale import Status
 
 _MOVES = {
     Action.BID: "{army} bid {amount}",
-    Action.RUN: "{folded:,} bids, each one step up, left {army} leading at {amount}",
+    Action.RUN: "After {folded:,} automatic bids, {army} led at {amount}",
     Action.PASS: "{army} passed",
     Action.PAY: "{army} paid {amount}",
     Action.REFUSE: "{army} refused to pay and was fined {amount}",
-    Action.PASSED_OVER: "{army} was in debt and was passed over",
+    Action.PASSED_OVER: "{army} was skipped because it was in debt",
     Action.DEFAULT: "{army} could not pay and was fined {amount}",
     Action.TREASURY: "The treasury of {army} changed to {amount}",
-    Action.COST: "The normal cost was given as {amount} each",
+    Action.COST: "The normal cost was set to {amount} each",
     Action.CORRECTION: "The normal cost was corrected to {amount} each",
     Action.WITHDRAW: "The GM stopped the sale",
     Action.VOID: "The GM voided an earlier sale",
@@ -27,7 +27,7 @@ def tell_outcome(status: Status, *, buyer: str, price: str, under_minimum: bool,
     if status is Status.SOLD:
         return f"sold to {buyer} for {price}"
     if status is Status.FORFEITED:
-        return f"forfeited by {buyer}, which paid {price} and cannot use it"
+        return f"forfeited by {buyer}, which paid {price} but cannot use its enemy’s vehicles"
     if status is Status.UNSOLD and under_reserve:
         return "unsold, as no bid reached the Fixers’ reserve"
     if status is Status.UNSOLD and under_minimum:

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from auctions.rules.moves import BIDS, DROPPING_OUT, FINED, Action, Move
 from auctions.rules.terms import LotGoods, Party, fine_for
+from auctions.rules.turn_order import turn_to_bid
 from campaign.rules.money import MAX_AMOUNT
 from campaign.rules.refusal import Refusal
 
@@ -179,14 +180,17 @@ class Sale:
 
     def _require_turn(self, seat: int, status: Status) -> None:
         if self.turn is None:
-            raise Refusal(f"Bidding is over. The {self.final_bid_name} waits for the normal cost.")
+            raise Refusal("Bidding is over. The lot cannot be sold until it has a normal cost.")
         due = self.parties[self.turn].name
         if self.status is Status.PAYING and (seat != self.turn or status is not Status.PAYING):
             raise Refusal(f"Bidding is over. {due} must pay {self.high_bid:,} or refuse.")
         if seat in self.passed and status is Status.BIDDING:
-            raise Refusal(f"{self.parties[seat].name} is out of this lot: a pass is final. {due} is to bid.")
+            raise Refusal(
+                f"{self.parties[seat].name} has passed, so it cannot bid on this lot again. "
+                f"{turn_to_bid(due)}"
+            )
         if seat != self.turn:
-            raise Refusal(f"{self.parties[seat].name} is out of turn. {due} is to bid or pass.")
+            raise Refusal(f"{self.parties[seat].name} must wait for its turn. {turn_to_bid(due)}")
         if status is not self.status:
             raise Refusal(f"Nobody has won this lot yet. {due} can bid {self.least_bid:,} or more, or pass.")
 
@@ -216,7 +220,7 @@ class Sale:
                 raise Refusal(f"{self.parties[seat].name} is in debt, and can only pass.")
         if amount < self.least_bid:
             why = ", which is the Fixers’ reserve" if self.least_bid == self.reserve else ""
-            raise Refusal(f"A bid of {amount:,} is too low. The least bid is {self.least_bid:,}{why}.")
+            raise Refusal(f"A bid of {amount:,} is too low. Bid at least {self.least_bid:,}{why}.")
         if amount > MAX_AMOUNT:
             raise Refusal(f"A bid can be at most {MAX_AMOUNT:,}.")
 
@@ -259,7 +263,7 @@ class Sale:
         if party.funds < price:
             raise Refusal(
                 f"{party.name} now has only {party.funds:,}. "
-                f"It must raise {price:,}, or refuse and be fined {fine_for(price):,}."
+                f"It needs {price:,} to pay. Otherwise it must refuse and be fined {fine_for(price):,}."
             )
         paid = self._noting(Move(Action.PAY, seat, price))._with_funds(seat, party.funds - price)
         return paid._resting(Status.SOLD if party.can_use(self.goods) else Status.FORFEITED)
@@ -272,7 +276,7 @@ class Sale:
 
     def _with_cost(self, normal_cost: int) -> "Sale":
         if self.goods.normal_cost is not None:
-            raise Refusal(f"This lot already has a normal cost, of {self.goods.normal_cost:,}.")
+            raise Refusal(f"This lot already has a normal cost of {self.goods.normal_cost:,}.")
         priced = replace(self, goods=replace(self.goods, normal_cost=normal_cost))
         return priced._close_bidding() if self.status is Status.AWAITING_COST else priced
 

@@ -26,3 +26,7 @@ def still_to_roll(totals: Sequence[Totals]) -> list[int]:
 def highest_first(totals: Sequence[Totals]) -> list[int]:
     """A later roll only ever breaks a tie in the earlier ones."""
     return sorted(range(len(totals)), key=totals.__getitem__, reverse=True)
+
+
+def turn_to_bid(army: str) -> str:
+    return f"It is {army}’{'' if army.endswith('s') else 's'} turn to bid."

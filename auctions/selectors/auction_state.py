@@ -14,6 +14,7 @@ from auctions.rules.sale import ON_THE_BLOCK, Sale, Status
 from auctions.rules.standing_orders import Orders
 from auctions.rules.terms import Party
 from auctions.rules.transcript_format import LotRecord, Transcript
+from auctions.rules.turn_order import turn_to_bid
 from campaign.core.per_version import per_version
 from campaign.core.prepared import prepared
 from campaign.models import Army, Campaign, Design
@@ -158,18 +159,22 @@ class AuctionState:
         if self.auction.is_paused:
             return "The GM has paused the auction."
         if lot is None:
-            task = "call odd or even" if self.auction.stage == Auction.Stage.CALL else "roll for the order"
-            return f"{due} to {task}."
+            task = (
+                "call odd or even"
+                if self.auction.stage == Auction.Stage.CALL
+                else "roll for the bidding order"
+            )
+            return f"Waiting for {due} to {task}."
         sale = self.sale(lot)
         high_bid = self.auction.campaign.money(sale.high_bid)
         if sale.leader is None:
-            return f"No bid yet for {lot}. {due} to bid."
+            return f"No bid yet for {lot}. {turn_to_bid(due)}"
         if sale.status is Status.AWAITING_COST:
-            giver = "you both to agree" if self.auction.campaign.is_quick else "the GM to give"
-            return f"The {sale.final_bid_name} of {high_bid} for {lot} waits for {giver} its normal cost."
+            giver = "you both to agree" if self.auction.campaign.is_quick else "the GM to enter"
+            return f"Bidding on {lot} ended at {high_bid}. Waiting for {giver} its normal cost."
         if sale.status is Status.PAYING:
             return f"{due} has won {lot} at {high_bid}, and must pay or refuse."
-        return f"{self.bidders[sale.leader]} leads at {high_bid} for {lot}. {due} to bid."
+        return f"{self.bidders[sale.leader]} leads at {high_bid} for {lot}. {turn_to_bid(due)}"
 
     def transcript(self) -> Transcript:
         parties = tuple(bidder.party(bidder.opening_funds) for bidder in self.bidders)

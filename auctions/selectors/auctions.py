@@ -72,10 +72,12 @@ def waiting(campaign: Campaign) -> Iterator[Waiting]:
             for army in (bidder.army for bidder in seated if bidder.is_awaited):
                 yield Waiting(text, action, url, army, deadline=auction.deadline, turn=auction.turn_number)
         if status == Status.AWAITING_COST:
-            yield Waiting(f"A lone bid waits for the normal cost of {vehicle}", "Give it", f"{url}#costs")
+            yield Waiting(
+                f"The auction is waiting for the normal cost of {vehicle}", "Enter cost", f"{url}#costs"
+            )
         elif seated[0].lacks_costs:
             text = f"{auction}: some lots have no normal cost"
-            yield Waiting(text, "Give them", f"{url}#costs", holds_up_others=False)
+            yield Waiting(text, "Enter costs", f"{url}#costs", holds_up_others=False)
 
 
 def _task(auction: Auction, vehicle: str | None, status: str | None) -> tuple[str, str]:
@@ -84,5 +86,5 @@ def _task(auction: Auction, vehicle: str | None, status: str | None) -> tuple[st
     if auction.stage == Auction.Stage.ROLL_OFF:
         return f"{auction}: roll for the bidding order", "Roll"
     if status == Status.PAYING:
-        return f"{auction}: pay for {vehicle}, or refuse", "Settle"
+        return f"{auction}: pay for {vehicle}, or refuse", "Pay or refuse"
     return f"{auction}: bid or pass on {vehicle}", "Bid"

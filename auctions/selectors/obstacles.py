@@ -15,7 +15,7 @@ def open_auctions(row: Army | Site) -> Iterator[Obstacle]:
 
 def auction_before(battle: Battle) -> Iterator[Obstacle]:
     if Auction.objects.filter(battle=battle, stage__in=Auction.OPEN).exists():
-        yield Obstacle(f"The auction for {battle} is still open. Finish it, or cancel it from its room.")
+        yield Obstacle(f"The auction for {battle} is still open. Finish it, or cancel it from its page.")
 
 
 def uses_of(design: Design) -> Iterator[Obstacle]:

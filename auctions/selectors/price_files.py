@@ -29,10 +29,14 @@ COST = Column(
     cells.amount,
     ("Cost", "Price", "Points", "Build points"),
     may_be_empty=True,
-    help="Of one vehicle. An empty cell changes nothing.",
+    help="The usual price of one vehicle. An empty cell changes nothing.",
 )
 FACTION = Column(
-    "Faction", cells.text(200), ("Race",), required=False, help="Tells apart vehicles that share a name."
+    "Faction",
+    cells.text(200),
+    ("Race",),
+    required=False,
+    help="Needed only if two vehicles have the same name.",
 )
 COLUMNS = (VEHICLE, MODEL, COST, FACTION)
 HEADER = (VEHICLE.name, FACTION.name, COST.name, "Note")
@@ -95,7 +99,7 @@ def _of_its_faction(row: ParsedRow, namesakes: Sequence[Design]) -> tuple[Design
     found = [it for it in namesakes if cells.folded(it.faction_name or "") == cells.folded(stated or "")]
     if stated and not found:
         known = listed((name or "no faction" for name in factions), "or")
-        raise Refusal(f"The library’s “{namesakes[0]}” is of {known}, not “{stated}”.")
+        raise Refusal(f"The library’s “{namesakes[0]}” belongs to {known}, not “{stated}”.")
     return tuple(found or namesakes)
 
 

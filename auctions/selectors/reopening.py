@@ -14,7 +14,7 @@ def why_lot_cannot_reopen(state: AuctionState, lot: Lot) -> str | None:
         return None
     lots = state.lots[lot.number - 1 :]
     if gone := [each for each in lots if each.design is None or each.design.is_supertank]:
-        return f"{gone[0].vehicle} has left the library, or become a supertank"
+        return f"{gone[0].vehicle} has been removed from the library, or marked as a supertank"
     return None if state.auction.is_open else _why_auction_stays_closed(state, lots)
 
 
@@ -23,7 +23,7 @@ def _why_auction_stays_closed(state: AuctionState, lots: list[Lot]) -> str | Non
     if battle and not battle.is_planned:
         return f"{battle} is already {battle.status}"
     if not battle and auction.week != auction.campaign.week:
-        return f"the Fixers left in week {auction.week}"
+        return f"the auction was held in week {auction.week}, which is over"
     if battle and Auction.objects.filter(battle=battle, stage__in=Auction.OPEN).exists():
         return f"{battle} has another auction open"
     if any(each.wreck and each.wreck.lots.filter(pk__gt=each.pk).exists() for each in lots):

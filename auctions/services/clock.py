@@ -52,7 +52,9 @@ def _time_turn_again(act: Act, due: DueWork) -> None:
     state = state_of(act.load(Auction(pk=due.subject)))
     state.auction.deadline = None
     reset_deadline(act, state)
-    act.log(f"{state.auction}: the server’s clock was put back, so this turn’s time starts again.")
+    act.log(
+        f"{state.auction}: the server’s clock was put back, so the time limit for this turn was restarted."
+    )
 
 
 DEADLINE_CHECK = DeadlineCheck(_distant_turns, _time_turn_again)

@@ -25,7 +25,9 @@ def open_for_battle(
 ) -> Auction:
     """`clock` replaces that of the house rules. `self_bidding` is for the armies that have no player."""
     if not battle.is_planned:
-        raise Refusal(f"{battle} is already {battle.status}. The Fixers come only before a battle.")
+        raise Refusal(
+            f"{battle} is already {battle.status}. An auction must be opened before its battle starts."
+        )
     if Auction.objects.filter(battle=battle, stage__in=Auction.OPEN).exists():
         raise Refusal(f"{battle} already has an open auction.")
     combatants = list(battle.combatants.select_related("army__faction"))
@@ -38,7 +40,7 @@ def open_for_battle(
     }
     if len(enemies) < 2:
         raise Refusal(
-            f"{battle} has fewer than two armies that can bid, as hidden opposition does not. "
+            f"{battle} has fewer than two armies that can bid, because hidden opposition does not bid. "
             "Open an auction with no battle instead."
         )
     return _open(act, enemies, battle, clock, self_bidding)
@@ -51,7 +53,7 @@ def open_among(
     """With no battle nobody is about to fight anyone, so F7 forfeits nothing."""
     enemies: dict[Army, set[str]] = {army: set() for army in armies}
     if hidden := [army for army in enemies if army.is_hidden]:
-        raise Refusal(f"Bidding would give {listed(hidden)} away. Leave hidden opposition out.")
+        raise Refusal(f"Bidding would reveal {listed(hidden)} to the players. Leave hidden opposition out.")
     if len(enemies) < 2:
         raise Refusal("An auction needs at least two armies.")
     return _open(act, enemies, None, clock, self_bidding)
@@ -64,8 +66,7 @@ def _open(
     _require_customers(enemies)
     if gaps := table.gap_count(campaign):
         raise Refusal(
-            f"The Fixer table has {counted(gaps, 'empty cell')}. "
-            "Open it from the Fixers page and fill it from the library first."
+            f"The Fixer table has {counted(gaps, 'empty cell')}. Fill the table first, from the Fixers page."
         )
     clock = clock or Clock(campaign.turn_limit, campaign.quiet_from, campaign.quiet_until)
     auction = Auction.objects.create(
@@ -126,8 +127,7 @@ def _require_customers(armies: Iterable[Army]) -> None:
         if not army.uses_vehicles or not army.has_drivers:
             lack = "has nobody to drive vehicles" if army.uses_vehicles else "uses no vehicles"
             raise Refusal(
-                f"{army} {lack}, so the Fixers will not come. "
-                "A GM can change that on the army or its faction."
+                f"{army} {lack}, so the auction cannot open. A GM can change that on the army or its faction."
             )
 
 
@@ -184,7 +184,9 @@ def _has_left_it_to_orders(state: AuctionState, bidder: Bidder) -> bool:
 def _awaited(act: Act, auction: Auction, army: Army, stage: Auction.Stage) -> tuple[AuctionState, Bidder]:
     state, bidder = selling.seat_at(auction, army)
     if state.auction.stage != stage or not bidder.is_awaited:
-        raise Refusal(f"{bidder} has no {stage} to make now. {state.situation}")
+        raise Refusal(
+            f"{bidder} cannot {'call' if stage == Auction.Stage.CALL else 'roll'} now. {state.situation}"
+        )
     selling.require_running(act, state)
     return state, bidder
 

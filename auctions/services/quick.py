@@ -73,10 +73,8 @@ def take_rivals_seat(act: Act) -> None:
     """Only once, or whoever sent the link could use it to read the rival's standing orders."""
     game = _seat_rival(act, Seating.TWO_DEVICES)
     if act.actor != game.rival.player:
-        raise Refusal(
-            f"Only the guest who was invited can take the seat of {game.rival}.", RefusalCode.NOT_ALLOWED
-        )
-    act.log(f"{game.rival} took its seat.", army=game.rival)
+        raise Refusal(f"Only the guest who was invited can bid for {game.rival}.", RefusalCode.NOT_ALLOWED)
+    act.log(f"{game.rival} joined the auction.", army=game.rival)
 
 
 @command(MEMBER, for_guests_too=True)
@@ -120,7 +118,7 @@ def _give_army(act: Act, army: Army, guest: User | None) -> None:
 def _seat_rival(act: Act, seating: Seating) -> QuickAuction:
     game = _game(act)
     if not game.awaits_rival:
-        raise Refusal(f"The seat of {game.rival} is already taken.")
+        raise Refusal(f"Someone has already joined as {game.rival}.")
     game.seating = seating
     game.save(update_fields=["seating"])
     return game
@@ -149,7 +147,7 @@ def agree_costs(act: Act, *, costs: Mapping[Design, Amount]) -> None:
 
 def _game(act: Act) -> QuickAuction:
     if (game := quick.of(act.campaign)) is None:
-        raise Refusal("That is only for a quick auction. In a campaign it is up to the GM.")
+        raise Refusal("Players can do that only in a quick auction. In a campaign, ask the GM.")
     return game
 
 

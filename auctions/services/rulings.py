@@ -60,7 +60,7 @@ def void(act: Act, *, lot: Lot, reason: Reason) -> None:
     state = state_of(act.load(lot.auction))
     lot = state.lots[lot.number - 1]
     if not lot.is_settled:
-        raise Refusal(f"Lot {lot.number} is not settled yet. Its last move can be taken back instead.")
+        raise Refusal(f"Lot {lot.number} is not finished yet. You can take back its last move instead.")
     if lot.is_returned:
         raise Refusal(f"Lot {lot.number} has been returned under the guarantee.")
     if not (payments := state.payments(lot)):
@@ -92,7 +92,7 @@ def cancel(act: Act, *, auction: Auction, reason: Reason) -> None:
     state.auction.lots.filter(status=Status.COMING).update(status=Status.WITHDRAWN)
     selling.close(act, state, Auction.Stage.CANCELLED)
     clock.reset_deadline(act, state)
-    _announce(act, state, f"{state.auction} was cancelled, and its sales and fines stand", reason)
+    _announce(act, state, f"{state.auction} was cancelled, but its sales and fines were not undone", reason)
 
 
 def _state_if_open(auction: Auction) -> AuctionState:

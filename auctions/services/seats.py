@@ -25,7 +25,9 @@ def follow_army(act: Act, army: Army, changed: Collection[str]) -> None:
         _require_not_bidding(army)
     seats = Bidder.objects.filter(army=army, auction__stage__in=Auction.OPEN)
     if army.is_hidden and (seat := seats.first()):
-        raise Refusal(f"{army} is bidding in {seat.auction}, for all to see. Hide it once that is over.")
+        raise Refusal(
+            f"{army} is bidding in {seat.auction}, where everyone can see it. Hide it after the auction."
+        )
     # Or they would wake again if the army were handed back.
     StandingOrders.objects.filter(bidder__in=seats).exclude(player=army.player).delete()
 

@@ -39,9 +39,9 @@ def move(
     require_current(state, turn_number)
     require_running(act, state)
     if lot is None:
-        raise Refusal(f"No lot is on the block. {state.situation}")
+        raise Refusal(f"No lot is being sold now. {state.situation}")
     if lot_number not in (None, lot.number):
-        raise Refusal(f"Lot {lot_number} is not on the block. {state.situation}", RefusalCode.OUT_OF_DATE)
+        raise Refusal(f"Lot {lot_number} is not being sold now. {state.situation}", RefusalCode.OUT_OF_DATE)
     play(act, state, lot, Move(action, bidder.seat, amount))
     run_automatic_moves(act, state)
 
@@ -64,23 +64,24 @@ def seat_at(auction: Auction, army: Army) -> tuple[AuctionState, Bidder]:
     state = state_of(auction)
     bidder = state.bidder(army)
     if bidder is None:
-        raise Refusal(f"{army} has no seat in this auction.")
+        raise Refusal(f"{army} is not in this auction.")
     return state, bidder
 
 
 def require_current(state: AuctionState, turn_number: int) -> None:
     if turn_number != state.auction.turn_number:
         raise Refusal(
-            f"What you saw was out of date, so nothing was done. {state.situation}", RefusalCode.OUT_OF_DATE
+            f"The auction has changed since you last saw it, so nothing was done. {state.situation}",
+            RefusalCode.OUT_OF_DATE,
         )
 
 
 def require_running(act: Act, state: AuctionState) -> None:
     """The deadline decides, and not whether the scheduler has come round yet."""
     if state.auction.is_paused:
-        raise Refusal("The auction is paused, so nothing was done. It goes on when a GM resumes it.")
+        raise Refusal("The auction is paused, so nothing was done. Wait for a GM to resume it.")
     if state.auction.is_overdue(act.now):
-        raise Refusal("Time ran out before that arrived, so it does not count.")
+        raise Refusal("Time ran out before your move arrived, so it does not count.")
 
 
 def set_stage(auction: Auction, stage: Auction.Stage) -> None:

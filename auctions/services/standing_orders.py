@@ -30,11 +30,11 @@ def leave(
     state, bidder = selling.seat_at(auction, army)
     player = bidder.army.player
     if player and not act.plays(bidder.army):
-        raise Refusal(f"Only its own player can leave standing orders for {bidder}.")
+        raise Refusal(f"Only the player of {bidder} can set its standing orders.")
     if not state.auction.is_open:
         raise Refusal(f"{state.auction} is over.")
     if player and bids_by_itself:
-        raise Refusal("Only an army with no player can bid by itself. Leave a maximum on each lot instead.")
+        raise Refusal("Only an army with no player can bid by itself. Set a maximum on each lot instead.")
     for number, maximum in maximums.items():
         _check(act, state, number, maximum)
     act.keep_unannounced()
@@ -62,7 +62,10 @@ def change_maximum(
     """Change one lot's order and keep the rest. Returns whether the army will pay if its maximum wins."""
     state, bidder = selling.seat_at(auction, army)
     if lot_number not in (lot.number for lot in state.unsettled):
-        raise Refusal(f"Lot {lot_number} is neither on the block nor shown as still to come.")
+        raise Refusal(
+            f"Lot {lot_number} is finished or has not been shown. "
+            "Choose the current lot or one that is still to come."
+        )
     left = bidder.orders
     maximums = {lot.number: left.maximum_on(lot) for lot in state.unsettled} | {lot_number: maximum}
     leave(
@@ -84,4 +87,6 @@ def _check(act: Act, state: AuctionState, number: int, maximum: int) -> None:
     opening_bid = state.auction.opening_bid(state.lots[number - 1].goods)
     if maximum != PASS and maximum < opening_bid:
         least = act.campaign.money(opening_bid)
-        raise Refusal(f"The maximum for lot {number} must be from {least} to {MAX_AMOUNT:,}, or a pass.")
+        raise Refusal(
+            f"The maximum for lot {number} must be from {least} to {MAX_AMOUNT:,}. You can also pass on it."
+        )

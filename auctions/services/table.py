@@ -60,7 +60,7 @@ def _write_published_table(act: Act) -> None:
 
 def _require_no_supertank(design: Design) -> None:
     if design.is_supertank:
-        raise Refusal(f"{design} is a supertank, and the Fixers have none to sell.")
+        raise Refusal(f"{design} is a supertank, and the Fixers do not sell supertanks.")
 
 
 @command(GM)
@@ -68,7 +68,7 @@ def set_cell(
     act: Act, *, dice: tuple[Die, Die], design: Design, count: Annotated[int, within(1, LARGEST_LOT)]
 ) -> None:
     if design.built_for_id:
-        raise Refusal(f"{design} is an army’s custom design. The Fixers sell only the library’s.")
+        raise Refusal(f"{design} is an army’s custom design. The Fixers sell only designs from the library.")
     if not design.unit_kind.is_dealt_in_by_fixers:
         raise Refusal(f"The Fixers sell no {design.unit_kind.label}, so {design} cannot go on their table.")
     _require_no_supertank(design)

@@ -103,12 +103,12 @@ def _order_sheet(state: AuctionState, bidder: Bidder, orders: StandingOrders) ->
     pays_for_a_maximum = orders.pays_for_maximums and any(map(orders.maximum_on, state.unsettled))
     phrases = {
         "bids and pays by itself": orders.bids_by_itself,
-        f"up to {state.auction.campaign.money(maximum or 0)} on this lot": maximum,
+        f"bids up to {state.auction.campaign.money(maximum or 0)} on this lot": maximum,
         "passes on this lot": maximum == PASS,
-        f"{counted(later, 'order')} on lots to come": later,
+        f"has orders for {counted(later, 'later lot')}": later,
         "pays automatically": orders.pays,
-        "pays automatically where it has a maximum": pays_for_a_maximum and not orders.pays,
-        "passes when short": orders.passes_when_short,
+        "pays automatically if a maximum wins": pays_for_a_maximum and not orders.pays,
+        "passes when it cannot afford to bid": orders.passes_when_short,
     }
     is_held_up = bidder.is_awaited and not state.auction.is_paused and lot and lot.status == Status.BIDDING
     waits_for_cost = bool(is_held_up and (maximum or orders.bids_by_itself))

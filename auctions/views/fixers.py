@@ -52,8 +52,9 @@ def open_auction(request: HttpRequest, member: Membership) -> HttpResponse:
         then=Auction.get_absolute_url,
         template="auctions/open.html",
         title="Open an auction",
-        intro="Two dice say how many lots the Fixers bring, and two more pick each from their table.",
-        button="Roll the lots",
+        intro="The Fixers auction repaired wrecks to the armies. "
+        "They bring 2 to 12 lots of one to three units each, rolled on the Fixer table.",
+        button="Open the auction",
         back=_back(member),
         gaps=table.gap_count(member.campaign),
         penniless=form.armies_that_cannot_pay(),
@@ -67,7 +68,8 @@ def _table_page(request: HttpRequest, member: Membership, form: FillForm) -> Htt
         member,
         "auctions/table.html",
         title="The Fixer table",
-        intro="Two dice, read in order, pick the cell that a lot comes from.",
+        intro="These are the units that the Fixers can bring to an auction. "
+        "Each lot is rolled on this table with two dice.",
         back=_back(member),
         form=form,
         groups=[[((first, second), cells.get((first, second))) for second in FACES] for first in FACES],
@@ -147,8 +149,8 @@ def price_list(request: HttpRequest, member: Membership) -> HttpResponse:
         template="auctions/prices.html",
         title="Price list",
         intro=(
-            "The normal cost of one vehicle. A lone bid must reach half of a lot’s normal cost. "
-            "A new figure also corrects any lot that is still to be settled."
+            "A normal cost is the usual price of one vehicle. If a lot gets only one bid, that bid must "
+            "reach half of its normal cost. Changes also apply to unfinished lots in open auctions."
         ),
         back=_back(member),
     )

@@ -39,9 +39,7 @@ def _line(entry: Entry, top_bid: int) -> SafeString:
     if bidder is None or entry.action not in BIDS:
         return format_html(_OTHER_MOVE, move=entry, notes=notes)
     if entry.folded:
-        notes += format_html(
-            ' <span class="muted">after {} bids of one step each</span>', f"{entry.folded:,}"
-        )
+        notes += format_html(' <span class="muted">after {} automatic bids</span>', f"{entry.folded:,}")
     return format_html(
         _BID,
         colour=bidder.army.colour,

@@ -27,7 +27,7 @@ def import_prices(request: HttpRequest, member: Membership) -> HttpResponse:
         commit=table.import_prices,
         then=back.url,
         title="Import prices",
-        intro="A file can price any design in the library, in the Fixer table or not.",
+        intro="You can import a price for any design in the library, even if it is not on the Fixer table.",
         back=back,
         export_url=url(member, "auctions:export_prices"),
     )

@@ -46,7 +46,8 @@ def start(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "title": "Quick auction",
-        "intro": "The Fixers, for one game of StarMarines. Your rival needs no account.",
+        "intro": "Bid against your rival for repaired vehicles before one game of StarMarines. "
+        "Your rival needs no account.",
         "back": Link("Stormcrow", reverse("welcome")),
         "days": QuickAuction.LIFE.days,
     }
@@ -75,7 +76,7 @@ def resume(request: HttpRequest, token: str) -> HttpResponse:
     if guest is None or (game := quick.of(guest.campaign)) is None:
         return _dead_link(request)
     if guest_sessions.guest_in(request, guest.campaign_id):
-        messages.info(request, "This browser already has a seat in the auction, so nothing was moved.")
+        messages.info(request, "You have already joined the auction in this browser, so nothing was changed.")
         return redirect(game.auction)
     form = forms.Form(posted(request))
     if done := submit(

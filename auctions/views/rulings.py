@@ -60,7 +60,7 @@ def take_back(request: HttpRequest, member: Membership, auction_id: int) -> Http
         member,
         "auctions/take_back.html",
         title="Take back a move",
-        intro="The army is asked again, and the auction pauses until you resume it.",
+        intro="The army gets its turn again, and the auction pauses until you resume it.",
         back=Link(auction.name, room),
         form=form,
         auction=state.auction,
@@ -83,9 +83,10 @@ def set_clock(request: HttpRequest, member: Membership, auction_id: int) -> Http
         form,
         rulings.set_clock.given(auction=auction),
         then=auction.get_absolute_url(),
-        title="Change the clock",
-        intro=f"For this auction only. The present turn starts again. Times are {member.campaign.time_zone}.",
-        button="Set the clock",
+        title="Change the time limit",
+        intro="This changes only this auction, and restarts the current turn. "
+        f"Times are in {member.campaign.time_zone}.",
+        button="Save the time limit",
         back=Link(auction.name, auction.get_absolute_url()),
     )
 
@@ -102,7 +103,8 @@ def void(request: HttpRequest, member: Membership, lot_id: int) -> HttpResponse:
         then=room,
         template="auctions/void.html",
         title=f"Void lot {lot.number}, {lot}",
-        intro="This cannot be undone, and this auction will not offer the lot again.",
+        intro="Voiding a lot refunds its price and any fines. "
+        "You cannot undo it, and the lot is not offered again in this auction.",
         button="Void the lot",
         back=Link(lot.auction.name, room),
         lot=lot,

@@ -58,6 +58,7 @@ def shared_room(campaign: Campaign, auction_id: int) -> SharedRoom:
             (result, draw("result", result=result), result.top_bid and ladder.draw(result.entries))
             for result in results
         ],
+        "how_bidding_works": draw("how_bidding_works"),
         "treasuries": draw("treasuries"),
         "coming": draw("coming"),
         "board": table_board.draw(table.names(campaign), state.lots, lit=lot),

@@ -22,7 +22,7 @@ def own_bidder(member: Membership, state: AuctionState, army_id: int) -> Bidder:
     if bidder is None:
         raise Http404
     if not may_leave_orders(member, bidder):
-        raise PermissionDenied(f"Only its own player can see or leave standing orders for {bidder}.")
+        raise PermissionDenied(f"Only the player of {bidder} can see or set its standing orders.")
     return bidder
 
 
@@ -31,7 +31,7 @@ def standing_orders(request: HttpRequest, member: Membership, auction_id: int, a
     state = state_of(find(member, Auction, auction_id))
     auction, bidder = state.auction, own_bidder(member, state, army_id)
     if not auction.is_open:
-        messages.info(request, "The auction is over, so it takes no more orders.")
+        messages.info(request, "The auction is over, so you cannot set standing orders.")
         return redirect(auction)
     form = OrdersForm(posted(request), state=state, bidder=bidder)
     leave = orders.leave.given(auction=auction, army=bidder.army)

@@ -44,9 +44,9 @@ def accounts(state: AuctionState) -> list[ArmySummary]:
             if entry.action != Action.PAY:
                 what = f"Fine for not paying for {lot}"
             elif lot.status == Status.FORFEITED:
-                what = f"Nothing: {lot} is the enemy’s, and was forfeited"
+                what = f"{lot}, not delivered because it is the enemy’s"
             elif lot.is_returned:
-                what = f"Nothing: {lot} was later returned under the guarantee"
+                what = f"{lot}, later returned under the guarantee"
             else:
                 what = f"{lot}, unarmed"
             charges[entry.bidder].append(SummaryLine(lot.number, what, -entry.amount))

@@ -99,8 +99,8 @@ class QuotedOrderOut(Output):
 class RepairQuoteOut(Output):
     lines: list[PriceLineOut]
     total: int
-    warnings: list[str] = Field(description="Filing the order accepts these.")
-    order: QuotedOrderOut = Field(description="Send this as it is to file the order at this price.")
+    warnings: list[str] = Field(description="By placing the order, you accept these.")
+    order: QuotedOrderOut = Field(description="Send this as it is to place the order at this price.")
 
 
 class RepairStepOut(Output):

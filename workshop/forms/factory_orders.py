@@ -21,7 +21,7 @@ def _reason_field() -> forms.CharField:
 
 
 class OwnDiceForm(forms.Form):
-    typed = DiceField(label="Your own dice", help_text="Such as “3 4”. Leave empty and the server rolls.")
+    typed = DiceField(label="Your own dice", help_text="Such as “3 4”. Leave it empty to roll automatically.")
 
     def __init__(self, data: Any, *, campaign: Campaign, rolls: bool = True) -> None:
         super().__init__(data)
@@ -32,7 +32,7 @@ class OwnDiceForm(forms.Form):
 class PilotingForm(OwnDiceForm):
     turn = forms.IntegerField(min_value=1)
     modifier = forms.TypedChoiceField(
-        label="For damage taken in this game",
+        label="Modifier for damage taken in this game",
         coerce=int,
         required=False,
         empty_value=None,
@@ -61,7 +61,7 @@ class ClassRulingForm(DraftForm):
         coerce=RefitClass,
         required=False,
         empty_value=None,
-        choices=[("", "As the changes make it"), *((grade, f"Class {grade}") for grade in RefitClass)],
+        choices=[("", "No override"), *((grade, f"Class {grade}") for grade in RefitClass)],
     )
     reason = _reason_field()
 

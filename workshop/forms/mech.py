@@ -45,7 +45,7 @@ class SystemsForm(SystemsPageForm):
     page = {
         "template": "workshop/editor_systems.html",
         "title": "Engine and systems",
-        "intro": "Their slots are placed for you.",
+        "intro": "Their critical slots are placed automatically.",
         "button": "Save",
     }
 
@@ -58,7 +58,7 @@ class SystemsForm(SystemsPageForm):
             if system is not System.ARMOR and not self.why_types_are_fixed:
                 self._add_menu(system, system.label, _types(mech, system, at_hand), getattr(mech, system))
         self.fields["sinks"] = forms.IntegerField(
-            label="Heat sinks in all", min_value=0, initial=mech.heat_sinks
+            label="Total heat sinks", min_value=0, initial=mech.heat_sinks
         )
 
     def _add_menu(self, name: str, label: str, choices: list[MenuOption], present: str) -> None:
@@ -73,7 +73,7 @@ class ArmorForm(PointsForm):
     page = {
         "template": "workshop/editor_armor.html",
         "title": "Armor",
-        "intro": "A torso’s front and rear share its limit.",
+        "intro": "A torso’s limit covers its front and rear armor together.",
     }
 
     maximise = forms.BooleanField(required=False)
@@ -98,5 +98,5 @@ def _types(mech: MechDesign, system: System, at_hand: PartsForDraft) -> list[Men
 
 def _menu(label: str, choices: list[MenuOption], present: str) -> forms.ChoiceField:
     options = {c.key: f"{c.label}: {tonnage(c.tons)}, {counted(c.slots, 'slot')}" for c in choices}
-    options.setdefault(present, "As it is")  # A type that the editor cannot fit, but the design already has.
+    options.setdefault(present, "No change")  # A type that the editor cannot fit, but the design already has.
     return forms.ChoiceField(label=label, choices=options, initial=present)

@@ -11,7 +11,7 @@ class PlainArmorForm(PointsForm):
     page = {
         "template": "workshop/editor_armor.html",
         "title": "Armor",
-        "intro": "Move points from one section to another. The total stays as it is.",
+        "intro": "Move points from one section to another. The total must stay the same.",
     }
 
     def __init__(self, data: Any, *, draft: Draft, editor: PlainEditor) -> None:

@@ -77,7 +77,7 @@ class RepairOrderForm(AdaptedForm, forms.Form):
     def _add_armor(self, unit_tasks: UnitTasks) -> None:
         inspection = unit_tasks.inspection
         self.fields[unit_tasks.tons] = _count(
-            "Points" if inspection.machine.sheet.armor.is_sold_by_the_point else "Tons",
+            "Points of armor" if inspection.machine.sheet.armor.is_sold_by_the_point else "Tons of armor",
             inspection.armor_tons,
             "All",
             unit_tasks.suggested.armor_tons,
@@ -130,5 +130,5 @@ def _count(label: str, most: int, placeholder: str, initial: int | None = None) 
         min_value=0,
         max_value=most,
         widget=forms.NumberInput({"class": "short", "inputmode": "numeric", "placeholder": placeholder}),
-        error_messages={"max_value": f"It takes {most} at most.", "min_value": "The least is 0."},
+        error_messages={"max_value": f"Enter {most} or less.", "min_value": "Enter 0 or more."},
     )

@@ -20,7 +20,7 @@ class VehicleSystemsForm(SystemsPageForm):
     page = {
         "template": "workshop/editor_systems.html",
         "title": "Engine and turret",
-        "intro": "Heat sinks, power amplifiers and the turret’s weight follow from its weapons.",
+        "intro": "Heat sinks, power amplifiers and the turret’s weight are calculated from its weapons.",
         "button": "Save",
     }
 
@@ -83,6 +83,6 @@ def _menu(label: str, options: Mapping[str, str], present: str) -> forms.ChoiceF
     """What the design has is among them, even if the editor could not fit it."""
     return forms.ChoiceField(
         label=label,
-        choices={present: "As it is", **options} if present not in options else options,
+        choices={present: "No change", **options} if present not in options else options,
         initial=present,
     )

@@ -17,13 +17,13 @@ def fabrication_lines(
     lines = [
         QuoteLine(f"{count} × {name}" if count > 1 else name, count * cost, "C5"),
         QuoteLine(
-            f"Tooling up for the first unit, {first_percent}%", percent_charged(cost, first_percent), "C5"
+            f"Surcharge on the first unit, {first_percent}%", percent_charged(cost, first_percent), "C5"
         ),
     ]
     if others := count - 1:
         each = percent_charged(cost, other_percent)
         lines.append(
-            QuoteLine(f"Building {others} more, {other_percent}% each: {each:,}", others * each, "C5")
+            QuoteLine(f"Surcharge on {others} more, {other_percent}% or {each:,} each", others * each, "C5")
         )
     return tuple(lines)
 

@@ -20,9 +20,9 @@ def fitted_parts(machine: Machine) -> list[Component]:
 
 def why_not_strippable(machine: Machine, component: Component) -> str | None:
     if machine.hits_on(component):
-        return "it is hit"
+        return "it has a critical hit"
     if not machine.is_as_new(component):
-        return "only a full bin makes a ton"
+        return "the bin is not full"
     if component.half_ton and not any(
         other is not component
         and other.half_ton
@@ -30,7 +30,7 @@ def why_not_strippable(machine: Machine, component: Component) -> str | None:
         and machine.is_as_new(other)
         for other in machine.sheet.components
     ):
-        return "it takes two full half-ton bins to make a ton"
+        return "half-ton bins must be full and stripped in pairs"
     return None
 
 
@@ -38,7 +38,7 @@ def strip(machine: Machine, slots: Collection[Slot]) -> tuple[Condition, Counter
     """The unit without the components at these slots, and the parts they make."""
     chosen = [component for component in fitted_parts(machine) if component.slot in slots]
     if len(chosen) != len(set(slots)):
-        raise Refusal("Something you ticked is not a part on this unit now. Check the list again.")
+        raise Refusal("Something you ticked is no longer on this unit. Check the list again.")
     if not chosen:
         raise Refusal("Tick at least one part to strip.")
     for component in chosen:

@@ -27,8 +27,8 @@ class PartsDrawn:
         if not self.bought:
             return "from the stores"
         if self.from_stores:
-            return f"{self.from_stores} from the stores and {self.bought} at {self.price_each:,}"
-        return "bought" if self.bought == 1 else f"at {self.price_each:,}"
+            return f"{self.from_stores} from the stores and {self.bought} bought at {self.price_each:,}"
+        return "bought" if self.bought == 1 else f"at {self.price_each:,} each"
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Supply:
         have = self.in_stores(part)
         if have >= count or not (reason := self.store.why_not_sold(part)):
             return None
-        return f"the stores here have {f'only {have}' if have else 'none'} to spare, and {reason}"
+        return f"your stores here have {f'only {have}' if have else 'none'} to spare, and {reason}"
 
     def most(self, part: Part, *, wanted: int, funds: int) -> int:
         """How many of those wanted can be had for no more than `funds`."""

@@ -111,7 +111,10 @@ def game_notes(fieldings: Sequence[Fielding]) -> Iterator[tuple[int, str]]:
             yield unit.pk, f"It rolled {game.roll.total}, and takes no critical hit in this game."
         else:
             yield unit.pk, f"It rolled {game.roll.total}. Hit for this game only, marked K: {listed(hits)}."
-            yield unit.pk, "These do not explode, cannot be ejected and stay out of the report."
+            yield (
+                unit.pk,
+                "Nothing explodes, and hit ammunition cannot be dumped. Leave these hits out of the report.",
+            )
         if game.starts_shut_down:
             target = piloting_roll(game).target
             yield unit.pk, f"It starts shut down, and needs {target}+ at the end of every turn to run."

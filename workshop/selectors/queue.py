@@ -100,7 +100,8 @@ def why_player_cannot_cancel(order: Order, *, week: int) -> str | None:
         return "The roll has been made. Only the GM can cancel it now."
     if not factory.may_cancel(started_week=order.started_week, week=week):
         return (
-            f"Work began in week {order.started_week}, and could be cancelled only in that week. Ask the GM."
+            f"Work began in week {order.started_week}, so it is too late to cancel. "
+            "Only the GM can cancel it now."
         )
     return None
 

@@ -127,7 +127,8 @@ def _fabrication(campaign: Campaign, target: PlannedDesign, count: int, appraisa
         plan.obstacles.append(f"The factory cannot build it: {barred}.")
     elif late := _late_parts(campaign, target, appraisals):
         plan.obstacles.append(
-            f"The factory fits no part from after {campaign.latest_year}, and it has {listed(late)}."
+            f"The factory cannot fit parts from after {campaign.latest_year}, "
+            f"and this design has {listed(late)}."
         )
     if (
         kind.is_typed_in and target.like
@@ -143,10 +144,13 @@ def _fabrication(campaign: Campaign, target: PlannedDesign, count: int, appraisa
     _add_timing(campaign, plan, None)
     plan.proven_by = prover = kinks.proving_unit(campaign, construction_digest(blueprint))
     if prover is None:
-        plan.notes.append("The design is not proven, so each unit comes working the kinks out.")
+        plan.notes.append(
+            "The design is not proven yet, so each unit comes with kinks: "
+            "it may start games with random critical hits until you work them out."
+        )
     else:
         by = "a unit you have not met" if prover.army.is_hidden else f"{prover} of {prover.army}"
-        plan.notes.append(f"The design is proven by {by}, so they come with no kinks.")
+        plan.notes.append(f"The design is proven by {by}, so the units come with no kinks.")
     return plan
 
 
@@ -187,7 +191,8 @@ def _refit(
     _add_parts(campaign, unit, plan, held)
     if extra := held - Counter(refit.bill.needed):
         plan.notes.append(
-            f"{describe_parts(extra)} is held in case it is repaired first; the rest goes to the stores."
+            f"The order includes {describe_parts(extra)} in case the unit is repaired while it waits. "
+            "Any that is not used goes to your stores."
         )
     plan.notes += _leftovers(refit)
     return plan
@@ -197,7 +202,7 @@ def _leftovers(refit: Refit) -> Iterator[str]:
     if refit.munitions_kept:
         yield f"The bins that stay keep their munitions: {tallied(refit.munitions_kept)}."
     if refit.bill.to_stores:
-        yield f"To the stores: {describe_parts(refit.bill.to_stores)}."
+        yield f"These go to your stores: {describe_parts(refit.bill.to_stores)}."
     if refit.bill.scrapped:
         yield f"Scrapped: {tallied(refit.bill.scrapped)}."
 
@@ -209,7 +214,10 @@ def describe_parts(parts: Mapping[Part, int]) -> str:
 def barred_refit(campaign: Campaign, grade: RefitClass | None, old: Design, new: Blueprint) -> Iterator[str]:
     """What the campaign's settings have against it, whichever unit it is for."""
     if campaign.bar_classes_e_and_f and grade and grade >= RefitClass.E:
-        yield f"This campaign bars class {grade} refits. Keep to class D or below, or fabricate a new unit."
+        yield (
+            f"This campaign does not allow class {grade} refits. "
+            "Keep to class D or below, or fabricate a new unit."
+        )
     year = new.year if new.year != old.year else None
     if barred := market.why_not_allowed(campaign, is_clan=False, year=year):
         yield f"It cannot be made into that design: {barred}."
@@ -221,16 +229,16 @@ def _obstacles(campaign: Campaign, unit: Unit, plan: OrderPlan) -> Iterator[str]
         yield "Nothing has been changed yet."
     yield from barred_refit(campaign, grade, unit.design, plan.target.blueprint)
     if not unit.is_free:
-        yield f"{unit} is {unit.job_description}. It can be refitted once it is free."
+        yield f"{unit} is {unit.job_description}. It can be refitted once it is available."
     elif unit.out_of_action_until:
         yield f"{unit} is out of action until {unit.out_of_action_until}, when its last refit is finished."
     elif claim := salvage.claims_on([unit]).get(unit.pk):
         yield f"{unit} is {claim}. If it stays yours, it can be refitted then."
     elif unit.no_recovery:
-        yield f"{unit} has no recovery from its last battle. It can be refitted at Outreach."
+        yield f"The GM denied repairs to {unit} after its last battle. It can be refitted at Outreach."
     elif unit.site != plan.site:
         yield (
-            f"Class {grade} is a factory order, and {unit} is at {unit.site}. "
+            f"A class {grade} refit needs the factory, and {unit} is at {unit.site}. "
             "Ship it to Outreach, or keep to class A or B."
         )
 
@@ -242,13 +250,20 @@ def _add_factory_terms(campaign: Campaign, unit: Unit, plan: OrderPlan) -> None:
     else:
         plan.lines += fee_lines(plan.target.cost, percent=campaign.refit_fee_percent)
     _add_timing(campaign, plan, unit)
-    plan.notes.append("It comes back working the kinks out.")
+    plan.notes.append(
+        "The unit comes back with kinks: "
+        "it may start games with random critical hits until you work them out."
+    )
 
 
 def _add_field_terms(campaign: Campaign, unit: Unit, plan: OrderPlan) -> None:
     plan.roll = repair_sites.repair_roll(campaign, army=unit.army, site=plan.site, unit=unit)
     plan.lines.append(
-        QuoteLine(f"Class {plan.refit_class} at {plan.site}: no fee, a roll of {plan.roll.target}+", 0, "C3")
+        QuoteLine(
+            f"Class {plan.refit_class} at {plan.site}: no fee, but needs a roll of {plan.roll.target}+",
+            0,
+            "C3",
+        )
     )
     plan.may_wait = True
     until = describe_return(return_week(campaign, unit))
@@ -273,8 +288,9 @@ def _add_timing(campaign: Campaign, plan: OrderPlan, unit: Unit | None) -> None:
     start = queue.forecast(campaign, queue.in_the_factory(campaign), ticket)[-1]
     plan.may_wait = start != campaign.week
     why = "the unit has fought this week" if start == ticket.not_before else "every bay is taken"
-    when = f"in week {start}, as {why};" if plan.may_wait else "at once,"
-    plan.notes.append(f"Work starts {when} ready as week {factory.due_week(start, plan.weeks)} begins.")
+    when = f"in week {start}, because {why}" if plan.may_wait else "at once"
+    due = factory.due_week(start, plan.weeks)
+    plan.notes.append(f"Work starts {when}. It will be ready at the start of week {due}.")
 
 
 def parts_to_hold(refit: Refit, *, may_wait: bool) -> Counter[Part]:
@@ -313,4 +329,4 @@ def _shortages(short: Mapping[Part, int], here: Store, outreach: Store) -> Itera
             cause = f"{here.why_not_sold(part)}. Ship it in, or refit at Outreach."
         causes[cause][part] = count
     for cause, parts in causes.items():
-        yield f"It needs {describe_parts(parts)} at {here.site}, more than you have there, and {cause}"
+        yield f"It needs {describe_parts(parts)} at {here.site}. You do not have enough there, and {cause}"

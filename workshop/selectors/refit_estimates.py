@@ -44,5 +44,5 @@ def _quote(campaign: Campaign, refit: Refit, old: Design, new: Design) -> Quote:
     stated = stated_twin(campaign, refit.new, like=old) if new.stated_cost is None else None
     cost = stated.cost if stated and not stated.built_for_id else new.cost
     if cost is None:
-        raise Refusal(f"The factory’s fee goes by the cost of the {new}, which the GM has not priced.")
+        raise Refusal(f"The factory’s fee depends on the cost of the {new}, which the GM has not priced.")
     return Quote((*fee_lines(cost, percent=campaign.refit_fee_percent), *parts))

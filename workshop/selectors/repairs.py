@@ -155,7 +155,8 @@ def waiting(campaign: Campaign) -> Iterator[Waiting]:
     for army, needs in needs_by_army(_freshly_damaged(campaign, campaign.week)).items():
         if needs.repairable:
             text = (
-                f"Roll for the hits on {listed(needs.awaiting_rolls)} before moving or fighting again"
+                f"Make the free repair rolls for {listed(needs.awaiting_rolls)} "
+                "before the next trip or battle"
                 if needs.awaiting_rolls
                 else f"Repair and reload {listed(needs.repairable)}"
             )

@@ -30,7 +30,7 @@ def structure_repairs(campaign: Campaign) -> Iterator[PreviewItem]:
         if unit.pk in released:
             unit.job = Job.NONE
         if repairs.gets_structure_mended(unit) and (lost := structure_lost(unit.machine)):
-            text = f"{unit} will have {counted(lost, 'point')} of structure mended at {unit.site}."
+            text = f"{unit} will have {counted(lost, 'point')} of structure repaired at {unit.site}."
             yield PreviewItem(text, unit.army)
 
 

@@ -48,7 +48,7 @@ def _start(act: Act, army: Army, blueprint: Blueprint, *, unit: Unit | None, bas
         if untouched.blueprint == blueprint and not untouched.unit_has_changed:
             return untouched
     if army.drafts.count() >= MOST_DRAFTS:
-        raise Refusal(f"An army keeps at most {MOST_DRAFTS} drafts. Discard one from the workshop page.")
+        raise Refusal(f"An army can keep at most {MOST_DRAFTS} drafts. Discard one from the workshop page.")
     return create(army, blueprint, unit=unit, base=base)
 
 
@@ -123,10 +123,13 @@ def override_class(
     if draft.unit is None:
         raise Refusal("Only a refit has a class.")
     if revision != draft.revision:
-        raise Refusal("The draft has changed since that page was loaded. Look at it again before you rule.")
+        raise Refusal(
+            "The draft has changed since that page was loaded. "
+            "Look at it again before you override its class."
+        )
     draft.ruled_class, draft.ruling_reason = refit_class or "", reason
     draft.save(update_fields=["ruled_class", "ruling_reason"])
-    verdict = f"is ruled class {refit_class}" if refit_class else "has its own class again"
+    verdict = f"was set to class {refit_class}" if refit_class else "is back to its normal class"
     act.log(f"The refit drafted for {draft.unit} {verdict}: {reason}", unit=draft.unit)
 
 

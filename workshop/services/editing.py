@@ -98,7 +98,7 @@ def leave_out_costly_changes(act: Act, *, draft: Draft, revision: Number) -> lis
     def change(editor: Editor) -> Blueprint:
         saving = quotes.saving(act.campaign, draft, quotes.plan_order(act.campaign, draft))
         if saving is None or saving.saver.refit is None:
-            raise Refusal("There is no longer anything simple to leave out.")
+            raise Refusal("The draft has changed, and leaving out those changes no longer avoids the fee.")
         return saving.saver.refit.new
 
     return edit(draft, revision, change)

@@ -31,7 +31,7 @@ def file(act: Act, *, draft: Draft, agreed: Seal, count: Quantity = 1, typed: Fa
         and (most := quotes.most_affordable(act.campaign, draft, plan))
     ):
         raise Refusal(
-            f"{count} would cost {act.campaign.money(quote.total)}. {draft.army} can afford {most}."
+            f"Building {count} would cost {act.campaign.money(quote.total)}. {draft.army} can afford {most}."
         )
     order = _write(act, draft, plan, count)
     order.payment = ledger.charge(
@@ -73,7 +73,7 @@ def _write(act: Act, draft: Draft, plan: OrderPlan, count: int) -> Order:
         count=1 if draft.unit else count,
         refit_class=plan.refit_class or "",
         is_proven=plan.proven_by is not None,
-        changes=[*changes, f"The GM ruled on the class: {draft.ruling_reason}"] if plan.is_ruled else changes,
+        changes=[*changes, f"The GM set the class: {draft.ruling_reason}"] if plan.is_ruled else changes,
         lines=[asdict(line) for line in plan.lines],
         total=plan.quote.total,
         parts=[Order.draw_data(draw) for draw in plan.draws],
@@ -102,7 +102,7 @@ def _passes_field_roll(
     if not order.roll.succeeded:
         units.set_out_of_action(unit, until=quotes.describe_return(order.due_week))
         act.log(
-            f"The field refit of {unit} went wrong. It is out of action until {unit.out_of_action_until}.",
+            f"The field refit of {unit} failed. It is out of action until {unit.out_of_action_until}.",
             unit=unit,
         )
     return order.roll.succeeded
@@ -126,7 +126,7 @@ def cancel_by_ruling(act: Act, *, order: Order, reason: Reason) -> None:
 @command(GM)
 def finish_early(act: Act, *, order: Order, reason: Reason) -> None:
     _require_open(order)
-    act.log(f"The GM had the {order} finished now: {reason}", army=order.army, unit=order.unit)
+    act.log(f"The GM finished the {order} early: {reason}", army=order.army, unit=order.unit)
     factory_queue.deliver(act, order)
     if order.unit:
         units.come_to_rest(act, [order.unit])

@@ -59,7 +59,7 @@ def deliver(act: Act, order: Order, *, reload: Refit | None = None) -> None:
     if order.unit is None:
         built = _build(act, order)
         outcome = (
-            f"Delivered to {order.site}, {'with no kinks' if order.is_proven else 'working the kinks out'}."
+            f"Delivered to {order.site}, {'with no kinks' if order.is_proven else 'with kinks to work out'}."
         )
     elif reload:
         outcome = _fit(act, order, order.unit, reload)
@@ -129,10 +129,10 @@ def _fit(act: Act, order: Order, unit: Unit, refit: Refit) -> str:
         units.rebuild(unit, order.design, refit.condition_after)
     if order.takes_a_bay:
         kinks.give_quirk(act, unit)
-    kinked = ", working the kinks out" if order.takes_a_bay else ""
+    kinked = ", with kinks to work out" if order.takes_a_bay else ""
     sentences = [
         f"It is {'still' if refit.is_reload else 'now'} a {order.design}{kinked}.",
-        f"To the stores at {order.site}: {describe_parts(spare)}." if spare else "",
+        f"Added to the stores at {order.site}: {describe_parts(spare)}." if spare else "",
         f"Scrapped: {tallied(refit.bill.scrapped)}." if refit.bill.scrapped else "",
     ]
     return " ".join(filter(None, sentences))

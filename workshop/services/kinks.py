@@ -68,7 +68,7 @@ def correct(act: Act, *, unit: Unit, to: kinks.Ruling, reason: Reason) -> None:
     elif to is kinks.Ruling.NONE and unit.quirks.exists():
         _remove_quirk(unit)
     else:
-        raise Refusal(f"{unit} has no kinks to take away.")
+        raise Refusal(f"{unit} has no kinks to remove.")
     act.log(corrections.told(f"{unit} {to}", reason), unit=unit)
 
 

@@ -61,7 +61,7 @@ def file_order(
         step.order = order
     RepairStep.objects.bulk_create(steps)
     price = f"for {act.campaign.money(quote.total)}" if quote.total else "at no cost"
-    act.log(f"{army} filed a repair order {price}.", army=army)
+    act.log(f"{army} ordered repairs {price}.", army=army)
     return order
 
 
@@ -114,7 +114,7 @@ def _carry_out(act: Act, unit: Unit, plan: UnitPlan, choice: RepairChoice) -> li
         for step in plan.steps
     ]
     units.describe(unit, condition)
-    act.log(f"{unit} was worked on at {unit.site}: {_tally([plan], steps)}.", unit=unit)
+    act.log(f"{unit} had repairs at {unit.site}: {_tally([plan], steps)}.", unit=unit)
     return steps
 
 
@@ -126,10 +126,10 @@ def _tally(plans: Sequence[UnitPlan], steps: Sequence[RepairStep]) -> str:
         (len(rolls), f"{sum(roll.succeeded for roll in rolls)} of {counted(len(rolls), 'roll')} passed"),
         (sections, f"{counted(sections, 'section')} fitted"),
         (done[Work.TROOPERS], "troopers replaced"),
-        (done[Work.STRUCTURE], "structure mended"),
+        (done[Work.STRUCTURE], "structure repaired"),
         (done[Work.PART], f"{counted(done[Work.PART], 'part')} fitted"),
         (done[Work.AMMO], f"{counted(done[Work.AMMO], 'bin')} filled"),
         (done[Work.MUNITION], f"{counted(done[Work.MUNITION], 'bin')} loaded with another munition"),
-        (done[Work.ARMOR], "armor patched"),
+        (done[Work.ARMOR], "armor repaired"),
     )
     return listed(phrase for count, phrase in phrases if count)

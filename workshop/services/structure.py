@@ -20,5 +20,6 @@ def mend(act: Act, units: Iterable[Unit]) -> None:
         if repairs.gets_structure_mended(unit) and (lost := structure_lost(unit.machine)):
             set_condition(unit, with_structure_mended(unit.condition))
             act.log(
-                f"{unit} had {counted(lost, 'point')} of structure mended, free, at {unit.site}.", unit=unit
+                f"{unit} had {counted(lost, 'point')} of structure repaired for free at {unit.site}.",
+                unit=unit,
             )

@@ -132,8 +132,8 @@ def override_class(request: HttpRequest, member: Membership, draft_id: int) -> H
         services.override_class.given(draft=draft),
         then=draft.get_absolute_url(),
         title="Override the class",
-        intro="Your ruling holds until the draft is edited.",
-        button="Rule",
+        intro="The class that you choose applies until the draft is next edited.",
+        button="Set the class",
         back=back_to(draft),
     )
 

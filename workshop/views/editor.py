@@ -31,7 +31,7 @@ from workshop.services import editing
 from workshop.views.drafts import back_to, commanded_draft
 
 _NOTHING_TO_CHOOSE = (
-    "There is nothing to choose from. The GM adds priced components to the library’s plain designs."
+    "There is nothing to choose from. Ask the GM to add components with prices to the library’s designs."
 )
 
 
@@ -129,7 +129,9 @@ def item(request: HttpRequest, member: Membership, draft_id: int, section: str, 
     editor = editor_for(draft)
     placed = next((each for each in editor.contents() if slot in each.slots and each.may_remove), None)
     if placed is None or request.GET.get("revision") not in (None, str(draft.revision)):
-        raise Gone("The draft has changed since, and that slot with it.", instead=draft.get_absolute_url())
+        raise Gone(
+            "The draft has changed since you opened that link. Choose the item again.", instead=draft.get_absolute_url()
+        )
     facing = ", facing the rear" if placed.rear else ""
     return page(
         request,

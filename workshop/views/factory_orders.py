@@ -77,8 +77,8 @@ def rule(request: HttpRequest, member: Membership, order_id: int) -> HttpRespons
         form,
         command.given(order=order),
         then=order.get_absolute_url(),
-        title=f"Rule on the {order}",
+        title=f"Manage the {order}",
         intro=f"It is in place {waiting.index(order) + 1} of the queue." if order in waiting else "",
-        button="Rule",
+        button="Apply",
         back=Link("The order", order.get_absolute_url()),
     )

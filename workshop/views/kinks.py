@@ -72,8 +72,8 @@ def correct(request: HttpRequest, member: Membership, unit_id: int) -> HttpRespo
         form,
         services.correct.given(unit=unit),
         then=unit.get_absolute_url(),
-        title=f"The quirk of {unit}",
-        intro="It is working the kinks out." if unit.quirk else "It has none now.",
-        button="Correct it",
+        title=f"Kinks of {unit}",
+        intro="It is working the kinks out." if unit.quirk else "It has no kinks now.",
+        button="Save the correction",
         back=back_to_corrections(member, unit),
     )

@@ -47,7 +47,8 @@ def refit(request: HttpRequest, member: Membership, unit_id: int) -> HttpRespons
         member,
         "workshop/start_refit.html",
         title=f"Refit {unit}",
-        intro="Say what it should become. You get a draft with its class and price, and can edit it.",
+        intro="A refit changes a unit’s equipment. Choose where to start. "
+        "You can edit the draft and see its price before you order.",
         back=Link(unit.name, unit.get_absolute_url()),
         unit=unit,
         upload=upload,
@@ -91,7 +92,8 @@ def fabricate(request: HttpRequest, member: Membership, army_id: int) -> HttpRes
         member,
         "workshop/start_fabrication.html",
         title="Fabricate",
-        intro=f"The factory builds any legal design for {army}. Choose where to start; you can edit it next.",
+        intro=f"The factory at Outreach can build new units of any legal design for {army}. "
+        "Choose a design to start from. You can edit it before you order.",
         back=Link("Workshop", url(member, "workshop:index")),
         army=army,
         upload=upload,

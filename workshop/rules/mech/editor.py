@@ -22,9 +22,7 @@ class MechEditor:
     design: MechDesign
     appraisals: Appraisals
 
-    help_with_choices = (
-        "A search finds a weapon’s ammunition once that weapon is on the design or in the basket."
-    )
+    help_with_choices = "To find ammunition, first add its weapon to the design or the basket."
 
     @property
     def sheet(self) -> Sheet:
@@ -62,7 +60,7 @@ class MechEditor:
             s for s in self.sheet.sections if s.code != section and placement.may_span((section, s.code))
         )
         return {section: "All in this section"} | {
-            f"{section}{SPLIT}{s.code}": f"Running on into the {s.name.lower()}" for s in neighbours
+            f"{section}{SPLIT}{s.code}": f"Split with the {s.name.lower()}" for s in neighbours
         }
 
     def places_to_move(self, slot: Slot) -> dict[str, str]:

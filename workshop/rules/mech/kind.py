@@ -41,13 +41,13 @@ class MechRules(WorkshopKind[MechDesign]):
     def require_same_chassis(self, old: MechDesign, new: MechDesign) -> None:
         was, now = _chassis_names(old), _chassis_names(new)
         if old.tons != new.tons:
-            fault = f"weighs {new.tons} t, and a refit keeps the tonnage"
+            fault = f"weighs {new.tons} t, and a refit cannot change the tonnage"
         elif old.leg_count != new.leg_count:
-            fault = f"is a {_stance(new)}, and a refit keeps the number of legs"
+            fault = f"is a {_stance(new)}, and a refit cannot change the number of legs"
         elif old.body != new.body:
             fault = f"is a {_stance(new)}, and a refit cannot add, remove or change conversion gear"
         elif was[0] not in now and now[0] not in was:
-            fault = "is another chassis"
+            fault = "has a different chassis"
         else:
             return
         raise Refusal(
@@ -103,8 +103,8 @@ def _combat_figures(design: MechDesign) -> CombatFigures:
     return {
         "Battle Value": value_mech(design).total,
         "Firepower": fire.damage,
-        "Heat made": fire.heat_made,
-        "Heat sunk": fire.heat_sunk,
+        "Heat generated": fire.heat_made,
+        "Heat dissipated": fire.heat_sunk,
     }
 
 

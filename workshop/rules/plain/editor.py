@@ -89,7 +89,7 @@ class PlainEditor:
         """It has no weight to run out of, so its armor can be moved but not added to."""
         total = sum(section.armor for section in self.design.sections)
         if front.keys() != {section.code for section in self.design.sections}:
-            raise EditRefused("Give the points of each of the design’s sections.")
+            raise EditRefused("Enter the armor points for every section of the design.")
         if (placed := sum(front.values())) != total:
             raise EditRefused(f"It carries {total} points of armor, and you have placed {placed}.")
         return replace(

@@ -30,12 +30,12 @@ class PlainRules(WorkshopKind[PlainDesign]):
         # Designs with no figures yet all have the same hull, so the name has to tell them apart.
         if old.chassis.casefold() != new.chassis.casefold():
             raise Refusal(
-                f"The {new.name} is another chassis. Choose a variant of the {old.chassis}, "
+                f"The {new.name} has a different chassis. Choose a variant of the {old.chassis}, "
                 "or have this design fabricated."
             )
         if hull(old) != hull(new):
             raise Refusal(
-                f"The {new.name} is another chassis. A refit keeps the tons, the kind of armor "
+                f"The {new.name} has a different chassis. A refit keeps the tons, the kind of armor "
                 f"and the sections of the {old.name}: {listed(section.name for section in old.sections)}."
             )
 

@@ -112,13 +112,13 @@ class Refit:
                 yield WRECK_REFUSAL
             elif section.code in touched:
                 name = section.name.lower()
-                yield f"A refit cannot touch the lost {name}. Leave it as it is, or replace it first."
+                yield f"A refit cannot change the lost {name}. Leave it as it is, or replace it first."
 
     def _armor_problems(self) -> Iterator[str]:
         was, now = self._platings
         if (was.armor, was.points) != (now.armor, now.points):
             for name in {p.armor.part.name for p in (was, now) if p.armor.points_per_ton is None}:
-                yield f"Nobody has said how many points a ton of {name} gives. Ask the GM to."
+                yield f"Ask the GM to enter how many points a ton of {name} gives."
 
 
 def plan_refit(
@@ -127,7 +127,7 @@ def plan_refit(
     """Refuses only a design that no refit can lead to: one of another kind, tonnage or chassis."""
     rules, condition = rules_for(old), condition or Condition()
     if kind_of(new) is not kind_of(old):
-        raise Refusal(f"The {new.name} is another kind of machine. Choose a variant of the {old.name}.")
+        raise Refusal(f"The {new.name} is a different kind of unit. Choose a variant of the {old.name}.")
     rules.require_same_chassis(old, new)
     sheet = kind_of(old).sheet(old, appraisals)
     pieces = as_loaded(rules.pieces(old, appraisals), loaded_sheet(sheet, condition.munitions))

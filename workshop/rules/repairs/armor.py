@@ -89,7 +89,10 @@ def with_patch(condition: Condition, patch: Patch) -> Condition:
 def _chosen(gaps: Sequence[Gap], placed: Mapping[str, int]) -> dict[Gap, int]:
     chosen = {gap: placed[gap.key] for gap in gaps if gap.key in placed}
     if sum(chosen.values()) != sum(placed.values()):
-        raise Refusal("Armor is placed on a section that lacks none, or is not on the unit. Clear it there.")
+        raise Refusal(
+            "You have placed armor on a section that is missing or already fully armored. "
+            "Remove those points."
+        )
     for gap, points in chosen.items():
         if not 0 <= points <= gap.points:
             raise Refusal(f"{gap.name} can take from 0 to {gap.points} points of armor, not {points}.")

@@ -21,10 +21,8 @@ class RepairObstacle:
     waits_for: Section | None = None
 
 
-WRECKED = RepairObstacle("it is a wreck, though its intact parts can be stripped", "R5")
-NO_RECOVERY = RepairObstacle(
-    "it has no recovery until it fights again, reaches Outreach or the GM lifts this", "R1"
-)
+WRECKED = RepairObstacle("it is a wreck, but you can strip its undamaged parts", "R5")
+NO_RECOVERY = RepairObstacle("the GM has denied it repairs until it fights again or reaches Outreach", "R1")
 
 
 @dataclass(frozen=True)
@@ -101,36 +99,36 @@ class Inspection:
     def obstacle_to_loading(self, task: ComponentTask) -> RepairObstacle | None:
         """Leaves out the supply, since the ton may come out of another bin in the same order."""
         if self.claim and self.machine.is_as_new(task.component):
-            return RepairObstacle(f"no full bin is unloaded while the unit is {self.claim}", "F11")
+            return RepairObstacle(f"a full bin cannot be unloaded while the unit is {self.claim}", "F11")
         return self.bar or self._missing_section(task)
 
     def _missing_section(self, task: Task) -> RepairObstacle | None:
         for other in self.tasks.values() if task.needs else ():
             if isinstance(other, SectionTask) and other.section in task.needs and self.obstacle(other):
-                reason = f"the {other.section.name.lower()} has to go back on first"
+                reason = f"the {other.section.name.lower()} must be replaced or reattached first"
                 return RepairObstacle(reason, "R5", waits_for=other.section)
         if task.work is Work.ARMOR and not self.gaps:
-            return RepairObstacle("a section that is not on the unit takes none", "R6")
+            return RepairObstacle("a missing section cannot be armored", "R6")
         return None
 
     def _wrong_place(self, task: Task) -> RepairObstacle | None:
         if task.work is Work.STRUCTURE and not self.bay.is_factory:
-            return RepairObstacle("structure is mended, free, at Outreach or another factory", "R4")
+            return RepairObstacle("structure is repaired only at Outreach or another factory, for free", "R4")
         if self.bay.is_outreach:
             return None
         return {
-            Work.SECTION: RepairObstacle("a new section is fitted only at Outreach", "R5"),
-            Work.TROOPERS: RepairObstacle("troopers are replaced only at Outreach", "U4"),
-            Work.LIMB: RepairObstacle("it is put back on, free, at Outreach", "R5"),
-            Work.JOINT: RepairObstacle("that takes a new section, which is fitted only at Outreach", "R3"),
+            Work.SECTION: RepairObstacle("a new section can be fitted only at Outreach", "R5"),
+            Work.TROOPERS: RepairObstacle("troopers can be replaced only at Outreach", "U4"),
+            Work.LIMB: RepairObstacle("it can be reattached only at Outreach, for free", "R5"),
+            Work.JOINT: RepairObstacle("it needs a new section, which can be fitted only at Outreach", "R3"),
         }.get(task.work)
 
     def _no_supply(self, task: Task) -> RepairObstacle | None:
         if task.work is Work.ARMOR and not self.machine.sheet.armor.points_per_ton:
-            reason = "the GM has not stated how many points a ton of this armor gives"
+            reason = "the GM has not entered how many points a ton of this armor gives"
             return RepairObstacle(reason, "R6", needs_figure=True)
         if task.work is Work.TROOPERS and (task.part is None or task.part.price is None):
-            return RepairObstacle("the GM has not stated what this unit costs", "U4", needs_figure=True)
+            return RepairObstacle("the GM has not entered what this unit costs", "U4", needs_figure=True)
         supply = self.bay.supply
         if task.work is Work.TROOPERS and task.part and (barred := supply.store.why_not_sold(task.part)):
             return RepairObstacle(barred, "W3")

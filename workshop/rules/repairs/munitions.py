@@ -18,9 +18,9 @@ class MunitionOption:
 
     def __str__(self) -> str:
         if self.in_stores:
-            source = f"{self.in_stores} t in the stores"
+            source = f"{self.in_stores} t in your stores"
         else:
-            source = "if another bin unloads it" if self.price is None else f"{self.price:,}"
+            source = "only if you unload it from another bin" if self.price is None else f"{self.price:,}"
         return f"{self.munition.part.name}: {counted(self.munition.shots, 'shot')}, {source}"
 
 

@@ -91,9 +91,7 @@ def plan_order(choices: Mapping[Inspection, RepairChoice]) -> RepairPlan:
             units.append(planner.work_through(tasks))
             supplies[bay.site] = planner.supply
     if not any(unit.rolls or unit.steps for unit in units):
-        raise Refusal(
-            " ".join([*RepairPlan(tuple(units)).quote.warnings, "Choose at least one thing to do."])
-        )
+        raise Refusal(" ".join([*RepairPlan(tuple(units)).quote.warnings, "Select at least one repair."]))
     return RepairPlan(tuple(units))
 
 
@@ -101,7 +99,10 @@ def _ticked_tasks(inspection: Inspection, choice: RepairChoice) -> list[Task]:
     if (choice.ticked or choice.munitions) and inspection.bar:
         raise Refusal(f"{inspection.name} cannot be repaired: {inspection.bar.reason}.")
     if choice.ticked - inspection.tasks.keys():
-        raise Refusal(f"{inspection.name} no longer needs all of that, or has had its roll. Check it again.")
+        raise Refusal(
+            f"{inspection.name} no longer needs some of those repairs, or has already made its roll. "
+            "Check the order again."
+        )
     loads = {task.key: task for task in _loading_tasks(inspection, choice)}
     tasks = [task for key, task in inspection.tasks.items() if key in choice.ticked and key not in loads]
     for task in tasks:
@@ -116,7 +117,8 @@ def _loading_tasks(inspection: Inspection, choice: RepairChoice) -> Iterator[Com
     for slot, key in sorted(choice.munitions.items()):
         if slot not in bins or all(item.key != key for item in other_munitions(bins[slot])):
             raise Refusal(
-                f"A bin of {inspection.name} holds that munition already, or cannot. Check it again."
+                f"A bin on {inspection.name} already holds that munition, or cannot use it. "
+                "Check the order again."
             )
         task = loading_task(machine, bins[slot], key)
         if obstacle := inspection.obstacle_to_loading(task):
@@ -147,7 +149,7 @@ class _Planner:
         if left_out:
             off = (s for task in left_out for s in task.needs if not self._machine.is_attached(s))
             sections = listed(dict.fromkeys(section.name.lower() for section in off))
-            self._warnings.append(f"{counted(len(left_out), 'line')} left out, for want of the {sections}")
+            self._warnings.append(f"{counted(len(left_out), 'repair')} cannot be done without the {sections}")
         for name in sorted(part.name for part in self._half_tons_over):
             self._warnings.append(f"a half-ton bin takes a whole ton of {name}, and the other half is lost")
         # A component that has just been replaced needs no roll.
@@ -187,7 +189,7 @@ class _Planner:
         if isinstance(task, SectionTask):
             self._condition = mending.with_section_on(self._condition, task.section)
             name = task.section.name.lower()
-            self._add(task, f"new {name}" if task.part else f"{name} put back on")
+            self._add(task, f"new {name}" if task.part else f"{name} reattached")
         elif isinstance(task, ComponentTask) and task.work is Work.MUNITION:
             self._load(task)
         elif isinstance(task, ComponentTask):
@@ -196,7 +198,7 @@ class _Planner:
             self._reinforce(task)
         elif task.work is Work.STRUCTURE:
             self._condition = mending.with_structure_mended(self._condition)
-            self._add(task, "structure mended")
+            self._add(task, "structure repaired")
         else:
             self._patch_armor(task)
 
@@ -206,7 +208,7 @@ class _Planner:
             self._condition = mending.with_new_troopers(self._machine, count)
             self._add(task, counted(count, "new trooper"), count=count)
         if count < lost:
-            self._warnings.append(f"it stays {counted(lost - count, 'trooper')} short")
+            self._warnings.append(f"it will still be {counted(lost - count, 'trooper')} short")
 
     def _load(self, task: ComponentTask) -> None:
         machine, new = self._machine, task.component
@@ -237,7 +239,7 @@ class _Planner:
         else:
             if component.half_ton:
                 self._half_tons_over.add(component.part)
-            self._add(task, f"1 t for {task.subject}")
+            self._add(task, f"1 t to reload {task.subject}")
 
     def _patch_armor(self, task: Task) -> None:
         kind, gaps = self._machine.sheet.armor, armor.gaps_in(self._machine)
@@ -265,7 +267,9 @@ class _Planner:
             text = f"{counted(fitted, 'point')} of suit armor"
         self._add(task, text, count=patch.tons, note=spread)
         if short := sum(gap.points for gap in gaps) - fitted:
-            self._warnings.append(f"its armor stays {counted(short, 'point')} short, after {spread}")
+            self._warnings.append(
+                f"its armor will still be {counted(short, 'point')} short (this order adds {spread})"
+            )
 
     def _add(self, task: Task, text: str, *, count: int = 1, note: str = "") -> None:
         draw = None

@@ -129,7 +129,7 @@ def _section_task(machine: Machine, section: Section) -> SectionTask:
     return SectionTask(
         work=Work.SECTION if state.is_gone else Work.LIMB,
         subject=section.name,
-        fault=state.value if state.is_gone else "off the unit, but kept",
+        fault=state.value if state.is_gone else "detached, but recovered",
         part=section.part if state.is_gone else None,
         needs=_off_the_unit(machine, section.hangs_from),
         section=section,
@@ -175,10 +175,10 @@ def _fault_in(machine: Machine, component: Component) -> str:
     if hits := machine.hits_on(component):
         faults.append(
             (_effects_on(machine, component) or counted(hits, "hit"))
-            + ("" if machine.may_roll_for(component) else ", no roll left")
+            + ("" if machine.may_roll_for(component) else ", no repair roll left")
         )
     if (shots := machine.shots_left(component)) < component.shots:
-        faults.append(f"{shots} of {counted(component.shots, 'shot')}")
+        faults.append(f"{shots} of {counted(component.shots, 'shot')} left")
     return ", ".join(faults)
 
 

@@ -117,7 +117,7 @@ class VehicleEditor:
 
     def set_systems(self, walk: int | None, types: Mapping[str, str], sinks: int | None) -> VehicleDesign:
         if sinks is not None:
-            raise EditRefused("A vehicle has just the heat sinks that its weapons need.")
+            raise EditRefused("You cannot set a vehicle’s heat sinks. It gets as many as its weapons need.")
         if types.keys() - {"engine", "turret"} or types.get("turret", "one") not in ("one", "none"):
             raise EditRefused("A vehicle’s systems are its engine, and its turret, which is “one” or “none”.")
         design = self.design if walk is None else editing.set_speed(self.design, walk)

@@ -32,18 +32,18 @@ class VehicleRules(WorkshopKind[VehicleDesign]):
     }
 
     def why_not_built(self, design: VehicleDesign) -> str | None:
-        return "no support vehicle is refitted or fabricated" if design.is_support else None
+        return "support vehicles cannot be refitted or fabricated" if design.is_support else None
 
     def editor(self, design: VehicleDesign, prices: PriceLists) -> VehicleEditor:
         return VehicleEditor(design, prices.appraisals)
 
     def require_same_chassis(self, old: VehicleDesign, new: VehicleDesign) -> None:
         if old.tons != new.tons:
-            fault = f"weighs {format_tons(new.tons)}, and a refit keeps the tonnage"
+            fault = f"weighs {format_tons(new.tons)}, and a refit cannot change the tonnage"
         elif (old.type_label, old.has_controls) != (new.type_label, new.has_controls):
             fault = "is another type of vehicle"
         elif old.chassis.casefold() != new.chassis.casefold():
-            fault = "is another chassis"
+            fault = "has a different chassis"
         else:
             return
         raise Refusal(
