@@ -119,7 +119,7 @@ def test_a_late_move_does_not_count_even_before_the_sweep(timed, room):
     timed.wait(HOUR)
     late = {"army": timed.ravens, "turn_number": room.turn_number, "move": "bid", "amount": "5"}
     page = words(timed.visitor(timed.alice).post("auctions:move", room.auction, **late))
-    assert ("Time ran out before that arrived" in page, "Wolves to bid" in page) == (True, True)
+    assert ("Time ran out before" in page, "Wolves’ turn" in page) == (True, True)
     tick(TaskQueue.TURNS)
     assert room.record() == ["Ravens passed"]
 
@@ -144,7 +144,7 @@ def test_f4_a_missed_roll_is_made_by_the_server_and_a_tie_gets_its_own_time(time
     timed.by(timed.alice, opening.roll_off, auction=room.auction, army=timed.ravens, typed=(3, 4))
     assert room.deadline == NOON + HOUR
     loaded_dice((6, 6), (5, 2), (1, 1), (2, 2))
-    assert room.run_out().state.situation == "Ravens and Moles to roll for the order."
+    assert "Ravens and Moles to roll" in room.run_out().state.situation
     assert room.run_out().order == ["Wolves", "Moles", "Ravens"]
 
 

@@ -78,7 +78,7 @@ def test_f10_it_holds_after_four_advances_and_not_five(marines, room):
 def test_f10_returns_open_once_the_battle_is_over_or_called_off(marines, loaded_dice, end):
     room = sell(marines, loaded_dice)
     marines.advance()
-    with pytest.raises(Refusal, match="once Skirmish is over"):
+    with pytest.raises(Refusal, match="Skirmish is over"):
         give_back(room)
     end(marines, room.auction.battle)
     give_back(room)
@@ -92,7 +92,7 @@ def test_f10_with_no_battle_the_weeks_count_from_the_sale(marines, loaded_dice):
     marines.by_gm(opening.call, auction=room.auction, army=marines.ravens, called=Call.ODD)
     marines.advance()
     room.play("Ravens 6", "Wolves pass", "Ravens pay")
-    with pytest.raises(Refusal, match="returns open in week 3"):
+    with pytest.raises(Refusal, match="until week 3"):
         give_back(room, 1)
     marines.advance(4)
     give_back(room, 1)
@@ -112,9 +112,9 @@ def test_f10_with_no_battle_the_weeks_count_from_the_sale(marines, loaded_dice):
 def test_f10_using_one_unit_voids_it_for_the_lot(marines, room, use, how):
     _, first, *_, last = Unit.objects.all()
     use(marines, last)
-    with pytest.raises(Refusal, match=f"was {how}, which voids"):
+    with pytest.raises(Refusal, match=f"was {how}, which ended"):
         give_back(room)
-    assert f"was {how}, which voids" in marines.visitor(marines.alice).read("campaign:unit", first)
+    assert f"was {how}, which ended" in marines.visitor(marines.alice).read("campaign:unit", first)
     give_back(room, 1)
 
 
@@ -192,7 +192,7 @@ def test_f10_only_the_buyer_returns_and_a_forfeited_lot_has_nothing_to(marines, 
 
 def test_f10_the_pages_say_until_when_and_lead_to_arming_and_returning(marines, room):
     alice, rommel, lot = marines.visitor(marines.alice), Unit.objects.first(), room.state.lots[0]
-    assert "Until the end of week 5, it can go back for 6 build points" in alice.read("campaign:unit", rommel)
+    assert "week 5, for a refund of 6 build points" in alice.read("campaign:unit", rommel)
     assert alice.url("auctions:purchase", lot) in alice.get("auctions:room", room.auction).text
     assert "Arm or return" not in marines.visitor(marines.bob).read("auctions:room", room.auction)
     assert alice.url("campaign:arm", rommel) in alice.get("auctions:purchase", lot).text
@@ -229,14 +229,14 @@ def test_f10_a_trade_voids_it_even_if_the_unit_comes_back(marines, room):
 def test_f10_the_summary_does_not_list_a_returned_lot_as_bought(marines, room):
     give_back(room)
     summary = marines.visitor(marines.bob).read("auctions:summary", room.auction)
-    assert "Lot 2 · Nothing: 3 × Krait was later returned under the guarantee −7" in summary
+    assert "Lot 2 · 3 × Krait, later returned under the guarantee −7" in summary
     assert "The Fixers have since paid back 7 build points" in summary
 
 
 def test_f10_no_refund_is_promised_for_a_price_that_was_reversed(marines, room):
     lot, alice = room.state.lots[0], marines.visitor(marines.alice)
     marines.by_gm(corrections.reverse_entry, entry=lot.entries.get(action="pay").payment, reason="A slip")
-    assert "can go back, but for nothing" in alice.read("auctions:purchase", lot)
+    assert "no refund" in alice.read("auctions:purchase", lot)
     give_back(room, 1)
     for page in (alice.read("auctions:purchase", lot), alice.read("auctions:summary", room.auction)):
         assert "paid back" not in page

@@ -31,7 +31,7 @@ def test_f1_every_army_must_use_and_drive_vehicles_unless_it_overrides_its_facti
 
 
 def test_f1_an_auction_comes_before_its_battle(marines):
-    with pytest.raises(Refusal, match="only before a battle"):
+    with pytest.raises(Refusal, match="already under way"):
         marines.by_gm(opening.open_for_battle, battle=marines.battle())
 
 
@@ -41,7 +41,7 @@ def test_f1_it_takes_a_gm_and_two_armies_that_can_bid(marines):
         marines.by(marines.alice, opening.open_among, armies=[marines.ravens, marines.wolves])
     with pytest.raises(Refusal, match="at least two armies"):
         marines.by_gm(opening.open_among, armies=[marines.ravens])
-    with pytest.raises(Refusal, match="give Lurkers away"):
+    with pytest.raises(Refusal, match="reveal Lurkers"):
         marines.by_gm(opening.open_among, armies=[marines.ravens, hidden])
     with pytest.raises(Refusal, match="fewer than two armies that can bid"):
         marines.by_gm(opening.open_for_battle, battle=plan_battle(marines, {marines.ravens: 1, hidden: 2}))
@@ -108,7 +108,7 @@ def test_f4_with_real_dice_each_army_makes_its_own_roll(marines, three):
     ravens, wolves, moles = three
     for army, typed in [(wolves, "3 4"), (moles, "1 1"), (ravens, "6 1"), (wolves, "6 6"), (ravens, "2 2")]:
         visitor = marines.visitor(army.player or marines.gm)
-        assert "Your own roll" in visitor.read("auctions:room", room.auction)
+        assert "Your own dice" in visitor.read("auctions:room", room.auction)
         visitor.post("auctions:roll_off", room.auction, army=army, typed=typed)
     assert (room.order, room.statuses[0]) == (["Wolves", "Ravens", "Moles"], "bidding")
 

@@ -84,7 +84,7 @@ def test_a_rival_with_no_account_bids_and_it_ends_in_a_summary(table):
 
 def test_f7_the_two_races_are_enemies(db, loaded_dice):
     table = Table(loaded_dice, LITTLE_CRUNCH, ROMMEL)
-    assert "the enemy’s, and was forfeited" in words(
+    assert "not delivered" in words(
         table.play("norx 3", "dran 4", "norx pass", "dran pay", "norx pass", "dran pass")
     )
 
@@ -98,7 +98,7 @@ def test_the_seed_is_revealed_when_it_ends_and_not_before(table):
 
 
 def test_f6_one_player_enters_a_normal_cost_and_the_other_confirms(table):
-    assert "waits for you both to agree its normal cost" in words(table.play("norx 5", "dran pass"))
+    assert "you both to agree" in words(table.play("norx 5", "dran pass"))
     table.enter_cost(table.host, 10)
     assert "Waiting for your rival to confirm" in words(table.enter_cost(table.host, 10))
     assert "Your rival says 10" in table.rival.read("auctions:room", table.auction)
@@ -133,7 +133,7 @@ def test_the_host_can_give_up_waiting_and_share_the_device(db):
     host.post("auctions:share_device")
     game = QuickAuction.objects.get()
     assert game.rival.player == game.host.player
-    assert "This seat is taken" in words(Visitor(None).post(invitation))
+    assert "already joined" in words(Visitor(None).post(invitation))
 
 
 def test_a_player_can_neither_move_for_the_other_nor_see_their_orders(table):
@@ -144,10 +144,10 @@ def test_a_player_can_neither_move_for_the_other_nor_see_their_orders(table):
 
 def test_the_invitation_seats_one_person_and_a_preview_does_not_use_it_up(db):
     invitation = link_in(Visitor(account("hana")).post("/quick/", **SIDES), "rivals-seat")
-    assert "Take my seat" in Visitor(None).read(invitation)
+    assert "Join the auction" in Visitor(None).read(invitation)
     assert "Odd" not in words(Visitor(None).post(invitation))
     late = Visitor(None, Campaign.objects.get().pk)
-    assert "This seat is taken" in words(late.post(invitation))
+    assert "already joined" in words(late.post(invitation))
     assert late.get("auctions:quick").redirect_chain[0][0].startswith("/accounts/login/")
 
 
@@ -157,7 +157,7 @@ def own_link(visitor, table):
 
 def test_a_seat_can_be_moved_to_another_device_and_a_preview_does_not_move_it(table):
     link = own_link(table.rival, table)
-    assert "Move the seat here" in Visitor(None).read(link)
+    assert "Bid on this device" in Visitor(None).read(link)
     table.play("norx 1", "dran 2")
     table.rival = Visitor(None, table.game.campaign_id)
     table.rival.post(link)
@@ -170,7 +170,7 @@ def test_whoever_held_a_seat_before_cannot_read_a_later_maximum(table):
     forwarded = own_link(earlier, table)
     later.post(forwarded)
     later.post("auctions:orders", table.auction, table.dran, **{"maximum-1": "37"})
-    assert "Up to 37" in later.read("auctions:room", table.auction)
+    assert "up to 37" in later.read("auctions:room", table.auction)
     for route, *ids in [("auctions:room", table.auction), ("auctions:orders", table.auction, table.dran)]:
         assert earlier.get(route, *ids).redirect_chain == [("/", 302)]
     assert "moved to another device" in earlier.read("auctions:room", table.auction)
@@ -179,7 +179,7 @@ def test_whoever_held_a_seat_before_cannot_read_a_later_maximum(table):
 
 
 def test_a_link_to_the_other_seat_does_not_cost_a_browser_its_own(table):
-    assert "already has a seat" in words(table.host.post(own_link(table.rival, table)))
+    assert "already joined" in words(table.host.post(own_link(table.rival, table)))
     table.play("norx pass", "dran pass")
     assert table.status == "unsold"
 
@@ -205,9 +205,9 @@ def test_saying_no_without_javascript_leads_a_guest_back_to_the_auction(table):
 def test_f6_an_agreed_cost_is_corrected_only_when_both_agree_again(table):
     for visitor, amount in [(table.host, 90), (table.rival, 90), (table.host, 9), (table.rival, 90)]:
         page = table.enter_cost(visitor, amount)
-    assert ("normally 90" in words(page), "Your rival says" in words(page)) == (True, False)
+    assert ("normal cost 90" in words(page), "Your rival says" in words(page)) == (True, False)
     table.enter_cost(table.host, 9)
-    assert "normally 9 build points" in words(table.enter_cost(table.rival, 9))
+    assert "normal cost 9 build points" in words(table.enter_cost(table.rival, 9))
 
 
 def test_the_front_page_leads_a_guest_back_to_the_auction(table):

@@ -25,7 +25,7 @@ def lot(cost=10, *, reserve=75):
 
 
 def test_f12_the_first_bid_must_reach_the_reserve_rounded_up():
-    with pytest.raises(Refusal, match="The least bid is 8, which is the Fixers’ reserve"):
+    with pytest.raises(Refusal, match="at least 8, .* reserve"):
         play(lot(), "A 7")
     assert play(lot(), "A 8", "B 9", "A pass", "B pay").price == 9
 
@@ -77,9 +77,9 @@ def test_f12_the_room_and_its_orders_keep_the_reserve_that_the_auction_opened_wi
     room, alice = Room.open(marines, loaded_dice, ROMMEL, KRAITS), marines.visitor(marines.alice)
     marines.house_rules(reserve_percent=0)
     page = alice.read("auctions:room", room.auction)
-    assert "Opens at the Fixers’ reserve 8" in page
+    assert "reserve) 8" in page
     assert "Bid 8 Pass" in page
-    assert "opens at 8" in alice.read("auctions:orders", room.auction, marines.ravens)
+    assert "lowest bid 8" in alice.read("auctions:orders", room.auction, marines.ravens)
     with pytest.raises(Refusal, match="must be from 8 build points"):
         room.leave(marines.ravens, 7)
     room.leave(marines.wolves, PASS).leave(marines.ravens, 30)

@@ -59,12 +59,12 @@ def test_f4_a_late_roller_joins_a_tie_that_others_have_broken():
 @pytest.mark.parametrize(
     ("moves", "reason"),
     [
-        (["norx 9"], "least bid is 10"),
-        (["norx -5"], "least bid is 10"),
-        (["norx 15", "dran 24"], "least bid is 25"),
+        (["norx 9"], "at least 10"),
+        (["norx -5"], "at least 10"),
+        (["norx 15", "dran 24"], "at least 25"),
         ([f"norx {MAX_AMOUNT + 1}"], "at most 1,000,000,000,000"),
-        (["dran 10"], "dran is out of turn. norx is to bid"),
-        (["norx pass", "norx 10"], "a pass is final"),
+        (["dran 10"], "dran must wait .* norx’s turn"),
+        (["norx pass", "norx 10"], "norx has passed"),
         (["norx pay"], "Nobody has won this lot yet"),
         (["norx 10", "dran pass", "norx 20"], "norx must pay 10 or refuse"),
         (["norx 10", "dran pass", "dran pay"], "norx must pay 10 or refuse"),
@@ -98,7 +98,7 @@ def test_f5_an_army_that_falls_into_debt_on_its_turn_can_only_pass():
 @pytest.mark.parametrize(("cost", "status"), [(10, Status.PAYING), (11, Status.UNSOLD)])
 def test_f6_a_lone_bid_waits_for_a_missing_normal_cost(cost, status):
     sale = play(lot(cost=None), "norx 5", "dran pass")
-    with pytest.raises(Refusal, match="waits for the normal cost"):
+    with pytest.raises(Refusal, match="until it has a normal cost"):
         play(sale, "norx pay")
     assert sale.play(Move(Action.COST, amount=cost)).status is status
 
@@ -124,7 +124,7 @@ def test_f8_defaults_run_down_the_bidders_each_fined_on_its_own_bid():
 
 def test_f8_a_winner_that_has_since_spent_its_money_cannot_pay():
     sale = play(lot(), "norx 9", "dran pass").play(Move(Action.TREASURY, 0, 8))
-    with pytest.raises(Refusal, match="must raise 9, or refuse and be fined 5"):
+    with pytest.raises(Refusal, match="needs 9 .* fined 5"):
         play(sale, "norx pay")
 
 

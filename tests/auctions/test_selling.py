@@ -52,7 +52,7 @@ def test_f6_the_gm_is_asked_for_missing_costs_as_soon_as_lots_are_rolled(marines
 
 def test_f6_a_waiting_lone_bid_is_settled_by_a_price_from_the_designs_own_page(marines, loaded_dice):
     room = Room.open(marines, loaded_dice, ROMMEL, ROMMEL).play("Ravens 5", "Wolves pass")
-    assert waits(marines) == [(None, "A lone bid waits for the normal cost of Rommel")]
+    assert [(army, "normal cost of Rommel" in text) for army, text in waits(marines)] == [(None, True)]
     marines.visitor(marines.gm).post(
         "campaign:edit_design", marines.design("Rommel"), name="Rommel", stated_cost="9"
     )

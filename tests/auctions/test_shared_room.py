@@ -41,7 +41,7 @@ def test_orders_show_at_once_to_their_owner_alone_though_the_version_stays(marin
     for maximum in (MAXIMUM, MAXIMUM + 1):
         room.leave(marines.wolves, maximum)
         own, *seen = [words(page_of(room, user)) for user in people]
-        assert f"Up to {maximum:,} build points on this lot" in own
+        assert f"up to {maximum:,} build points on this lot" in own
         assert seen == others
     assert marines.campaign.version == version
 

@@ -38,12 +38,9 @@ def test_huge_maximums_are_one_entry_in_the_ladder_the_log_and_the_transcript(ma
     for army in (marines.wolves, marines.ravens):
         room.leave(army, MAX_AMOUNT, PASS, pays_for_maximums=False)
     assert Entry.objects.exclude(action="treasury").count() == 3
-    assert marines.log()[-2] == (
-        "Lot 1, Rommel: 999,999,999,995 bids, each one step up, "
-        "left Wolves leading at 1,000,000,000,000 build points."
-    )
+    assert "999,999,999,995 automatic bids, Wolves led at 1,000,000,000,000" in marines.log()[-2]
     ladder = marines.visitor(marines.alice).read("auctions:room", room.auction)
-    assert "Wolves after 999,999,999,995 bids of one step each 1,000,000,000,000" in ladder
+    assert "Wolves after 999,999,999,995 automatic bids 1,000,000,000,000" in ladder
     room.play("Wolves refuse", "Ravens pay").assert_replays()
     assert room.state.lots[0].price == MAX_AMOUNT - 1
 
@@ -70,7 +67,7 @@ def test_leaving_orders_changes_nothing_that_anyone_else_can_see(marines, room):
     before = seen()
     sent = {"maximum-1": "37", "pass-2": "on", "pays": "on"}
     own = words(marines.visitor(marines.bob).post("auctions:orders", room.auction, marines.wolves, **sent))
-    assert "Up to 37 build points on this lot; 1 order on lots to come; pays automatically." in own
+    assert "up to 37 build points on this lot, has orders for 1 later lot and pays automatically." in own
     assert seen() == before
 
 
@@ -90,7 +87,7 @@ def test_lapsed_orders_do_not_wake_when_the_army_is_handed_back(marines, room):
 
 def test_a_gm_can_neither_see_nor_set_a_players_orders(marines, room):
     room.leave(marines.wolves, 37)
-    with pytest.raises(Refusal, match="Only its own player can leave"):
+    with pytest.raises(Refusal, match="Only the player of Wolves"):
         room.leave(marines.wolves, PASS, by=marines.gm)
     for user in (marines.gm, marines.alice):
         assert marines.visitor(user).get("auctions:orders", room.auction, marines.wolves).status_code == 403
@@ -140,7 +137,7 @@ def test_f3_a_hidden_lot_takes_no_order(marines, loaded_dice):
 def test_f6_a_maximum_waits_for_the_normal_cost_and_then_opens_at_the_minimum(marines, loaded_dice):
     room = Room.open(marines, loaded_dice, ROMMEL, KRAITS).leave(marines.ravens, 20)
     told = [
-        "orders of Ravens wait" in marines.visitor(u).read("auctions:room", room.auction)
+        "orders of Ravens will not bid" in marines.visitor(u).read("auctions:room", room.auction)
         for u in (marines.alice, marines.gm)
     ]
     assert (room.record(), told) == ([], [True, False])
@@ -155,7 +152,7 @@ def test_an_army_with_no_player_calls_bids_and_pays_by_itself(marines, loaded_di
     page = marines.visitor(marines.gm).post("auctions:open", armies=[a.pk for a in pair], self_bidding="on")
     assert words(page).count("Sold to Voles for 9 build points") == 2
     rules = marines.visitor(marines.alice).read("campaign:rules")
-    assert f"up to {WORTH_PERCENT}% of the normal cost, at most {STAKE_PERCENT}% of its treasury" in rules
+    assert f"up to {WORTH_PERCENT}% of the normal cost or {STAKE_PERCENT}% of its treasury" in rules
 
 
 def test_f5_an_army_that_falls_into_debt_on_its_turn_is_not_asked(marines, room):

@@ -19,7 +19,7 @@ def test_f3_starmarines_starts_with_the_table_and_no_prices(marines):
 
 def test_f3_an_auction_is_refused_until_the_table_is_full(game):
     game.by_gm(table.set_cell, dice=(1, 1), design=game.design(), count=2)
-    with pytest.raises(Refusal, match=r"35 empty cells.*fill it from the library"):
+    with pytest.raises(Refusal, match="35 empty cells"):
         game.by_gm(opening.open_among, armies=[game.ravens, game.wolves])
     game.by_gm(table.fill)
     assert game.by_gm(opening.open_among, armies=[game.ravens, game.wolves]).is_open

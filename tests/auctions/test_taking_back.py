@@ -44,14 +44,17 @@ def test_taking_back_a_refusal_lets_the_winner_pay_after_all(marines, room):
 def test_a_run_is_taken_back_whole(marines, room):
     room.leave(marines.wolves, 20).leave(marines.ravens, 30, pays_for_maximums=False)
     room.take_back().take_back().leave(marines.wolves).leave(marines.ravens)
-    assert room.resume().state.situation == "Ravens leads at 5 build points for Rommel. Wolves to bid."
+    assert (
+        room.resume().state.situation
+        == "Ravens leads at 5 build points for Rommel. It is Wolves’ turn to bid."
+    )
 
 
 def test_the_page_names_the_move_and_strikes_no_other(marines, room):
     gm = marines.visitor(marines.gm)
     page = gm.get("auctions:take_back", room.play("Ravens 5").auction)
     assert "Take back “Ravens bid 5”" in words(page)
-    assert "Say why" in words(gm.send(form_on(page, "auctions:take_back")))
+    assert "Enter a reason" in words(gm.send(form_on(page, "auctions:take_back")))
     room.play("Wolves 6")
     refused = gm.send(form_on(page, "auctions:take_back"), reason="A slip")
     assert "moved on since you looked, so nothing was taken back" in words(refused)
@@ -108,7 +111,7 @@ def test_a_lot_that_was_shown_after_that_pass_is_not_rolled_again(marines, loade
 def test_the_pass_that_ended_the_auction_reopens_it(marines, room):
     room.play(*EVERYONE_PASSES * 3)
     assert "Take back a pass" in marines.visitor(marines.gm).read("auctions:room", room.auction)
-    assert room.take_back().resume().state.situation == "No bid yet for 3 × Krait. Wolves to bid."
+    assert room.take_back().resume().state.situation == "No bid yet for 3 × Krait. It is Wolves’ turn to bid."
 
 
 @pytest.mark.parametrize(

@@ -113,7 +113,7 @@ def test_the_replay_command_tells_the_story(tmp_path, capsys):
     file.write_text(written(), encoding="utf-8")
     assert commands.replay(file=file, as_json=False) == 0
     assert capsys.readouterr().out.splitlines() == [
-        "Lot 1, Hound: forfeited by A, which paid 2 and cannot use it.",
+        "Lot 1, Hound: forfeited by A, which paid 2 but cannot use its enemy’s vehicles.",
         "  Bé was fined 4.",
         "A ends with 38.",
         "Bé ends with 36.",

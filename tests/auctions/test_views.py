@@ -57,23 +57,32 @@ def test_the_room_offers_each_visitor_their_own_moves(marines, room):
     owner, rival, gm = (read(room, user) for user in (marines.alice, marines.bob, marines.gm))
     assert "Your turn" in owner
     assert "Bid 5 Bid 1 Pass If nobody else bids, the Fixers will not sell for under 5" in owner
-    assert "It is the turn of Ravens" in rival
+    assert "Ravens’ turn" in rival
     assert "Pass" not in rival
     assert "You are acting for Ravens" in gm
     assert ("Missing normal costs" in gm, "Missing normal costs" in owner) == (True, False)
 
 
+def test_an_open_room_explains_the_fixers_and_bidding_with_its_own_figures(marines, loaded_dice):
+    marines.house_rules(bid_step=3, reserve_percent=60)
+    page = read(Room.open(marines, loaded_dice, ROMMEL, KRAITS), marines.bob)
+    assert "The Fixers are" in page
+    explanation = page.partition("How bidding works")[2]
+    assert "at least 3 build points" in explanation
+    assert "60% of the normal cost" in explanation
+
+
 def test_f7_f8_warnings_and_the_fine_are_shown_beside_the_buttons(marines, room):
     room.play("Ravens pass", "Wolves pass", "Ravens 40")
     assert "Wolves is about to fight the Norx" in read(room, marines.bob)
-    assert "If 41 wins, it defaults and is fined 21" in read(room, marines.bob)
+    assert "41, it cannot pay and is fined 21" in read(room, marines.bob)
     room.play("Wolves 41", "Ravens pass")
     assert "Pay 40 Refuse, and be fined 20" in read(room, marines.alice)
 
 
 def test_a_typed_bid_with_a_warning_is_made_only_once_confirmed(marines, room):
     asked = send(room, marines.alice, marines.ravens, amount="1k")
-    assert "If 1,000 wins, it defaults and is fined 500" in words(asked)
+    assert "fined 500" in words(asked)
     assert not Entry.objects.exists()
     fields = {name: hidden_value(asked, name) for name in ("amount", "heeded", "turn_number")}
     assert "Ravens leads at 1,000" in words(send(room, marines.alice, marines.ravens, **fields))
@@ -90,7 +99,7 @@ def test_a_stale_bid_is_neither_made_on_the_next_lot_nor_left_in_its_box(marines
     seen = room.turn_number
     room.play("Ravens pass", "Wolves pass")
     refused = send(room, marines.alice, marines.ravens, amount="17", turn_number=seen, lot_number=1)
-    assert "out of date, so nothing was done. No bid yet for Little Crunch" in words(refused)
+    assert "nothing was done. No bid yet for Little Crunch" in words(refused)
     assert "Your bid of 17 was for lot 1" in words(refused)
     assert 'value="17"' not in refused.text
     assert hidden_value(refused, "turn_number") == str(room.turn_number)
@@ -105,7 +114,7 @@ def test_a_refused_bid_stays_in_its_box_while_its_lot_is_on_the_block(marines, r
 @pytest.mark.parametrize(
     ("user", "army", "fields", "cause"),
     [
-        ("bob", "wolves", {"amount": "5"}, "Wolves is out of turn"),
+        ("bob", "wolves", {"amount": "5"}, "Wolves must wait"),
         ("bob", "ravens", {"amount": "1"}, "Only its own player or a GM"),
         ("alice", "ravens", {"amount": "-5"}, "must be 1 or more"),
         ("alice", "ravens", {"amount": "9" * 15}, "too large"),
@@ -140,7 +149,7 @@ def test_a_downloaded_transcript_replays_across_a_grant(marines, room):
 def test_f6_the_gm_answers_in_the_room_and_the_price_list_remembers(marines, room):
     gm, field = marines.visitor(marines.gm), f"cost-{marines.design('Krait').pk}"
     assert "is not an amount" in words(gm.post("auctions:give_costs", room.auction, **{field: "a few"}))
-    assert "normally 9 build points" in words(gm.post("auctions:give_costs", room.auction, **{field: "3"}))
+    assert "normal cost 9 build points" in words(gm.post("auctions:give_costs", room.auction, **{field: "3"}))
     assert marines.design("Krait").normal_cost == 3
 
 
@@ -197,7 +206,7 @@ def test_the_gm_gets_from_an_empty_table_to_an_open_auction_by_the_pages(game):
 
 def test_the_rules_page_shows_this_campaigns_step(game):
     page = game.visitor(game.alice).get("campaign:rules").text
-    assert '<mark><span class="money">10,000 C-bills</span></mark>. Passing' in page
+    assert '<mark><span class="money">10,000 C-bills</span></mark>, and each bid' in page
     assert all(f'id="F{number}"' in page for number in range(1, 10))
 
 
@@ -214,15 +223,15 @@ def test_f5_an_army_in_debt_is_told_why_it_has_no_bid_to_type(marines, room):
 
 def test_a_lone_bid_says_which_of_the_missing_costs_it_needs(marines, room):
     room.play("Ravens pass", "Wolves pass", "Ravens 3", "Wolves pass")
-    assert "Only that of Little Crunch is needed now" in read(room, marines.gm)
+    assert "waiting for the cost of Little Crunch" in read(room, marines.gm)
 
 
 def test_with_too_few_armies_the_gm_is_shown_how_to_get_some(marines):
     gm = marines.visitor(marines.gm)
-    assert "Roll the lots" in gm.read("auctions:open")
+    assert "Open the auction" in gm.read("auctions:open")
     Army.objects.exclude(pk=marines.ravens.pk).update(is_opposition=True, is_hidden=True, player=None)
     page = gm.read("auctions:open")
-    assert ("An auction needs two armies" in page, "Roll the lots" in page) == (True, False)
+    assert ("An auction needs two armies" in page, "Open the auction" in page) == (True, False)
 
 
 def test_a_vehicle_with_no_mounts_yet_says_so_instead_of_offering_to_be_armed(marines, room):
@@ -231,7 +240,7 @@ def test_a_vehicle_with_no_mounts_yet_says_so_instead_of_offering_to_be_armed(ma
         marines.visitor(user).read("auctions:purchase", room.state.lots[0])
         for user in (marines.alice, marines.gm)
     )
-    assert "Rommel No mounts yet It can be armed once the GM has given its weapon mounts" in owner
+    assert "Rommel No mounts yet It can be armed once the GM has added weapon mounts" in owner
     assert ("Arm it" in owner, "Add a mount" in owner, "Add a mount" in gm) == (False, False, True)
 
 

@@ -71,9 +71,16 @@ def test_f11_wrecks_come_within_the_number_rolled_and_never_to_two_open_auctions
     assert from_the_yard(auction(lots=2)) == [THIRD, None]
 
 
+def test_f11_a_wreck_keeps_the_name_that_its_army_gave_it(game):
+    unit = game.unit(design=FIRST, site=game.ridge)
+    Unit.objects.update(name="Old Faithful")
+    close(game, game.fight({fresh(unit): WRECKED}), {unit: SalvageOutcome.FIXERS})
+    assert "Old Faithful" in Wreck.objects.get().history
+
+
 def test_f11_a_wreck_is_sold_mended_and_unarmed_with_its_history(game, auction):
     abandon(game, FIRST)
-    history = f"Once {FIRST} of Ravens, wrecked in Skirmish at Kettle Ridge, week 1."
+    history = "Ravens until it was wrecked in Skirmish at Kettle Ridge, in week 1."
     bob = game.visitor(game.bob)
     assert history in bob.read("auctions:index")
     opened = auction()

@@ -67,13 +67,13 @@ def test_a_gm_and_two_players_go_from_sign_up_through_a_whole_auction(open_brows
     press(gm, "Set it up")
     follow(gm, "Open an auction")
     loaded_dice((1, 1), ROMMEL, KRAITS, (3,))
-    press(gm, "Roll the lots")
+    press(gm, "Open the auction")
 
     follow(alice, "Call")
     navigate(bob, "Market", "Auctions")
     follow(bob, "Auction for The landing")
     press(alice, "Odd")
-    hears(bob, "No bid yet for Rommel. Ravens to bid.")
+    hears(bob, "No bid yet for Rommel. It is Ravens’ turn to bid.")
 
     # Each sees the other's bid without reloading, and Bob's half-typed bid survives Alice's.
     type_bid(bob, "7")
@@ -92,7 +92,7 @@ def test_a_gm_and_two_players_go_from_sign_up_through_a_whole_auction(open_brows
     press(alice, "Bid")
     hears(bob, "Ravens leads at 5 build points")
     press(bob, "Pass")
-    hears(gm, "waits for the GM")
+    hears(gm, "Waiting for the GM")
     gm.get_by_label("Krait", exact=True).fill("3")
     press(gm, "Save the costs")
     press(alice, "Pay 5")
@@ -122,7 +122,7 @@ def test_three_armies_finish_by_standing_orders_and_a_time_out_with_nobody_watch
         page.goto(room.auction.get_absolute_url())
         expect(page.get_by_role("timer")).to_contain_text("59:")
         expect(page.locator(".deadline time")).to_contain_text(f"{room.deadline + timedelta(hours=9):%-H:%M}")
-        follow(page, "Leave orders")
+        follow(page, "Set orders")
         for number, order in enumerate(orders, start=1):
             if order == "pass":
                 page.get_by_label(f"Pass on lot {number}").check()
@@ -131,7 +131,7 @@ def test_three_armies_finish_by_standing_orders_and_a_time_out_with_nobody_watch
         press(page, "Save the orders")
         expect(page.get_by_role("link", name="Change orders")).to_be_visible()
         page.close()
-    assert room.state.situation == "Wolves leads at 6 build points for Rommel. Moles to bid."
+    assert room.state.situation == "Wolves leads at 6 build points for Rommel. It is Moles’ turn to bid."
 
     with time_machine.travel(room.deadline):
         eventually(lambda: not room.state.auction.is_open)
@@ -139,9 +139,9 @@ def test_three_armies_finish_by_standing_orders_and_a_time_out_with_nobody_watch
     page.goto(room.auction.get_absolute_url())
     expect(page.get_by_text("Sold to Wolves for 12 build points")).to_be_visible()
     expect(page.get_by_text("Sold to Ravens for 5 build points")).to_be_visible()
-    page.get_by_text("The bidding", exact=True).first.click()
+    page.get_by_text("Show the bids").first.click()
     expect(page.get_by_text("Out of time")).to_be_visible()
-    expect(page.get_by_text("after 6 bids of one step each")).to_be_visible()
+    expect(page.get_by_text("after 6 automatic bids")).to_be_visible()
     assert Axe().run(page).violations_count == 0
     room.assert_replays()
 
@@ -153,7 +153,7 @@ def test_a_risky_bid_is_confirmed_without_javascript(open_browser, marines, load
     alice.goto(room.auction.get_absolute_url())
     type_bid(alice, "50")
     alice.keyboard.press("Enter")
-    expect(alice.get_by_text("it defaults and is fined 25")).to_be_visible()
+    expect(alice.get_by_text("is fined 25")).to_be_visible()
     press(alice, "Bid 50 anyway")
     hears(alice, "Ravens leads at 50 build points")
 
@@ -205,7 +205,7 @@ def test_refusing_and_cancelling_are_asked_about_once(open_browser, marines, loa
     gm.get_by_text("Act for Wolves").click()
     press_and_agree("Refuse, and be fined 3")
     hears(gm, "Ravens has won")
-    gm.get_by_text("Pause, take back or cancel").click()
+    gm.get_by_text("Pause, correct or cancel").click()
     press(gm, "Pause")
     hears(gm, "paused")
     gm.get_by_label("Reason").fill("Out of time")

@@ -23,7 +23,7 @@ def test_a_reason_typed_for_one_bid_does_not_strike_the_next(open_browser, marin
         page.goto(room.auction.get_absolute_url())
     room.play("Ravens 50")
     hears(gm, "Ravens leads at 50")
-    gm.get_by_text("Pause, take back or cancel").click()
+    gm.get_by_text("Pause, correct or cancel").click()
     follow(gm, "Take back a move")
     gm.get_by_label("Reason").fill("They meant 5")
     room.play("Wolves 51")
@@ -67,8 +67,8 @@ def test_a_guest_sees_the_rivals_figure_finds_the_way_back_and_moves_the_seat(op
     game = quick.start(**sides, on_one_device=False, key="once")
     host, rival, phone = (open_browser(viewport={"width": 375, "height": 667}) for _ in range(3))
     for page, purpose, army, button in [
-        (host, LinkPurpose.RESUME, game.host, "Move the seat here"),
-        (rival, LinkPurpose.JOIN, game.rival, "Take my seat"),
+        (host, LinkPurpose.RESUME, game.host, "Bid on this device"),
+        (rival, LinkPurpose.JOIN, game.rival, "Join the auction"),
     ]:
         page.goto(link(rf.get("/"), purpose, army.player).removeprefix("http://testserver"))
         press(page, button)
@@ -83,8 +83,8 @@ def test_a_guest_sees_the_rivals_figure_finds_the_way_back_and_moves_the_seat(op
 
     follow(rival, "Stormcrow")
     follow(rival, "Norx against Dran")
-    rival.get_by_text("Carry on from another device").click()
+    rival.get_by_text("Continue on another device").click()
     phone.goto(rival.locator("#own-seat").input_value())
-    press(phone, "Move the seat here")
+    press(phone, "Bid on this device")
     hears(phone, "to call odd or even")
     expect(rival.get_by_text("Your seat has moved to another device")).to_be_visible()

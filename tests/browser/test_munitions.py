@@ -15,5 +15,5 @@ def test_a_munition_is_chosen_from_the_units_page_with_a_running_quote(game, ope
 
     expect(alice.locator("#offer")).to_contain_text("36,000")
     expect(alice.locator("#offer")).to_contain_text("1 t of AC/10 Ammo goes to the stores")
-    press(alice, "Load them")
+    press(alice, "Load the munitions")
     expect(alice.locator("#section-RT")).to_contain_text("Precision AC/10 Ammo")

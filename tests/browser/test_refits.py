@@ -29,11 +29,11 @@ def test_a_class_c_refit_is_designed_filed_delivered_and_run_in(open_browser, ga
     press(alice, "Medium Laser")
     press(alice, "Left torso")
     expect(alice.locator(".tally")).to_contain_text("class C")
-    expect(alice.get_by_role("heading", name="Stay under the fee")).to_be_visible()
+    expect(alice.get_by_role("heading", name="Avoid the factory fee")).to_be_visible()
 
     press(alice, "Order…")
     press(alice, "Place the order")
-    expect(alice.locator(".floor")).to_contain_text("Ready as week 2 begins")
+    expect(alice.get_by_role("region", name="Status")).to_contain_text("start of week 2")
     gm.goto(f"/c/{game.pk}/gm/")
     press(gm, "Advance the week")
     press(gm, "Begin week 2")

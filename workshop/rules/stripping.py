@@ -38,7 +38,7 @@ def strip(machine: Machine, slots: Collection[Slot]) -> tuple[Condition, Counter
     """The unit without the components at these slots, and the parts they make."""
     chosen = [component for component in fitted_parts(machine) if component.slot in slots]
     if len(chosen) != len(set(slots)):
-        raise Refusal("Something you ticked is no longer on this unit. Check the list again.")
+        raise Refusal("Something you ticked is not one of the parts on this unit now. Check the list again.")
     if not chosen:
         raise Refusal("Tick at least one part to strip.")
     for component in chosen:

@@ -175,5 +175,5 @@ def test_custom_designs_are_told_apart_and_a_cancelled_one_leaves_the_lists(game
 
     assert (built.name, shown.count("TLK-5A Custom ")) == ("Tollkeeper TLK-5A Custom", 2)
     assert "2 × Small Laser" in shown
-    assert "Your unit of it: Tollkeeper TLK-5A Custom" in shown
+    assert "Your unit of this design: Tollkeeper TLK-5A Custom" in shown
     assert [design for design, _ in alice.get("workshop:refit", game.unit()).context["variants"]] == [built]

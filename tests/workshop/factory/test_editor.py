@@ -47,12 +47,12 @@ def test_each_edit_shows_the_margins_the_class_and_the_price(game):
     assert "Class A: Refit at Outreach" in shown
     assert "1 × Small Laser, bought C2 11,250" in shown
     assert "Class C: Factory refit" in editor.send("draft_item", "CT", 11, action="turn")
-    assert "Stay under the fee" in editor.send("rename_draft", name="TLK-5K")
+    assert "Avoid the factory fee" in editor.send("rename_draft", name="TLK-5K")
     assert "6.5 t over" in editor.add("LT", "is-ppc")
     assert "Order…" in editor.send("draft_item", "LT", 5, action="remove")
     assert "Move Medium Laser" in editor.send("draft_item", "LA", 6, place="RT")
     page = editor.alice.confirm("workshop:file_order", editor.draft)
-    assert "Ready as week 2 begins" in words(page)
+    assert "start of week 2" in words(page)
     assert Order.objects.get().design.name == "Tollkeeper TLK-5K"
 
 
@@ -97,7 +97,9 @@ def test_a_refit_starts_from_a_variant_in_the_library(game):
 def test_a_refit_starts_from_an_uploaded_mtf(game):
     unit, alice = game.unit(), game.visitor(game.alice)
     assert "not an MTF" in words(alice.post("workshop:refit", unit, **upload(b"Dear diary")))
-    assert "keeps the tonnage" in words(alice.post("workshop:refit", unit, **upload(sample_mtf("DRH-2"))))
+    assert "cannot change the tonnage" in words(
+        alice.post("workshop:refit", unit, **upload(sample_mtf("DRH-2")))
+    )
     assert "2 MB" in words(alice.post("workshop:refit", unit, **upload(b"\n" * 3_000_000)))
     assert not Draft.objects.exists()
     assert "Tollkeeper TLK-5P" in words(alice.post("workshop:refit", unit, **upload(sample_mtf("TLK-5P"))))

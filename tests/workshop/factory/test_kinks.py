@@ -54,7 +54,7 @@ def test_k4_the_wait_passes_anywhere_but_the_roll_is_made_at_outreach(game, load
     game.ship(unit, to=game.outreach)
     game.advance()
     assert "can try to work its kinks out" in alice.read("campaign:home")
-    assert "3+ on 2d6: 97%" in alice.read("campaign:unit", unit)
+    assert "3+ on 2d6, with odds of 97%" in alice.read("campaign:unit", unit)
     loaded_dice((1, 2))
     assert "has worked its kinks out" in words(alice.post("workshop:work_out_kinks", unit))
     assert quirk(unit) is None
@@ -110,7 +110,7 @@ def test_k5_the_quirk_goes_on_a_roll_of_less_than_the_games_played(game, loaded_
     for _ in range(3):
         game.fight({unit: Condition()})
     assert (quirk(unit).games, Roll.objects.filter(purpose__contains="in use").count()) == (3, 1)
-    assert "needs under 4 on 2d6: 8%" in game.visitor(game.bob).read("campaign:unit", unit)
+    assert "under 4 on 2d6 removes the kinks (8%" in game.visitor(game.bob).read("campaign:unit", unit)
     game.fight({unit: Condition()})
     assert quirk(unit) is None
 

@@ -89,7 +89,7 @@ def test_w3_the_editors_menus_leave_out_later_and_clan_systems(game):
     ],
 )
 def test_w3_the_factory_builds_nothing_with_a_later_part(game, mech, late):
-    with pytest.raises(Refusal, match=f"no part from after 3051, and it has {late}"):
+    with pytest.raises(Refusal, match=f"after 3051, .* has {late}"):
         fabricate(game, mech)
 
 

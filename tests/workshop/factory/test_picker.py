@@ -138,7 +138,10 @@ def test_battle_value_firepower_and_heat_change_with_each_edit(game):
         ("file_order",),
     ]:
         shown = alice.read(f"workshop:{route}", draft, *ids)
-        assert f"Battle Value {value:,} −{-change} Firepower 29 −2 Heat made 13 −2 Heat sunk 11" in shown
+        assert (
+            f"Battle Value {value:,} −{-change} Firepower 29 −2 Heat generated 13 −2 Heat dissipated 11"
+            in shown
+        )
     order = file(game, draft)
     assert f"BV {value:,}" in alice.read("workshop:order", order)
     assert f"BV {value:,}" in alice.read("workshop:orders")

@@ -49,7 +49,7 @@ def test_u3_a_new_turrets_drive_and_stabiliser_cost_what_the_real_order_charges(
 def test_it_says_why_there_is_no_refit(game):
     page = compared(game, game.design("Breakwater BKW-1"))
     assert "cannot be refitted into the Breakwater BKW-1" in page
-    assert "a refit keeps the tonnage" in page
+    assert "cannot change the tonnage" in page
     assert "nothing to refit" in compared(game, game.design())
 
 
@@ -69,6 +69,6 @@ def test_an_item_with_no_price_leaves_the_class_and_no_price(game):
 
 def test_a_player_can_draft_it_for_a_unit_of_their_own(game):
     unit, new, alice = game.unit(), variant(game, class_a), game.visitor(game.alice)
-    assert "Draft it" not in game.visitor(game.bob).read("campaign:compare", unit.design, new)
+    assert "Plan this refit" not in game.visitor(game.bob).read("campaign:compare", unit.design, new)
     alice.send(form_on(alice.get("campaign:compare", unit.design, new), "workshop:refit_from"))
     assert unit.drafts.get().blueprint == new.blueprint

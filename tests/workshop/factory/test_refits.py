@@ -226,7 +226,7 @@ def endo_steel(editor):
             class_c,
             "687,120 short",
         ),
-        (lambda game, unit: game.house_rules(bar_classes_e_and_f=True), endo_steel, "bars class F"),
+        (lambda game, unit: game.house_rules(bar_classes_e_and_f=True), endo_steel, "not allow class F"),
         (
             lambda game, unit: game.fight(
                 {unit: Condition({"LA": SectionCondition(SectionState.DESTROYED)})}
@@ -248,7 +248,7 @@ def test_a_refit_that_cannot_be_done_is_refused_and_nothing_is_charged_or_lost(g
 
 
 @pytest.mark.parametrize(
-    ("other", "cause"), [({"tons": 55}, "keeps the tonnage"), ({"chassis": "Other"}, "another chassis")]
+    ("other", "cause"), [({"tons": 55}, "tonnage"), ({"chassis": "Other"}, "different chassis")]
 )
 def test_another_tonnage_or_chassis_is_refused_with_what_would_do(game, other, cause):
     unit = game.unit()
@@ -280,7 +280,7 @@ def test_c1_the_gm_can_override_a_class_until_the_draft_is_edited(game):
         game.by(game.alice, drafts.override_class, **ruling)
     game.by_gm(drafts.override_class, **ruling)
     assert (plan(game, draft).kind, plan(game, draft).quote.total) == (Order.Kind.OUTREACH_REFIT, 0)
-    assert game.log()[-1].endswith("is ruled class B: A field kit")
+    assert game.log()[-1].endswith("class B: A field kit")
     assert plan(game, edited(game, draft, class_a)).refit_class == "C"
 
 

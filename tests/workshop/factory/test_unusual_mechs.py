@@ -14,5 +14,5 @@ def test_an_unusual_mech_can_be_looked_at_printed_and_refitted(game, build):
         text = alice.read(f"campaign:{page}", subject)
         assert all(section.name in text for section in unit.design.sheet.sections), page
     assert "Small Laser" in alice.read("workshop:draft", draft)
-    assert "Heat sinks in all" in alice.read("workshop:draft_systems", draft)
+    assert "Total heat sinks" in alice.read("workshop:draft_systems", draft)
     assert unit.design.sheet.sections[-1].name in alice.read("workshop:draft_armor", draft)

@@ -127,7 +127,7 @@ def test_c1_a_lost_section_cannot_be_touched():
     lost = Condition({"RA": SectionCondition(SectionState.DESTROYED)})
 
     assert plan_refit(OLD, editing.remove(OLD, LASER), lost).problems == ()
-    with pytest.raises(Refusal, match="cannot touch the lost right arm"):
+    with pytest.raises(Refusal, match="lost right arm"):
         plan_refit(OLD, editing.remove(OLD, CANNON), lost).require_allowed()
 
 

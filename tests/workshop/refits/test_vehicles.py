@@ -101,11 +101,11 @@ def test_u5_the_fee_saver_leaves_out_the_costly_change():
 @pytest.mark.parametrize(
     ("old", "new", "why"),
     [
-        (TANK, HOVERCRAFT, "keeps the tonnage"),
+        (TANK, HOVERCRAFT, "tonnage"),
         (TANK, tank_with("Tracked", "Wheeled"), "another type of vehicle"),
         (TANK, OMNI, "another type of vehicle"),
         (TANK, SUPPORT, "another type of vehicle"),
-        (SUPPORT, SUPPORT, "no support vehicle is refitted"),
+        (SUPPORT, SUPPORT, "support vehicles cannot"),
     ],
 )
 def test_u5_what_no_refit_can_do(old, new, why):

@@ -138,7 +138,7 @@ def test_r7_a_bin_that_went_with_its_section_comes_back_as_designed_or_as_chosen
     game.fight({unit: report(RT=DESTROYED)})
 
     assert inspect(game, unit).tasks["fit-RT-1"].part.key == STANDARD
-    with pytest.raises(Refusal, match="1 line left out, for want of the right torso"):
+    with pytest.raises(Refusal, match="1 repair .* without the right torso"):
         load(game, unit, {"RT-2": PRECISION})
     assert bins(load(game, unit, {"RT-2": PRECISION}, "section-RT"))["RT-2"] == ("Precision AC/10 Ammo", 5)
 
@@ -147,7 +147,7 @@ def test_r7_a_bin_that_went_with_its_section_comes_back_as_designed_or_as_chosen
     "munitions", [{"RT-1": INFERNO}, {"RT-1": STANDARD}, {"LA-5": PRECISION}, {"X": "Y"}, {"RT-1": "Y"}]
 )
 def test_r7_only_another_munition_for_the_bins_weapon_is_taken(game, munitions):
-    with pytest.raises(Refusal, match="holds that munition already, or cannot"):
+    with pytest.raises(Refusal, match="already holds that munition"):
         load(game, game.unit(), munitions)
 
 
@@ -191,7 +191,7 @@ def test_f11_no_full_bin_comes_off_a_unit_on_the_salvage_list(game):
     unit = game.unit()
     game.fight({unit: replace(economy.BEHEADED, shots_fired={FIRST: 1})})
 
-    with pytest.raises(Refusal, match="no full bin is unloaded while the unit is on the salvage list"):
+    with pytest.raises(Refusal, match="full bin .* on the salvage list"):
         load(game, unit, {"RT-2": PRECISION})
     assert load(game, unit, {"RT-1": PRECISION}).condition.munitions == {FIRST: PRECISION}
 
@@ -276,8 +276,8 @@ def test_the_page_offers_only_what_can_be_had_and_says_why_there_is_no_more(game
     game.stock(catalogue()[PRECISION].part, 2, site=game.ridge)
     page = game.visitor(game.alice).read("workshop:munitions", unit)
 
-    assert ("Precision AC/10 Ammo: 5 shots, 2 t in the stores" in page, "Flak" in page) == (True, False)
-    assert "It can take no other munition here: the stores here have none to spare" in page
+    assert ("Precision AC/10 Ammo: 5 shots, 2 t in your stores" in page, "Flak" in page) == (True, False)
+    assert "munition here: your stores here have none to spare" in page
 
 
 def test_a_plain_design_has_no_munitions_to_choose(marines):
@@ -285,4 +285,4 @@ def test_a_plain_design_has_no_munitions_to_choose(marines):
     alice = marines.visitor(marines.alice)
 
     assert "Munitions" not in alice.read("campaign:unit", unit)
-    assert "None of its bins takes another munition" in alice.read("workshop:munitions", unit)
+    assert "None of this unit’s weapons" in alice.read("workshop:munitions", unit)

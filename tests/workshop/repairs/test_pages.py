@@ -62,10 +62,11 @@ def test_r3_the_result_offers_replacements_for_the_failed_rolls(game, loaded_dic
     filed = order(game, unit, "roll-RA-3 roll-LA-5")
     page = alice.read("workshop:repair_order", filed)
     assert "1 of 2 rolls passed" in page
+    assert "still broken" in page
     assert "Total 40,000 C-bills" in page
     alice.confirm("workshop:repair_order", filed, **{f"{unit.pk}-fit-LA-5": "on"})
     assert fresh(unit).state == "ready"
-    assert "Replace what failed" not in alice.read("workshop:repair_order", filed)
+    assert "still broken" not in alice.read("workshop:repair_order", filed)
 
 
 def test_typed_dice_and_armor_figures_are_checked_and_used(game):
@@ -79,8 +80,8 @@ def test_typed_dice_and_armor_figures_are_checked_and_used(game):
         )
 
     assert "Type the face of each die" in send(typed | {"dice-roll-LA-5": "7 7"})
-    assert "It takes 2 at most" in send(typed | {"tons": "9"})
-    assert "on typed dice" in send(typed)
+    assert "2 or less" in send(typed | {"tons": "9"})
+    assert "with real dice" in send(typed)
     assert fresh(unit).condition == report(CT=lost(13))
 
 
@@ -91,11 +92,11 @@ def test_parts_are_stripped_from_the_page(game, unit):
 
 def test_the_campaigns_pages_lead_to_the_repairs(game, unit):
     alice = game.visitor(game.alice)
-    assert "Roll for the hits on Tollkeeper" in alice.read("campaign:home")
+    assert "repair rolls for Tollkeeper" in alice.read("campaign:home")
     assert "Repair and reload" in alice.read("campaign:army", game.ravens)
     assert "Strip parts" in alice.read("campaign:unit", unit)
     game.house_rules(repair_target=8)
-    assert "repaired free on 8 or more" in alice.read("campaign:rules")
+    assert "On 8 or more" in alice.read("campaign:rules")
 
 
 @pytest.mark.parametrize("size", [1, 6])

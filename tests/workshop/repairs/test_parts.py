@@ -78,7 +78,7 @@ def test_r4_structure_waits_in_the_field_and_is_mended_free_on_reaching_outreach
     funds = game.funds()
     game.advance(2)
     assert (fresh(unit).condition, game.funds()) == (report(LA=lost(16)), funds)
-    assert "Tollkeeper TLK-5A had 3 points of structure mended, free, at Outreach." in game.log()
+    assert "Tollkeeper TLK-5A had 3 points of structure repaired for free at Outreach." in game.log()
 
 
 def test_r4_any_factory_mends_structure_but_not_of_a_wreck_or_without_recovery(game):
@@ -109,7 +109,7 @@ def test_r5_a_new_section_comes_bare_and_can_be_filled_in_the_same_order(game):
 
 def test_r5_a_kept_arm_goes_back_free_but_only_after_its_torso(game):
     unit = damaged(game, report(RT=DESTROYED))
-    with pytest.raises(Refusal, match="for want of the right torso"):
+    with pytest.raises(Refusal, match="without the right torso"):
         order(game, unit, "section-RA")
     assert order(game, unit, "section-RT section-RA").total == 12_000
     assert fresh(unit).machine.is_usable(unit.design.sheet.by_slot[Slot("RA", 3)])
@@ -118,7 +118,7 @@ def test_r5_a_kept_arm_goes_back_free_but_only_after_its_torso(game):
 def test_r5_an_engines_roll_waits_for_its_lost_side_torso_and_survives_the_trip(game, loaded_dice):
     unit = damaged(game, report("CT-2 LA-1", RT=DESTROYED), at=game.ridge, design="Lamplighter LMP-6")
     for key in ("roll-CT-1", "fit-CT-1"):
-        assert why_not(game, unit, key) == "the right torso has to go back on first"
+        assert "right torso must be replaced" in why_not(game, unit, key)
     close(game, unit.fieldings.get().combatant.battle)
     game.ship(unit, to=game.outreach)
     game.advance(2)
@@ -126,7 +126,7 @@ def test_r5_an_engines_roll_waits_for_its_lost_side_torso_and_survives_the_trip(
         False,
         False,
     )
-    with pytest.raises(Refusal, match="for want of the right torso"):
+    with pytest.raises(Refusal, match="without the right torso"):
         order(game, unit, "roll-CT-1")
     assert fresh(unit).state == "disabled"
     loaded_dice(PASS)
@@ -158,7 +158,7 @@ def test_r5_a_panthers_ppc_is_unusable_until_its_torso_is_replaced_at_outreach(g
     unit = damaged(game, report(RT=DESTROYED), at=game.ridge, design=panther)
     ppc = next(component for component in panther.sheet.components if component.name == "PPC")
     assert not unit.machine.is_usable(ppc)
-    assert why_not(game, unit, "section-RA") == "the right torso has to go back on first"
+    assert "right torso must be replaced" in why_not(game, unit, "section-RA")
     game.ship(unit, to=game.outreach)
     game.advance(2)
     order(game, unit, "section-RT section-RA")
@@ -178,10 +178,10 @@ def test_r5_a_wreck_cannot_be_repaired_but_its_intact_parts_can_be_stripped(game
         order(game, unit, "fit-LA-6")
     close(game, unit.fieldings.get().combatant.battle)
     for slot, reason in {
-        "LA-6": "is hit",
-        "RT-1": "full bin",
-        "LA-1": "not a part",
-        "CT-11": "not a part",
+        "LA-6": "critical hit",
+        "RT-1": "not full",
+        "LA-1": "not one of the parts",
+        "CT-11": "not one of the parts",
     }.items():
         with pytest.raises(Refusal, match=reason):
             strip_off(game, unit, slot)
@@ -207,7 +207,7 @@ def test_r6_each_unit_takes_whole_tons_and_the_rest_is_lost(game):
 
 def test_r6_fewer_tons_go_where_the_player_says_and_then_to_the_thinnest_armor(game):
     unit = damaged(game, report(CT=lost(24), RL=lost(4), LA=lost(10), RA=DESTROYED))
-    for placed, reason in (({"RA": 1}, "not on the unit"), ({"LA": 11}, "0 to 10"), ({"CT": 17}, "gives 16")):
+    for placed, reason in (({"RA": 1}, "missing"), ({"LA": 11}, "0 to 10"), ({"CT": 17}, "gives 16")):
         with pytest.raises(Refusal, match=reason):
             order(game, unit, "armor", armor_tons=1, armor_points=placed)
     order(game, unit, "armor", armor_tons=1, armor_points={"LA": 6})
@@ -258,6 +258,6 @@ def test_a_figure_missing_from_a_plain_design_blocks_only_its_own_line(marines):
     )
     assert "has not priced Radio" in why_not(marines, unit, "fit-S1-2")
     assert "how many points a ton" in why_not(marines, unit, "armor")
-    assert "State it" in marines.visitor(marines.gm).read("workshop:repair_unit", unit)
-    assert "State it" not in marines.visitor(marines.alice).read("workshop:repair_unit", unit)
+    assert "missing figure" in marines.visitor(marines.gm).read("workshop:repair_unit", unit)
+    assert "missing figure" not in marines.visitor(marines.alice).read("workshop:repair_unit", unit)
     assert order(marines, unit, "fit-S1-3").total == 2

@@ -98,7 +98,7 @@ def test_r2_there_is_no_second_try_even_after_a_new_hit(game, loaded_dice):
     unit = damaged(game, report("RA-3"), at=game.ridge)
     loaded_dice(FAIL)
     order(game, unit, "roll-RA-3")
-    with pytest.raises(Refusal, match="has had its roll"):
+    with pytest.raises(Refusal, match="already made its roll"):
         order(game, unit, "roll-RA-3")
     game.fight({unit: report("RA-3 RA-4")})
     assert list(inspect(game, unit).tasks) == ["fit-RA-3"]
@@ -129,7 +129,7 @@ def test_r2_a_target_that_moved_since_the_quote_rolls_nothing(game):
 
 def test_r1_no_recovery_bars_repairs_until_the_gm_lifts_it(game):
     unit = damaged(game, report("LA-5"), at=game.ridge, no_recovery=True)
-    with pytest.raises(Refusal, match="no recovery"):
+    with pytest.raises(Refusal, match="denied it repairs"):
         order(game, unit, "roll-LA-5")
     game.by_gm(units.lift_no_recovery, unit=unit)
     assert order(game, unit, "roll-LA-5").steps.count() == 1

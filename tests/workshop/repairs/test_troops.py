@@ -121,9 +121,7 @@ def test_u4_the_order_suggests_as_many_troopers_as_the_army_can_pay_for(game):
 def test_u4_in_the_field_it_is_reloaded_but_gets_no_troopers(game):
     unit = troops(game, squad(), site=game.ridge)
     game.fight({unit: suits(None).with_shots_fired(MISSILES, 3)})
-    assert "troopers are replaced only at Outreach" in game.visitor(game.alice).read(
-        "workshop:repair_unit", unit
-    )
+    assert "replaced only at Outreach" in game.visitor(game.alice).read("workshop:repair_unit", unit)
     assert (repair(game, unit, troopers="on"), fresh(unit).condition) == (0, suits(None))
 
 
@@ -136,9 +134,7 @@ def test_u4_a_troopers_own_weapon_comes_with_the_new_suit(game):
 def test_u4_a_platoon_with_no_price_waits_for_the_gms(game):
     unit = troops(game, platoon(motion_type="Beast:Horse"))
     game.fight({unit: casualties(2)})
-    assert "the GM has not stated what this unit costs" in game.visitor(game.alice).read(
-        "workshop:repair_unit", unit
-    )
+    assert "what this unit costs" in game.visitor(game.alice).read("workshop:repair_unit", unit)
     game.by_gm(library.set_terms, design=unit.design, stated_cost=240_000)
     assert repair(game, unit) == 20_000
 
@@ -200,7 +196,7 @@ def test_captured_troops_count_as_had_for_their_survivors_and_never_reach_the_fi
 def test_u5_troops_are_not_refitted_stripped_armed_or_given_kinks(game, design):
     alice, unit = game.visitor(game.alice), troops(game, design)
     assert not {"Refit", "Strip"} & set(alice.read("campaign:unit", unit).split())
-    assert "is refitted or fabricated" in words(
+    assert "cannot be refitted or fabricated" in words(
         alice.post("workshop:fabricate_from", game.ravens, unit.design)
     )
     assert "None of its mounts is waiting" in alice.read("campaign:arm", unit)

@@ -92,7 +92,7 @@ def test_u3_a_turret_or_a_rotor_is_a_section_that_outreach_replaces(game, design
     afield, home = damaged(game, lost, design=design, at=game.ridge), damaged(game, lost, design=design)
     assert (afield.state, why_not(game, afield, f"section-{code}")) == (
         "disabled",
-        "a new section is fitted only at Outreach",
+        "a new section can be fitted only at Outreach",
     )
     assert quote(game, {home: tick(f"section-{code}")}).total == price
 
