@@ -38,7 +38,7 @@ def test_a_class_c_refit_is_designed_filed_delivered_and_run_in(open_browser, ga
     press(gm, "Advance the week")
     press(gm, "Begin week 2")
     expect(alice.locator(".floor")).to_contain_text("Delivered in week 2", timeout=15_000)
-    press(alice, "The unit")
+    press(alice, "See the unit")
     expect(alice.locator("#kinks")).to_contain_text("from week 3")
 
     game.ship(unit, to=game.ridge)
