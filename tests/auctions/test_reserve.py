@@ -84,7 +84,7 @@ def test_f12_the_room_and_its_orders_keep_the_reserve_that_the_auction_opened_wi
         room.leave(marines.ravens, 7)
     room.leave(marines.wolves, PASS).leave(marines.ravens, 30)
     room.play("Ravens 1", "Wolves 2", "Ravens pass")
-    assert room.state.situation.startswith("The high bid of 2 build points for 3 × Krait waits")
+    assert "3 × Krait ended at 2 build points. Waiting for the GM" in room.state.situation
     price(marines, Krait=5)
     assert [result.outcome for result in room.state.results] == [
         "sold to Ravens for 8 build points",

@@ -73,7 +73,7 @@ class Order(InCampaign):
 
     class Status(models.TextChoices):
         WAITING = "waiting"
-        ON_THE_BENCH = "on the bench", "In progress"
+        ON_THE_BENCH = "on the bench", "On the bench"
         DELIVERED = "delivered"
         CANCELLED = "cancelled"
 
