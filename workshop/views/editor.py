@@ -130,7 +130,8 @@ def item(request: HttpRequest, member: Membership, draft_id: int, section: str, 
     placed = next((each for each in editor.contents() if slot in each.slots and each.may_remove), None)
     if placed is None or request.GET.get("revision") not in (None, str(draft.revision)):
         raise Gone(
-            "The draft has changed since you opened that link. Choose the item again.", instead=draft.get_absolute_url()
+            "The draft has changed since you opened that link. Choose the item again.",
+            instead=draft.get_absolute_url(),
         )
     facing = ", facing the rear" if placed.rear else ""
     return page(
