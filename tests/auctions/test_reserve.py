@@ -25,7 +25,7 @@ def lot(cost=10, *, reserve=75):
 
 
 def test_f12_the_first_bid_must_reach_the_reserve_rounded_up():
-    with pytest.raises(Refusal, match="at least 8, .* reserve"):
+    with pytest.raises(Refusal, match=r"at least 8, .* reserve"):
         play(lot(), "A 7")
     assert play(lot(), "A 8", "B 9", "A pass", "B pay").price == 9
 

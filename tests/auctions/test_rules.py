@@ -124,7 +124,7 @@ def test_f8_defaults_run_down_the_bidders_each_fined_on_its_own_bid():
 
 def test_f8_a_winner_that_has_since_spent_its_money_cannot_pay():
     sale = play(lot(), "norx 9", "dran pass").play(Move(Action.TREASURY, 0, 8))
-    with pytest.raises(Refusal, match="needs 9 .* fined 5"):
+    with pytest.raises(Refusal, match=r"needs 9 .* fined 5"):
         play(sale, "norx pay")
 
 

@@ -138,7 +138,7 @@ def test_r7_a_bin_that_went_with_its_section_comes_back_as_designed_or_as_chosen
     game.fight({unit: report(RT=DESTROYED)})
 
     assert inspect(game, unit).tasks["fit-RT-1"].part.key == STANDARD
-    with pytest.raises(Refusal, match="1 repair .* without the right torso"):
+    with pytest.raises(Refusal, match=r"1 repair .* without the right torso"):
         load(game, unit, {"RT-2": PRECISION})
     assert bins(load(game, unit, {"RT-2": PRECISION}, "section-RT"))["RT-2"] == ("Precision AC/10 Ammo", 5)
 
@@ -191,7 +191,7 @@ def test_f11_no_full_bin_comes_off_a_unit_on_the_salvage_list(game):
     unit = game.unit()
     game.fight({unit: replace(economy.BEHEADED, shots_fired={FIRST: 1})})
 
-    with pytest.raises(Refusal, match="full bin .* on the salvage list"):
+    with pytest.raises(Refusal, match=r"full bin .* on the salvage list"):
         load(game, unit, {"RT-2": PRECISION})
     assert load(game, unit, {"RT-1": PRECISION}).condition.munitions == {FIRST: PRECISION}
 
