@@ -77,7 +77,7 @@ def test_a_move_that_names_another_turn_or_lot_does_nothing(room, ravens):
 def test_a_move_out_of_turn_is_refused_in_the_words_of_the_rules(wolves):
     refusal = wolves.move("bid", 99)
     assert error_of(refusal) == (409, "against_the_rules")
-    assert refusal.json()["message"] == "Wolves is out of turn. Ravens is to bid or pass."
+    assert refusal.json()["message"] == "Wolves must wait for its turn. It is Ravens’ turn to bid."
 
 
 @pytest.mark.parametrize(("amount", "rule"), [(5, "F6"), (41, "F8")])
@@ -173,7 +173,7 @@ def test_chosen_repairs_are_filed_only_at_the_price_that_was_quoted(scene, alice
     one_ton = {"unit_id": needs["unit"]["id"], "tasks": [armor], "armor_tons": 1}
     quote = alice.send(f"{repairs}/quote", {"units": [one_ton]}).json()
     assert quote["total"] == 10_000
-    assert "its armor stays" in quote["warnings"][0]
+    assert "its armor will still be" in quote["warnings"][0]
 
     more = quote["order"] | {"units": [one_ton | {"armor_tons": 2}]}
     assert error_of(alice.send(f"{repairs}/orders", more)) == (409, "quote_changed")

@@ -129,7 +129,7 @@ def join(player, invitation, *, username, army, design, pilot):
 def hold_an_auction(gm, player, rival, loaded_dice):
     gm.choose("Market", "Auctions", "Open an auction")
     loaded_dice((1, 1), (2, 1), (5, 6))
-    gm.press("Roll the lots")
+    gm.press("Open the auction")
     player.unrecorded().choose("Home")
     player.choose("Call")
     shots = [player.shot()]
@@ -188,7 +188,7 @@ def fight_a_battle(gm, player, rival):
 def repair(player, loaded_dice):
     order = player.shot()
     loaded_dice((5, 6))
-    player.press("File the order")
+    player.press("Order the repairs")
     assert Unit.objects.get(army__name="Ravens", pilot__name="Zoë Okafor").state == "ready"
     return order, player.shot()
 

@@ -64,8 +64,8 @@ def test_from_a_contract_through_megamek_and_salvage_to_repairs_and_pay(game, op
     buttons = {
         "Read the files": "armor 16 → 2",
         "File the report": "Repairs for Ravens",
-        "File the order": "1 of 2 rolls passed",
-        "Replace them": "1 part fitted",
+        "Order the repairs": "1 of 2 rolls passed",
+        "Replace the parts": "1 part fitted",
     }
     for button, then in buttons.items():
         press(alice, button)

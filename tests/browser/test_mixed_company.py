@@ -94,7 +94,7 @@ def test_from_an_upload_through_a_result_file_to_repaired_and_reinforced(game, o
 
     funds = game.funds()
     loaded_dice((6, 6), (6, 6), (6, 6))
-    press(alice, "File the order")
+    press(alice, "Order the repairs")
     expect(alice.get_by_text("troopers replaced").first).to_be_visible()
     assert [fresh(unit).state for unit in company] == ["ready"] * 5
     armor, rotor, troopers = 4 * 10_000 + 7 * 10_000, 80_000 + 4_000, 2 * 496_000 + 7 * 38_222

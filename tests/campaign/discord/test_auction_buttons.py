@@ -23,7 +23,7 @@ def test_a_lot_is_bid_for_and_paid_for_on_one_message(discord, room, alice, bob)
         "Bid an amount…",
         "Pass",
         "Secret maximum…",
-        "Open the room",
+        "Open the auction page",
     ]
     assert alice.presses("Bid 5") is None
     assert bob.presses("Bid 6") is None
@@ -37,11 +37,11 @@ def test_a_lot_is_bid_for_and_paid_for_on_one_message(discord, room, alice, bob)
 
 def test_the_message_explains_its_two_opening_bids_and_that_a_pass_is_final(discord, room, alice, bob):
     board = discord.newest
-    assert "it must bid at least 5 to get the lot.\nA pass is final" in board.text
+    assert "it must bid at least 5 to get the lot.\nIf you pass" in board.text
     alice.presses("Bid 5")
-    assert ("at least" in board.text, "A pass is final" in board.text) == (False, True)
+    assert ("at least" in board.text, "If you pass" in board.text) == (False, True)
     bob.presses("Pass")
-    assert "A pass is final" not in board.text
+    assert "If you pass" not in board.text
 
 
 def test_nobody_is_asked_for_an_amount_out_of_turn(room, bob):
@@ -57,7 +57,7 @@ def test_the_call_is_made_by_button(discord, marines, loaded_dice, later):
     discord.person(marines.gm).links()
     room = Room.open(marines, loaded_dice, ROMMEL, KRAITS, call=False)
     later(seconds=5)
-    assert "Wolves has no call to make now" in discord.person(marines.bob).presses("Call odd").text
+    assert "Wolves cannot call now" in discord.person(marines.bob).presses("Call odd").text
     loaded_dice((3,))
     discord.person(marines.alice).presses("Call even")
     assert room.order == ["Wolves", "Ravens"]
@@ -71,7 +71,7 @@ def test_a_stale_button_cannot_bid_at_an_old_price(discord, room, alice, bob):
         alice.presses("Pass", on=old),
         alice.fills(prompt, amount="9"),
     ):
-        assert "out of date, so nothing was done. Wolves leads at 3" in reply.text
+        assert "nothing was done. Wolves leads at 3" in reply.text
     assert room.record() == ["Ravens bid 2", "Wolves bid 3"]
 
 
@@ -79,7 +79,7 @@ def test_a_stale_button_cannot_bid_on_the_next_lot(discord, room, alice):
     old, warning = discord.newest.as_it_is_now(), alice.bids("50")
     room.play("Ravens pass", "Wolves pass")
     for label, message in (("Bid 5", old), ("Bid an amount…", old), ("Yes, bid 50", warning)):
-        assert "Lot 1 is no longer on the block, so nothing was done" in alice.presses(label, on=message).text
+        assert "lot 1 has ended, so nothing was done" in alice.presses(label, on=message).text
     assert room.record(2) == []
 
 
@@ -88,7 +88,7 @@ def test_a_stale_button_cannot_pay_a_new_price(discord, room, alice, later):
     later(seconds=5)
     old = discord.newest.as_it_is_now()
     room.take_back().resume().play("Wolves 6", "Ravens 20", "Wolves pass")
-    assert "out of date" in alice.presses("Pay 5", on=old).text
+    assert "has changed" in alice.presses("Pay 5", on=old).text
     assert room.game.funds() == 40
 
 
@@ -103,7 +103,7 @@ def test_a_double_press_passes_for_only_one_of_a_players_armies(discord, room, a
 
 @pytest.mark.parametrize(
     ("amount", "warning"),
-    [("1", "the Fixers will not sell for under 5. (F6)"), ("50", "it defaults and is fined 25. (F8)")],
+    [("1", "the Fixers will not sell for under 5. (Rule F6)"), ("50", "is fined 25. (Rule F8)")],
 )
 def test_a_warning_comes_privately_and_its_button_makes_the_bid(discord, room, alice, amount, warning):
     asked = alice.presses("Bid 1") if amount == "1" else alice.bids(amount)
@@ -117,7 +117,7 @@ def test_a_warning_that_arises_after_the_first_is_shown_too(room, alice):
     asked = alice.bids("4")
     room.game.by_gm(armies.spend, army=room.game.ravens, amount=38, reason="Paint")
     alice.presses("Yes, bid 4", on=asked)
-    assert ("(F8)" in asked.text, room.record()) == (True, [])
+    assert ("(Rule F8)" in asked.text, room.record()) == (True, [])
 
 
 def test_refusing_to_pay_asks_first(room, alice, later):
@@ -140,7 +140,7 @@ def test_a_wrong_amount_is_refused_privately(room, alice, typed, refusal):
 
 def test_a_gm_is_asked_before_taking_a_players_turn(room, gm):
     asked = gm.presses("Pass")
-    assert ("Act for it as the GM?" in asked.text, room.record()) == (True, [])
+    assert ("as the GM?" in asked.text, room.record()) == (True, [])
     gm.presses("Yes, pass", on=asked)
     assert room.state.entries[room.state.lots[0]][0].by_gm
 
@@ -156,7 +156,7 @@ def test_a_paused_auction_offers_no_move_and_takes_none(discord, room, alice, la
     old = discord.newest.as_it_is_now()
     room.game.by_gm(rulings.pause, auction=room.auction)
     later(seconds=5)
-    assert list(discord.newest.buttons) == ["Secret maximum…", "Open the room"]
+    assert list(discord.newest.buttons) == ["Secret maximum…", "Open the auction page"]
     assert "paused" in alice.presses("Bid 5", on=old).text
 
 
@@ -184,8 +184,8 @@ def test_a_maximum_changes_one_lots_order_and_stirs_nothing(discord, room, bob):
 def test_a_maximum_for_a_lot_that_has_gone_is_refused(room, bob):
     prompt = bob.presses("Secret maximum…")
     room.play("Ravens pass", "Wolves pass")
-    assert "Lot 1 is neither on the block" in bob.fills(prompt, maximum="9").text
-    assert "Give the lot’s number" in bob.fills(prompt, maximum="9", lot="two").text
+    assert "Lot 1 is finished" in bob.fills(prompt, maximum="9").text
+    assert "lot’s number" in bob.fills(prompt, maximum="9", lot="two").text
     assert orders_of(room, room.game.wolves).maximums == {}
 
 

@@ -72,7 +72,7 @@ def test_a_gm_can_bring_back_a_deleted_message_without_a_move(discord, room, lat
     discord.delete(discord.newest)
     room.game.visitor(room.game.gm).post("campaign:resend_to_discord")
     later(seconds=5)
-    assert "Ravens to bid" in discord.newest.text
+    assert "Ravens’ turn" in discord.newest.text
 
 
 def test_a_post_whose_answer_is_lost_is_not_doubled_or_left_behind(discord, room, later):
@@ -154,13 +154,13 @@ def test_a_finished_auction_loses_its_buttons_and_gets_them_back_if_reopened(dis
     room.play("Ravens 5", "Wolves pass", "Ravens pay", "Ravens pass", "Wolves pass")
     later(seconds=5)
     board = discord.newest
-    assert ("The auction is over." in board.text, list(board.buttons)) == (True, ["Open the room"])
+    assert ("The auction is over." in board.text, list(board.buttons)) == (True, ["Open the auction page"])
     room.take_back(2).resume()
     later(seconds=5)
     assert (discord.newest, "Pass" in board.buttons) == (board, True)
     room.game.by_gm(rulings.cancel, auction=room.auction, reason="Enough")
     later(seconds=5)
-    assert list(board.buttons) == ["Open the room"]
+    assert list(board.buttons) == ["Open the auction page"]
 
 
 def test_an_unlinked_campaign_has_no_discord_work(room):

@@ -121,7 +121,7 @@ class Scene:
                 leaves_orders,
             ),
             "move": (moves.move.carrying(*seen, Action.PASS, 0, army.pk), None, acts),
-            "quote-repairs": (repair.show_quote.carrying(army.pk), None, says("They come to")),
+            "quote-repairs": (repair.show_quote.carrying(army.pk), None, says("They cost")),
             "roll": (
                 moves.roll.carrying(self.rolling.pk, fresh(self.rolling).turn_number, army.pk),
                 None,

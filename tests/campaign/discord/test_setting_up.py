@@ -47,7 +47,7 @@ def test_a_channel_is_another_campaigns_until_that_is_archived(discord, game):
 
 def test_linking_another_channel_moves_the_auction_there(discord, room, alice):
     discord.person(room.game.gm, OTHER_CHANNEL).links()
-    assert "Ravens to bid" in discord.messages(OTHER_CHANNEL)[-1].text
+    assert "Ravens’ turn" in discord.messages(OTHER_CHANNEL)[-1].text
     assert "No campaign is played in this channel" in alice.presses("Bid 5").text
 
 

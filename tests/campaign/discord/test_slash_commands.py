@@ -58,7 +58,7 @@ def test_standings_are_those_of_the_battles_page(game, alice):
 
 
 def file_button(quote):
-    return next(label for label in quote.buttons if label.startswith("File it"))
+    return next(label for label in quote.buttons if label.startswith("Order repairs"))
 
 
 def test_repair_quotes_what_the_page_suggests_and_files_it_once(game, alice, loaded_dice):
@@ -73,7 +73,7 @@ def test_repair_quotes_what_the_page_suggests_and_files_it_once(game, alice, loa
     loaded_dice(PASS)
     filed = alice.presses(file_button(shown), on=quote).text
     order = RepairOrder.objects.get()
-    assert f"They come to {order.total:,} C-bills" in shown.text
+    assert f"They cost {order.total:,} C-bills" in shown.text
     assert all(line["label"] in shown.text for line in order.lines)
     assert "1 of 1 roll passed" in filed
     assert "nothing was charged" in alice.presses(file_button(shown), on=shown).text
@@ -98,5 +98,5 @@ def test_an_army_that_can_afford_nothing_is_offered_nothing(game, alice):
     reply = alice.types("/repair")
     assert (reply.text, list(reply.buttons)) == (
         "There are no repairs to suggest for Ravens just now.",
-        ["Choose the work yourself"],
+        ["Choose the repairs yourself"],
     )

@@ -235,7 +235,7 @@ def test_k4_c6_a_corrected_quirk_sets_the_wait_and_the_proof(game, gm):
     def rule(ruling):
         return words(gm.post("workshop:correct_quirk", unit, to=ruling.value, reason="From the old books"))
 
-    assert "no kinks to take away" in rule(Ruling.WORKED_OUT)
+    assert "no kinks to remove" in rule(Ruling.WORKED_OUT)
     rule(Ruling.REFITTED)
     assert (bool(fresh(unit).quirk), factory.quirk(unit).next_try_week) == (True, 2)
     rule(Ruling.FABRICATED)

@@ -45,7 +45,7 @@ def test_w1_the_preview_lists_what_the_advance_then_does_in_its_order(game, load
     assert foreseen(game) == [
         "The class C refit of Tollkeeper TLK-5A #3 will be finished.",
         "Tollkeeper TLK-5A will arrive at Outreach.",
-        "Tollkeeper TLK-5A will have 3 points of structure mended at Outreach.",
+        "Tollkeeper TLK-5A will have 3 points of structure repaired at Outreach.",
         "The class A refit of Tollkeeper TLK-5A #2 will be finished.",
         "Rook will heal a wound, leaving 1.",
         "The factory will begin the fabrication of 1 × Whimbrel WMB-2A, due in week 3.",
