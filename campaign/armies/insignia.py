@@ -58,7 +58,7 @@ def _read(content: bytes, *, longest_side: int) -> InsigniaPicture:
         if picture.width * picture.height > megapixels * 10**6 or max(picture.size) > longest_side:
             raise _refusal(_TOO_MANY_PIXELS)
         if is_jpeg and sum(1 for _ in _START_OF_SCAN.finditer(content)) > MAX_JPEG_SCANS:
-            raise _refusal(f"A JPEG can have at most {MAX_JPEG_SCANS} scans. Save it as a PNG.")
+            raise _refusal(f"That JPEG is too complex: it has over {MAX_JPEG_SCANS} scans. Save it as a PNG.")
         return InsigniaPicture(_as_small_png(picture))
     except Image.DecompressionBombError:
         raise _refusal(_TOO_MANY_PIXELS) from None
@@ -68,7 +68,7 @@ def _read(content: bytes, *, longest_side: int) -> InsigniaPicture:
             "If it is of another kind, such as SVG or HEIC, save it as a PNG first."
         ) from None
     except _DAMAGE:
-        raise _refusal("That picture is damaged or cut short. Save it again, and upload the copy.") from None
+        raise _refusal("That picture is damaged or incomplete. Save it again, and upload the copy.") from None
 
 
 def _as_small_png(picture: Image.Image) -> bytes:

@@ -119,7 +119,7 @@ def _zip_sources(file: BinaryIO, size: int) -> list[_Source]:
     try:
         archive = zipfile.ZipFile(file)
     except _ZIP_ERRORS as error:
-        raise UnreadableFile("The zip is damaged or cut short, or is not a zip.") from error
+        raise UnreadableFile("The zip is damaged or incomplete, or is not a zip.") from error
     # A header cannot cheat by understating a size: `zipfile` unpacks no more than it states.
     if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
         raise UnreadableFile(f"The zip is over the limit of {MAX_UNPACKED_BYTES // _MB} MB unpacked.")
@@ -148,7 +148,9 @@ def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
         raise UnreadableFile("The file is encrypted. Zip it again without a password.")
     # `zipfile` bounds its memory for these two methods only.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise UnreadableFile("The file is compressed in an unusual way. Zip it again with Deflate.")
+        raise UnreadableFile(
+            "The file is compressed in an unusual way. Zip it again with standard (Deflate) compression."
+        )
     try:
         with archive.open(member) as stream:
             return stream.read(MAX_DESIGN_BYTES + 1)
@@ -160,7 +162,7 @@ def _not_a_design(name: str) -> UnreadableFile:
     suffix = _suffix(name)
     other = f"a {_displayable(suffix[:20])} file" if suffix else "a file with no extension"
     wanted = " or ".join(map(str, file_formats().values()))
-    return UnreadableFile(f"This is not {wanted} but {_OTHER_KINDS.get(suffix, other)}.")
+    return UnreadableFile(f"This is not {wanted}. It is {_OTHER_KINDS.get(suffix, other)}.")
 
 
 def _is_litter(name: str) -> bool:

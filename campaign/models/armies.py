@@ -35,7 +35,9 @@ class Army(Retirable, RepairModifier):
     is_opposition = models.BooleanField(default=False)
     is_hidden = models.BooleanField("hidden from the players", default=False)
     treasury = models.BigIntegerField(default=0)
-    weekly_grant = models.PositiveBigIntegerField(default=0, help_text="Paid to the army at each advance.")
+    weekly_grant = models.PositiveBigIntegerField(
+        default=0, help_text="The army gets this much each time the week advances."
+    )
 
     colour = models.CharField(max_length=20, choices=choices_of(Colour), default=Colour.GREY.value)
     story = models.TextField(max_length=STORY_LENGTH, blank=True)
@@ -51,7 +53,7 @@ class Army(Retirable, RepairModifier):
     tech_teams = models.PositiveSmallIntegerField(
         default=1,
         validators=between(1, 3),
-        help_text="Each team after the first makes repair rolls 1 easier.",
+        help_text="Each extra team lowers the target number of repair rolls by 1.",
     )
 
     class Meta:

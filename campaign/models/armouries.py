@@ -20,17 +20,20 @@ class Armament(InCampaign):
     faction = models.ForeignKey(Faction, models.CASCADE, related_name="armoury")
     name = models.CharField(max_length=NAME_LENGTH)
     category = models.CharField(max_length=20, choices=CATEGORIES)
-    price = models.PositiveBigIntegerField(help_text="Of one weapon, or of a ton of ammunition.")
+    price = models.PositiveBigIntegerField(help_text="The price of one weapon, or one ton of ammunition.")
     tons = models.DecimalField(
         max_digits=6,
         decimal_places=3,
         null=True,
         blank=True,
         validators=between(0, MOST_PART_TONS),
-        help_text="What a weapon weighs as freight.",
+        help_text="The weight of a weapon, for shipping costs.",
     )
     shots = models.PositiveSmallIntegerField(
-        null=True, blank=True, validators=between(1, MOST_SHOTS), help_text="In a ton of ammunition."
+        null=True,
+        blank=True,
+        validators=between(1, MOST_SHOTS),
+        help_text="Shots per ton, for ammunition only.",
     )
     feeds = models.CharField("ammunition for", max_length=NAME_LENGTH, blank=True)
     is_made_up = models.BooleanField(default=False)

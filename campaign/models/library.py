@@ -88,7 +88,7 @@ class Design(InCampaign):
         Army, models.RESTRICT, null=True, blank=True, db_index=False, related_name="+"
     )
     is_supertank = models.BooleanField(
-        "supertank", default=False, help_text="The Fixers never deal in these."
+        "supertank", default=False, help_text="The Fixers never auction a supertank."
     )
     stated_cost = models.PositiveBigIntegerField(null=True, blank=True)
     stated_unarmed_cost = models.PositiveBigIntegerField(null=True, blank=True)
@@ -97,7 +97,9 @@ class Design(InCampaign):
         null=True,
         blank=True,
         validators=between(1, MOST_BV),
-        help_text="With a 4/5 crew. It cannot be worked out for this design, so you can give one.",
+        help_text=(
+            "Stormcrow cannot calculate this design’s Battle Value. You can enter it here, for a 4/5 crew."
+        ),
     )
     price_is_made_up = models.BooleanField(default=False)
 

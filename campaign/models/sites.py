@@ -24,10 +24,12 @@ class Site(Retirable, RepairModifier):
         null=True,
         blank=True,
         validators=between(0, 1000),
-        help_text="0 sells at list price. Leave empty for a site with no store.",
+        help_text="Enter 0 to sell parts at list price. Leave empty if parts are not sold here.",
     )
     travel_weeks = models.PositiveSmallIntegerField(
-        "weeks of travel", validators=between(0, 52), help_text="A trip takes the longer of its two ends."
+        "weeks of travel",
+        validators=between(0, 52),
+        help_text="A trip between two sites takes the longer of their two travel times.",
     )
 
     class Meta:

@@ -52,7 +52,9 @@ class Pilot(Retirable):
     wounds = models.PositiveSmallIntegerField(default=0, validators=between(0, FATAL_WOUNDS))
     salary = models.PositiveBigIntegerField(null=True, blank=True)  # W7. Empty follows the house rule.
     callsign = models.CharField(max_length=LONGEST_CALLSIGN, blank=True)
-    notes = models.TextField(max_length=LONGEST_NOTES, blank=True, help_text="Every member can read these.")
+    notes = models.TextField(
+        max_length=LONGEST_NOTES, blank=True, help_text="Everyone in the campaign can read these."
+    )
     abilities = models.JSONField(default=list)  # As a MUL spells them.
     experience = models.PositiveIntegerField(
         "experience to spend", default=0, validators=between(0, MOST_EXPERIENCE)
@@ -241,7 +243,7 @@ class Unit(InCampaign):
         if not self.is_free:
             return self.job_description
         until = self.out_of_action_until
-        return f"in pieces for a field refit until {until}" if until else None
+        return f"out of action until {until}, after a failed field refit" if until else None
 
     @property
     def job_description(self) -> str:

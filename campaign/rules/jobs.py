@@ -24,11 +24,11 @@ AWAY = (Job.LEAVING, Job.TRAVELLING, Job.QUEUED, Job.AT_FACTORY)
 def describe_job(job: Job, *, until_week: int | None) -> str:
     """Completes “The unit is …”."""
     return {
-        Job.NONE: "free",
+        Job.NONE: "available",
         Job.PICKED: "picked for a battle",
-        Job.FIELDED: "in a battle until its report is in",
-        Job.LEAVING: f"booked to leave at the next advance, arriving in week {until_week}",
+        Job.FIELDED: "in a battle until its report is filed",
+        Job.LEAVING: f"leaving when the week advances, and arriving in week {until_week}",
         Job.TRAVELLING: f"in transit until week {until_week}",
         Job.QUEUED: f"queued for the factory, and due back in week {until_week}",
-        Job.AT_FACTORY: f"with the factory, and due back in week {until_week}",
+        Job.AT_FACTORY: f"at the factory, and due back in week {until_week}",
     }[job]

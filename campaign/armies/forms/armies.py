@@ -13,7 +13,7 @@ from campaign.web.row_form import RowForm
 from campaign.web.submitting import AdaptedForm, Values
 
 OPPOSITION = "opposition"
-_FOLLOWS_FACTION = [("unknown", "As its faction does"), ("true", "Yes"), ("false", "No")]
+_FOLLOWS_FACTION = [("unknown", "Same as its faction"), ("true", "Yes"), ("false", "No")]
 
 
 class OwnArmyForm(forms.Form):
@@ -32,7 +32,10 @@ class AnyArmyForm(OwnArmyForm):
 
     run_by = forms.ChoiceField(
         required=False,
-        help_text="The opposition gets its units free, anywhere, and is hidden until a battle starts.",
+        help_text=(
+            "The opposition is the enemy force that the GM plays. "
+            "It gets its units for free, and is hidden from the players until its first battle starts."
+        ),
     )
 
     def __init__(self, data: Any, *, member: Membership) -> None:
@@ -72,19 +75,19 @@ class ArmyRulingsForm(RowForm[Army]):
 
 class MoneyForm(AdaptedForm, forms.Form):
     KINDS = {
-        "spend": "spending on something the app does not track",
-        "grant": "a grant from the GM",
+        "spend": "an expense that Stormcrow does not track, such as a bribe",
+        "grant": "a grant from the GM, which adds money",
         "deduct": "a correction that takes money away",
     }
 
     kind = forms.ChoiceField(
-        label="This is",
+        label="Kind of entry",
         choices=[(key, capfirst(text)) for key, text in KINDS.items()],
         widget=forms.RadioSelect,
     )
-    amount = AmountField(min_value=1, help_text="Such as 250,000 or 250k.")
+    amount = AmountField(min_value=1, help_text="For example, 250,000 or 250k.")
     reason = forms.CharField(
-        label="What for", max_length=200, help_text="Everyone can read this in the ledger."
+        label="What it is for", max_length=200, help_text="Everyone can read this in the ledger."
     )
 
     def __init__(self, data: Any, *, is_gm: bool) -> None:

@@ -36,9 +36,13 @@ class AbilitiesForm(AdaptedForm, EditForm, forms.Form):
                 required=False,
                 max_length=60,
                 validators=[
-                    RegexValidator(r"[:&<>]", "Leave out the signs : & < and >.", inverse_match=True)
+                    RegexValidator(
+                        r"[:&<>]",
+                        "A weapon’s name cannot contain any of these characters: & < > :",
+                        inverse_match=True,
+                    )
                 ],
-                help_text="The weapon as MegaMek names it, such as “LRM 15”.",
+                help_text="Enter the weapon’s name as MegaMek spells it, such as “LRM 15”.",
             )
         for key, options in WITH_A_CHOICE.items():
             choices = [("", "No"), *((option, option) for option in options)]

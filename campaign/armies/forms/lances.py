@@ -15,7 +15,7 @@ class LanceUnitsField(forms.ModelMultipleChoiceField[Unit]):
 
 
 class LanceForm(AdaptedForm, EditForm, forms.Form):
-    name = forms.CharField(max_length=NAME_LENGTH, help_text="Such as “Command Lance”.")
+    name = forms.CharField(max_length=NAME_LENGTH, help_text="For example, “Command Lance”.")
     units = LanceUnitsField(Unit.objects.none(), required=False, widget=forms.CheckboxSelectMultiple)
 
     def __init__(self, data: Any, *, army: Army, lance: str) -> None:

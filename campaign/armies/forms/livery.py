@@ -29,10 +29,12 @@ class LiveryForm(EditForm, forms.Form):
         f"{MAX_MEGAPIXELS} megapixels ({MAX_JPEG_MEGAPIXELS} for most JPEGs). "
         "A square looks best, and your colour shows through a transparent background.",
     )
-    remove_insignia = forms.BooleanField(label="Remove the insignia, and show our initials", required=False)
+    remove_insignia = forms.BooleanField(
+        label="Remove the insignia, and show the army’s initials", required=False
+    )
     story = LinesField(
         max_length=STORY_LENGTH,
-        help_text=f"Who they are and what they fight for, in up to {STORY_LENGTH} characters and "
+        help_text=f"Say who they are and what they fight for, in up to {STORY_LENGTH} characters and "
         f"{STORY_LINES} lines.",
     )
 

@@ -12,10 +12,10 @@ from campaign.web.submitting import AdaptedForm, Values
 
 
 class ShipForm(AdaptedForm, forms.Form):
-    destination = forms.ModelChoiceField(Site.objects.none(), label="To", empty_label=None)
+    destination = forms.ModelChoiceField(Site.objects.none(), label="Destination", empty_label=None)
     units = forms.ModelMultipleChoiceField(
         Unit.objects.none(),
-        label="Units, with their crews",
+        label="Units (their crews go with them)",
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )

@@ -28,10 +28,11 @@ class UnitForm(EditForm, forms.Form):
         Pilot.objects.none(),
         required=False,
         empty_label="Nobody",
-        help_text="You can choose anyone at the same site who is trained for it.",
+        help_text="You can choose anyone at the same site who is trained for this kind of unit.",
     )
     quality = forms.ChoiceField(
-        choices=Unit.Quality.choices, help_text="Counts if the quality table is in use."
+        choices=Unit.Quality.choices,
+        help_text="This affects repair rolls if the house rules use the quality table.",
     )
 
     def __init__(self, data: Any, *, unit: Unit, is_gm: bool) -> None:
@@ -63,7 +64,9 @@ class PilotForm(AdaptedForm, EditForm, forms.Form):
             del self.fields["waived"]
         elif "salary" in initial:
             self.fields["salary"] = AmountField(
-                label="Weekly salary", required=False, help_text="Leave empty for the campaign’s usual one."
+                label="Weekly salary",
+                required=False,
+                help_text="Leave empty to pay the campaign’s usual salary.",
             )
 
     def arguments(self, values: Values) -> Values:
@@ -76,14 +79,14 @@ class PilotForm(AdaptedForm, EditForm, forms.Form):
 class HireForm(PilotForm):
     unit = forms.ModelChoiceField(
         Unit.objects.none(),
-        label="For which unit",
+        label="Assign to",
         required=False,
-        empty_label="Nothing yet: wait at Outreach",
-        help_text="The recruit joins wherever that unit is.",
+        empty_label="No unit yet (wait at Outreach)",
+        help_text="The recruit starts at the same site as the unit.",
     )
     kind = forms.TypedChoiceField(
         label="Trained as",
-        help_text="They can later join only that kind of unit.",
+        help_text="They can only be assigned to this kind of unit.",
         choices=crew_choices,
         required=False,
         empty_value=USUAL_CREW_KIND,

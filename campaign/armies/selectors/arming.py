@@ -39,7 +39,7 @@ def why_not_armable(unit: Unit) -> str | None:
         return "it is a wreck"
     if unit.job not in (Job.NONE, Job.PICKED, Job.LEAVING) or unit.out_of_action_until:
         return f"it is {unit.occupation}"
-    return "it has no recovery from its last battle" if unit.no_recovery else None
+    return "the GM denied it repairs after its last battle" if unit.no_recovery else None
 
 
 @dataclass(frozen=True)
@@ -100,10 +100,10 @@ def waiting(campaign: Campaign) -> Iterator[Waiting]:
         faction, design = unit.army.faction, unit.design
         if unit.lacks_mounts:
             url = reverse("campaign:add_mount", args=[campaign.pk, design.pk])
-            questions[url] = f"{design} was sold, and cannot be armed until it has mounts", "Add them"
+            questions[url] = f"{design} needs weapon mounts before its buyer can arm it", "Add mounts"
         elif _awaits_arming(unit) and faction and design.unit_kind.is_typed_in and not unit.has_armoury:
-            text = f"The {faction} armoury is empty, and there are vehicles to arm from it"
-            questions[faction.get_absolute_url()] = text, "Fill it"
+            text = f"The {faction} armoury is empty, and vehicles are waiting for its weapons"
+            questions[faction.get_absolute_url()] = text, "Add weapons"
         elif _awaits_arming(unit):
             unarmed[unit.army].append(unit)
     for url, (text, action) in questions.items():

@@ -15,9 +15,11 @@ def quote_skills(
     steps = training_steps(now, wanted, most_steps=campaign.training_steps)
     is_above_regular = wanted.gunnery < REGULAR.gunnery or wanted.piloting < REGULAR.piloting
     if steps and campaign.uses_experience and is_above_regular:
-        raise Refusal(f"The best recruit you can hire is {REGULAR}. Better skills take experience.")
+        raise Refusal(
+            f"The best recruit you can hire is {REGULAR}. Better skills must be earned with experience."
+        )
     lines = tuple(QuoteLine(f"Training, step {step}", step * campaign.training_price, "W6") for step in steps)
-    return Quote(lines or (QuoteLine(f"No training: {wanted}", 0, "W6"),))
+    return Quote(lines or (QuoteLine(f"Skills of {wanted}, with no training", 0, "W6"),))
 
 
 def quote_training(pilot: Pilot, *, wanted: Skills, waived: bool = False) -> Quote:
@@ -33,7 +35,7 @@ def quote_training(pilot: Pilot, *, wanted: Skills, waived: bool = False) -> Quo
         tuple(
             QuoteLine(f"Training, step {n}, for {price:,} experience", 0, "W6") for n, price in prices.items()
         ),
-        notes=(f"That leaves {pilot} {pilot.experience - needed:,} experience.",),
+        notes=(f"{pilot} will have {pilot.experience - needed:,} experience left.",),
     )
 
 

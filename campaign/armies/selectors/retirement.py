@@ -96,7 +96,7 @@ def _for_army(army: Army) -> Iterator[Obstacle]:
     yield from _open_trades(Q(proposer=army) | Q(partner=army))
     yield from _open_trips(army.campaign, Q(army=army))
     for held in Engagement.objects.filter(army=army, contract__closed_week=None).select_related("contract"):
-        way_out = "Close and pay it." if held.games.exists() else "Give it up."
+        way_out = "Close and pay it first." if held.games.exists() else "Give it up first."
         yield Obstacle(
             f"{army} holds the contract {held.contract}. {way_out}", held.contract.get_absolute_url()
         )
@@ -110,7 +110,7 @@ def _for_site(site: Site) -> Iterator[Obstacle]:
     yield from _open_trades(Q(site=site))
     yield from _open_trips(site.campaign, Q(origin=site) | Q(destination=site))
     for contract in Contract.objects.filter(site=site, closed_week=None):
-        yield Obstacle(f"The contract {contract} is open there. Close it.", contract.get_absolute_url())
+        yield Obstacle(f"The contract {contract} is open there. Close it first.", contract.get_absolute_url())
     here = (Unit.objects.all(), Pilot.objects.filter(wounds__lt=FATAL_WOUNDS), Stock.objects.all())
     owners = {army_id for rows in here for army_id in rows.filter(site=site).values_list("army", flat=True)}
     for army in Army.objects.filter(pk__in=owners):
@@ -140,11 +140,11 @@ def _unfinished_battles(which: Q) -> Iterator[Obstacle]:
     battles = Battle.objects.filter(which, is_closed=False).exclude(status=Battle.Status.CALLED_OFF)
     for battle in battles.distinct():
         if battle.is_planned:
-            text = f"The battle {battle} is planned. Play it or call it off."
+            text = f"The battle {battle} is planned. Play it or call it off first."
         elif battle.is_under_way:
-            text = f"The battle {battle} is under way. File its reports."
+            text = f"The battle {battle} is under way. File its reports first."
         else:
-            text = f"The salvage from {battle} is not settled. Close the battle."
+            text = f"The salvage from {battle} has not been shared out. Close the battle first."
         yield Obstacle(text, battle.get_absolute_url())
 
 
@@ -166,7 +166,7 @@ def why_it_cannot_return(row: Removable) -> str | None:
     if not isinstance(row, Army):
         return None
     if Army.objects.filter(campaign=row.campaign_id).count() >= MAX_ARMIES:
-        return f"A campaign holds at most {MAX_ARMIES} armies. Retire another first."
+        return f"A campaign can have at most {MAX_ARMIES} armies. Retire another first."
     if row.faction and row.faction.is_retired:
         return f"{row} belongs to {row.faction}, which is retired. Bring that faction back first."
     kept: list[Unit | Stock | Pilot] = [

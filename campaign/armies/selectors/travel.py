@@ -57,20 +57,21 @@ def plan_legs(
 
 def quote_legs(campaign: Campaign, legs: Sequence[Leg], *, destination: Site) -> Quote:
     warnings = [
-        f"{leg.load} fought this week, and will leave at the next advance."
+        f"{leg.load} fought this week, so it will not leave until the week advances."
         for leg in legs
         if leg.leaves_week > campaign.week
     ] + [
-        f"{unit} has hits that were not rolled for. Once it leaves they count as failed."
+        f"{unit} still has free repair rolls to make. If it leaves first, those rolls count as failed."
         for leg in legs
         for unit in leg.load.units
         if unit.risks_its_rolls
     ]
     lines: list[QuoteLine] = []
     for leg in legs:
-        when = "at once" if leg.arrives_week == campaign.week else f"in week {leg.arrives_week}"
+        when = "immediately" if leg.arrives_week == campaign.week else f"in week {leg.arrives_week}"
         lines += [
-            QuoteLine(f"{line.label}: at {destination} {when}", line.amount, line.rule) for line in leg.lines
+            QuoteLine(f"{line.label}: arrives at {destination} {when}", line.amount, line.rule)
+            for line in leg.lines
         ]
     return Quote(tuple(lines), tuple(warnings))
 
@@ -94,10 +95,14 @@ def _require_at_hand(army: Army, origin: Site, load: Shipment) -> None:
     things: list[Unit | Pilot | Stock] = [*load.units, *load.pilots, *load.stock]
     for thing in things:
         if (thing.army_id, thing.site_id, thing.trip_id) != (army.pk, origin.pk, None):
-            raise Refusal(f"{thing} is not among what {army} has at {origin}.")
+            raise Refusal(f"{army} does not have {thing} at {origin}.")
     for pilot in load.pilots:
         if hasattr(pilot, "unit"):
-            raise Refusal(f"{pilot} travels with {pilot.unit}. Ship the unit, or take them out of it.")
+            raise Refusal(
+                f"{pilot} travels with {pilot.unit}. Ship the unit, or unassign them from it first."
+            )
     for pile, count in load.stock.items():
         if not 1 <= count <= pile.count:
-            raise Refusal(f"{army} has {pile.count} {pile.name} at {origin}. Ship from 1 to that many.")
+            raise Refusal(
+                f"{army} has {pile.count} {pile.name} at {origin}. Enter a number from 1 to {pile.count}."
+            )

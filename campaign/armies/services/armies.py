@@ -50,10 +50,10 @@ def found(
     _require_member(act, player)
     armies = Army.objects.filter(campaign=campaign)
     if armies.count() >= MAX_ARMIES:
-        raise Refusal(f"A campaign holds at most {MAX_ARMIES} armies.")
+        raise Refusal(f"A campaign can have at most {MAX_ARMIES} armies.")
     if not act.is_gm and armies.filter(player=player).count() >= campaign.armies_per_player:
         limit = counted(campaign.armies_per_player, "army", "armies")
-        raise Refusal(f"A player runs {limit} in this campaign. The GM can allow more.")
+        raise Refusal(f"Each player can have {limit} in this campaign. The GM can allow more.")
     colours_in_sight = armies.filter(is_hidden=False).values_list("colour", flat=True)
     army = Army(
         campaign=campaign,
@@ -90,7 +90,10 @@ def pass_on(act: Act, army: Army, player: User | None, reason: str) -> None:
     army.save(update_fields=["player"])
     army.deputies.all().delete()  # They were the former player's choice.
     registry.army_changed(act, army, ["player"])
-    act.log(f"{army} passed from {former or 'the GM'} to {player or 'the GM'}. Reason: {reason}", army=army)
+    act.log(
+        f"{army} was handed over from {former or 'the GM'} to {player or 'the GM'}. Reason: {reason}",
+        army=army,
+    )
 
 
 def _require_member(act: Act, player: User | None) -> None:

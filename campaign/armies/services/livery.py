@@ -24,7 +24,7 @@ def change(
 ) -> None:
     """The army keeps its insignia unless it is given another, or that is removed."""
     if len(story.splitlines()) > STORY_LINES:
-        raise Refusal(f"A story has at most {STORY_LINES} lines.", RefusalCode.INVALID_INPUT, "story")
+        raise Refusal(f"The story can have at most {STORY_LINES} lines.", RefusalCode.INVALID_INPUT, "story")
     before = _livery_of(army)
     army.colour, army.story = colour, story
     if insignia:

@@ -51,7 +51,7 @@ def hire(
 ) -> Pilot:
     """A recruit joins their unit, trained for it. With no unit they wait at Outreach, trained for `kind`."""
     if unit and (unit.pilot_id or unit.state == State.WRECK):
-        raise Refusal(f"{unit} has no empty seat for a recruit.", field="unit")
+        raise Refusal(f"{unit} is wrecked or already has a crew. Choose another unit.", field="unit")
     site: Site = (unit and unit.site) or market.outreach(act.campaign)
     kind = (unit and unit.design.crew_kind) or kind
     pilot = Pilot(campaign=act.campaign, army=army, name=name, kind=kind, site=site)
@@ -99,7 +99,7 @@ def train(
     if pilot.is_dead:
         raise Refusal(f"{pilot} is dead.")
     if skills != pilot.skills and Unit.objects.filter(pilot=pilot, job=Job.FIELDED).exists():
-        raise Refusal(f"{pilot} is in a battle, and can train once its report is in.")
+        raise Refusal(f"{pilot} is in a battle, and can train once the battle report is filed.")
     before = f"{pilot} ({pilot.skills})"
     if waived:
         act.require_gm()

@@ -50,7 +50,9 @@ def retire(act: Act, *, row: Removable) -> None:
 def delete(act: Act, *, row: Removable) -> None:
     _release(row)
     if retirement.has_history(row):
-        raise Refusal(f"{row} now has a history, so cannot be deleted. You can retire {row} instead.")
+        raise Refusal(
+            f"{row} has now been used in play, and cannot be deleted. You can retire {row} instead."
+        )
     if not isinstance(row, Army):
         act.log(f"{_named(row)} was deleted.", army=_army_of(row))
     else:

@@ -29,7 +29,7 @@ def add(act: Act, /, *, name: str, travel_weeks: int, **details: Any) -> Site:
     field_edits.require_unused_name(site, name)
     field_edits.require_consistent(site)
     site.save()
-    act.log(f"{site} was added to the map.")
+    act.log(f"{site} was added as a site.")
     return site
 
 
@@ -39,7 +39,7 @@ def edit(act: Act, /, *, site: Site, **values: Any) -> None:
         Facility.FACTORY,
         0,
     ):
-        raise Refusal(f"{site} is always a factory, and sells at list price.")
+        raise Refusal(f"{site} is the home base, so it must stay a factory and sell at list price.")
     field_edits.require_unused_name(site, values.get("name", site.name))
     if changed := field_edits.apply(site, values):
         units.come_to_rest(act, list(site.units.select_related("army", "design", "site")))

@@ -32,7 +32,7 @@ def ship(
         if leg.leaves_week == act.campaign.week:
             _depart(act, trip)
         else:
-            act.log(f"{trip} will leave {origin} for {destination} at the next advance.", army=army)
+            act.log(f"{trip} will leave {origin} for {destination} when the week advances.", army=army)
     return trips
 
 
@@ -40,7 +40,7 @@ def ship(
 def cancel(act: Act, *, trip: Trip) -> None:
     army = trip.army
     if trip.status != Trip.Status.WAITING:
-        raise Refusal("Only a trip that has not left can be cancelled.")
+        raise Refusal("You can only cancel a trip that is still waiting to leave.")
     ledger.refund(act, army, trip.payment, trip.freight, memo=f"Refund for the trip to {trip.destination}")
     _unload(act, [trip], trip.origin, Trip.Status.CANCELLED)
     act.log(f"{army} cancelled the trip of {trip} to {trip.destination}.", army=army)
@@ -103,7 +103,7 @@ def _depart(act: Act, trip: Trip) -> None:
     expenses.note_freight(act, trip)
     if trip.arrives_week > act.campaign.week:
         act.log(
-            f"{trip} left {trip.origin} for {trip.destination}, due in week {trip.arrives_week}.",
+            f"{trip} left {trip.origin} for {trip.destination}, arriving in week {trip.arrives_week}.",
             army=trip.army,
         )
         act.mention(trip.units.all())

@@ -102,7 +102,7 @@ def lapse_unrolled_hits(act: Act, unit: Unit) -> None:
     """R2: the unit is moving or fighting again. Its hits count as failed, unless R1 barred the roll."""
     if unit.risks_its_rolls:
         set_condition(unit, lapse_rolls(unit.machine))
-        act.log(f"The hits on {unit} were never rolled for, and now count as failed.", unit=unit)
+        act.log(f"The repair rolls for {unit} were not made in time, and now count as failed.", unit=unit)
 
 
 def come_to_rest(act: Act, units: Sequence[Unit]) -> None:
@@ -160,7 +160,7 @@ def set_quality(act: Act, *, unit: Unit, quality: Unit.Quality) -> None:
     if quality != unit.quality:
         unit.quality = quality
         unit.save(update_fields=["quality"])
-        act.log(f"{unit} is now of quality {quality}.", unit=unit)
+        act.log(f"{unit} now has quality {quality}.", unit=unit)
 
 
 @command(GM)

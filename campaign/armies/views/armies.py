@@ -60,9 +60,9 @@ def found(request: HttpRequest, member: Membership) -> HttpResponse:
         form,
         services.found if member.is_gm else services.found.given(player=member.user),
         then=Army.get_absolute_url,
-        title="Found an army",
+        title="Create an army",
         intro=f"An army starts with {member.campaign.money(member.campaign.starting_funds)}.",
-        button="Found it",
+        button="Create the army",
         back=Link("Armies", url(member, "campaign:armies")),
     )
 
@@ -138,12 +138,13 @@ def hand_over(request: HttpRequest, member: Membership, army_id: int) -> HttpRes
         form,
         services.hand_over.given(army=army),
         then=army.get_absolute_url(),
-        title=f"Hand over {army}",
+        title=f"Change the player of {army}",
         intro=(
-            f"It is run by {army.player or 'the GM'}. Its bids and drafts go with it. "
-            "Any standing orders are deleted, so that they stay secret."
+            f"It is now run by {army.player or 'the GM'}. "
+            "The new player takes over its bids and draft designs. "
+            "Its standing orders for auctions are deleted, so that they stay secret."
         ),
-        button="Hand it over",
+        button="Change the player",
         back=back_to(army),
     )
 
@@ -160,8 +161,8 @@ def enter_money(request: HttpRequest, member: Membership, army_id: int) -> HttpR
         form,
         command.given(army=army),
         then=url(member, "campaign:ledger", army.pk),
-        title="Grant or spend" if member.is_gm else "Log spending",
+        title="Add or deduct money" if member.is_gm else "Record an expense",
         intro=f"{army} has {member.campaign.money(army.treasury)}.",
-        button="Enter it in the ledger",
+        button="Add to the ledger",
         back=back_to(army),
     )

@@ -38,7 +38,10 @@ def arm(request: HttpRequest, member: Membership, unit_id: int) -> HttpResponse:
         commit=arm_unit.given(unit=unit),
         then=url(member, "campaign:arm", others[0].pk) if others else unit.get_absolute_url(),
         template="campaign/armies/arm.html",
-        intro=f"From your stores at {unit.site}, then from {options.arsenal.name} with no surcharge.",
+        intro=(
+            f"Weapons and ammunition come from your stores at {unit.site} first. "
+            f"The rest are bought from {options.arsenal.name} at list price."
+        ),
         button="Arm it",
         **context,
     )

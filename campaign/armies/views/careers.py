@@ -57,7 +57,10 @@ def abilities(request: HttpRequest, member: Membership, pilot_id: int) -> HttpRe
         services.set_abilities.given(pilot=pilot),
         then=pilot.get_absolute_url(),
         title=f"The abilities of {pilot}",
-        intro="They go into the MUL. MegaMek plays them when its game option for pilot abilities is on.",
+        intro=(
+            "Abilities are sent to MegaMek in the unit list (MUL). "
+            "They work only if MegaMek’s game option for pilot abilities is on."
+        ),
         button="Save the abilities",
         back=Link(pilot.name, pilot.get_absolute_url()),
     )

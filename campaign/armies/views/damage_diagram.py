@@ -47,7 +47,7 @@ def _shape(machine: Machine, section: Section, outline: Outline) -> Shape:
     left = f"{armor} of {section.armor} armor, {structure} of {section.structure} structure"
     labels: tuple[int | str, int | str] = armor, structure
     if not section.structure:
-        left, labels = "what it holds", ("", section.name)
+        left, labels = "equipment only", ("", section.name)
     elif section.is_one_trooper:
         left, labels = f"{armor} of {section.armor} armor", (armor, "")
     elif section.is_troops:

@@ -23,8 +23,9 @@ def index(request: HttpRequest, member: Membership, army_id: int) -> HttpRespons
         template="campaign/armies/deputies.html",
         title="Deputies",
         intro=(
-            f"A deputy can do all that the player can for {army}, from bidding to filing reports, and hears "
-            "when it is the army’s turn. The log names who did what."
+            f"A deputy is another player who can act for {army}, such as by bidding or filing battle "
+            "reports. "
+            "They are notified when it is the army’s turn. The log shows who did what."
         ),
         back=back_to(army),
         army=army,

@@ -17,11 +17,14 @@ def arrange(request: HttpRequest, member: Membership, army_id: int) -> HttpRespo
         LanceForm(posted(request), army=army, lance=lance),
         lances.arrange.given(army=army, replaces=lance),
         then=army.get_absolute_url(),
-        title="Change the lance" if lance else "Form a lance",
+        title="Edit the lance" if lance else "Form a lance",
         intro=(
-            "A unit that you tick leaves any other lance. To disband this one, untick every unit."
+            "Ticking a unit moves it here from any other lance. To disband this lance, untick every unit."
             if lance
-            else "A lance is a group of any size that you can pick for a battle, or ship, all at once."
+            else (
+                "A lance is a named group of units, of any size. "
+                "You can ship it or pick it for a battle in one step."
+            )
         ),
         button="Save the lance",
         back=back_to(army),

@@ -25,7 +25,7 @@ def edit(request: HttpRequest, member: Membership, army_id: int) -> HttpResponse
         then=army.get_absolute_url(),
         template="campaign/armies/livery.html",
         title="Colour, insignia and story",
-        intro="They show on your roster, your units, your printed sheets and in the auction room. "
+        intro="These appear on your roster, your units, your printed sheets and in the auction room. "
         "If the GM publishes the campaign, they are on its public page too.",
         button="Save",
         back=back_to(army),

@@ -13,7 +13,8 @@ from campaign.web.pages import PAGE_SIZE, paged, url
 from campaign.web.submitting import posted, quote_page
 
 _HOW_SKILLS_WORK = (
-    "A lower skill is better. A recruit at 7/7 is free, and each step of training costs more than the last."
+    "Lower skills are better. An untrained 7/7 recruit is free. "
+    "Each step of training lowers one skill by 1, and costs more than the step before."
 )
 
 
@@ -75,7 +76,7 @@ def train(request: HttpRequest, member: Membership, pilot_id: int) -> HttpRespon
         commit=pilots.train.given(pilot=pilot),
         then=lambda _: page_listing(member, pilot),  # A new name may have moved them.
         title=f"Train or rename {pilot}",
-        intro=f"Lower is better. {pilot} has {pilot.experience:,} experience to train with."
+        intro=f"Lower skills are better. {pilot} has {pilot.experience:,} experience to train with."
         if member.campaign.uses_experience and not army.is_opposition
         else _HOW_SKILLS_WORK,
         button="Save",

@@ -46,14 +46,14 @@ def unit_sheet(request: HttpRequest, member: Membership, unit_id: int) -> HttpRe
     unit = only_or_404([each for each in armies.unit_with_id(member.campaign, unit_id) if not each.fate])
     require_sight(member, unit.army)
     back = Link(unit.name, unit.get_absolute_url())
-    return _sheets_page(request, member, [unit], title=f"Record sheet of {unit}", back=back)
+    return _sheets_page(request, member, [unit], title=f"Record sheet for {unit}", back=back)
 
 
 @member_view
 def army_sheets(request: HttpRequest, member: Membership, army_id: int) -> HttpResponse:
     army = visible_army(member, army_id)
     units = armies.units().filter(army=army)
-    return _sheets_page(request, member, units, title=f"Record sheets of {army}", back=back_to(army))
+    return _sheets_page(request, member, units, title=f"Record sheets for {army}", back=back_to(army))
 
 
 @member_view
@@ -65,7 +65,7 @@ def force_sheets(request: HttpRequest, member: Membership, combatant_id: int) ->
     units = armies.units().filter(fieldings__combatant=combatant).order_by("pk")
     back = battles.back_to(combatant.battle)
     return _sheets_page(
-        request, member, units, rolled=rolled, title=f"Record sheets of {combatant}", back=back
+        request, member, units, rolled=rolled, title=f"Record sheets for {combatant}", back=back
     )
 
 

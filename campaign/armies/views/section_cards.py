@@ -11,7 +11,7 @@ LOSSES = {
     SectionState.PRESENT: "",
     SectionState.DESTROYED: "Destroyed",
     SectionState.MISSING: "Missing",
-    SectionState.KEPT: "Off, but kept",
+    SectionState.KEPT: "Detached, but recovered",
 }
 # Only the slots that were hit are struck through for these, and not the whole component.
 WORKS_ON_AFTER_A_HIT = (Role.ENGINE, Role.GYRO, Role.SENSORS, Role.FILLER)
@@ -121,9 +121,9 @@ def _fault(machine: Machine, component: Component, run: list[Slot], out_for_the_
         return "not armed" if machine.is_bare(component) else "not fitted"
     faults = []
     if hits := [slot for slot in run if slot in machine.condition.hits]:
-        faults.append(_hit(machine, hits) + ("" if machine.may_roll_for(component) else ", broken"))
+        faults.append(_hit(machine, hits) + ("" if machine.may_roll_for(component) else ", must be replaced"))
     if kinks := [slot for slot in run if slot in out_for_the_game]:
-        faults.append(f"{_hit(machine, kinks)}, this game")
+        faults.append(f"{_hit(machine, kinks)}, for this game only")
     return "; ".join(faults)
 
 

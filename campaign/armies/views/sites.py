@@ -29,7 +29,10 @@ def add(request: HttpRequest, member: Membership) -> HttpResponse:
         sites.add,
         then=_back(member).url,
         title="Add a site",
-        intro="Its facility and conditions set how hard repairs are there.",
+        intro=(
+            "A site is a place where armies fight and make repairs. "
+            "Its facility and conditions decide how hard the repair rolls are."
+        ),
         button="Add the site",
         back=_back(member),
     )

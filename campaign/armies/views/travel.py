@@ -32,7 +32,8 @@ def ship(request: HttpRequest, member: Membership, army_id: int, site_id: int) -
         commit=travel.ship.given(army=army, origin=origin),
         then=army.get_absolute_url(),
         template="campaign/armies/ship.html",
-        button="Ship it",
+        intro="Send units, pilots and spare parts to another site.",
+        button="Ship",
         title=title,
         back=back_to(army),
     )

@@ -50,7 +50,7 @@ def edit(request: HttpRequest, member: Membership, unit_id: int) -> HttpResponse
         form,
         pilots.edit_unit.given(unit=unit),
         then=back.url,
-        title=f"Name and {unit.design.unit_kind.crew.noun}",
+        title=f"Change name or {unit.design.unit_kind.crew.noun}",
         button="Save",
         back=back,
     )

@@ -59,4 +59,6 @@ def _capped(label: str, bins: Iterable[Equipment], weapons: Iterable[Equipment])
     value, most = (sum((item.bv for item in items), Fraction(0)) for items in (bins, weapons))
     if value <= most:
         return ValueLine(label, value)
-    return ValueLine(f"{label}, {'up to the value of the weapons' if most else 'which nothing fires'}", most)
+    return ValueLine(
+        f"{label}, {'limited to the value of the weapons' if most else 'with no weapon to fire it'}", most
+    )

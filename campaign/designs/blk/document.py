@@ -36,7 +36,7 @@ class BlkDocument:
     def required(self, tag: str) -> str:
         if text := self.text(tag):
             return text
-        raise UnreadableFile(f"The file is cut short or incomplete: it gives no <{tag}>.")
+        raise UnreadableFile(f"The file is incomplete: it has no <{tag}>.")
 
     def whole_number(self, tag: str, least: int, most: int, default: int | None = None) -> int:
         """With no default, the block is required."""
@@ -69,10 +69,10 @@ def parse(data: bytes) -> BlkDocument:
     if not spans and not lines[0].startswith("<"):
         raise UnreadableFile("This is not a BLK file: it has no blocks, such as <UnitType>.")
     if not (lines[-1].startswith("</") and lines[-1].endswith(">")):
-        raise UnreadableFile("The file is cut short: it ends before its last block is closed.")
+        raise UnreadableFile("The file is incomplete: it ends before its last block is closed.")
     document = BlkDocument(lines, spans)
     if not document.unit_type:
-        raise UnreadableFile("The file does not say what type of unit it holds: it gives no <UnitType>.")
+        raise UnreadableFile("The file does not say what type of unit it holds: it has no <UnitType>.")
     return document
 
 

@@ -55,7 +55,7 @@ def combination_problems(design: MechDesign, fitted: list[Mount]) -> Iterator[st
     yield from _electronics_problems(design, fitted)
     for one, other in _RIVALS:
         if (first := _with(fitted, one)) and (second := _with(fitted, other)):
-            yield f"The {first[0].item.name} cannot share a 'Mech with the {second[0].item.name}."
+            yield f"The {first[0].item.name} cannot be on the same 'Mech as the {second[0].item.name}."
 
 
 def _with(fitted: list[Mount], traits: Set[Trait]) -> list[Mount]:
@@ -137,7 +137,7 @@ def _electronics_problems(design: MechDesign, fitted: list[Mount]) -> Iterator[s
     if 0 < len(_with(fitted, {Trait.APOLLO})) < mrm_launchers:
         yield "If one MRM launcher has Apollo, every one of them must have it."
     if _with(fitted, {Trait.C3I}) and len(_with(fitted, C3)) > 1:
-        yield "A C3i computer cannot share a 'Mech with any other C3 computer."
+        yield "A C3i computer cannot be on the same 'Mech as any other C3 computer."
     if _with(fitted, {Trait.ECM}) or any(
         ecm in squash(key) for key in _unknown(fitted) for ecm in _ECM_NAMES
     ):

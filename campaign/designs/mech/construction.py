@@ -92,7 +92,7 @@ def cautions(design: MechDesign) -> list[str]:
     idle = [item for item in items if item.munition and item.calibre not in fired]
     return [
         *(f"The {item.full_name} has no ammunition." for item in hungry),
-        *(f"Nothing on it fires the {item.full_name}." for item in idle),
+        *(f"It has no weapon that fires the {item.full_name}." for item in idle),
     ]
 
 
@@ -116,7 +116,10 @@ def _power_amplifier_tons(design: MechDesign, fitted: list[Mount]) -> Fraction:
 def _weight_problems(frame: Frame, fitted: list[Mount]) -> Iterator[str]:
     used, limit = _weight(frame, fitted), frame.design.tons
     if used > limit:
-        yield f"It weighs {format_tons(used)}, which is {format_tons(used - limit)} over its {limit} t."
+        yield (
+            f"It weighs {format_tons(used)}, which is {format_tons(used - limit)} over its limit of {limit} "
+            "t."
+        )
 
 
 def _engine_problems(design: MechDesign) -> Iterator[str]:
@@ -126,7 +129,7 @@ def _engine_problems(design: MechDesign) -> Iterator[str]:
     if design.engine == "fission" and design.clan_chassis:
         yield "A Clan chassis cannot take a fission engine."
     if rating > systems.TOP_RATING and design.engine in ("compact", "fuel-cell", "fission"):
-        yield f"The engine is rated {rating}; the most is {systems.TOP_RATING}."
+        yield f"The engine is rated {rating}, but the maximum is {systems.TOP_RATING}."
     if rating % design.tons and not design.is_primitive:
         yield f"The engine is rated {rating}, which is not a multiple of the 'Mech's {design.tons} t."
 
@@ -137,14 +140,14 @@ def _section_problems(design: MechDesign) -> Iterator[str]:
         code, name = section.code, section_name(section.code, quad=quad).lower()
         if free[code] < 0:
             count = slot_count(code, quad=quad)
-            yield f"The {name} needs {count - free[code]} slots and has {count}."
+            yield f"The {name} needs {count - free[code]} slots, but has only {count}."
         points, limit = section.armor + (section.rear_armor or 0), armor_limit(code, design.tons, quad=quad)
         if points > limit:
-            yield f"The {name} has {points} points of armor; the most is {limit}."
+            yield f"The {name} has {points} points of armor, but the maximum is {limit}."
         items = Counter(fitting.item for fitting in section.slots if fitting)
         for actuator in _required_actuators(code, items, quad=quad):
             if actuator not in items:
-                yield f"The {name} lacks its {actuator.label.lower()}."
+                yield f"The {name} is missing its {actuator.label.lower()}."
         own = LEG_ACTUATORS if is_leg(code, quad=quad) else ARM_ACTUATORS if code in ARMS else ()
         for actuator in (*ARM_ACTUATORS, *LEG_ACTUATORS):
             if items[actuator] > (actuator in own):
@@ -171,7 +174,7 @@ def _system_slot_problems(design: MechDesign) -> Iterator[str]:
         needed[BuiltIn.ENGINE] = engine[0] + 2 * engine[1]
     for system, count in needed.items():
         if taken[system] != count:
-            yield f"The {system.label.lower()} fills {taken[system]} of the slots and should fill {count}."
+            yield f"The {system.label.lower()} fills {taken[system]} of the slots, but should fill {count}."
     for system in (BuiltIn.SENSORS, BuiltIn.LIFE_SUPPORT):
         if not taken[system]:
             yield f"It has no {system.label.lower()}."
@@ -189,7 +192,7 @@ def _system_place_problems(design: MechDesign) -> Iterator[str]:
     taken = Counter((slot.section, fitting.item) for slot, fitting in design.fittings())
     for name, plan in plans.items():
         if not Counter((code, item) for code, items in plan.items() for item in items) <= taken:
-            yield f"The {name} do not have their usual slots."
+            yield f"The {name} are not in their usual slots."
 
 
 def _heat_sink_problems(frame: Frame, fitted: list[Mount]) -> Iterator[str]:
@@ -197,7 +200,10 @@ def _heat_sink_problems(frame: Frame, fitted: list[Mount]) -> Iterator[str]:
     if design.heat_sink_type not in systems.HEAT_SINKS:
         return
     if design.heat_sinks < (least := placement.free_heat_sinks(design)):
-        yield f"It has {design.heat_sinks} heat sinks; its engine comes with {least}."
+        yield (
+            f"It has {design.heat_sinks} heat sinks, but needs at least the {least} that come with its "
+            "engine."
+        )
     sinks = [mount.item for mount in fitted if mount.item.role is Role.HEAT_SINK]
     if not all(_go_together(sink, frame.heat_sink) for sink in sinks):
         yield f"Its heat sinks must all be of one type: {frame.heat_sink.full_name}."
@@ -208,7 +214,10 @@ def _heat_sink_problems(frame: Frame, fitted: list[Mount]) -> Iterator[str]:
     most = design.heat_sinks if design.is_omni or has_prototypes else outside
     placed = sum(map(placement.heat_sinks_in, sinks))
     if not outside <= placed <= most:
-        yield f"{outside} of its {design.heat_sinks} heat sinks need slots, and {placed} have them."
+        yield (
+            f"{outside} of its {design.heat_sinks} heat sinks need critical slots, but {placed} have been "
+            "placed."
+        )
 
 
 def _go_together(sink: Equipment, own: Equipment) -> bool:
@@ -223,11 +232,11 @@ def _jump_problems(design: MechDesign, fitted: list[Mount]) -> Iterator[str]:
     are_improved = any(jet.traits & {Trait.IMPROVED_JET, Trait.PROTOTYPE_IMPROVED_JET} for jet in jets)
     pace, limit = ("running", design.run_mp) if are_improved else ("walking", design.walk_mp)
     if len(jets) > limit:
-        yield f"It has {len(jets)} jump jets; the most is its {pace} MP, {limit}."
+        yield f"It has {len(jets)} jump jets, but can have at most {limit}, which is its {pace} MP."
     if jets and placement.lacks_reactor(design):
         yield "Jump jets need a fusion or fission engine."
     if design.jump_mp > len(jets) and not any(map(_may_add_jump_mp, fitted)):
-        yield f"Its jump MP is given as {design.jump_mp}, and its jump jets give {len(jets)}."
+        yield f"Its jump MP is listed as {design.jump_mp}, but its jump jets give {len(jets)}."
 
 
 def _may_add_jump_mp(mount: Mount) -> bool:

@@ -34,7 +34,7 @@ def slots_needed(mount: Mount, design: MechDesign) -> int:
 
 def _size_problems(mount: Mount, design: MechDesign) -> Iterator[str]:
     if (taken := len(mount.slots)) < (needed := slots_needed(mount, design)):
-        yield f"The {mount.item.name} at {mount.slots[0]} takes {needed} slots, not {taken}."
+        yield f"{_named(design, mount)} takes {needed} slots, not {taken}."
 
 
 def _place_problems(design: MechDesign, mount: Mount) -> Iterator[str]:
@@ -52,7 +52,7 @@ def _place_problems(design: MechDesign, mount: Mount) -> Iterator[str]:
         held = {fitting.item for fitting in design.section(code).slots if fitting}
         if placement.bars_lower_arm(design, item, code) and not held.isdisjoint(placement.OPTIONAL_ACTUATORS):
             yield (
-                f"An OmniMech's arm that holds the {item.name} can have no lower arm or hand actuator. "
+                f"An OmniMech's arm that holds the {item.name} cannot have a lower arm or hand actuator. "
                 f"Remove them from the {section_name(code, quad=quad).lower()}."
             )
     if item.clan and design.tech_base is TechBase.INNER_SPHERE:

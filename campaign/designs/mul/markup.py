@@ -30,14 +30,15 @@ def parse(data: bytes) -> Element:
         root = fromstring(_with_names_escaped(content), forbid_dtd=True)
     except DefusedXmlException as error:
         raise UnreadableFile(
-            "The file declares a document type or XML entities. MegaMek writes neither, and neither is read."
+            "The file declares a document type or XML entities. "
+            "MegaMek never writes these, so the file was not read."
         ) from error
     except ParseError as error:
         raise UnreadableFile(
-            f"The XML is malformed or cut short at line {error.position[0]}: {ErrorString(error.code)}."
+            f"The XML is malformed or incomplete at line {error.position[0]}: {ErrorString(error.code)}."
         ) from error
     if root.tag not in ("unit", "record", "entity"):
-        raise UnreadableFile("This is not a MUL file: it is XML, but neither a unit list nor a record.")
+        raise UnreadableFile("This is not a MUL file: it is XML, but not a MegaMek unit list or game record.")
     return root
 
 

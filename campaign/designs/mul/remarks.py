@@ -22,7 +22,7 @@ def remarks(entity: Entity, sheet: Sheet | None) -> list[str]:
     if casualties := entity.crew.casualties:
         said.append(f"Its {' and its '.join(casualties)} {'were' if casualties[1:] else 'was'} hit.")
     if entity.unused:
-        said.append(f"The file also says this, which is not used: {'; '.join(entity.unused)}.")
+        said.append(f"Stormcrow ignored these details in the file: {'; '.join(entity.unused)}.")
     return said
 
 
@@ -32,9 +32,11 @@ def _against(entity: Entity, sheet: Sheet) -> Iterator[str]:
     for placed in placed_slots(without_misfits(entity, sheet), sheet):
         yield from _about_bin(placed, sheet)
     if any(component.shares and component.shots for component in sheet.components):
-        yield "Where two bins share a slot, a file counts only the first. Mark the second by hand."
+        yield (
+            "When two ammunition bins share a slot, the file only records the first. Mark the second by hand."
+        )
     yield from (
-        f"{misfit.words} That {'slot' if misfit.listed else 'location'} is not used."
+        f"{misfit.words} That {'slot' if misfit.listed else 'location'} was ignored."
         for misfit in misfits(entity, sheet)
     )
 
@@ -56,12 +58,12 @@ def _about_bin(placed: MatchedSlots, sheet: Sheet) -> Iterator[str]:
     if placed.holds_another_munition:
         held = f"{where} held {listed.name} instead of {component.name}, with {listed.shots} left."
         unknown = (
-            " Stormcrow knows no such munition for this weapon, so nothing is charged for it, "
+            " Stormcrow does not know that munition for this weapon, so nothing is charged for it, "
             f"and those shots count as {component.name}."
         )
         yield held if placed.new_munition else held + unknown
     elif placed.is_bin_of_unknown_size:
         yield (
             f"{where} has {listed.shots} left of {component.name}. That is recorded, "
-            "and the bin can be reloaded once the GM has stated the price and shots of a ton."
+            "and the bin can be reloaded once the GM has set its price and shots per ton."
         )

@@ -26,7 +26,9 @@ def numbered_locations(entity: Element, *, last: int, whose: str) -> dict[int, E
     for element in entity.findall("location"):
         index = whole_number(word(element, "index"), "index of a location", 0, 99)
         if index > last:
-            raise UnreadableFile(f"It has no section at location {index}. {whose} go from 0 to {last}.")
+            raise UnreadableFile(
+                f"It has no section at location {index}. {whose} locations go from 0 to {last}."
+            )
         if found.setdefault(index, element) is not element:
             raise UnreadableFile(f"Location {index} is listed twice.")
     return found

@@ -125,7 +125,7 @@ def _weapon_line(vehicle: StandingVehicle, mount: VehicleMount, *, is_halved: bo
         value *= _DRONE_WEAPONS
     is_aimed = bool(vehicle.count(Trait.TARGETING_COMPUTER)) and Trait.DIRECT_FIRE in item.traits
     label = item.name + (f" with {attachment.name}" if attachment else "")
-    label += ", halved for facing the weaker way" if is_halved else ""
+    label += ", halved for being in the weaker firing arc" if is_halved else ""
     line = ValueLine(label, improved_value(value, item, attachment, aimed=is_aimed))
     is_small_arm = item.listing is None
     return line if is_aimed or is_small_arm else _with_fire_control(line, vehicle)

@@ -74,11 +74,13 @@ def _problems(frame: VehicleFrame) -> Iterator[str]:
     if ROTOR in design.codes and design.section(ROTOR).armor > MOST_ROTOR_ARMOR:
         yield f"A rotor can take at most {MOST_ROTOR_ARMOR} points of armor."
     if design.engine_rating > systems.TOP_LARGE_RATING:
-        yield f"It needs an engine rating of {design.engine_rating}, and none is so large."
+        yield f"It needs an engine rating of {design.engine_rating}, but no engine is that large."
     for code in design.turrets:
         if (needed := frame.turret_tons_needed(code)) > frame.turret_tons(code):
             name, fixed = design.section_names[code].lower(), format_tons(frame.turret_tons(code))
-            yield f"Its {name} is fixed at {fixed}, and what is in it needs one of {format_tons(needed)}."
+            yield (
+                f"Its {name} is fixed at {fixed}, but its equipment needs a {name} of {format_tons(needed)}."
+            )
     yield from _combinations(frame)
 
 
@@ -91,4 +93,4 @@ def _combinations(frame: VehicleFrame) -> Iterator[str]:
     launchers = [mount.slot for mount in frame.mounts if Trait.TAKES_ARTEMIS in mount.item.traits]
     systems_fitted = sum(not ARTEMIS.isdisjoint(item.traits) for item in items)
     if systems_fitted and not (systems_fitted == len(launchers) and frame.attached.keys() >= set(launchers)):
-        yield "Artemis goes on every launcher that can take it, or on none."
+        yield "If one launcher has Artemis, every launcher that can take it must have it."

@@ -149,7 +149,7 @@ def set_armor(design: VehicleDesign, points: Mapping[str, int], key: str) -> Veh
         raise EditRefused("The editor cannot make that change of armor. Upload a BLK instead.")
     for code, count in points.items():
         if code not in design.codes[1:]:
-            raise EditRefused("Give points only to the design’s own sections.")
+            raise EditRefused("You can only put armor on sections that this vehicle has.")
         if not 0 <= count <= (most := armor_limit(design, code)):
             raise EditRefused(f"The {design.section_names[code].lower()} takes from 0 to {most} points.")
     sections = tuple(replace(each, armor=points.get(each.code, each.armor)) for each in design.sections)
@@ -160,7 +160,7 @@ def maximise_armor(design: VehicleDesign, appraisals: Appraisals) -> VehicleDesi
     """With all that its weight and its limit allow, dealt out in turn to each section but the rotor."""
     frame = frame_of(design, appraisals)
     if frame.armor_tons is None or frame.armor_points_per_ton is None:
-        raise EditRefused("Nobody has said how many points a ton of this armor gives. Ask the GM to.")
+        raise EditRefused("This armor’s points per ton are not known. Ask the GM to enter them.")
     half_tons = floor(2 * (frame.armor_tons + tons_left(design, appraisals)))
     most = min(floor(half_tons * frame.armor_points_per_ton / 2), most_armor(design))
     taking = [section for section in design.sections[1:] if section.code != ROTOR]

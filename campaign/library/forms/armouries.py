@@ -23,8 +23,8 @@ class ArmamentForm(AdaptedForm, RowForm[Armament]):
         self.fields["feeds"] = forms.ChoiceField(
             label="Ammunition for",
             required=False,
-            choices=[("", "Go by its name"), *((name, name) for name in self._weapons)],
-            help_text="“Cannon shells” feeds the Cannon without being told.",
+            choices=[("", "Match by name"), *((name, name) for name in self._weapons)],
+            help_text="For example, “Cannon shells” is matched to the Cannon automatically.",
         )
 
     def listing(self) -> ArmouryItem:
@@ -49,7 +49,7 @@ class MountForm(forms.Form):
         min_value=0,
         max_value=MOST_MOUNTS_AT_ONCE,
         initial=1,
-        help_text="If the armoury lists any for this weapon.",
+        help_text="This is ignored if the armoury has no ammunition for the weapon.",
     )
 
     def __init__(self, data: Any, *, design: Design) -> None:

@@ -21,8 +21,9 @@ class DesignTermsForm(RowForm[Design]):
         model = Design
         fields = list(library.TERMS)
         help_texts = {
-            "stated_cost": "Leave empty to work it out from the parts.",
-            "stated_unarmed_cost": "The Fixers’ normal cost. Leave empty to work it out from the parts.",
+            "stated_cost": "Leave empty to calculate it from the parts.",
+            "stated_unarmed_cost": "What it is worth unarmed, which sets the minimum bids at auction. "
+            "Leave empty to calculate it from the parts.",
         }
 
     def __init__(self, data: Any, *, campaign: Campaign, row: Design | None = None, **options: Any) -> None:
@@ -57,7 +58,9 @@ class SectionForm(EditForm, forms.Form):
     name = forms.CharField(max_length=NAME_LENGTH)
     armor = forms.IntegerField(label="Armor points", min_value=0, max_value=MOST_POINTS, initial=0)
     structure = forms.IntegerField(label="Structure points", min_value=1, max_value=MOST_POINTS, initial=1)
-    price = AmountField(required=False, help_text="What a new one costs, bare, when it has been destroyed.")
+    price = AmountField(
+        required=False, help_text="The cost of replacing this section, without its armor or components."
+    )
 
 
 class ComponentForm(EditForm, forms.Form):
@@ -82,7 +85,7 @@ class ComponentForm(EditForm, forms.Form):
         min_value=0,
         max_value=MOST_PART_TONS,
         decimal_places=3,
-        help_text="What a spare weighs as freight.",
+        help_text="The weight of a spare, for shipping costs.",
     )
     is_vital = forms.BooleanField(label="A hit on this component disables the unit", required=False)
 
@@ -91,7 +94,7 @@ class ComponentForm(EditForm, forms.Form):
             initial = initial | {"tons": f"{float(initial['tons']):g}"}
         super().__init__(data, initial=initial)
         weapons = {c.name: c.name for c in plain.components if c.role is Role.WEAPON}
-        self.fields["feeds"].choices = {"": "Go by its name"} | weapons  # type: ignore[attr-defined]
+        self.fields["feeds"].choices = {"": "Match by name"} | weapons  # type: ignore[attr-defined]
         self.fields["section"].choices = [(s.number, s.name) for s in plain.sections]  # type: ignore[attr-defined]
 
     def clean(self) -> None:
@@ -106,9 +109,9 @@ class ComponentForm(EditForm, forms.Form):
 
 class ItemPriceForm(RowForm[ItemPrice]):
     _ASKS = {
-        UnknownKind.ITEM: {"price": "Price of one", "slots": "Slots that one fills", "tons": "Tons"},
-        UnknownKind.AMMUNITION: {"price": "Price of a ton", "per_ton": "Shots in a ton"},
-        UnknownKind.ARMOR: {"price": "Price of a ton", "per_ton": "Points in a ton"},
+        UnknownKind.ITEM: {"price": "Price each", "slots": "Critical slots each", "tons": "Tons"},
+        UnknownKind.AMMUNITION: {"price": "Price per ton", "per_ton": "Shots per ton"},
+        UnknownKind.ARMOR: {"price": "Price per ton", "per_ton": "Points per ton"},
         UnknownKind.SYSTEM: {"price": "Price of the whole system", "tons": "Tons"},
     }
 

@@ -22,11 +22,16 @@ class UploadForm(forms.Form):
         label="MTF or BLK files, or a zip of them",
         allow_empty_file=True,
         widget=ManyFilesInput,
-        help_text="Up to 100 files and 100 MB at once. Zips can hold 20,000 files between them.",
+        help_text=(
+            "You can upload up to 100 files and 100 MB at once. The zips can hold 20,000 files in total."
+        ),
         error_messages={"required": "Choose at least one file."},
     )
     takes_other_units = forms.BooleanField(
         label="Bring in other kinds of unit as plain designs",
         required=False,
-        help_text="Fighters, ProtoMechs and the like get a name, tons and armor. You state their prices.",
+        help_text=(
+            "Stormcrow has no rules for units such as fighters and ProtoMechs. "
+            "Tick this to import just their name, weight and armor. You set their prices."
+        ),
     )

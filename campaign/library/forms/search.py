@@ -58,7 +58,7 @@ _FILTERS = (
 def _orders(figures: set[str]) -> list[tuple[str, str]]:
     offered = ((figure, labels) for figure, labels in _ORDER_LABELS.items() if figure in figures)
     both_ways = (each for key, (up, down) in offered for each in ((key, up), (f"-{key}", down)))
-    return [("", "On sale first"), *both_ways]
+    return [("", "For sale first"), *both_ways]
 
 
 def _text(label: str, **attrs: str) -> forms.CharField:
@@ -81,9 +81,9 @@ def _amount(label: str) -> AmountField:
 
 class SearchForm(forms.Form):
     words = _text("Search", placeholder="Name or model")
-    weapon = _text("Carries this weapon", placeholder="Name, or part", list="weapons")
+    weapon = _text("Carries this weapon", placeholder="Weapon name", list="weapons")
     order = _choice("Sort by", *_orders(set(_ORDER_LABELS)))
-    affordable = forms.BooleanField(label="I can afford it", required=False)
+    affordable = forms.BooleanField(label="Only what I can afford", required=False)
 
     kind, role = _choice("Kind"), _choice("Role")
     faction = forms.ModelChoiceField(
@@ -91,13 +91,13 @@ class SearchForm(forms.Form):
     )
     weight = _choice("Weight class", _ANY, *((key, capfirst(key)) for key in WEIGHT_CLASSES))
     tech_base = _choice("Tech base", _ANY, *((base, base) for base in TechBase))
-    availability = _choice("Show", ("", "Everything"), ("on sale", "On sale"), ("unpriced", "Not priced"))
-    least_speed, least_jump = _number("Walks at least"), _number("Jumps at least")
-    least_armor, least_damage = _number("Armor at least"), _number("Firepower at least")
-    least_tons, most_tons = _number("Tons at least"), _number("Tons at most")
+    availability = _choice("Show", ("", "Everything"), ("on sale", "For sale"), ("unpriced", "Not priced"))
+    least_speed, least_jump = _number("Minimum walking MP"), _number("Minimum jumping MP")
+    least_armor, least_damage = _number("Minimum armor"), _number("Minimum firepower")
+    least_tons, most_tons = _number("Minimum tons"), _number("Maximum tons")
     earliest_year, latest_year = _number("Earliest year"), _number("Latest year")
-    least_bv, most_bv = _number("BV at least"), _number("BV at most")
-    least_cost, most_cost = _amount("Costs at least"), _amount("Costs at most")
+    least_bv, most_bv = _number("Minimum BV"), _number("Maximum BV")
+    least_cost, most_cost = _amount("Minimum cost"), _amount("Maximum cost")
 
     def __init__(self, data: Any, *, campaign: Campaign, buyer: Army | None = None) -> None:
         super().__init__(data)

@@ -32,9 +32,14 @@ FACTION = Column(
     "Faction",
     cells.text(NAME_LENGTH),
     ("Race",),
-    help="One of this campaign’s factions. A tab that is named after one needs no such column.",
+    help=(
+        "One of this campaign’s factions. "
+        "You can leave this column out if the tab is named after the faction."
+    ),
 )
-NAME = Column("Name", cells.text(NAME_LENGTH), ("Item", "Weapon"), help="Of the weapon or ammunition.")
+NAME = Column(
+    "Name", cells.text(NAME_LENGTH), ("Item", "Weapon"), help="The name of the weapon or ammunition."
+)
 CATEGORY = Column(
     "Category",
     cells.one_of(_CATEGORIES),
@@ -42,28 +47,31 @@ CATEGORY = Column(
     help="Energy, ballistic, missile, physical or ammunition.",
 )
 PRICE = Column(
-    "Price", cells.amount, ("Cost", "Points", "Build points"), help="Of one weapon, or a ton of ammunition."
+    "Price",
+    cells.amount,
+    ("Cost", "Points", "Build points"),
+    help="The price of one weapon, or one ton of ammunition.",
 )
 TONS = Column(
     "Tons",
     cells.number(0, MOST_PART_TONS, places=3, units=("t", "ton", "tons")),
     ("Weight", "Tonnage"),
     required=False,
-    help="What a weapon weighs as freight.",
+    help="The weight of a weapon, for shipping costs.",
 )
 SHOTS = Column(
     "Shots",
     cells.whole(0, MOST_SHOTS),
     ("Shots per ton", "Rounds"),
     required=False,
-    help="In a ton. Ammunition needs this.",
+    help="Shots per ton. This is required for ammunition.",
 )
 FEEDS = Column(
     "Ammunition for",
     cells.text(NAME_LENGTH),
     ("Ammo for", "Feeds"),
     required=False,
-    help="The weapon that fires it, if its name does not say.",
+    help="The weapon that fires it, if that is not clear from its name.",
 )
 _FIGURES = {"tons": TONS, "shots": SHOTS, "feeds": FEEDS}
 _OWN_COLUMNS = (NAME, CATEGORY, PRICE, TONS, SHOTS, FEEDS)
@@ -108,7 +116,7 @@ def lines(campaign: Campaign, faction: Faction | None) -> Iterator[Sequence[Valu
 def compare(campaign: Campaign, parsed: ParsedRows, *, only: Faction | None) -> ImportPreview[ArmouryRow]:
     preview: ImportPreview[ArmouryRow] = ImportPreview()
     factions = {cells.folded(it.name): it for it in ([only] if only else armies.factions(campaign))}
-    wanted = f"{only}, whose armoury this is" if only else "a faction of this campaign"
+    wanted = f"{only}, the faction that you are importing for" if only else "a faction of this campaign"
     rows_of: defaultdict[Faction, list[ParsedRow]] = defaultdict(list)
     # Under another faction's name, an empty cell may well mean “the same again”.
     every_row = (*parsed.rows, *parsed.bad_rows)
@@ -117,7 +125,7 @@ def compare(campaign: Campaign, parsed: ParsedRows, *, only: Faction | None) -> 
     }
     for row in parsed.rows:
         if not row[FACTION] and row.place.tab in mixed_tabs:
-            text = "This cell is empty, and other rows are of other factions. Say whose this is."
+            text = "Enter this row’s faction. It is needed because other rows name other factions."
             preview.problems.append(row.problem(FACTION, text))
         elif faction := factions.get(cells.folded(row[FACTION])) if row[FACTION] else only:
             rows_of[faction].append(ParsedRow(row.place, {**row.values, FACTION.name: faction.name}))
@@ -154,15 +162,18 @@ def _compare_one(
         elif faults := [row.problem(_FIGURES[field], text) for field, text in listing.faults(weapons)]:
             preview.problems += faults
         elif known:
-            preview.changed.append(RowChange(label, f"Was {known.listing}. Becomes {listing}.", entry))
+            preview.changed.append(RowChange(label, f"Before: {known.listing}. After: {listing}.", entry))
         elif room > 0:
             room -= 1
             preview.added.append(RowChange(label, f"{listing}", entry))
             if (twin := spellings.setdefault(simplified(listing.name), listing.name)) != listing.name:
-                text = f"“{listing.name}” is added as another item than {twin}. Check its spelling."
+                text = (
+                    f"“{listing.name}” looks like {twin}, but will be added as a separate item. "
+                    "Check its spelling."
+                )
                 preview.warnings.append(row.problem(NAME, text))
         else:
-            full = f"There is no room for “{listing.name}”: an armoury holds {MOST_ARMAMENTS} items."
+            full = f"There is no room for “{listing.name}”: an armoury holds at most {MOST_ARMAMENTS} items."
             preview.problems.append(row.problem(NAME, full))
     preview.removed += [
         RowChange(prefix + known.name, str(known.listing), ArmouryRow(faction, known.listing, known))

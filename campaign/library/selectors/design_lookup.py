@@ -20,7 +20,7 @@ MODEL = Column(
     text(MOST_NAME_LENGTH),
     ("Variant",),
     required=False,
-    help="The rest of the design’s name, such as TLK-5A, if your file gives the chassis apart from it.",
+    help="The model, such as TLK-5A, if your file has the chassis and the model in separate columns.",
 )
 
 
@@ -65,7 +65,11 @@ class DesignFinder:
     def _not_among(self, designs: NameMatcher[Design], name: str) -> Refusal:
         self._suggestions_left -= 1
         nearest = designs.nearest(name) if self._suggestions_left >= 0 else None
-        advice = f"The nearest is {nearest}." if nearest else "Check its spelling, or add it there first."
+        advice = (
+            f"The closest name is {nearest}."
+            if nearest
+            else "Check its spelling, or add it to the library first."
+        )
         return Refusal(f"“{name}” is not in the library. {advice}")
 
 

@@ -29,7 +29,7 @@ def save(act: Act, *, faction: Faction, armament: Armament | None, listing: Armo
         raise Refusal(f"{row} is not in the {faction} armoury.")
     others = list(faction.armoury.exclude(pk=row.pk))
     if len(others) >= MOST_ARMAMENTS:
-        raise Refusal(f"An armoury holds {MOST_ARMAMENTS} items. Remove one first.")
+        raise Refusal(f"An armoury holds at most {MOST_ARMAMENTS} items. Remove one first.")
     if folded(listing.name) in {folded(other.name) for other in others}:
         raise Refusal(f"The {faction} armoury already has {listing.name}. Edit that, or choose another name.")
     for _, fault in listing.faults([other.name for other in others if not other.listing.is_ammunition]):
@@ -81,7 +81,7 @@ def take_in(
         for changes in (preview.added, preview.changed, preview.removed if remove_missing else [])
     )
     if not (added or changed or removed):
-        raise Refusal("That would change nothing.")
+        raise Refusal("There is nothing to change.")
     Armament.objects.filter(pk__in=[entry.known.pk for entry in removed if entry.known]).delete()
     Armament.objects.bulk_create(
         _filled(Armament(campaign=act.campaign, faction=entry.faction), entry.listing) for entry in added
@@ -111,7 +111,7 @@ def add_mounts(
 ) -> None:
     """Mounts for one of an armoury's weapons, and bins for its ammunition."""
     if weapon.faction_id != design.faction_id or weapon.listing.is_ammunition:
-        raise Refusal(f"Choose a weapon from the armoury of the faction that makes {design}.", field="weapon")
+        raise Refusal(f"Choose a weapon from the armoury of the same faction as {design}.", field="weapon")
     armoury = [armament.component for armament in weapon.faction.armoury.all()]
     ammunition = ammunition_for(weapon.component, armoury)[:1]
 

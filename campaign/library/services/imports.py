@@ -60,7 +60,7 @@ def begin_copy(act: Act, *, source_id: Id) -> DesignImport:
     """The log does not name the other campaign, of which the players here may know nothing."""
     source = libraries_to_copy(act.own_membership()).filter(pk=source_id).first()
     if source is None:
-        raise Refusal("You can copy only the library of another campaign where you are a GM.")
+        raise Refusal("You can only copy the library of another campaign in which you are a GM.")
     ids = list(designs(source).order_by("pk").values_list("pk", flat=True))
     job = DesignImport.objects.create(
         campaign=act.campaign,
@@ -90,7 +90,7 @@ def run(due: DueWork) -> None:
     batches, pace = _copied(job) if job.is_a_copy else _uploaded(job), Pace()
     while not job.is_finished:
         if not disk.has_room():
-            raise Refusal("The disk is full, so the import waits.")
+            raise Refusal("The disk is full, so the import is paused.")
         batch = next(batches)
         with pace.step(), acting_as_system(job.campaign_id, asked_by=due.requested_by) as act:
             stored = act.load(job)
@@ -165,7 +165,7 @@ def _commit(act: Act, job: DesignImport, batch: Sequence[_Arrival]) -> None:
             design.spec, design.role = row.spec, row.role
             completed.append(design)
             job.skipped.append(
-                {"file": arrival.name, "reason": f"{_KNOWN} It now has this file’s role and quirks."}
+                {"file": arrival.name, "reason": f"{_KNOWN} Its role and quirks were updated from this file."}
             )
         else:
             job.skipped.append({"file": arrival.name, "reason": _KNOWN})
@@ -179,7 +179,8 @@ def _commit(act: Act, job: DesignImport, batch: Sequence[_Arrival]) -> None:
     job.save()
     if job.is_finished:
         act.log(
-            f"{counted(job.added, 'design')} joined the library from {job}; {len(job.skipped):,} skipped."
+            f"The library gained {counted(job.added, 'design')} from {job}, with {len(job.skipped):,} "
+            "skipped."
         )
 
 

@@ -149,7 +149,7 @@ def state_normal_cost(act: Act, *, design: Design, amount: int | None) -> None:
 def import_normal_costs(act: Act, *, costs: Mapping[Design, int]) -> None:
     """As `state_normal_cost`, for thousands of designs that were read under this lock."""
     if not costs:
-        raise Refusal("That would change nothing.")
+        raise Refusal("There is nothing to change.")
     for design, amount in costs.items():
         design.normal_cost = amount
         if design.unit_kind.is_priced_from_parts:
@@ -170,7 +170,7 @@ def import_normal_costs(act: Act, *, costs: Mapping[Design, int]) -> None:
 @command(GM, fields=ITEM_FIGURES)
 def price_item(act: Act, /, *, key: Key, name: Key, price: Amount, **values: Any) -> None:
     if key in catalogue():
-        raise Refusal(f"{name} is on the equipment list, which gives its price.", field="key")
+        raise Refusal(f"{name} already has a list price, so you cannot set one.", field="key")
     item, _ = ItemPrice.objects.update_or_create(
         campaign=act.campaign, key=key, defaults={"name": name, "price": price, **values}
     )
@@ -191,7 +191,7 @@ def apply_item_prices(act: Act) -> None:
 @command(GM)
 def remove(act: Act, *, design: Design) -> None:
     if design.units.exists():
-        raise Refusal(f"{design} cannot be removed while an army has a unit of it.")
+        raise Refusal(f"{design} cannot be removed while an army owns one.")
     _require_unneeded(design, "removed")
     try:
         design.delete()

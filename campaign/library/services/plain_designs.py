@@ -89,9 +89,9 @@ def component_faults(*, category: Category, shots: int, is_vital: bool) -> Itera
     if category not in (Category.EQUIPMENT, Category.AMMO, *WEAPON_CATEGORIES):
         yield "category", "Choose a component, a weapon mount or ammunition."
     if (category is Category.AMMO) != bool(shots):
-        yield "shots", "Ammunition holds at least 1 shot, and nothing else holds any."
+        yield "shots", "Enter at least 1 shot for ammunition, and 0 for anything else."
     if category is not Category.EQUIPMENT and is_vital:
-        yield "is_vital", "Weapons and ammunition cannot be vital: a unit can fight unarmed."
+        yield "is_vital", "A hit on a weapon or ammunition cannot disable the unit. Untick this box."
 
 
 @command(GM, fields=COMPONENT)
@@ -118,7 +118,7 @@ def save_component(
 @command(GM)
 def remove_piece(act: Act, *, design: Design, number: Number) -> None:
     if number == CORE_NUMBER:
-        raise Refusal("A design always has its core section. You can rename it.")
+        raise Refusal("You cannot remove a design’s core section, but you can rename it.")
     change_design(act, design, lambda plain: plain.without(number))
 
 
@@ -131,7 +131,7 @@ def change_design(act: Act, design: Design, change: Callable[[PlainDesign], Plai
     if after == before:
         return
     if len(after.sections) > MAX_SECTIONS or len(after.components) > MAX_COMPONENTS:
-        raise Refusal(f"A design holds at most {MAX_SECTIONS} sections and {MAX_COMPONENTS} components.")
+        raise Refusal(f"A design can have at most {MAX_SECTIONS} sections and {MAX_COMPONENTS} components.")
     if {component.section for component in after.components} - {section.number for section in after.sections}:
         raise Refusal("That section has been removed from the design.")
     library.write_plain(design, after)

@@ -38,7 +38,8 @@ def received(files: NamedFiles, *, takes_other_units: bool = False) -> Iterator[
     uploads = list(_checked(files, takes_other_units))
     if not disk.has_room(sum(file.seek(0, io.SEEK_END) for _, file in files)):
         raise Refusal(
-            "The server’s disk is full, so the upload was not kept. Ask whoever runs it to make room."
+            "The server’s disk is full, so the upload was not saved. "
+            "Ask the server’s owner to free some space."
         )
     try:
         for upload, (_, file) in zip(uploads, files, strict=True):
@@ -66,7 +67,7 @@ def _checked(files: NamedFiles, takes_other_units: bool) -> Iterator[Upload]:
         if entries > MAX_ZIP_ENTRIES or unpacked > MAX_UNPACKED_BYTES:
             raise Refusal(
                 f"One upload can hold {MAX_ZIP_ENTRIES:,} files and {MAX_UNPACKED_BYTES // 2**20} MB in all, "
-                f"once its zips are unpacked. {name} takes it past that, so upload fewer at once."
+                f"once its zips are unpacked. {name} goes over that limit, so upload fewer files at once."
             )
         yield Upload(name, f"imports/{secrets.token_hex(16)}", len(designs))
         del designs  # A full zip's list takes 20 MB, so it goes before the next is opened.

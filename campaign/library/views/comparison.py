@@ -65,15 +65,15 @@ def _values(design: Design) -> dict[str, Mapping[str, Value]]:
     """By the title of each group of rows, and then by each row's label."""
     readout = design.readout
     return {
-        "Figures": {
+        "Overview": {
             "Cost": design.cost,
             "Battle Value": design.bv,
             "Weight": None if design.tons is None else tonnage(design.tons),
             "Speed": design.speed or None,
             "Armor": design.armor,
             "Firepower": design.damage,
-            "Heat made": readout.heat.made if readout.heat else None,
-            "Heat sunk": readout.heat.sunk if readout.heat else None,
+            "Heat generated": readout.heat.made if readout.heat else None,
+            "Heat dissipated": readout.heat.sunk if readout.heat else None,
             "Role": design.role or None,
             "Year": str(design.year) if design.year else None,
             "Faction": design.faction_name,

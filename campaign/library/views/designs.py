@@ -54,8 +54,11 @@ def create(request: HttpRequest, member: Membership) -> HttpResponse:
         plain_designs.create,
         then=Design.get_absolute_url,
         title="Add a plain design",
-        intro="A tank or any other vehicle. Only the name is needed; sections and components come next.",
-        button="Add it",
+        intro=(
+            "A plain design is a unit that you type in by hand, such as a StarMarines tank. "
+            "Only the name is required. You can add its sections and weapons on the next page."
+        ),
+        button="Add the design",
         back=back_to_library(member),
     )
 
@@ -108,8 +111,8 @@ def price_item(request: HttpRequest, member: Membership, design_id: int) -> Http
         form,
         services.price_item.given(key=item["key"], name=item["name"]),
         then=back.url,
-        title=f"Price {item['name']}",
-        intro="This holds for every design in the library that carries it, and for repairs.",
+        title=f"Set a price for {item['name']}",
+        intro="This price applies to every design that carries the item, and to repairs.",
         button="Save the price",
         back=back,
     )

@@ -63,7 +63,7 @@ def edit(request: HttpRequest, member: Membership, faction_id: int | None = None
         factions.save.given(faction=faction),
         then=Faction.get_absolute_url,
         title=f"Edit {faction}" if faction else "Add a faction",
-        intro="The Fixers deal only with armies that use vehicles and can drive them.",
+        intro="An army can bid at a Fixer auction only if it uses vehicles and has soldiers to drive them.",
         button="Save the faction",
         back=_back(member, faction),
     )
@@ -125,8 +125,11 @@ def add_mount(request: HttpRequest, member: Membership, design_id: int) -> HttpR
         then=f"{back.url}#vehicle-{design.pk}",
         template="campaign/library/add_mount.html",
         title=f"Add a mount to {design}",
-        intro=f"Choose the weapon it is built for, from the {design.faction} armoury.",
-        button="Add it",
+        intro=(
+            "A mount holds one weapon. "
+            f"Choose the weapon that it was built for from the {design.faction} armoury."
+        ),
+        button="Add the mount",
         back=back,
         by_hand=by_hand,
     )

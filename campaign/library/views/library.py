@@ -23,7 +23,10 @@ def unpriced(request: HttpRequest, member: Membership) -> HttpResponse:
         member,
         "campaign/library/unpriced.html",
         title="Items without a price",
-        intro="A design cannot be sold until all that it carries has a price, or you state its cost.",
+        intro=(
+            "A design cannot be bought until all of its equipment has a price, or you set a cost for the "
+            "whole design."
+        ),
         back=back_to_library(member),
         rows=paged(request, library.unpriced_items(member.campaign)),
     )

@@ -10,14 +10,14 @@ from campaign.web.fields import set_choices
 
 
 class BuyUnitsForm(forms.Form):
-    army = forms.ModelChoiceField(Army.objects.none(), label="For", empty_label="Choose an army")
+    army = forms.ModelChoiceField(Army.objects.none(), label="Army", empty_label="Choose an army")
     count = forms.IntegerField(label="How many", min_value=1, max_value=MOST_UNITS_AT_ONCE, initial=1)
-    name = forms.CharField(label="Name it", max_length=NAME_LENGTH, required=False, help_text="Optional.")
+    name = forms.CharField(label="Unit name", max_length=NAME_LENGTH, required=False, help_text="Optional.")
     site = forms.ModelChoiceField(
         Site.objects.none(),
-        label="At",
+        label="Deliver to",
         empty_label=None,
-        help_text="Only the opposition gets units away from Outreach.",
+        help_text="Only the opposition can choose a site other than Outreach.",
     )
 
     def __init__(self, data: Any, *, member: Membership, buyers: list[Army], army: Army | None) -> None:

@@ -28,7 +28,10 @@ class ContractForm(AdaptedForm, RowForm[Contract]):
         choices=[(rights.value, rights.meaning) for rights in SalvageRights],
         initial=SalvageRights.SHARED.value,
         widget=forms.RadioSelect,
-        help_text="This is what is suggested when you close a battle. You have the last word.",
+        help_text=(
+            "This sets who is suggested for the salvage when you close a battle. "
+            "You can still decide otherwise."
+        ),
     )
 
     class Meta(RowForm.Meta):
@@ -46,7 +49,9 @@ class ContractForm(AdaptedForm, RowForm[Contract]):
         for name, (lightest, _) in list(WEIGHT_CLASSES.items())[1:]:
             self.fields[
                 f"{name}_retainer"
-            ].help_text = f"From {lightest} t. Empty pays as for a lighter unit."
+            ].help_text = (
+                f"This class starts at {lightest} t. Leave empty to pay the same as the class below."
+            )
         if row:
             del self.fields["site"]
         else:
@@ -56,9 +61,11 @@ class ContractForm(AdaptedForm, RowForm[Contract]):
         self._rows = range(min(len(bonuses) + BLANK_BONUS_ROWS, MOST_BONUSES))
         for n in self._rows:
             self.fields[f"bonus-{n}"] = forms.CharField(
-                label=f"Bonus {n + 1}, for", max_length=NAME_LENGTH, required=False
+                label=f"Goal for bonus {n + 1}", max_length=NAME_LENGTH, required=False
             )
-            self.fields[f"amount-{n}"] = AmountField(label=f"Bonus {n + 1} pays", min_value=1, required=False)
+            self.fields[f"amount-{n}"] = AmountField(
+                label=f"Pay for bonus {n + 1}", min_value=1, required=False
+            )
         for n, bonus in enumerate(bonuses):
             self.initial.update({f"bonus-{n}": bonus.name, f"amount-{n}": bonus.amount})
 
@@ -86,7 +93,7 @@ class ContractForm(AdaptedForm, RowForm[Contract]):
             elif name and not pays:
                 self.add_error(amount.name, "Say what this bonus pays.")
             elif name and name in seen:
-                self.add_error(purpose.name, "Give each bonus a name of its own.")
+                self.add_error(purpose.name, "Give each bonus a different goal.")
             seen.add(name)
 
     def arguments(self, values: Values) -> Values:
@@ -113,7 +120,7 @@ class ForecastForm(forms.Form):
     def clean(self) -> None:
         super().clean()
         if not self.errors and self.cleaned_data["wins"] > self.cleaned_data["battles"]:
-            self.add_error("wins", "That is more than the number of battles.")
+            self.add_error("wins", "Battles won cannot be more than the number of battles.")
 
 
 class TakeForm(forms.Form):
@@ -139,7 +146,9 @@ class PayForm(AdaptedForm, forms.Form):
         accounts = contracts.accounts(contract) if contract.bonuses.exists() else []
         self._armies = {f"army-{account.army.pk}": account.army for account in accounts}
         for name, army in self._armies.items():
-            self.fields[name] = BonusesField(Bonus.objects.none(), label=f"{army} earned", required=False)
+            self.fields[name] = BonusesField(
+                Bonus.objects.none(), label=f"Bonuses earned by {army}", required=False
+            )
             set_choices(self, name, contract.bonuses.all())
 
     def arguments(self, values: Values) -> Values:

@@ -9,20 +9,22 @@ from campaign.web.fields import AmountField, set_choices
 
 
 class OfferForm(forms.Form):
-    price = AmountField(label="Price of one")
+    price = AmountField(label="Price each")
     count = forms.IntegerField(label="How many", min_value=1, max_value=MOST_ON_OFFER, initial=1)
     weeks = forms.IntegerField(
         label="For how many weeks",
         min_value=1,
         max_value=MOST_WEEKS,
         initial=1,
-        help_text="An offer of 1 week ends at the next advance.",
+        help_text="Enter 1 to end the offer when this week ends.",
     )
-    note = forms.CharField(max_length=200, required=False, help_text="Optional: a line of sales talk.")
+    note = forms.CharField(
+        max_length=200, required=False, help_text="Optional. Players see this next to the offer."
+    )
 
 
 class TakeOfferForm(forms.Form):
-    army = forms.ModelChoiceField(Army.objects.none(), label="For", empty_label="Choose an army")
+    army = forms.ModelChoiceField(Army.objects.none(), label="Army", empty_label="Choose an army")
     count = forms.IntegerField(label="How many", min_value=1, max_value=MOST_ON_OFFER, initial=1)
 
     def __init__(self, data: Any, *, member: Membership, army: Army | None) -> None:

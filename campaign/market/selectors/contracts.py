@@ -113,12 +113,12 @@ def _still_to_earn(contract: Contract, engagement: Engagement) -> Iterator[str]:
     if contract.freight_percent and not contract.site.is_outreach and (count := there.count()):
         yield (
             f"{army} still has {counted(count, 'unit')} at {contract.site}. "
-            "The employer shares the freight only of trips that leave before you close it."
+            "The employer only helps pay for trips that leave before you close the contract."
         )
     if contract.repair_percent and (damaged := registry.awaiting_covered_repairs.all(engagement)):
         yield (
-            f"{army} has yet to repair {listed(damaged)}. "
-            "The employer shares only the repairs that are made before you close it."
+            f"{army} has not repaired {listed(damaged)} yet. "
+            "The employer only helps pay for repairs that are made before you close the contract."
         )
 
 

@@ -34,7 +34,7 @@ def store_at(site: Site, limits: SaleLimits) -> Store:
 
 def why_not_sold(campaign: Campaign, design: Design) -> str | None:
     if design.built_for_id:
-        return "it is a custom design, which only the factory builds"
+        return "it is a custom design, which has to be ordered from the factory"
     if barred := why_not_allowed(campaign, is_clan=design.is_clan, year=design.year):
         return barred
     if design.cost is None:
@@ -47,7 +47,7 @@ def why_not_allowed(campaign: Campaign, *, is_clan: bool, year: int | None) -> s
     if is_clan and not campaign.clan_goods:
         return NO_CLAN_GOODS
     if year and campaign.latest_year and year > campaign.latest_year:
-        return f"it dates from {year}, and nothing after {campaign.latest_year} is sold"
+        return f"it dates from {year}, and this campaign only sells designs up to {campaign.latest_year}"
     return None
 
 

@@ -34,8 +34,8 @@ def require_open(campaign: Campaign, offer: MarketOffer) -> None:
 def quote_offer(campaign: Campaign, *, army: Army, offer: MarketOffer, count: int) -> Quote:
     require_open(campaign, offer)
     if army.is_opposition:
-        raise Refusal("Offers are not for the opposition, which gets its units free from the library.")
+        raise Refusal("The opposition cannot buy offers. It gets its units from the library for free.")
     if not 1 <= count <= offer.left:
-        raise Refusal(f"Only {offer.left} of {offer} can be had. Buy that many or fewer.")
+        raise Refusal(f"The offer of {offer} has only {offer.left} left. Buy that many or fewer.")
     line = QuoteLine(f"{count} × {offer}, on offer at {offer.price:,}", count * offer.price, "W3")
     return Quote((line,), market.faction_warnings(army, offer.design) if offer.design else ())

@@ -55,7 +55,7 @@ def require_at_hand(army: Army, site: Site, goods: Goods) -> None:
 def why_it_cannot_sell(campaign: Campaign, army: Army) -> str | None:
     if army.is_opposition:
         return "The opposition gets its units free, so it cannot sell them."
-    return None if campaign.outreach_buys else "Outreach buys nothing in this campaign."
+    return None if campaign.outreach_buys else "Selling is switched off in this campaign."
 
 
 def quote_sale(campaign: Campaign, *, army: Army, goods: Goods) -> Quote:
@@ -72,7 +72,10 @@ def guarantee_warnings(campaign: Campaign, units: Sequence[Unit]) -> tuple[str, 
     as_delivered = [unit for unit in units if unit.origin == Unit.Origin.FIXERS and not unit.first_use]
     if not (as_delivered and campaign.has_guarantee):
         return ()
-    return (f"This ends any guarantee on {listed(as_delivered)}, and on the rest of the lot (F10).",)
+    return (
+        f"This ends any Fixer guarantee on {listed(as_delivered)}, and on the other units of the same "
+        "auction lot (F10).",
+    )
 
 
 def valuation(campaign: Campaign, army: Army, goods: Goods) -> tuple[QuoteLine, ...]:

@@ -76,11 +76,11 @@ def unit_seal(unit: Unit) -> str:
 
 def require_possible(campaign: Campaign, site: Site, proposer: TradeSide, partner: TradeSide) -> None:
     if proposer.army == partner.army or proposer.army.is_opposition or partner.army.is_opposition:
-        raise Refusal("A trade is between two armies, neither of them the opposition.")
+        raise Refusal("A trade needs two different armies, and the opposition cannot trade.")
     if not proposer and not partner:
-        raise Refusal("Choose at least one thing to change hands.")
+        raise Refusal("Choose at least one thing to trade.")
     if proposer.money and partner.money:
-        raise Refusal("Money goes one way in a trade. Enter the difference on one side only.")
+        raise Refusal("Only one army can pay money in a trade. Enter the difference on one side only.")
     present = presence(campaign)
     for side, other in ((proposer, partner), (partner, proposer)):
         army = side.army
@@ -99,7 +99,7 @@ def _require_a_sale(campaign: Campaign, debtor: TradeSide, *, price: int) -> Non
     least = max(sum(line.amount for line in valuation(campaign, debtor.army, debtor.goods)), 1)
     if price < least:
         raise Refusal(
-            f"{debtor.army} is in debt, so it may sell but not give away. "
+            f"{debtor.army} is in debt, so it cannot give things away. "
             f"It must be paid at least {campaign.money(least)} for {debtor.goods}."
         )
 

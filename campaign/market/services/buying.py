@@ -32,7 +32,7 @@ def buy_units(
 ) -> list[Unit]:
     site = site or market.outreach(act.campaign)
     if not site.is_outreach and not army.is_opposition:
-        raise Refusal("Units are sold at Outreach only. Ship them from there.")
+        raise Refusal("You can only buy units at Outreach. Buy them there, then ship them.")
     quote = market.quote_units(act.campaign, army=army, design=design, count=count)
     what = str(design) if count == 1 else f"{count} × {design}"
     ledger.charge(act, army, quote, agreed=agreed, kind=ledger.Kind.UNITS, memo=f"Bought {what}")
@@ -43,7 +43,7 @@ def buy_units(
     ]
     if army.is_opposition:
         pilots.crew([unit for unit in bought if design.unit_kind.needs_pilot])
-        text = f"{army} took on {what} at {site}."
+        text = f"{army} added {what} at {site}."
     else:
         text = f"{army} bought {what} for {act.campaign.money(quote.total)}."
     act.log(text, army=army)
@@ -56,7 +56,7 @@ def buy_parts(act: Act, *, army: Army, site: Site, counts: Mapping[Key, PartCoun
     shop = market.shop_at(act.campaign, army=army, site=site)
     quote = shop.quote(counts)
     wanted = {shop.goods[key]: count for key, count in counts.items()}
-    ledger.charge(act, army, quote, agreed=agreed, kind=ledger.Kind.EQUIPMENT, memo=f"Equipment at {site}")
+    ledger.charge(act, army, quote, agreed=agreed, kind=ledger.Kind.EQUIPMENT, memo=f"Parts bought at {site}")
     for part, count in wanted.items():
         stores.add(act, army, site, part, count)
     what = listed(f"{count} × {part.name}" for part, count in wanted.items())

@@ -66,11 +66,15 @@ def _write_bonuses(act: Act, contract: Contract, bonuses: Mapping[str, int]) -> 
 def take(act: Act, *, contract: Contract, army: Army) -> None:
     contracts.require_open(contract)
     if army.is_opposition:
-        raise Refusal(f"{army} is the opposition, which takes no contracts.")
+        raise Refusal(f"{army} is the opposition, so it cannot take contracts.")
     if held := contracts.engagements_at(contract.site).filter(army=army).first():
-        raise Refusal(f"{army} already holds {held.contract}, and can hold one contract at {contract.site}.")
+        raise Refusal(
+            f"{army} already holds {held.contract}, and can hold only one contract at {contract.site}."
+        )
     Engagement.objects.create(campaign=act.campaign, contract=contract, army=army)
-    act.log(f"{army} took the contract {contract}. Its games at {contract.site} now count.", army=army)
+    act.log(
+        f"{army} took the contract {contract}. It will be paid for its battles at {contract.site}.", army=army
+    )
 
 
 @command(player_of("engagement.army"))
@@ -78,7 +82,7 @@ def give_up(act: Act, *, engagement: Engagement) -> None:
     army, contract = engagement.army, engagement.contract
     contracts.require_open(contract)
     if engagement.games.exists():
-        raise Refusal(f"{army} has fought under {contract}, and holds it until the GM closes it.")
+        raise Refusal(f"{army} has already fought under {contract}, so it cannot give the contract up.")
     engagement.delete()
     act.log(f"{army} gave up the contract {contract}.", army=army)
 
@@ -106,7 +110,7 @@ def close(act: Act, *, contract: Contract, earned: Earned, agreed: Seal) -> None
     money, accounts = act.campaign.money, contracts.accounts(contract, earned)
     for account in accounts:
         if account.total > MAX_AMOUNT:
-            raise Refusal(f"{account.army} would get {money(account.total)}. The most is {MAX_AMOUNT:,}.")
+            raise Refusal(f"{account.army} would get {money(account.total)}. The limit is {MAX_AMOUNT:,}.")
         memo = f"Pay for {contract}"
         account.engagement.payment = ledger.post(
             act, account.army, account.total, kind=ledger.Kind.CONTRACT, memo=memo, lines=account.lines

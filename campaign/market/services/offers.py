@@ -35,7 +35,7 @@ def post(
     if isinstance(ware, Design):
         offer.design = ware
         if offer.design.built_for_id:
-            raise Refusal(f"{ware} is an army’s custom design. Only the library’s can be offered.")
+            raise Refusal(f"{ware} is an army’s custom design. You can only offer designs from the library.")
     elif part := offers.offerable_parts(act.campaign).get(ware):
         offer.part_key, offer.part_name = part.key, part.name
     else:

@@ -24,8 +24,8 @@ def propose(
     if replaces:
         _require_open(replaces)
         if {replaces.proposer, replaces.partner} != {gives.army, asks.army}:
-            raise Refusal("A new offer can replace only one between the same two armies.")
-        _close(replaces, Status.REPLACED, f"{gives.army} made another offer in its place.")
+            raise Refusal("A counter-offer must be between the same two armies.")
+        _close(replaces, Status.REPLACED, f"{gives.army} replaced it with a new offer.")
     trade = Trade.objects.create(
         campaign=campaign,
         proposer=gives.army,
@@ -63,7 +63,7 @@ def accept(act: Act, *, trade: Trade) -> None:
         _log(
             act,
             trade,
-            f"{partner} accepted the offer from {trade.proposer}. It now needs a GM.",
+            f"{partner} accepted the offer from {trade.proposer}. It now needs a GM’s approval.",
             army=partner,
         )
     else:
@@ -74,7 +74,7 @@ def accept(act: Act, *, trade: Trade) -> None:
 def approve(act: Act, *, trade: Trade) -> None:
     _require_open(trade)
     if trade.status != Status.AGREED:
-        raise Refusal(f"{trade.partner} has yet to accept. A GM approves a trade after that.")
+        raise Refusal(f"{trade.partner} has not accepted yet. You can approve the trade once it has.")
     _carry_out(act, trade, *trades.sides_now(act.campaign, trade))
 
 
@@ -83,7 +83,7 @@ def back_out(act: Act, *, trade: Trade, army: Army) -> None:
     """Either army may, until the trade is made."""
     _require_open(trade)
     if army not in (trade.proposer, trade.partner):
-        raise Refusal(f"{army} has no part in that trade.")
+        raise Refusal(f"{army} is not part of that trade.")
     status = Status.WITHDRAWN if army == trade.proposer else Status.DECLINED
     _close(trade, status, f"It was {status} by {army}.")
     _log(act, trade, f"The {trade} was {status} by {army}.", army=army)
@@ -100,7 +100,7 @@ def lapse_for(act: Act, unit: Unit) -> None:
     """The unit is leaving its army, so no other trade of it can be made."""
     for trade in trades.open_trades_of(unit):
         _close(trade, Status.LAPSED, f"{unit} left {unit.army} before the trade was made.")
-        _log(act, trade, f"The {trade} lapsed, since {unit} is gone.", army=unit.army)
+        _log(act, trade, f"The {trade} was cancelled, because {unit} is gone.", army=unit.army)
 
 
 def _log(act: Act, trade: Trade, text: str, *, army: Army | None = None) -> None:
@@ -120,7 +120,7 @@ def _close(trade: Trade, status: Status, outcome: str) -> None:
 
 def _carry_out(act: Act, trade: Trade, proposer: TradeSide, partner: TradeSide) -> None:
     """W5: what was paid for a unit or a part goes with it, whatever the trade's own price."""
-    _close(trade, Status.DONE, f"It was made in week {act.campaign.week}.")
+    _close(trade, Status.DONE, f"It was completed in week {act.campaign.week}.")
     for side, taker in ((proposer, partner.army), (partner, proposer.army)):
         giver = side.army
         memo = f"Trade between {trade.proposer} and {trade.partner}: {trade.summary}"

@@ -21,7 +21,9 @@ from campaign.web.access import commanded_army, find, member_view
 from campaign.web.pages import Link, url
 from campaign.web.submitting import Values, posted, quote_page
 
-_NO_SPARES_YET = "Spares for your units are sold here, once you have a unit whose parts the GM has priced."
+_NO_SPARES_YET = (
+    "Nothing is for sale yet. Spare parts appear here once you own a unit whose parts the GM has priced."
+)
 
 
 def _remarks_on(design: Design) -> Iterator[str]:
@@ -36,7 +38,7 @@ def buy_units(request: HttpRequest, member: Membership, design_id: int) -> HttpR
     design = find(member, library.visible_designs(member), design_id)
     buyers = armies.own_first(member)
     if not buyers:
-        messages.info(request, "Found an army first, and it can buy units.")
+        messages.info(request, "Create an army before you buy units.")
         return redirect(url(member, "campaign:found_army"))
     is_sold = not market.why_not_sold(member.campaign, design)
     likely = [army for army in buyers if is_sold or army.is_opposition] or buyers
@@ -44,7 +46,7 @@ def buy_units(request: HttpRequest, member: Membership, design_id: int) -> HttpR
 
     def price(values: Values) -> Quote:
         if values["army"] is None:
-            raise Refusal("Choose the army that it is for.")
+            raise Refusal("Choose which army is buying.")
         return market.quote_units(member.campaign, army=values["army"], design=design, count=values["count"])
 
     return quote_page(
@@ -88,13 +90,16 @@ def buy_parts(request: HttpRequest, member: Membership, army_id: int, site_id: i
             commit=services.buy_parts.given(army=army, site=site),
             then=url(member, "campaign:stores", army.pk),
             template="campaign/market/buy_parts.html",
-            title=f"The store at {site}",
-            intro=f"You are buying for {army}."
-            + (f" Prices include this store’s markup of {site.markup}%." if site.markup else ""),
+            title=f"Buy parts at {site}",
+            intro=(
+                f"Buy weapons, armor, ammunition and other parts for {army}. "
+                f"They go into its stores at {site}, ready for repairs and refits."
+            )
+            + (f" Prices here are {site.markup}% over list price." if site.markup else ""),
             button="Buy",
             back=back_to(army),
             basket=basket,
             found=shelves.search(request),
-            if_empty=f"{site} has no store." if site.markup is None else _NO_SPARES_YET,
+            if_empty=f"Parts are not sold at {site}." if site.markup is None else _NO_SPARES_YET,
         )
     )

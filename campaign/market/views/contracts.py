@@ -88,8 +88,11 @@ def post(request: HttpRequest, member: Membership) -> HttpResponse:
         then=Contract.get_absolute_url,
         template="campaign/market/edit_contract.html",
         title="Post a contract",
-        intro="Any army may take it. It pays once, when you close it.",
-        button="Post it",
+        intro=(
+            "A contract pays armies for the battles that they fight at one site. "
+            "They are paid when you close it."
+        ),
+        button="Post the contract",
         back=Link("Contracts", url(member, "campaign:contracts")),
     )
 
@@ -106,7 +109,8 @@ def amend(request: HttpRequest, member: Membership, contract_id: int) -> HttpRes
         then=contract.get_absolute_url(),
         template="campaign/market/edit_contract.html",
         title="Change the terms",
-        intro="New pay holds for the games already played too, and a new share for later spending. "
+        intro="New pay rates also apply to battles already fought. "
+        "A new share of freight or repairs applies only from now on. "
         "The log shows what you change.",
         button="Save",
         back=_back_to(contract),
@@ -151,7 +155,7 @@ def close(request: HttpRequest, member: Membership, contract_id: int) -> HttpRes
         then=contract.get_absolute_url(),
         template="campaign/market/close_contract.html",
         title=f"Close {contract}",
-        intro="It pays once, now, and no later game counts.",
+        intro="Closing the contract pays the armies now. Later battles will not count.",
         button="Close and pay",
         back=_back_to(contract),
     )

@@ -19,7 +19,7 @@ from campaign.web.access import Gone, find, gm_view, member_view
 from campaign.web.pages import Link, live_page, page, paged, url
 from campaign.web.submitting import Values, form_page, perform, posted, quote_page
 
-_OFFERS_IGNORE_LIMITS = "An offer is open to every army, even if the market would not otherwise sell it."
+_OFFERS_IGNORE_LIMITS = "Any army can buy an offer, even of something that is not normally for sale."
 
 
 def back_to_market(member: Membership) -> Link:
@@ -51,7 +51,7 @@ def parts(request: HttpRequest, member: Membership) -> HttpResponse:
     """The store's own address names an army and a site, which the navigation does not know."""
     customers = _customers(member)
     if not (army := armies.shopper(member, customers, asked_id=None) or next(iter(customers), None)):
-        messages.info(request, "Parts are bought for an army, and you have none that can buy now.")
+        messages.info(request, "Parts are bought for an army, and you do not have one that can buy them.")
         return redirect("campaign:market", member.campaign_id)
     return redirect("campaign:buy_parts", member.campaign_id, army.pk, market.outreach(member.campaign).pk)
 
@@ -63,7 +63,7 @@ def choose_design(request: HttpRequest, member: Membership) -> HttpResponse:
         request,
         member,
         "campaign/market/choose_offer.html",
-        title="Which unit is on offer?",
+        title="Choose a unit to offer",
         back=back_to_market(member),
         form=form,
         rows=paged(request, library.search(member.campaign, form.search())),
@@ -91,7 +91,7 @@ def offer_design(request: HttpRequest, member: Membership, design_id: int) -> Ht
 def offer_part(request: HttpRequest, member: Membership) -> HttpResponse:
     parts = offers.offerable_parts(member.campaign)
     if (part := parts.get(request.GET.get("part", ""))) is None:
-        title = "Which equipment is on offer?"
+        title = "Choose a part to offer"
         return choose_part_page(request, member, Shelves(parts), title=title, back=back_to_market(member))
     return form_page(
         request,
@@ -100,7 +100,7 @@ def offer_part(request: HttpRequest, member: Membership) -> HttpResponse:
         services.post.given(ware=part.key),
         then=url(member, "campaign:market"),
         title=f"Put {part.name} on offer",
-        intro=f"{_OFFERS_IGNORE_LIMITS} Armor and ammunition go by the ton.",
+        intro=f"{_OFFERS_IGNORE_LIMITS} Armor and ammunition are sold by the ton.",
         button="Put it on offer",
         back=Link("Choose another part", request.path),
     )
@@ -116,12 +116,12 @@ def withdraw_offer(request: HttpRequest, member: Membership, market_offer_id: in
 def take_offer(request: HttpRequest, member: Membership, market_offer_id: int) -> HttpResponse:
     offer, back = find(member, MarketOffer, market_offer_id), back_to_market(member)
     if not (customers := _customers(member)):
-        raise Gone("Found an army first, and it can buy what is on offer.", instead=back.url)
+        raise Gone("Create an army before you buy an offer.", instead=back.url)
     shopper = armies.shopper(member, customers, asked_id=request.GET.get("army"))
 
     def price(values: Values) -> Quote:
         if values["army"] is None:
-            raise Refusal("Choose the army that it is for.")
+            raise Refusal("Choose which army is buying.")
         return offers.quote_offer(member.campaign, offer=offer, **values)
 
     form = TakeOfferForm(posted(request), member=member, army=shopper)

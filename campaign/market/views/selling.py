@@ -29,7 +29,7 @@ def sell(request: HttpRequest, member: Membership, army_id: int) -> HttpResponse
         then=army.get_absolute_url(),
         template="campaign/market/sell.html",
         title=f"Sell at {outreach}",
-        intro=f"Only what is at {outreach} can be sold, and a sale is final.",
+        intro=f"You can sell the units and parts that you have at {outreach}. A sale cannot be undone.",
         button="Sell",
         back=back_to(army),
         site=outreach,

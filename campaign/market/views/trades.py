@@ -38,8 +38,10 @@ def propose(request: HttpRequest, member: Membership, army_id: int) -> HttpRespo
         request,
         member,
         "campaign/market/choose_partner.html",
-        title="Trade with whom, and where?",
-        intro="Two armies trade at Outreach, or at a site where each has a unit, a pilot or stores.",
+        title="Choose an army to trade with",
+        intro=(
+            "You can trade at Outreach, or at any site where both armies have a unit, a pilot or spare parts."
+        ),
         back=back_to(army),
         places=trades.meeting_places(army),
     )
@@ -49,7 +51,7 @@ def propose(request: HttpRequest, member: Membership, army_id: int) -> HttpRespo
 def counter(request: HttpRequest, member: Membership, trade_id: int, army_id: int) -> HttpResponse:
     trade, army = _trade(member, trade_id), commanded_army(member, army_id)
     if army not in (trade.proposer, trade.partner):
-        raise Gone(f"{army} has no part in this trade.", instead=trade.get_absolute_url())
+        raise Gone(f"{army} is not part of this trade.", instead=trade.get_absolute_url())
     if request.method == "GET" and not trade.is_open:
         raise Gone("This trade is no longer open.", instead=trade.get_absolute_url())
     partner = trade.partner if army == trade.proposer else trade.proposer
@@ -76,7 +78,10 @@ def _terms_page(
         then=Trade.get_absolute_url,
         template="campaign/market/propose_trade.html",
         title=f"Trade with {partner}",
-        intro=f"At {site}. Nothing changes hands until {partner} accepts{approval}. Crews stay behind.",
+        intro=(
+            f"This trade is at {site}. Nothing changes hands until {partner} accepts{approval}. "
+            "Pilots and crews stay with their own army."
+        ),
         button="Make the offer",
         back=Link("The offer so far", replaces.get_absolute_url()) if replaces else back_to(army),
         site=site,
@@ -134,6 +139,6 @@ def veto(request: HttpRequest, member: Membership, trade_id: int) -> HttpRespons
         services.veto.given(trade=trade),
         then=trade.get_absolute_url(),
         title=f"Veto the {trade}",
-        button="Veto it",
+        button="Veto the trade",
         back=Link("The trade", trade.get_absolute_url()),
     )

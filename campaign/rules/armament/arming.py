@@ -73,7 +73,7 @@ def _rack_offers(
         else:
             part = arsenal.original(component) or (component.part if is_stocked else None)
         if not all(machine.is_attached(machine.sheet.section(slot.section)) for slot in component.slots):
-            yield MountOffer(component, section, {}, obstacle="its section has to go back on first")
+            yield MountOffer(component, section, {}, obstacle="its section has to be reattached first")
         elif part:
             yield MountOffer(component, section, swaps, part)
         else:
@@ -97,9 +97,9 @@ def _nothing_for(
 ) -> MountOffer:
     lacks_price = False
     if is_dropped:
-        why = "the closest match has no use for this bin, which comes out"
+        why = "the substitute weapon does not need this bin, so it will be removed"
     elif mount.part.price is None:
-        why, lacks_price = "the GM has not priced it, so there is nothing to match it by", True
+        why, lacks_price = "the GM has not priced it, so no substitute can be chosen", True
     elif mount.role is Role.AMMO:
         why = f"{arsenal.name} has none for sale"
     else:
@@ -129,7 +129,7 @@ def plan(machine: Machine, arsenal: Arsenal[Any], stock: Mapping[str, int], keys
     """The army's own stores come first. The rest is at the arsenal's price, wherever the unit stands."""
     chosen = [(o, o.part) for o in offers(machine, arsenal, stock) if o.part and o.key in keys]
     if len(chosen) != len(set(keys)):
-        raise Refusal("What its mounts can take has changed. Check the list again.")
+        raise Refusal("The weapons available for this unit have changed. Check the list again.")
     if not chosen:
         raise Refusal("Tick at least one mount to arm.")
     swaps = {mount: item for offer, _ in chosen for mount, item in offer.swaps.items()}
@@ -137,7 +137,7 @@ def plan(machine: Machine, arsenal: Arsenal[Any], stock: Mapping[str, int], keys
     parts = _whole_parts([(offer.mount, part) for offer, part in chosen])
     own = {part: min(count, stock.get(part.key, 0)) for part, count in parts.items()}
     lines = [line for part, count in parts.items() for line in _lines(part, own[part], count - own[part])]
-    notes = ("A closest match is no refit: there is no fee, roll, wait or quirk.",) if swaps else ()
+    notes = ("The closest match is fitted right away, with no refit fee, roll or kinks.",) if swaps else ()
     quote = Quote(tuple(lines), notes=notes, basis=f"{construction_digest(design)} {sorted(keys)}")
     condition = _armed(machine, [offer.mount for offer, _ in chosen], moves)
     return Arming(design, swaps, condition, parts, {part: n for part, n in own.items() if n}, quote)

@@ -38,14 +38,21 @@ class ArmouryItem:
             yield "category", "An armoury holds only weapons and ammunition."
         if not self.is_ammunition:
             if self.shots:
-                yield "shots", f"A weapon has no shots. List the {self.shots:,} under its ammunition."
+                yield (
+                    "shots",
+                    "Only ammunition has shots. "
+                    f"Enter the {self.shots:,} shots on this weapon’s ammunition instead.",
+                )
             if self.feeds:
                 yield "feeds", f"Only ammunition can be for “{self.feeds}”, and this is a weapon."
             return
         if not self.shots:
-            yield "shots", "Say how many shots a ton of it holds."
+            yield "shots", "Enter the number of shots per ton."
         if self.tons not in (None, 1):
-            yield "tons", f"Ammunition comes by the ton, not by {self.tons}. Give the price and shots of one."
+            yield (
+                "tons",
+                f"Ammunition must weigh 1 ton, not {self.tons}. Enter the price and shots for one ton.",
+            )
         if self.feeds and self.feeds.casefold() not in map(str.casefold, weapons):
             yield "feeds", f"“{self.feeds}” is not a weapon in this armoury."
 

@@ -36,10 +36,10 @@ def forecast(
         *terms.base_pay_lines(),
         *terms.retainer_lines(counted(battles, "battle"), classes, games=battles),
         *terms.victory_lines(f"{counted(wins, 'battle')} won", wins),
-        QuoteLine("Freight there", -out, "W2"),
+        QuoteLine("Freight to the site", -out, "W2"),
         QuoteLine("Freight back to Outreach", -home, "W2"),
         share_line("Employer’s share of freight", cost=out + home, percent=terms.freight_percent),
         QuoteLine(f"The army’s upkeep for {counted(weeks, 'week')}", -weeks * costs.upkeep, "W7"),
-        QuoteLine(f"Its salaries for {counted(weeks, 'week')}", -weeks * costs.salaries, "W7"),
+        QuoteLine(f"Salaries for {counted(weeks, 'week')}", -weeks * costs.salaries, "W7"),
     ]
     return Quote(tuple(line for line in lines if line.amount))

@@ -83,17 +83,17 @@ def unit_lines(
     prices: Mapping[str, int],
 ) -> tuple[QuoteLine, ...]:
     """From its cost new down to what it fetches, which is their sum."""
-    lines = [QuoteLine(f"{name}, at its cost new", cost), *_munition_lines(machine, prices)]
+    lines = [QuoteLine(f"{name}, list price", cost), *_munition_lines(machine, prices)]
     for part, count in lost_parts(machine, cost=cost).items():
         lines.append(QuoteLine(f"Lost: {float(count):g} × {part.name}", -ceil(_price_of(part) * count), "W5"))
     standing = sum(line.amount for line in lines)
     if standing < 0:
-        lines.append(QuoteLine("It cannot be worth less than nothing", -standing))
+        lines.append(QuoteLine("Its value cannot go below 0", -standing))
     elif standing > outlay:
-        label = f"Above the {outlay:,} that was paid for it and its fittings"
+        label = f"Limited to the {outlay:,} paid for it and its parts"
         lines.append(QuoteLine(label, outlay - standing, "W5"))
     worth = sum(line.amount for line in lines)
-    label = f"Down to {percent}% of {worth:,}, as {reason}"
+    label = f"Sells for {percent}% of {worth:,}, because {reason}"
     return (*lines, QuoteLine(label, percent_paid_out(worth, percent) - worth, "W5"))
 
 
@@ -102,7 +102,7 @@ def equipment_line(part: Part, count: int, *, paid: int, percent: int) -> QuoteL
     price = _price_of(part)
     usual = percent_paid_out(price * count, percent)
     if paid < usual:
-        return QuoteLine(f"{count} × {part.name}, for no more than was paid", paid, "W5")
+        return QuoteLine(f"{count} × {part.name}, limited to the price paid", paid, "W5")
     return QuoteLine(f"{count} × {part.name}, at {percent}% of {price:,}", usual, "W5")
 
 

@@ -33,6 +33,6 @@ def _line(load: Freight, price_per_ton: int) -> QuoteLine:
         return QuoteLine(f"{load.name}, {tonnage(load.tons)}", math.ceil(load.tons * price_per_ton), "W2")
     if price_per_ton:
         raise Refusal(
-            f"Freight is charged by the ton, and {load.name} has no weight. Ask the GM to state it."
+            f"Freight is charged by the ton, and {load.name} has no weight. Ask the GM to enter its weight."
         )
     return QuoteLine(load.name, 0, "W2")

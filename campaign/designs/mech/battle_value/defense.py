@@ -40,7 +40,7 @@ def defensive_rating(mech: StandingMech, speed: Speeds) -> Rating:
         *explosive_lines(mech),
     ]
     if (subtotal := Rating(tuple(lines)).subtotal) < 1:
-        lines.append(ValueLine("Raised to the least, which is 1", 1 - subtotal))
+        lines.append(ValueLine("Raised to the minimum of 1", 1 - subtotal))
     modifier = _target_modifier(mech, speed)
     return Rating(tuple(lines), (ValueLine(f"Target modifier of +{modifier}", Fraction(10 + modifier, 10)),))
 

@@ -41,7 +41,7 @@ def weapon_lines(mech: StandingMech, speed: Speeds) -> Iterator[ValueLine]:
             yield ValueLine(weapon.label, weapon.value)
         else:
             yield ValueLine(
-                f"{weapon.label}, halved past the heat allowance of {allowance}", weapon.value / 2
+                f"{weapon.label}, halved for going over the heat limit of {allowance}", weapon.value / 2
             )
         made += weapon.heat
 
@@ -92,5 +92,5 @@ def _rated(mech: StandingMech, mount: Mount, *, is_halved: bool) -> _Rated:
         value *= _DRONE_FACTOR
     value = improved_value(value, item, attachment, aimed=bool(mech.count(Trait.TARGETING_COMPUTER)))
     label = item.name + (f" with {attachment.name}" if attachment else "")
-    label += ", halved for facing the weaker way" if is_halved else ""
+    label += ", halved for being in the weaker firing arc" if is_halved else ""
     return _Rated(label, value, item.bv_heat + added_heat(item, attachment))

@@ -119,7 +119,7 @@ def _places(design: MechDesign, attempt: Callable[[str], object]) -> Iterator[tu
     yield from ((code, names[code]) for code in whole)
     for first, second in filter(placement.may_span, permutations(design.section_codes, 2)):
         if first not in whole and works(place := first + items.SPLIT + second):
-            yield place, f"{names[first]}, and on into the {names[second].lower()}"
+            yield place, f"{names[first]}, split with the {names[second].lower()}"
 
 
 def _system_choice(design: MechDesign, system: System, key: str, label: str) -> MenuOption:

@@ -119,7 +119,8 @@ def side_effects(before: MechDesign, after: MechDesign) -> list[str]:
         if lost and weapon and not _weapon_barring_lower_arm(before, code):
             told.append(
                 f"The {section_name(code, quad=False).lower()} has lost its {' and '.join(lost)}, "
-                f"because an OmniMech's arm that holds the {weapon.name} can have no lower arm or hand."
+                f"because an OmniMech's arm that holds the {weapon.name} cannot have a lower arm or hand "
+                "actuator."
             )
     return told
 
@@ -207,7 +208,7 @@ def _fit_new(
         if is_one(key) and any(is_one(fitting.item) for held in layout.slots.values() for fitting in held):
             raise EditRefused(f"A 'Mech carries one {item.name} at most. Move or swap the one it has.")
     if item.role is Role.JUMP_JET and design.jump_mp >= _MOST_JUMP_JETS:
-        raise EditRefused(f"It has far too many jump jets already. It can use {design.walk_mp}.")
+        raise EditRefused(f"It already has too many jump jets. It can use at most {design.walk_mp}.")
     if item.role is Role.HEAT_SINK:
         if key != systems.HEAT_SINKS.get(design.heat_sink_type) or not layout.places_heat_sinks:
             raise EditRefused("Its heat sinks must all be of one type. Change the type for the whole 'Mech.")
@@ -227,7 +228,7 @@ def _fit_actuator(layout: SlotLayout, actuator: BuiltIn, code: str) -> None:
             "Move or remove the weapon first."
         )
     if layout.count(actuator, [code]):
-        raise EditRefused(f"That arm has its {actuator.label.lower()}. An arm takes one.")
+        raise EditRefused(f"That arm already has its {actuator.label.lower()}.")
     for index, needed in enumerate(ARM_ACTUATORS[: ARM_ACTUATORS.index(actuator) + 1]):
         if not layout.count(needed, [code]):
             layout.install({code: [needed]}, name=needed.label.lower(), below=ARM_ACTUATORS[:index])
@@ -258,9 +259,7 @@ def _fit(
     # Slots do not say which weapon they belong to, so pieces of two like weapons must not meet.
     if share < item.slots and (not share or any(layout.count(fitting.item, [code]) for code in codes)):
         where = " and ".join(section_name(code, quad=layout.design.is_quad).lower() for code in codes)
-        raise EditRefused(
-            f"The {item.name} cannot be split over the {where} as they are. Choose another place."
-        )
+        raise EditRefused(f"The {item.name} does not fit across the {where}. Choose another place.")
     layout.put(first, [fitting] * share, name=item.name, at=at)
     for code in second:
         layout.put(code, [fitting] * (item.slots - share), name=f"rest of the {item.name}")

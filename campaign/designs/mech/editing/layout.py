@@ -46,8 +46,8 @@ class SlotLayout:
         if fittings and len(fittings) > (room := self.room(code, fittings[0].item)):
             where = section_name(code, quad=self.design.is_quad).lower()
             raise EditRefused(
-                f"The {where} has too few slots for the {name}: it needs {len(fittings)} and "
-                f"{max(room, 0)} can be had. Move or remove something there first."
+                f"The {where} has too few slots for the {name}: it needs {len(fittings)}, with only "
+                f"{max(room, 0)} free. Move or remove something there first."
             )
         held = self.slots[code]
         if at is None:

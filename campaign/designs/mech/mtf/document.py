@@ -49,7 +49,7 @@ class Document:
     def required(self, key: str) -> str:
         if value := self.text(key):
             return value
-        raise UnreadableFile(f'The file is cut short or incomplete: it gives no "{key}".')
+        raise UnreadableFile(f'The file is incomplete: it has no "{key}".')
 
 
 def parse(data: bytes) -> Document:

@@ -29,7 +29,7 @@ def read_slots(document: Document, codes: Sequence[str], *, quad: bool, clan: bo
     for code in codes:
         if not document.blocks.get(code):
             name = section_name(code, quad=quad).lower()
-            raise UnreadableFile(f"The file is cut short or incomplete: it lists no slots for the {name}.")
+            raise UnreadableFile(f"The file is incomplete: it lists no slots for the {name}.")
     if document.last_block and document.last_block in codes:  # Some files give a biped an empty centre leg.
         _check_ending(document, document.last_block, quad=quad, clan=clan)
     return {code: _block(code, document.blocks[code], quad=quad, clan=clan) for code in codes}
@@ -54,11 +54,11 @@ def _check_ending(document: Document, code: str, *, quad: bool, clan: bool) -> N
     lines, count = document.blocks[code], slot_count(code, quad=quad)
     name = section_name(code, quad=quad).lower()
     if len(lines) < count:
-        raise UnreadableFile(f"The file is cut short: the {name} has {len(lines)} of its {count} slots.")
+        raise UnreadableFile(f"The file is incomplete: the {name} has {len(lines)} of its {count} slots.")
     if len(lines) == count and document.ends_mid_line and _may_be_cut(lines[-1], document, clan=clan):
         raise UnreadableFile(
-            f"The file seems cut short in the last slot of the {name}. "
-            "If it is whole, end it with a line break."
+            f"The file seems to be cut off in the last slot of the {name}. "
+            "If nothing is missing, add a line break at the end."
         )
 
 

@@ -34,7 +34,8 @@ def location_elements(entity: Element) -> Iterator[tuple[str, Element]]:
         index = whole_number(word(element, "index"), "index of a location", 0, 99)
         if index not in codes:
             raise UnreadableFile(
-                f"It has no section at location {index}. A 'Mech's go from 0 to {len(SECTION_CODES) - 1}."
+                f"It has no section at location {index}. "
+                f"A 'Mech's locations go from 0 to {len(SECTION_CODES) - 1}."
             )
         yield codes[index], element
 

@@ -99,7 +99,7 @@ def _construction(mech: StandingMech) -> dict[str, str]:
 def _remarks(mech: StandingMech, codes: dict[str, str]) -> dict[str, str]:
     design = mech.design
     patches = (f"{codes[c]} {systems.type_name(systems.ARMORS, design.armor_on(c))}" for c in codes)
-    built_in_case = ["CASE wherever anything can explode"] if design.clan_chassis else []
+    built_in_case = ["CASE in every location with explosive equipment"] if design.clan_chassis else []
     remarks = {
         mech.frame.armor.name: _ARMOR_REMARKS.get(systems.unprefixed(design.armor), ""),
         mech.frame.structure.name: _STRUCTURE_REMARKS.get(design.structure, ""),

@@ -50,7 +50,7 @@ def price_squad(design: SquadDesign, appraisals: Appraisals) -> Costing:
     ]
     if design.clan_chassis:
         subtotal = sum_of(suit)
-        suit.append(CostLine("A tenth more for a Clan suit", subtotal and subtotal * _CLAN_SURCHARGE))
+        suit.append(CostLine("10% extra for a Clan suit", subtotal and subtotal * _CLAN_SURCHARGE))
     training = CostLine("Training", Fraction(_CLAN_TRAINING if design.clan_chassis else _TRAINING))
     loaded_rounds = (_rounds().get(item.calibre) for item in items if Trait.ONE_SHOT in item.traits)
     carried = [

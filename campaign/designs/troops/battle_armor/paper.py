@@ -28,8 +28,8 @@ _MOUNTINGS = {
     SuitMounting.SQUAD_SUPPORT: "one only",
 }
 _HOW_IT_FIRES = (
-    "Figures are for one suit. The squad fires each weapon together, and rolls for cluster hits "
-    "out of its troopers, or out of all their missiles."
+    "Figures are for one suit. The squad fires each weapon together. Roll cluster hits "
+    "for the number of troopers, or for all their missiles."
 )
 
 
@@ -45,7 +45,7 @@ def squad_paper(design: SquadDesign, machine: Machine) -> TroopPaper:
         "Quirks": "; ".join(named_quirks(design.lore, {}, clan=design.clan_chassis)),
     }
     return TroopPaper(
-        title="Armor. The pip in the helmet is the trooper, and goes last.",
+        title="Armor. Mark the helmet last: it is the trooper.",
         troopers=list(_suits(design, machine)),
         speeds=printed_speeds(design.speeds),
         weapons=_weapons(design, weapons, machine.troopers_left),

@@ -40,7 +40,7 @@ def price_platoon(design: PlatoonDesign, appraisals: Appraisals) -> Costing:
         so_far = sum_of(lines)
         lines.append(
             CostLine(
-                f"{label}, which makes the above {float(factor):g} times as much",
+                f"{label}, which multiplies the cost above by {float(factor):g}",
                 so_far and so_far * (factor - 1),
             )
         )

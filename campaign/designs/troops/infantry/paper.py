@@ -19,7 +19,7 @@ _IN_THE_HEADING = ("Technology", "Movement")
 
 def platoon_paper(design: PlatoonDesign, machine: Machine) -> TroopPaper:
     return TroopPaper(
-        title="Troopers. Under each is the damage when that many hit.",
+        title="Troopers, with the damage done when that many hit",
         troopers=list(_troopers(design, machine.troopers_left)),
         speeds=[] if design.beast else printed_speeds(design.speeds),
         weapons=_weapons(design, machine),
@@ -42,7 +42,7 @@ def _weapons(design: PlatoonDesign, machine: Machine) -> WeaponTable:
         for name, weapon, count in design.small_arms
     ]
     guns = [PlacedWeapon(gun, "towed") for gun in field_guns(design, machine)]
-    note = "The damage of a carried weapon is for one trooper. The drawing has it added up."
+    note = "A carried weapon’s damage is for one trooper. The drawing shows the totals."
     table = weapon_table(guns, notes=[note])
     return replace(table, lines=[*arms, *table.lines])
 

@@ -101,7 +101,7 @@ def _report(act: Act, changed: Sequence[Reworked], refresh: Refresh) -> None:
     for each in changed:
         if army := each.new.built_for:  # It may be a hidden one.
             news = _new_cost(act, each) if each.has_new_cost else f"{each.new} has new figures"
-            act.log(f"By the new equipment list, {news}.", army=army)
+            act.log(f"After an update to the equipment list, {news}.", army=army)
         elif each.old.cost is None and each.new.cost is not None:
             refresh.priced += 1
         elif each.has_new_cost:
@@ -109,7 +109,7 @@ def _report(act: Act, changed: Sequence[Reworked], refresh: Refresh) -> None:
         else:
             refresh.amended += 1
     if corrected:
-        act.log(f"By the new equipment list, {'; '.join(corrected)}.")
+        act.log(f"After an update to the equipment list, {'; '.join(corrected)}.")
 
 
 def _new_cost(act: Act, each: Reworked) -> str:

@@ -15,7 +15,7 @@ def carry_over(act: Act, found: Survey) -> None:
         if successors := found.successors_of(item.key):
             item.delete()
             outcomes = [_carry(act, item, each, found) for each in successors]
-            act.log(f"The equipment list now knows {item}. {' '.join(outcomes)}")
+            act.log(f"The equipment list now includes {item}. {' '.join(outcomes)}")
 
 
 def _carry(act: Act, item: ItemPrice, successor: Successor, found: Survey) -> str:
@@ -24,13 +24,13 @@ def _carry(act: Act, item: ItemPrice, successor: Successor, found: Survey) -> st
     price = round(item.price / successor.copies)
     # One more spelling of an item that other designs already carry must not change what those cost.
     if successor.price_key is None or price == part.price or successor.name_in_slots in found.names_in_slots:
-        return f"{part.name} has the list’s price."
+        return f"{part.name} now uses its list price."
     kept, _ = ItemPrice.objects.get_or_create(
         campaign=act.campaign,
         key=successor.price_key,
         defaults={**item.figures, "name": part.name, "price": price},
     )
-    listed = "" if part.price is None else f", where the list has {part.price:,}"
+    listed = "" if part.price is None else f", instead of the list price of {part.price:,}"
     return f"{part.name} keeps the GM’s price of {money(kept.price)}{listed}."
 
 
@@ -39,9 +39,9 @@ def use_list_price(act: Act, *, design: Design, key: Key) -> None:
     """Give up a price that was carried over, on this design and on every other."""
     item = ItemPrice.objects.filter(campaign=act.campaign, key=key).first()
     if item is None or key not in design.repriced:
-        raise Refusal(f"The GM has no price of their own for that item of {design}.")
+        raise Refusal(f"The GM has not set a price for that item on {design}.")
     item.delete()
     if part := reread(design).parts.get(key):
         Stock.objects.filter(campaign=act.campaign, key=key).update(price=part.price)
-    act.log(f"{item} now has the price on the equipment list.")
+    act.log(f"{item} now uses its list price.")
     library.apply_item_prices(act)

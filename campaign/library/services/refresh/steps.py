@@ -83,7 +83,7 @@ def _take_step(due: DueWork) -> bool:
 def _finish(act: Act, refresh: Refresh) -> None:
     news = [
         f"{counted(count, 'design')} {what}"
-        for count, what in ((refresh.priced, "got a price"), (refresh.amended, "got other new figures"))
+        for count, what in ((refresh.priced, "got a price"), (refresh.amended, "had other figures updated"))
         if count
     ]
     if news:

@@ -37,7 +37,9 @@ def carry_over(act: Act, found: Survey) -> None:
         else:
             here.filter(pk=pile.pk).update(count=count, **copied)
     for army, changes in news.items():
-        act.log(f"In the stores of {army}, by the new equipment list, {listed(changes)}.", army=army)
+        act.log(
+            f"An update to the equipment list changed the stores of {army}: {listed(changes)}.", army=army
+        )
 
 
 def _in_trades(act: Act, found: Survey) -> None:

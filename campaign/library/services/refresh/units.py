@@ -23,7 +23,9 @@ def carry_over(act: Act, unit: Unit, *, old: Design, new: Design, rereading: Rer
         _in_battles(unit, rereading, old_spec=old.seal, new_spec=new.seal)
     if _sheet_of(unit) != before and not unit.fate:
         state = "" if unit.state == old_state else f" It now counts as {unit.state}."
-        act.log(f"The sheet of {unit} was brought up to date with the equipment list.{state}", unit=unit)
+        act.log(
+            f"The record sheet of {unit} was brought up to date with the equipment list.{state}", unit=unit
+        )
 
 
 def _sheet_of(unit: Unit) -> dict[str, Any]:
