@@ -23,22 +23,17 @@ class CareerRules(models.Model):
         "steps of training",
         default=USUAL_STEPS,
         validators=between(0, ALL_STEPS),
-        help_text=(
-            "A recruit starts at 7/7. With 6 steps, the best pilots are 4/4 or 3/5. "
-            "With 8, they are 3/3 or 2/4."
-        ),
+        help_text="A recruit is 7/7. Six steps lead to 4/4 or 3/5, and eight to 3/3 or 2/4.",
     )
     uses_experience = models.BooleanField(
         "pilots train with experience",
         default=False,
-        help_text="Pilots earn experience in battle, and pay for training with it instead of money. "
-        "The best recruit that money can hire is then 4/5.",
+        help_text="They earn it in battle and spend it in place of money, at the three rates below. "
+        "Money then hires a recruit of 4/5 at best.",
     )
     experience_per_game = _experience("a game")
     experience_per_kill = _experience("a kill")
-    experience_per_step = _experience(
-        "a training step", "The first step costs this much, the second twice as much, and so on."
-    )
+    experience_per_step = _experience("a training step", "A pilot’s nth step takes n times this.")
 
     class Meta:
         abstract = True

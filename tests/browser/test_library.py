@@ -42,7 +42,7 @@ def test_without_javascript_one_filters_sorts_and_compares(game, open_browser):
     page.goto(f"/c/{game.pk}/library/")
     page.get_by_label("Search").fill("tollkeeper")
     page.get_by_text("More filters").click()
-    page.get_by_label("Tons at least").fill("50")
+    page.get_by_label("Minimum tons").fill("50")
     page.get_by_role("button", name="Search").click()
     for _ in range(2):
         page.get_by_role("link", name="Design", exact=True).click()

@@ -133,5 +133,5 @@ def test_a_recruit_is_asked_for_a_kind_only_while_no_unit_is_chosen(game, open_b
     page.goto(tank.get_absolute_url())
     follow(page, "Hire a crew")
     expect(page.get_by_label("Trained as")).to_be_hidden()
-    page.get_by_label("For which unit").select_option("")
+    page.get_by_label("Assign to").select_option("")
     expect(page.get_by_label("Trained as")).to_be_visible()

@@ -31,8 +31,8 @@ def test_a_stranger_sees_an_armys_new_insignia_on_public_pages_that_have_no_faul
     gm.goto(f"/c/{campaign.pk}/gm/")
     gm.get_by_role("link", name="The public page").click()
     faults += faults_of(gm)
-    gm.get_by_role("button", name="Publish it").click()
-    expect(gm.get_by_text("It is published")).to_be_visible()
+    gm.get_by_role("button", name="Publish").click()
+    expect(gm.get_by_role("heading", name="is published")).to_be_visible()
     faults += faults_of(gm)
     with stranger.expect_response("**/insignia.png*") as insignia:
         stranger.goto(gm.get_by_label("Anyone with this address").input_value())

@@ -110,7 +110,7 @@ def test_it_is_bought_fielded_damaged_repaired_and_sold(game, cart, loaded_dice)
     assert "armor 10 → 4; running gear 4 → 1" in words(report)
     alice.send(form_on(report, "campaign:report"))
     assert (fresh(unit).state, fresh(unit).damage["effects"]) == ("damaged", {"wheels": 3})
-    assert "Down to 50% of 20,000" in alice.read("campaign:sell", game.ravens, unit=unit.pk)
+    assert "50% of 20,000" in alice.read("campaign:sell", game.ravens, unit=unit.pk)
 
     order = alice.get("workshop:repair_unit", unit)
     assert "running gear 1 of 4" in words(order).lower()

@@ -123,7 +123,7 @@ def _fault(machine: Machine, component: Component, run: list[Slot], out_for_the_
     if hits := [slot for slot in run if slot in machine.condition.hits]:
         faults.append(_hit(machine, hits) + ("" if machine.may_roll_for(component) else ", must be replaced"))
     if kinks := [slot for slot in run if slot in out_for_the_game]:
-        faults.append(f"{_hit(machine, kinks)}, for this game only")
+        faults.append(f"{_hit(machine, kinks)}, this game only")
     return "; ".join(faults)
 
 

@@ -179,7 +179,7 @@ def _commit(act: Act, job: DesignImport, batch: Sequence[_Arrival]) -> None:
     job.save()
     if job.is_finished:
         act.log(
-            f"The library gained {counted(job.added, 'design')} from {job}, with {len(job.skipped):,} "
+            f"{counted(job.added, 'design')} joined the library from {job}, with {len(job.skipped):,} "
             "skipped."
         )
 

@@ -97,7 +97,7 @@ def test_f9_neither_a_repair_order_nor_the_market_offers_the_foreign_weapon(mari
 def test_f9_a_mount_stays_bare_through_a_lost_section_and_a_refit(marines, rommel):
     marines.fight({rommel: Condition({"S2": SectionCondition(SectionState.DESTROYED)})})
     assert list(repairing.inspect(marines, rommel).tasks) == ["section-S2"]
-    assert offered(marines, rommel)["Cannon"] == "its section has to go back on first"
+    assert "reattached" in offered(marines, rommel)["Cannon"]
     refit = plan_refit(ROMMEL, ROMMEL.without(5), fresh(rommel).condition)
     assert refit.condition_after.bare == {Slot("S2", 3), Slot("S2", 4)}
 
@@ -114,8 +114,8 @@ def test_f9_a_weapon_that_is_stripped_or_lost_is_a_repair_and_cannot_be_armed_ag
     [
         ({"job": "fielded"}, "in a battle"),
         ({"job": "queued"}, "queued for the factory"),
-        ({"out_of_action_until": "week 3"}, "in pieces"),
-        ({"no_recovery": True}, "no recovery"),
+        ({"out_of_action_until": "week 3"}, "until week 3"),
+        ({"no_recovery": True}, "denied"),
         ({"state": "wreck"}, "a wreck"),
     ],
 )
@@ -203,12 +203,12 @@ def test_f9_arming_is_reached_from_home_the_unit_and_the_pick(marines, rommel):
 def test_f9_a_name_only_vehicle_asks_the_gm_for_each_figure_in_turn(marines):
     design, gm = marines.design("Rommel"), marines.visitor(marines.gm)
     unit = from_the_fixers(marines, design)
-    assert "cannot be armed until it has mounts" in gm.read("campaign:home")
-    assert "has not yet said what weapon mounts" in marines.visitor(marines.alice).read("campaign:arm", unit)
+    assert f"{design} needs weapon mounts" in gm.read("campaign:home")
+    assert "cannot be armed" in marines.visitor(marines.alice).read("campaign:arm", unit)
     gun = {"section": 1, "name": "Cannon", "category": Category.BALLISTIC}
     marines.by_gm(plain_designs.save_component, design=design, number=None, **gun)
     assert "The Norx armoury is empty" in gm.read("campaign:home")
     stock_armoury(marines, NORX_ARMOURY[:1])
-    assert "nothing to match it by. Price it" in gm.read("campaign:arm", unit)
+    assert "Set a price" in gm.read("campaign:arm", unit)
     marines.by_gm(plain_designs.save_component, design=design, number=2, **gun | {"price": 2})
     assert arm(marines, unit) == 1

@@ -83,7 +83,7 @@ def test_w9_a_deputy_stops_being_one_when(game, ending):
 
 def test_a_deputy_can_still_found_an_army_of_their_own(game):
     carol = game.visitor(appoint_carol(game))
-    assert "Found an army" in carol.read("campaign:armies")
+    assert carol.url("campaign:found_army") in carol.get("campaign:armies").text
     assert "Magpies was founded" in words(carol.post("campaign:found_army", name="Magpies"))
 
 

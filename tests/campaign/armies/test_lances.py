@@ -21,10 +21,10 @@ def lances_of(game):
 def test_w9_the_roster_groups_a_lance_with_its_battle_value(game):
     first, loner, second = game.unit(), game.unit(), game.unit(design="Whimbrel WMB-2A")
     alice = game.visitor(game.alice)
-    assert "In no lance" not in alice.read("campaign:army", game.ravens)
+    assert "Not in a lance" not in alice.read("campaign:army", game.ravens)
 
     roster = words(alice.post("campaign:lance", game.ravens, name="Scouts", units=[first.pk, second.pk]))
-    lance, rest = roster.partition("At Outreach")[2].split("In no lance")
+    lance, rest = roster.partition("At Outreach")[2].split("Not in a lance")
     assert f"Scouts 2 units · BV {first.bv + second.bv:,}" in lance
     assert (second.name in lance, loner.name in lance, loner.name in rest) == (True, False, True)
 
@@ -73,7 +73,7 @@ def test_w9_lances_and_deputies_are_out_of_sight_until_the_gm_switches_them_on(g
 
     def offered():
         pages = alice.read("campaign:army", game.ravens) + alice.read("campaign:rules")
-        return [name in pages for name in ("Form a lance", "Deputies", "W9 Lances")]
+        return [name in pages for name in ("Form a lance", "with a deputy", "W9 Lances")]
 
     assert offered() == [False, False, False]
     game.house_rules(offers_companies=True)

@@ -35,7 +35,7 @@ def test_a_sheet_and_the_roster_show_present_damage_ammunition_and_pilot(game):
         "Pilot Rook Gunnery 3 Piloting 4",
         "✕ ✕ 7+ 10+",
         "Walk 1 of 4",
-        f"BV {fresh(unit).bv:,} as it stands, with its pilot",
+        f"BV {fresh(unit).bv:,}",
         f"CT {torso.armor - 5} /{torso.armor}",
         f"CT {torso.rear - 1} /{torso.rear}",
         "Left leg Destroyed",
@@ -52,7 +52,7 @@ def test_a_sheet_and_the_roster_show_present_damage_ammunition_and_pilot(game):
 
 def test_k3_a_sheet_shows_this_games_kinks_until_the_report_is_in(game, loaded_dice):
     unit, bob = kinked(game), game.visitor(game.bob)
-    assert "Working the kinks out. Its kinks are rolled when" in bob.read("campaign:print_unit", unit)
+    assert "Working the kinks out. It may start" in bob.read("campaign:print_unit", unit)
     loaded_dice((6, 6))
     battle = game.battle(unit)
     Fielding.objects.update(temporary_hits=["LL-2"])
@@ -100,7 +100,7 @@ def test_an_unknown_item_is_named_and_has_no_figures(game):
     sheet = printed(game, mech_unit(game, carrying("<i>Tea Urn</i>", "Tea Ammo", model="TLK-U")))
     assert "<i>Tea Urn</i> LT Ammunition" in sheet
     assert "Tea Ammo LT No figures for: <i>Tea Urn</i>, Tea Ammo." in sheet
-    assert ("BV" in sheet, "shedding Walking" in sheet) == (False, True)
+    assert ("BV" in sheet, "dissipating Walking" in sheet) == (False, True)
 
 
 def test_a_plain_design_too_large_for_circles_keeps_every_figure(game):

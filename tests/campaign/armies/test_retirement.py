@@ -79,7 +79,7 @@ def test_deleting_a_hidden_army_gives_nothing_away(game):
 def test_a_page_that_offered_to_delete_refuses_once_there_is_a_history(game):
     game.by_gm(armies.spend, army=game.ravens, amount=5, reason="Tea")
     page = words(game.visitor(game.gm).post("campaign:remove_army", game.ravens, delete=""))
-    assert ("now has a history" in page, "Retire the army" in page, game.funds()) == (True, True, 19_999_995)
+    assert ("cannot be deleted" in page, "Retire the army" in page, game.funds()) == (True, True, 19_999_995)
 
 
 def test_a_retired_army_leaves_the_lists_and_the_week_but_not_the_records(game):

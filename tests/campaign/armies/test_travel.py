@@ -74,7 +74,7 @@ def test_w2_a_trip_that_has_not_left_is_refunded_once(game):
     game.fight({unit: Condition()})
     (trip,) = game.ship(unit, to=game.outreach)
     game.by(game.alice, travel.cancel, trip=trip)
-    with pytest.raises(Refusal, match="has not left"):
+    with pytest.raises(Refusal, match="only cancel"):
         game.by(game.alice, travel.cancel, trip=trip)
     game.advance(2)
     assert (fresh(unit).site, fresh(unit).is_free, game.funds()) == (game.ridge, True, 20_000_000)
@@ -83,7 +83,7 @@ def test_w2_a_trip_that_has_not_left_is_refunded_once(game):
 def test_w2_a_unit_is_in_one_job_at_a_time(game):
     unit = game.unit(site=game.ridge)
     game.battle(unit)
-    with pytest.raises(Refusal, match="in a battle until its report is in"):
+    with pytest.raises(Refusal, match="in a battle"):
         game.ship(unit, to=game.outreach)
 
 
@@ -91,7 +91,7 @@ def test_w2_only_what_the_army_has_there_can_be_shipped(game):
     game.stock(PPC, 1)
     with pytest.raises(Refusal, match="has 1 PPC at Outreach"):
         game.ship(to=game.ridge, origin=game.outreach, load=Shipment(stock={game.ravens.stock.get(): 2}))
-    with pytest.raises(Refusal, match="not among what Ravens has"):
+    with pytest.raises(Refusal, match="Ravens does not have"):
         game.ship(game.unit(), game.unit(game.wolves), to=game.ridge)
 
 

@@ -104,7 +104,7 @@ def too_much_unpacked():
         (too_many_entries, "a.zip", "20,000 entries"),
         (too_much_unpacked, "a.zip", "500 MB unpacked"),
         (lambda: bytes(MAX_DESIGN_BYTES + 1), "a.mtf", "2 MB"),
-        (lambda: zipped({"a.mtf": mtf()})[:-30], "a.zip", "cut short"),
+        (lambda: zipped({"a.mtf": mtf()})[:-30], "a.zip", "incomplete"),
         (lambda: zipped({"meks/": ""}), "a.zip", "no files"),
     ],
 )

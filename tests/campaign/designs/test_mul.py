@@ -110,8 +110,8 @@ OUTSIDE = b'<!DOCTYPE unit [<!ENTITY a SYSTEM "other.mul">]><unit>&a;</unit>'
 BAD_FILES = {
     "is empty": b" \n",
     "it is not XML": sample_mtf(),
-    "neither a unit list nor a record": b"<html></html>",
-    "malformed or cut short at line 2": unit_list(entity())[:-20],
+    "not a MegaMek unit list": b"<html></html>",
+    "incomplete at line 2": unit_list(entity())[:-20],
     "declares a document type": LAUGHS,
     "or XML entities": OUTSIDE,
     "limit of 5 MB": b" " * (5 * 2**20 + 1),

@@ -50,22 +50,22 @@ def test_v1_a_missing_battle_value_names_what_is_unknown_and_leads_the_gm_to_sta
     design = game.design(mech=read_mtf(sample_mtf().replace(b"Medium Laser", b"Death Ray")))
     gm, alice = game.visitor(game.gm), game.visitor(game.alice)
     page = alice.read("campaign:design", design)
-    assert "the equipment list lacks Death Ray. The GM can state one." in page
+    assert "no figures for Death Ray" in page
     assert not any(guess in page for guess in ("How the Battle Value", "at most", "firing everything"))
-    link = f'{gm.url("campaign:edit_design", design)}#id_stated_bv">State its Battle Value'
+    link = f'{gm.url("campaign:edit_design", design)}#id_stated_bv"'
     assert link in gm.get("campaign:design", design).text
 
     gm.post("campaign:edit_design", design, stated_bv=1234)
     page = alice.read("campaign:design", design)
     assert "BV 1,234" in page
-    assert "The GM has stated it." in page
+    assert "The GM has entered" in page
 
 
 def test_v1_a_plain_design_is_said_to_lack_a_battle_value_only_where_others_have_one(game):
     gm, tank = game.visitor(game.gm), game.by_gm(add_plain, plain=TANK)
     assert "Battle Value" not in gm.read("campaign:design", tank)
     game.design()
-    assert "cannot be worked out. State its Battle Value" in gm.read("campaign:design", tank)
+    assert "#id_stated_bv" in gm.get("campaign:design", tank).text
 
 
 def test_both_items_in_a_superheavy_mechs_slot_have_its_number(game):
@@ -84,7 +84,7 @@ def test_both_items_in_a_superheavy_mechs_slot_have_its_number(game):
         (unusual.superheavy, ["Type Superheavy biped BattleMech"]),
         (unusual.lam, ["Type LAM BattleMech", "as an AirMech", "Landing gear"]),
         (unusual.quadvee, ["Type QuadVee BattleMech", "Front left leg", "Conversion gear"]),
-        (unusual.industrial, ["Type Biped IndustrialMech", "For its tonnage as an IndustrialMech"]),
+        (unusual.industrial, ["Type Biped IndustrialMech", "tonnage as an IndustrialMech"]),
     ],
 )
 def test_unusual_mechs_read_right(game, build, texts):

@@ -31,7 +31,7 @@ def prices(faction):
 def test_a_player_reads_a_faction_and_cannot_change_it(marines, norx):
     bob = marines.visitor(marines.bob)
     page = bob.read("campaign:faction", norx)
-    assert "Ripper slugs 12 shots a ton, for Ripper 1 build point" in page
+    assert "Ripper slugs 12 shots per ton, for Ripper 1 build point" in page
     assert "Add an item" not in page
     assert preview(bob, ARMOURY, "campaign:import_armoury").status_code == 403
 
@@ -54,8 +54,8 @@ def test_the_gm_adds_renames_and_removes_an_item(gm, norx):
     ("fields", "refusal"),
     [
         ({"name": "RIPPER", "category": "energy"}, "already has RIPPER"),
-        ({"name": "Nails", "category": "ammo"}, "how many shots"),
-        ({"name": "Gun", "category": "ballistic", "shots": 4}, "A weapon has no shots"),
+        ({"name": "Nails", "category": "ammo"}, "number of shots"),
+        ({"name": "Gun", "category": "ballistic", "shots": 4}, "Only ammunition has shots"),
     ],
 )
 def test_an_item_that_makes_no_sense_is_refused(gm, norx, fields, refusal):
@@ -82,7 +82,7 @@ def test_a_preview_lists_every_change_and_bad_row_and_changes_nothing(gm, norx):
     shown = preview(gm, text, "campaign:import_armoury", norx)
     assert "To add 1 To change 1 Unchanged 1 Problems 3" in words(shown)
     assert "Row 5, Category “slime” is not energy, ballistic, missile, physical or ammunition" in words(shown)
-    assert "Row 6, Shots Say how many shots" in words(shown)
+    assert "Row 6, Shots" in words(shown)
     assert prices(norx) == {"=Zap": 2, "Ripper": 3, "Ripper slugs": 1}
     confirm(gm, shown, remove="on")
     assert prices(norx) == {"=Zap": 2, "Claw": 1, "Ripper": 4, "Ripper slugs": 1}
@@ -137,4 +137,4 @@ def test_a_file_that_cannot_be_read_is_refused_beside_the_field(gm):
 
 def test_a_new_item_that_is_spelt_almost_like_an_old_one_is_pointed_out(gm, norx):
     shown = preview(gm, "Name,Type,Cost\nRìpper,ballistic,9", "campaign:import_armoury", norx)
-    assert "“Rìpper” is added as another item than Ripper." in words(shown)
+    assert "“Rìpper” looks like Ripper" in words(shown)

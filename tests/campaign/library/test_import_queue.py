@@ -50,7 +50,7 @@ def test_the_limit_on_entries_holds_for_the_whole_upload(game, kept_files):
     half = zip_of([b""] * 10_000)
     refused = words(upload(game, half, half, variants(2)))
     assert "One upload can hold 20,000 files and 500 MB in all" in refused
-    assert "part-3.zip takes it past that" in refused
+    assert "part-3.zip goes over" in refused
     assert (DesignImport.objects.count(), kept_files()) == (0, [])
     assert upload(game, half, half).context["job"].total == 20_000
 
@@ -58,7 +58,7 @@ def test_the_limit_on_entries_holds_for_the_whole_upload(game, kept_files):
 def test_the_limit_on_unpacked_size_holds_for_the_whole_upload(game, monkeypatch):
     monkeypatch.setattr(uploads, "MAX_UNPACKED_BYTES", 3 * 2**20)
     two_megabytes = zip_of([bytes(2**20)] * 2)
-    assert "part-2.zip takes it past that" in words(upload(game, two_megabytes, two_megabytes))
+    assert "part-2.zip goes over" in words(upload(game, two_megabytes, two_megabytes))
 
 
 def test_campaigns_take_turns_however_many_uploads_each_has(game):

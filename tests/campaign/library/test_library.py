@@ -66,7 +66,7 @@ def test_an_upload_shows_progress_and_then_what_was_skipped_and_why(game):
     [
         ("notes.mtf", b"Dear diary", "not an MTF"),
         ("empty.mtf", b"", "empty"),
-        ("cut.mtf", sample_mtf()[:700], "cut short"),
+        ("cut.mtf", sample_mtf()[:700], "incomplete"),
         ("huge.mtf", sample_mtf() + b"\n" * 2_200_000, "2 MB"),
         ("cut.zip", zipped({"a.mtf": sample_mtf()})[:-30], "zip"),
         ("many.zip", zipped({str(n): b"" for n in range(20_001)}), "20,000"),
@@ -209,7 +209,7 @@ def test_f9_a_mount_written_down_later_is_empty_on_a_fixer_vehicle(game):
 
 def test_a_design_in_use_cannot_be_removed(game):
     gm, used, unused = game.visitor(game.gm), game.unit().design, game.design("Sleetfang 2")
-    assert "while an army has a unit of it" in words(gm.post("campaign:remove_design", used))
+    assert "an army owns one" in words(gm.post("campaign:remove_design", used))
     gm.post("campaign:remove_design", unused)
     assert list(mechs(game)) == [used]
 

@@ -49,9 +49,7 @@ def test_u1_a_fighter_is_skipped_unless_the_gm_asks_for_it(game):
 
 def test_u1_it_gets_its_name_tons_and_armor_and_comes_in_once(game, shrike):
     assert (shrike.kind, shrike.tons, shrike.armor, shrike.cost) == ("plain", 45, 37, None)
-    assert "goes into the MUL as “Shrike SK-2”, always undamaged" in game.visitor(game.alice).read(
-        "campaign:design", shrike
-    )
+    assert "undamaged, as “Shrike SK-2”" in game.visitor(game.alice).read("campaign:design", shrike)
     files = ("a.blk", fighter()), ("b.blk", fighter(Model="SK-3")), ("c.blk", fighter(Model="SK-3"))
     upload(game, *files, takes_other_units=True)
     assert [each["file"] for each in DesignImport.objects.first().skipped] == ["a.blk", "c.blk"]
@@ -63,7 +61,7 @@ def test_u1_it_gets_its_name_tons_and_armor_and_comes_in_once(game, shrike):
         ({"tonnage": "heavy"}, "<tonnage> must be a number"),
         ({"tonnage": "2500000"}, "0 to 100,000 tons"),
         ({"armor": [9000, 9000]}, "at most 9,999 points"),
-        ({"Name": None}, "gives no <Name>"),
+        ({"Name": None}, "no <Name>"),
     ],
 )
 def test_u1_one_that_cannot_be_a_plain_design_says_why(game, blocks, cause):

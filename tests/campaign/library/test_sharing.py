@@ -84,9 +84,7 @@ def test_only_a_gm_of_both_can_see_or_copy_a_library(game, second):
     alice = second.visitor(second.alice)
     assert "Copy" not in alice.read("campaign:library") + alice.read("campaign:upload")
     for source_id in (game.pk, second.pk, 10**9):
-        assert "only the library of another campaign where you are a GM" in words(
-            alice.post("campaign:copy_library", source_id=source_id)
-        )
+        assert "which you are a GM" in words(alice.post("campaign:copy_library", source_id=source_id))
     assert not DesignImport.objects.exists()
 
 

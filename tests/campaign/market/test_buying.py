@@ -90,7 +90,7 @@ def test_w3_only_the_opposition_gets_units_free_and_anywhere(game):
     pirates = game.army("Pirates", is_opposition=True)
     (unit,) = buy(game, game.design("Corposant Prime"), pirates, site=game.ridge)
     assert (unit.site, game.funds(pirates)) == (game.ridge, 0)
-    with pytest.raises(Refusal, match="at Outreach only"):
+    with pytest.raises(Refusal, match="only buy units at Outreach"):
         buy(game, game.design(), site=game.ridge)
 
 

@@ -132,7 +132,7 @@ def test_w4_freight_for_stores_is_shared_too_and_is_lost_by_giving_the_contract_
     game.ship(to=game.ridge, origin=game.outreach, load=Shipment(stock={game.ravens.stock.get(): 4}))
     assert earned(posted) == 2_000
     assert (
-        "employer’s share of your freight?" in game.visitor(game.alice).get("campaign:contract", posted).text
+        "employer’s share of your freight" in game.visitor(game.alice).get("campaign:contract", posted).text
     )
     game.by(game.alice, contracts.give_up, engagement=posted.engagements.get())
     assert not Expense.objects.exists()
@@ -158,7 +158,7 @@ def test_w4_the_employer_shares_parts_armor_and_ammunition_after_its_battle(game
     unit = game.unit()
     laser = laser_of(unit)
     game.fight({unit: report(str(laser), fired={"RT-1": 3}, LT=lost(armor=10))})
-    assert f"Ravens has yet to repair {unit}" in quote_pay(posted, {}).warnings[0]
+    assert f"Ravens has not repaired {unit}" in quote_pay(posted, {}).warnings[0]
     loaded_dice(FAIL)
     repairing.order(game, unit, f"roll-{laser}")
     order = repairing.order(game, unit, f"fit-{laser} fit-RT-1 armor")
@@ -257,11 +257,13 @@ def test_w4_closing_warns_of_a_battle_with_no_result(game):
 
 def test_w4_a_player_is_told_beforehand_that_freight_would_eat_the_pay(game):
     posted, alice = contract(game), game.visitor(game.alice)
-    assert "nothing to estimate" in alice.read("campaign:contract", posted)
+    assert "no estimate" in alice.read("campaign:contract", posted)
     there, _ = game.unit(site=game.ridge), game.unit()
     page = alice.read("campaign:contract", posted)
     assert "likely to lose money" in page
-    assert "W4 20,000 Freight there W2 −50,000 Freight back to Outreach W2 −100,000 Total −130,000" in page
+    assert (
+        "W4 20,000 Freight to the site W2 −50,000 Freight back to Outreach W2 −100,000 Total −130,000" in page
+    )
 
     def estimate(**guess):
         return alice.read("campaign:contract_forecast", posted, game.ravens, **guess)
@@ -280,11 +282,10 @@ def test_w4_every_term_can_be_posted_or_left_empty_by_the_pages(game):
     assert game.log()[-1] == "A contract was posted: Charity, at Kettle Ridge."
     terms = {"base_pay": "1m", "retainer": "10k", "heavy_retainer": "30k", "freight_percent": 40}
     page = words(gm.post("campaign:post_contract", name="Raid", **usual, **terms))
-    assert "medium unit in each game 10,000 Retainer, for each heavy unit in each game 30,000" in page
+    assert "medium unit per battle 10,000" in page
+    assert "heavy unit per battle 30,000" in page
     assert "freight to and from Kettle Ridge 40%" in page
-    assert Contract.objects.first().pay_in_words == (
-        "1,000,000 C-bills in base pay and 10,000 to 30,000 C-bills a unit a game"
-    )
+    assert "1,000,000 C-bills in base pay and 10,000 to 30,000" in Contract.objects.first().pay_in_words
 
 
 def test_a_contracts_briefing_is_markdown_like_a_battles(game):

@@ -61,7 +61,7 @@ def test_w4_an_army_holds_one_contract_at_a_site_and_the_opposition_none(game):
     second = contract(game, name="Raid")
     with pytest.raises(Refusal, match="already holds Garrison"):
         game.by(game.alice, contracts.take, contract=second, army=game.ravens)
-    with pytest.raises(Refusal, match="takes no contracts"):
+    with pytest.raises(Refusal, match="is the opposition"):
         game.by_gm(contracts.take, contract=second, army=game.army("Pirates", is_opposition=True))
     with pytest.raises(Refusal, match="Only its own player"):
         game.by(game.alice, contracts.take, contract=second, army=game.wolves)
@@ -72,7 +72,7 @@ def test_w4_an_army_can_give_a_contract_up_until_it_has_fought_under_it(game):
     ravens, wolves = posted.engagements.all()
     game.by(game.bob, contracts.give_up, engagement=wolves)
     game.battle(game.unit(site=game.ridge))
-    with pytest.raises(Refusal, match="holds it until the GM closes it"):
+    with pytest.raises(Refusal, match="already fought"):
         game.by(game.alice, contracts.give_up, engagement=ravens)
     assert earnings(posted) == {"Ravens": 10_000}
 

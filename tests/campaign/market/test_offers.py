@@ -11,7 +11,7 @@ from tests.support.pages.visitor import words
 def test_w3_an_offer_goes_at_the_gms_price_to_the_first_who_pay(game):
     offer = game.by_gm(offers.post, ware=game.design(), price=1_000_000, count=3)
     take_offer(game, offer, 2)
-    with pytest.raises(Refusal, match="Only 1 of"):
+    with pytest.raises(Refusal, match="only 1 left"):
         take_offer(game, offer, 2, game.wolves)
     take_offer(game, offer, 1, game.wolves)
     with pytest.raises(Refusal, match="sold out"):

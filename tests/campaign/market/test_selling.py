@@ -78,7 +78,7 @@ def test_w5_a_destroyed_arm_is_deducted_with_all_that_it_held(game):
 
 def test_w5_the_rate_applies_to_no_more_than_was_paid(game):
     assert sell(game, bargain(game, 1_000_000)) == 750_000
-    assert "Above the 1,000,000 that was paid" in LedgerEntry.objects.first().lines[1]["label"]
+    assert "1,000,000 paid" in LedgerEntry.objects.first().lines[1]["label"]
 
 
 def test_w5_nor_to_more_than_its_cost(game):
@@ -133,7 +133,7 @@ def test_w5_only_an_armys_own_goods_at_outreach_are_sold(game):
     with pytest.raises(Refusal, match="opposition"):
         sell(game, game.unit(pirates), army=pirates)
     game.house_rules(outreach_buys=False)
-    with pytest.raises(Refusal, match="buys nothing"):
+    with pytest.raises(Refusal, match="switched off"):
         sell(game, game.unit())
 
 

@@ -125,7 +125,7 @@ def test_spares_for_the_armys_own_units_come_first_and_have_a_shelf(game, shop):
 
 def test_w3_a_field_store_shows_its_marked_up_prices_and_a_bare_site_none(game):
     shop = ShopPages(game, game.ridge)
-    assert "Kettle Ridge has no store" in words(shop.open())
+    assert "not sold at Kettle Ridge" in words(shop.open())
     game.by_gm(sites.edit, site=game.ridge, markup=25)
     assert shop.open(words="small laser").context["found"].rows[0].price == 14_063
 
@@ -176,7 +176,7 @@ def test_a_part_that_stops_being_sold_is_explained_or_taken_out(game, shop):
     game.house_rules(clan_goods=False)
     assert "Clan ER PPC cannot be bought: Clan goods" in words(shop.open())
     game.house_rules(sells_equipment=False)
-    assert "can no longer be had, and has been taken out" in words(shop.open())
+    assert "no longer available" in words(shop.open())
 
 
 @pytest.mark.parametrize("route", ["campaign:offer_part", "campaign:correct_stores"])

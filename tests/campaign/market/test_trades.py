@@ -40,7 +40,7 @@ def test_money_units_and_parts_change_hands_only_when_both_have_accepted(game):
 def test_by_house_rule_a_gm_approves_after_both(game):
     game.house_rules(gm_approves_trades=True)
     offered = propose(game, [1_000])
-    with pytest.raises(Refusal, match="yet to accept"):
+    with pytest.raises(Refusal, match="not accepted"):
         game.by_gm(trades.approve, trade=offered)
     game.by(game.bob, trades.accept, trade=offered)
     assert (game.funds(), waited_on(game)) == (20_000_000, [(None, "Decide")])
@@ -58,7 +58,7 @@ def test_a_trade_can_be_declined_withdrawn_vetoed_or_replaced(game):
     third = game.army("Foxes")
     with pytest.raises(Refusal, match="same two armies"):
         propose(game, [1], armies=(third, game.ravens), replaces=offered[3])
-    with pytest.raises(Refusal, match="no part in"):
+    with pytest.raises(Refusal, match="not part of"):
         game.by_gm(trades.back_out, trade=offered[3], army=third)
     propose(game, [], [2], armies=(game.wolves, game.ravens), replaces=offered[3])
     assert [fresh(each).status for each in offered] == ["declined", "withdrawn", "vetoed", "replaced"]
@@ -83,7 +83,7 @@ def test_impossible_terms_are_refused(game):
     game.fight({casualty: WRECKED})
     for terms, options, cause in [
         ((), {}, "at least one thing"),
-        (([1], [2]), {}, "one way"),
+        (([1], [2]), {}, "one side only"),
         (([20_000_001],), {}, "cannot pay"),
         (([game.unit(game.wolves)],), {}, "no longer belongs to Ravens"),
         (([casualty],), {}, "on the salvage list"),
@@ -99,7 +99,7 @@ def test_w5_an_army_in_debt_may_sell_but_not_give_away(game):
     unit, spare = buy(game), game.unit(game.wolves)
     made_while_solvent = propose(game, [unit])
     in_debt(game, game.ravens)
-    with pytest.raises(Refusal, match="may sell but not give away"):
+    with pytest.raises(Refusal, match="in debt"):
         game.by(game.bob, trades.accept, trade=made_while_solvent)
     for price in ([spare], [2_576_717]):
         with pytest.raises(Refusal, match="at least 2,576,718 C-bills"):

@@ -37,10 +37,10 @@ def test_ordinary_variations_read_the_same(data):
     [
         ("", "The file is empty"),
         ("chassis: Tollkeeper", "not a BLK file"),
-        (TEXT[:-3], "cut short"),
-        (TEXT[:5], "cut short"),
-        (TEXT.partition("</armor>")[0], "cut short"),
-        (TEXT.replace("Zeppelin", ""), "gives no <UnitType>"),
+        (TEXT[:-3], "incomplete"),
+        (TEXT[:5], "incomplete"),
+        (TEXT.partition("</armor>")[0], "incomplete"),
+        (TEXT.replace("Zeppelin", ""), "no <UnitType>"),
         (TEXT, 'unit type "Zeppelin", which Stormcrow has no rules for'),
     ],
 )
@@ -55,5 +55,5 @@ def test_a_whole_number_is_checked_against_its_range():
     assert document.whole_number("year", 0, 9999, default=3025) == 3025
     with pytest.raises(UnreadableFile, match="from 0 to 12"):
         document.whole_number("armor_tech", 0, 12)
-    with pytest.raises(UnreadableFile, match="gives no <year>"):
+    with pytest.raises(UnreadableFile, match="no <year>"):
         document.whole_number("year", 0, 9999)

@@ -49,7 +49,7 @@ def test_v1_a_battle_value_is_shown_line_by_line():
         ("Medium Laser", 46),
         ("Medium Laser", 46),
         ("SRM 4", 39),
-        ("Small Laser, halved for facing the weaker way", 4.5),
+        ("Small Laser, halved for being in the weaker firing arc", 4.5),
         ("Ammunition for the AC/10", 30),
         ("Ammunition for the SRM 4", 5),
         ("Tonnage", 50),
@@ -89,7 +89,7 @@ def test_the_weapon_that_reaches_the_heat_allowance_counts_in_full_and_later_one
     offense = value_mech(carrying(*["PPC"] * 9, *SINKS)).offense
 
     assert amounts(offense, "PPC") == [176, 176, 88]
-    assert ("AC/10, halved past the heat allowance of 15", 61.5) in lines(offense)
+    assert ("AC/10, halved for going over the heat limit of 15", 61.5) in lines(offense)
 
 
 def test_the_front_is_halved_where_the_rear_is_better_armed_but_never_an_arm():
@@ -185,7 +185,7 @@ def test_v2_a_bin_is_valued_and_emptied_as_the_munition_that_it_holds():
 def test_v2_engine_hits_and_lost_heat_sinks_lower_the_heat_allowance():
     offense = value_mech(TOLLKEEPER, hit("CT-1", "LT-3")).offense
 
-    assert ("SRM 4, halved past the heat allowance of 9", 19.5) in lines(offense)
+    assert ("SRM 4, halved for going over the heat limit of 9", 19.5) in lines(offense)
 
 
 def test_v2_a_damaged_leg_slows_it_and_a_damaged_gyro_changes_nothing():

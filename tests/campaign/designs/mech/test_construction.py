@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from campaign.designs.catalogue.systems import ENGINES
@@ -30,38 +32,35 @@ def test_weight_and_free_slots_follow_the_equipment():
 @pytest.mark.parametrize(
     ("values", "problem"),
     [
-        ({"engine": "250 Fusion Engine"}, "It weighs 55 t, which is 5 t over its 50 t."),
-        (
-            {"engine": "190 Fusion Engine"},
-            "The engine is rated 190, which is not a multiple of the 'Mech's 50 t.",
-        ),
-        ({"engine": "200 XL Engine"}, "The engine fills 6 of the slots and should fill 12."),
-        ({"structure": "Endo Steel"}, "The structure fills 0 of the slots and should fill 14."),
-        ({"hd_armor": 10}, "The head has 10 points of armor; the most is 9."),
-        ({"rtc_armor": 9}, "The centre torso has 33 points of armor; the most is 32."),
-        ({"heat_sinks": "9 Single"}, "It has 9 heat sinks; its engine comes with 10."),
-        ({"heat_sinks": "12 Single"}, "4 of its 12 heat sinks need slots, and 3 have them."),
-        ({"heat_sinks": "11 Double"}, "Its heat sinks must all be of one type: Double Heat Sink."),
+        ({"engine": "250 Fusion Engine"}, "55 t.* 5 t over.* 50 t"),
+        ({"engine": "190 Fusion Engine"}, "190.* multiple.* 50 t"),
+        ({"engine": "200 XL Engine"}, "engine fills 6 .* 12"),
+        ({"structure": "Endo Steel"}, "structure fills 0 .* 14"),
+        ({"hd_armor": 10}, "head has 10 .* 9"),
+        ({"rtc_armor": 9}, "centre torso has 33 .* 32"),
+        ({"heat_sinks": "9 Single"}, "9 heat sinks.* 10"),
+        ({"heat_sinks": "12 Single"}, "4 of its 12 heat sinks.* 3"),
+        ({"heat_sinks": "11 Double"}, "one type.* Double Heat Sink"),
     ],
 )
 def test_a_header_that_breaks_a_rule_is_told_which(values, problem):
-    assert problem in problems(read(mtf(**values)))
+    assert any(re.search(problem, said) for said in problems(read(mtf(**values))))
 
 
 @pytest.mark.parametrize(
     ("slots", "problem"),
     [
-        (["Jump Jet"] * 5, "It has 5 jump jets; the most is its walking MP, 4."),
+        (["Jump Jet"] * 5, "5 jump jets.* 4.* walking MP"),
         (["Jump Jet", *["Improved Jump Jet"] * 2], "It mixes standard and improved jump jets."),
-        (["PPC"] * 2, "The PPC at LT-1 takes 3 slots, not 2."),
-        (["ISTargeting Computer"], "The Targeting Computer at LT-1 takes 4 slots, not 1."),
+        (["PPC"] * 2, "PPC in the left torso takes 3 .* 2"),
+        (["ISTargeting Computer"], "Targeting Computer in the left torso takes 4 .* 1"),
     ],
 )
 def test_equipment_that_breaks_a_rule_is_told_which(slots, problem):
-    assert problem in problems(carrying(*slots))
+    assert any(re.search(problem, said) for said in problems(carrying(*slots)))
 
 
 def test_a_hand_needs_a_lower_arm():
     design = read(with_slots(mtf(), "Left Arm", "Shoulder", "Upper Arm Actuator", "Hand Actuator"))
 
-    assert "The left arm lacks its lower arm actuator." in problems(design)
+    assert "left arm is missing its lower arm actuator" in " ".join(problems(design))

@@ -80,7 +80,7 @@ def test_a_draft_short_of_slots_says_by_how_many():
     )
 
     assert slots_left(design) == slots_left(TOLLKEEPER) - 35 == -3
-    assert "The armor fills 18 of the slots and should fill 21." in problems(design)
+    assert "The armor fills 18 of the slots, but should fill 21." in problems(design)
     assert problems(set_system(design, System.ARMOR, "standard")) == []
 
 
@@ -105,7 +105,7 @@ def test_a_targeting_computer_and_masc_size_themselves():
 def test_a_large_weapon_splits_where_it_does_not_fit_whole():
     design = add(BLANK, "is-ac-20", "RA+RT")
 
-    assert editing.places_to_add(BLANK, "is-ac-20")["RA+RT"] == "Right arm, and on into the right torso"
+    assert editing.places_to_add(BLANK, "is-ac-20")["RA+RT"] == "Right arm, split with the right torso"
     assert (held(design, "RA").count("is-ac-20"), held(design, "RT").count("is-ac-20")) == (8, 2)
     assert problems(design) == []
     assert {"RA+RT", "RT"} & editing.places_to_move(design, Slot("RA", 5)).keys() == {"RT"}
@@ -142,7 +142,7 @@ def test_maximising_armor_stops_at_the_limits_or_the_tonnage():
 @pytest.mark.parametrize(
     ("edit", "advice"),
     [
-        (lambda d: add(d, "is-ppc", "CT"), "it needs 3 and 1 can be had"),
+        (lambda d: add(d, "is-ppc", "CT"), "needs 3.* 1 free"),
         (lambda d: add(d, "jump-jet", "LA"), "must go in a torso or a leg"),
         (lambda d: add(d, "is-ppc", "RA+RT"), "eight slots or more"),
         (lambda d: add(d, "is-double-heat-sink", "RT"), "all be of one type"),
@@ -187,7 +187,7 @@ def test_ammunition_for_nothing_is_legal_but_remarked_on():
     design = editing.swap(TOLLKEEPER, slot_of(TOLLKEEPER, "AC/10", "RA"), "is-ac-5")
 
     assert problems(design) == []
-    assert cautions(design) == ["The AC/5 has no ammunition.", "Nothing on it fires the AC/10 Ammo."]
+    assert cautions(design) == ["The AC/5 has no ammunition.", "It has no weapon that fires the AC/10 Ammo."]
 
 
 @pytest.mark.parametrize("seed", range(16))

@@ -102,7 +102,7 @@ def test_other_arms_keep_their_actuators():
     [
         (
             read(with_slots(mtf(config="Biped Omnimech"), "Left Arm", *ARM, *["PPC"] * 3)),
-            "that holds the PPC can have no lower arm or hand actuator",
+            "that holds the PPC cannot have a lower arm or hand actuator",
         ),
         (carrying("ISAntiPersonnelPod"), "must go in a leg"),
         (
@@ -165,7 +165,7 @@ def test_patchwork_that_was_stored_without_its_types_is_not_called_legal():
 def test_a_clan_one_shot_launcher_is_weighed_and_priced():
     design = read(mtf("corposant-prime").replace("CLERSmallLaser", "CLSRM2 (OS)"))
 
-    assert problems(design) == ["It weighs 70.5 t, which is 0.5 t over its 70 t."]
+    assert problems(design) == ["It weighs 70.5 t, which is 0.5 t over its limit of 70 t."]
     assert not price_mech(design).unknown
 
 

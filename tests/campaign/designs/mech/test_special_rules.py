@@ -139,8 +139,8 @@ def test_apollo_is_on_every_mrm_launcher_or_on_none():
     ],
 )
 def test_some_items_cannot_share_a_mech(key, rival):
-    assert "cannot share" not in said(uploaded(mech(), key))
-    assert "cannot share" in said(uploaded(mech(f"{rival} LT"), key))
+    assert "on the same 'Mech" not in said(uploaded(mech(), key))
+    assert "on the same 'Mech" in said(uploaded(mech(f"{rival} LT"), key))
 
 
 @pytest.mark.parametrize(

@@ -151,7 +151,7 @@ def test_the_library_lists_a_whole_squads_damage_and_armor():
     [
         (squad, {"armor": "8\n8\n8"}, "one <armor> value, for each suit, and this file has 3"),
         (squad, {"Trooper__Count": 7}, "<Trooper Count> must be a whole number from 1 to 6"),
-        (squad, {"weightclass": None}, "cut short or incomplete: it gives no <weightclass>"),
+        (squad, {"weightclass": None}, "no <weightclass>"),
         (squad, {"motion_type": "Hover"}, 'must be one of Leg, Jump, VTOL, UMU, not "Hover"'),
         (squad, {"armor_type": 5}, "<armor_type> must be a whole number from 28 to 38"),
         (squad, {"Squad__Equipment": "ISBASRM1:Tail"}, '"ISBASRM1:Tail" is not an item followed by marks'),
@@ -159,7 +159,7 @@ def test_the_library_lists_a_whole_squads_damage_and_armor():
         (squad, {"Squad__Equipment": "ISBASRM1\n" * 101}, "over the limit of 100 lines"),
         (platoon, {"squadn": 4}, "30 troopers at most, not 4 squads of 8"),
         (platoon, {"secondn": 9}, "<secondn> must be a whole number from 0 to 8"),
-        (platoon, {"Primary": None}, "it gives no <Primary>"),
+        (platoon, {"Primary": None}, "no <Primary>"),
         (platoon, {"armordivisor": 0}, "<armordivisor> must be from 0.1 to 10"),
         (platoon, {"type": "Martian"}, "<type> must be a tech base and level"),
     ],

@@ -120,7 +120,7 @@ def test_a_squad_is_found_under_its_old_name_by_its_size():
 def test_a_location_that_the_design_lacks_is_named():
     with pytest.raises(UnreadableFile, match="location T5, which the design lacks"):
         condition_of(read(troop_entity(squad(), at(5, armor(2)))), sheet_of(squad()))
-    assert "location 7. A squad's go from 0 to 6" in read(troop_entity(squad(), at(7))).problem
+    assert "location 7. A squad's locations go from 0 to 6" in read(troop_entity(squad(), at(7))).problem
 
 
 def test_inspect_gives_the_kind_and_the_troopers_left():

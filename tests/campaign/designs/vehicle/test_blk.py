@@ -85,7 +85,7 @@ def test_armor_follows_the_chassis_unless_the_file_says_otherwise(said, tech_bas
         ("60.0", "0", "<tonnage> must be from"),
         ("60.0", "sixty", "<tonnage> must be a number"),
         ("IS Level 1", "Periphery", "<type> must be a tech base"),
-        ("Millstone", "", "gives no <Name>"),
+        ("Millstone", "", "no <Name>"),
         ("\nTank\n", "\nFixedWingSupport\n", 'unit type "FixedWingSupport"'),
     ],
 )

@@ -96,10 +96,10 @@ def test_our_samples_are_legal():
             tank_with("\nTank\n", "\nVTOL\n", "Turret Eq", "Rotor Eq"),
             "A rotor can take at most 2 points of armor.",
         ),
-        (replace(TANK, cruise_mp=9), "It needs an engine rating of 540, and none is so large."),
+        (replace(TANK, cruise_mp=9), "engine rating of 540"),
         (
             tank_with(omni=1, baseChassisTurretWeight="1.0"),
-            "Its turret is fixed at 1 t, and what is in it needs one of 1.5 t.",
+            "fixed at 1 t, but its equipment needs a turret of 1.5 t",
         ),
         (
             tank_with(Rear_Equipment="Flamer"),
@@ -107,12 +107,12 @@ def test_our_samples_are_legal():
         ),
         (
             tank_with(Rear_Equipment="LRM 5\nISArtemisIV"),
-            "Artemis goes on every launcher that can take it, or on none.",
+            "Artemis, every launcher",
         ),
     ],
 )
 def test_a_broken_rule_is_named(design, problem):
-    assert problem in problems(design)
+    assert problem in " ".join(problems(design))
 
 
 @pytest.mark.parametrize("design", EVERY_SHAPE)

@@ -117,7 +117,7 @@ def test_a_location_that_the_design_lacks_is_named_and_the_rest_is_read():
         condition_of(only(data), sheet)
     assert after(data).condition.sections == {"FR": SectionCondition(armor_lost=2)}
     assert remarks(only(data), sheet) == [
-        "The file lists location 6, which the design lacks. That location is not used."
+        "The file lists location 6, which the design lacks. That location was ignored."
     ]
 
 

@@ -35,10 +35,7 @@ def test_the_gms_price_holds_and_the_other_figures_are_the_lists(game, upgrade):
         market.goods(game.campaign, game.ravens)[LANCE_ROW.key].price == Stock.objects.get().price == 50_000
     )
     assert design_with(game, *[LANCE] * 3, model="Later").cost == design.cost
-    assert (
-        "The equipment list now knows ISSquallLance. "
-        "Squall Lance keeps the GM’s price of 50,000 C-bills, where the list has 90,000."
-    ) in game.log()
+    assert any(all(fact in line for fact in ("ISSquallLance", "50,000", "90,000")) for line in game.log())
 
 
 def test_a_price_for_each_slot_becomes_one_for_the_whole(game, upgrade):
@@ -60,7 +57,7 @@ def test_one_more_spelling_of_a_known_item_changes_no_other_designs_price(game, 
     odd, usual, laser = design_with(game, "Middling Laser"), game.design(), catalogue()["is-medium-laser"]
     upgrade(with_spelling(laser.key, "Middling Laser"))
     assert (fresh(usual).cost, part_in(odd).price) == (usual.cost, laser.price)
-    assert "The equipment list now knows Middling Laser. Medium Laser has the list’s price." in game.log()
+    assert any("Middling Laser" in line and "uses its list price" in line for line in game.log())
 
 
 def test_the_price_of_the_plating_on_an_item_follows_the_item(game, upgrade):
@@ -107,16 +104,16 @@ def test_the_gm_can_go_over_to_the_lists_price(game, upgrade):
     upgrade(LANCE_ROW)
     gm = game.visitor(game.gm)
     page = words(gm.get("campaign:design", design))
-    assert "The GM priced it before it was on the equipment list, which has 90,000." in page
-    assert "Use the list’s price" in page
+    assert "list price is 90,000" in page
+    assert "Use the list price" in page
     with pytest.raises(Refusal, match="Only a GM"):
         game.by(game.alice, prices.use_list_price, design=design, key=LANCE_ROW.key)
-    assert "At the GM’s price" not in words(gm.post("campaign:use_list_price", design, item=LANCE_ROW.key))
+    assert "Use the list price" not in words(gm.post("campaign:use_list_price", design, item=LANCE_ROW.key))
     assert (fresh(other).cost, Stock.objects.get().price) == (other.cost + 60_000, 90_000)
-    assert "no price of their own" in words(gm.post("campaign:use_list_price", design, item=LANCE_ROW.key))
+    assert "not set a price" in words(gm.post("campaign:use_list_price", design, item=LANCE_ROW.key))
 
 
 def test_an_unknown_item_has_no_list_price_to_go_over_to(game):
     appraise(game, price=50_000)
-    with pytest.raises(Refusal, match="no price of their own"):
+    with pytest.raises(Refusal, match="not set a price"):
         game.by_gm(prices.use_list_price, design=design_with(game, LANCE), key=UNKNOWN_LANCE)

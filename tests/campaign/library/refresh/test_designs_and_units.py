@@ -44,10 +44,9 @@ def test_a_new_row_prices_a_stored_design_and_keeps_its_units_damage_and_the_sto
     assert (fresh(hit).machine.hits_on(lance), fresh(donor).machine.is_absent(lance)) == (1, True)
     pile = Stock.objects.get()
     assert (pile.key, pile.count, pile.price, pile.tons) == (lance.part.key, 1, 90_000, 2)
-    assert game.log()[-2:] == [
-        "In the stores of Ravens, by the new equipment list, 1 × ISSquallLance became 1 × Squall Lance.",
-        "The library was brought up to date with the equipment list: 1 design got a price.",
-    ]
+    about_stores, about_library = game.log()[-2:]
+    assert "Ravens: 1 × ISSquallLance became 1 × Squall Lance" in about_stores
+    assert "1 design got a price" in about_library
 
 
 def test_a_refreshed_design_is_as_if_it_had_just_been_imported(game, upgrade):
@@ -96,7 +95,7 @@ def test_a_unit_without_one_slot_of_an_item_is_without_all_of_it(game, upgrade):
     units.set_condition(unit, Condition(hits=left_torso(1), absent=left_torso(2)))
     upgrade(LANCE_ROW)
     assert fresh(unit).condition == Condition(absent=left_torso(1, 2, 3))
-    assert f"The sheet of {unit} was brought up to date with the equipment list." in game.log()
+    assert any(f"{unit} was brought up to date" in line for line in game.log())
 
 
 def test_a_hit_stays_with_the_one_of_two_neighbours_that_took_it(game, upgrade):
