@@ -43,7 +43,7 @@ def _pages():
     weapon = next(c for c in draft.unit.design.sheet.components if c.role == "weapon")
     for url in (shop, picker):
         page = buying.post(url, **BASKET)
-        assert "Take LRM 5 Ammo out" in page.text
+        assert "Remove LRM 5 Ammo" in page.text
         assert "notice error" not in page.text
     pages = {
         EMPTY: (gm, "/accounts/logout/"),

@@ -83,7 +83,7 @@ class SearchForm(forms.Form):
     words = _text("Search", placeholder="Name or model")
     weapon = _text("Carries this weapon", placeholder="Weapon name", list="weapons")
     order = _choice("Sort by", *_orders(set(_ORDER_LABELS)))
-    affordable = forms.BooleanField(label="Only what I can afford", required=False)
+    affordable = forms.BooleanField(label="Affordable only", required=False)
 
     kind, role = _choice("Kind"), _choice("Role")
     faction = forms.ModelChoiceField(

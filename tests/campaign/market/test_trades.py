@@ -88,7 +88,7 @@ def test_impossible_terms_are_refused(game):
         (([game.unit(game.wolves)],), {}, "no longer belongs to Ravens"),
         (([casualty],), {}, "on the salvage list"),
         (([1],), {"armies": (game.ravens, pirates)}, "opposition"),
-        (([1],), {"armies": (game.ravens, game.ravens)}, "two armies"),
+        (([1],), {"armies": (game.ravens, game.ravens)}, "two different armies"),
     ]:
         with pytest.raises(Refusal, match=cause):
             propose(game, *terms, **options)

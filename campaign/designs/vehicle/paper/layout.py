@@ -49,15 +49,15 @@ def vehicle_paper(design: VehicleDesign, machine: Machine) -> VehiclePaper:
     lost = {effect.key: effect.points - machine.points_left(effect) for effect in machine.sheet.effects}
     views = [mark(view, machine, codes) for view in silhouettes.views(design.motion, design.codes)]
     now, whole = _speeds(vehicle.movement), _speeds(StandingVehicle(design).movement)
-    columns = critical_columns(design.codes)
+    columns, names = critical_columns(design.codes), _names(design)
     return VehiclePaper(
         drawing=Drawing(silhouettes.WIDTH, silhouettes.HEIGHT, views),
         speeds=[Speed(label, now.get(label, "0"), figure) for label, figure in whole.items()],
         weapons=_weapons(vehicle, lost[SENSOR_HITS]),
-        loaded_rounds=loaded_rounds(vehicle.weapons, codes),
+        loaded_rounds=loaded_rounds(vehicle.weapons, names),
         hit_tracks=list(_hit_tracks(vehicle, lost[SENSOR_HITS])),
         remarks=_remarks(vehicle),
-        codes=codes,
+        codes=names,
         mp_lost=min(lost[anatomy.MP_LOST], cruising_mp(design)),
         driving_penalty=lost[anatomy.MOTIVE_PENALTY],
         motive_modifier=_motive_modifier(vehicle),
@@ -65,6 +65,11 @@ def vehicle_paper(design: VehicleDesign, machine: Machine) -> VehiclePaper:
         critical_headings=list(columns),
         critical_rows=dict(enumerate(zip(*columns.values(), strict=True), start=6)),
     )
+
+
+def _names(design: VehicleDesign) -> dict[str, str]:
+    """Only the drawing and its table of hits use codes, since they have no room for words."""
+    return {code: anatomy.location_name(code, design.codes).capitalize() for code in design.codes}
 
 
 def _speeds(moves: VehicleMovement) -> dict[str, str]:
@@ -75,14 +80,16 @@ def _speeds(moves: VehicleMovement) -> dict[str, str]:
 def _weapons(vehicle: StandingVehicle, sensor_hits: int) -> WeaponTable:
     mounts, is_aimed = {m.slot: m for m in vehicle.equipment}, bool(vehicle.count(Trait.TARGETING_COMPUTER))
     is_blind = sensor_hits >= MOST_SENSOR_HITS
-    modifier = 0 if is_blind else sensor_hits
+    modifier, names = 0 if is_blind else sensor_hits, _names(vehicle.design)
     placed = [
-        PlacedWeapon(each, each.slot.section + _MOUNTS[mounts[each.slot].fitting.mount], modifier, is_aimed)
+        PlacedWeapon(
+            each, names[each.slot.section] + _MOUNTS[mounts[each.slot].fitting.mount], modifier, is_aimed
+        )
         for each in vehicle.weapons
     ]
     # An unknown item may be a weapon, so it gets a line to fill in by hand.
     blank_lines = (
-        WeaponLine(Shot(mount.item.name), mount.home, "" if vehicle.works(mount) else "out")
+        WeaponLine(Shot(mount.item.name), names[mount.home], "" if vehicle.works(mount) else "out")
         for mount in vehicle.equipment
         if mount.item.unknown and mount.item.role is Role.EQUIPMENT
     )
@@ -113,7 +120,7 @@ def _hit_tracks(vehicle: StandingVehicle, sensor_hits: int) -> Iterator[HitTrack
                 "Flight stabiliser", (signed(anatomy.FLIGHT_STABILISER_PENALTY),), is_hit, "to drive"
             )
         elif code in armed:
-            yield HitTrack(f"{code} stabiliser", ("× 2",), is_hit, "own movement")
+            yield HitTrack(f"{_names(design)[code]} stabiliser", ("× 2",), is_hit, "own movement")
 
 
 def _motive_modifier(vehicle: StandingVehicle) -> str | None:
@@ -136,7 +143,10 @@ def _remarks(vehicle: StandingVehicle) -> dict[str, str]:
     carried = (
         m for m in vehicle.equipment if not (m.item.attack or m.item.shots or is_part_of_the_chassis(m))
     )
-    equipment = Counter(f"{m.item.name} ({m.home}{'' if vehicle.works(m) else ', out'})" for m in carried)
+    places = {code: name.lower() for code, name in _names(design).items()}
+    equipment = Counter(
+        f"{m.item.name} ({places[m.home]}{'' if vehicle.works(m) else ', out'})" for m in carried
+    )
     remarks = {
         "Engine": design.engine_label,
         "Armor": design.armor_label
