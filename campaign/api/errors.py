@@ -17,22 +17,22 @@ class ErrorCode(Enum):
 
     MALFORMED_REQUEST = 400, "The request could not be read. Its body may not be valid JSON."
     BAD_TOKEN = 401, "The token is missing, wrong or revoked. Send it as “Authorization: Bearer YOUR_TOKEN”."
-    NOT_ALLOWED = 403, "That is for a GM, or for the army’s own player."
+    NOT_ALLOWED = 403, "Only a GM or the army’s own player can do that."
     READ_ONLY_TOKEN = 403, "This token can only read. To make changes, make a token with Read-only unticked."
     NOT_FOUND = 404, "There is no such thing in this campaign, or you cannot see it."
     METHOD_NOT_ALLOWED = 405, "This address does not take that method."
     AGAINST_THE_RULES = 409, "The rules do not allow it."
     ARCHIVED = 409, "The campaign is archived, so nothing in it can change."
     CANNOT_AFFORD = 409, "The army cannot pay for it."
-    OUT_OF_DATE = 409, "The turn, lot or week that you named is not the present one."
-    QUOTE_CHANGED = 409, "The quote that you agreed to no longer holds."
+    OUT_OF_DATE = 409, "The turn, lot or week that you named is not the current one."
+    QUOTE_CHANGED = 409, "The quote has changed since you agreed to it."
     WARNINGS_NOT_ACCEPTED = 409, "The bid is allowed, but you must accept its warnings first."
     TOO_LARGE = 413, "The request is too large."
     INVALID_INPUT = 422, "A field is missing or wrong."
     KEY_REUSED = 422, "You have already used this idempotency key for a different request."
     RATE_LIMITED = 429, "You have sent too many requests. The Retry-After header gives the seconds to wait."
-    SERVER_ERROR = 500, "The server has a fault."
-    UNAVAILABLE = 503, "The server’s database is away, or its disk is full. Try again later."
+    SERVER_ERROR = 500, "Something went wrong on the server."
+    UNAVAILABLE = 503, "The server cannot reach its database, or its disk is full. Try again later."
 
     def __init__(self, status: int, meaning: str) -> None:
         self.status = status

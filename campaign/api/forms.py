@@ -5,7 +5,7 @@ from campaign.rules.inputs import NAME_LENGTH
 
 class TokenForm(forms.Form):
     name = forms.CharField(
-        label="What it is for", max_length=NAME_LENGTH, help_text="Such as “Roster spreadsheet”."
+        label="Name of the token", max_length=NAME_LENGTH, help_text="Such as “Roster spreadsheet”."
     )
     is_read_only = forms.BooleanField(
         label="Read-only",

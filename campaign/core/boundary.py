@@ -60,7 +60,7 @@ class Act:
 
     def own_membership(self) -> Membership:
         if self.member is None:
-            raise Refusal("Only a person can do that, and only for themselves.", RefusalCode.NOT_ALLOWED)
+            raise Refusal("Members can do that only for themselves.", RefusalCode.NOT_ALLOWED)
         self.member.campaign = self.campaign
         return self.member
 

@@ -128,7 +128,10 @@ def run(
     """The one way in. A one-time key has one effect, and each `Repeat` of it gets the first one's answer."""
     if member.is_visitor:
         if command.needs_account:
-            raise Refusal("That needs an account. Keep this sample first.", RefusalCode.NOT_ALLOWED)
+            raise Refusal(
+                "You need an account to do that. Choose “Keep it” at the top of the page to make one.",
+                RefusalCode.NOT_ALLOWED,
+            )
     elif member.user.is_guest and not command.for_guests_too:
         raise Refusal("A guest can only take part in their own auction.", RefusalCode.NOT_ALLOWED)
     with acting(member.campaign_id, member.user, even_if_archived=command.even_if_archived) as act:

@@ -31,7 +31,9 @@ class Dice:
         if typed is None:
             return
         if not self._campaign.typed_dice:
-            raise Refusal("In this campaign the server rolls the dice. Leave your own dice empty.")
+            raise Refusal(
+                "In this campaign the server rolls the dice. Leave the box for your own dice empty."
+            )
         dice.require_faces(typed, count=count)
 
     def roll(

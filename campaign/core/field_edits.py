@@ -6,6 +6,7 @@ from typing import Any, cast
 
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils.text import capfirst
 
 from campaign.models import Army, Faction, Site
 from campaign.rules.refusal import Refusal, RefusalCode
@@ -18,7 +19,7 @@ def apply(row: models.Model, values: Mapping[str, Any]) -> str:
     phrases = []
     for name, value in changed.items():
         field = cast("models.Field[Any, Any]", row._meta.get_field(name))
-        phrases.append(f"{field.verbose_name} from {_words(getattr(row, name))} to {_words(value)}")
+        phrases.append(_change(str(field.verbose_name), getattr(row, name), value))
         setattr(row, name, value)
     if changed:
         require_consistent(row)
@@ -44,15 +45,20 @@ def require_unused_name(row: Army | Faction | Site, name: str) -> None:
         if retired_week is not None:
             kind = row._meta.verbose_name
             raise Refusal(
-                f"A retired {kind} is called {taken}. Choose another name, or a GM can bring it back.",
+                f"The name {taken} belongs to a retired {kind}. "
+                "Choose another, or ask a GM to bring that one back.",
                 field="name",
             )
         raise Refusal(f"The name {name} is taken. Choose another.", field="name")
 
 
+def _change(label: str, old: object, new: object) -> str:
+    if isinstance(new, bool):
+        return f"“{capfirst(label)}” was turned {'on' if new else 'off'}"
+    return f"{label} from {_words(old)} to {_words(new)}"
+
+
 def _words(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
     if isinstance(value, int):
         return f"{value:,}" if abs(value) >= 10_000 else str(value)
     if isinstance(value, timedelta):

@@ -74,15 +74,15 @@ def require_funds(act: Act, army: Army, price: int) -> None:
     money = act.campaign.money
     army.refresh_from_db(fields=["treasury"])
     if price > MAX_AMOUNT:
-        raise Refusal(f"That comes to {money(price)}. The most one order can be is {MAX_AMOUNT:,}.")
+        raise Refusal(f"That comes to {money(price)}. One order can cost at most {MAX_AMOUNT:,}.")
     if price and army.treasury < 0:
         raise Refusal(
-            f"{army} is {money(-army.treasury)} in debt, and can buy nothing until that is cleared.",
+            f"{army} is {money(-army.treasury)} in debt, and cannot buy anything until the debt is paid.",
             RefusalCode.CANNOT_AFFORD,
         )
     if price and price > army.treasury:
         short = price - army.treasury
         raise Refusal(
-            f"That costs {money(price)} and {army} has {money(army.treasury)}: {short:,} short.",
+            f"That costs {money(price)}, but {army} has only {money(army.treasury)}. It is {short:,} short.",
             RefusalCode.CANNOT_AFFORD,
         )

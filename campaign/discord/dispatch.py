@@ -14,7 +14,7 @@ from campaign.discord.registry import NO_LONGER_OFFERED, SEPARATOR, Caller, Cont
 from campaign.models import Membership, User
 from campaign.rules.refusal import Refusal, RefusalCode
 
-COUNTED_ONCE = Message(["Done. It was sent twice, and counted once."], is_receipt=True)
+COUNTED_ONCE = Message(["Done. You sent that twice, but it counted once."], is_receipt=True)
 
 
 def answer_at_once(interaction: Interaction) -> Message | Prompt | None:
@@ -59,7 +59,8 @@ def campaign_id_of(interaction: Interaction) -> int:
     if campaign_id := selectors.campaign_id_in(interaction.channel_id):
         return campaign_id
     raise Refusal(
-        "No campaign is played in this channel. Use your campaign’s channel, or have its GM type /link here.",
+        "This channel is not linked to a campaign. "
+        "Use your campaign’s channel, or have its GM type /link here.",
         RefusalCode.NOT_FOUND,
     )
 

@@ -12,7 +12,7 @@ from campaign.models import Campaign, User
 from campaign.rules.refusal import Refusal, RefusalCode
 
 COMMAND_NAME = "link"
-COMMAND_DESCRIPTION = "For a GM: play one of your campaigns in this channel"
+COMMAND_DESCRIPTION = "Link this channel to one of your campaigns (GMs only)"
 
 
 def offer_campaigns(user: User) -> Message:

@@ -158,6 +158,4 @@ def _fitted(lines: Sequence[str]) -> str:
         return whole
     room = MOST_CHARACTERS - _ROOM_FOR_THE_LAST_LINE
     shown = next(count for count in range(len(lines)) if length("\n".join(lines[: count + 1])) > room)
-    return "\n".join(
-        [*lines[:shown], f"-# The site has the rest: {counted(len(lines) - shown, 'more line')}."]
-    )
+    return "\n".join([*lines[:shown], f"-# See the site for {counted(len(lines) - shown, 'more line')}."])

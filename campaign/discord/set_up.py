@@ -114,7 +114,7 @@ def campaign_steps(gm: Membership, channel: DiscordChannel | None) -> Iterator[S
             "The bot can post in the channel",
             not channel.problem and channel.messages.exclude(discord_id="").exists(),
             channel.problem
-            or "Its greeting is on its way. If this lasts, check that the site’s worker is running.",
+            or "The bot is about to say hello. If it does not, check that the site’s worker is running.",
             action="Add the bot" if channel.problem else "",
             url=_invitation(),
         )

@@ -35,7 +35,7 @@ def _show_waiting(caller: Caller) -> Message:
         if item.deadline:
             lines.append(Countdown(item.deadline))
     if unshown := len(items) - len(shown):
-        lines.append(f"• {counted(unshown, 'thing')} that only the site shows")
+        lines.append(f"• {counted(unshown, 'item')} that you can see only on the site")
     home = PageButton("Open the campaign", caller.member.campaign.get_absolute_url())
     return Message(lines, [home, *(PageButton(item.text, item.url) for item in shown)])
 

@@ -32,7 +32,7 @@ class StartForm(SampleForm):
         ],
         initial=Preset.BATTLETECH,
         widget=forms.RadioSelect,
-        help_text="A preset is only starting data. You can change every setting later.",
+        help_text="This only sets the starting house rules. You can change every one of them later.",
     )
 
     field_order = ["name"]
@@ -46,6 +46,8 @@ class StartForm(SampleForm):
 class LoadForm(forms.Form):
     file = forms.FileField(
         label="Campaign file",
-        help_text="The .stormcrow file from a GM dashboard, on this server or another.",
+        help_text=(
+            "Choose a .stormcrow file that was downloaded from a GM dashboard, on this server or another."
+        ),
         error_messages={"required": "Choose a file."},
     )

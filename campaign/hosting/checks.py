@@ -30,7 +30,7 @@ LATE_BACKUP = daily_backups.INTERVAL + timedelta(hours=1)
 
 
 class ServerState(StrEnum):
-    IN_ORDER = "In order"
+    IN_ORDER = "OK"
     NOT_SET_UP = "Not set up"
     UNCHECKED = "Check this"
     BROKEN = "Needs fixing"
@@ -68,20 +68,21 @@ def address(request: HttpRequest) -> ServerFinding:
     if not validate_host(name, settings.ALLOWED_HOSTS):
         return ServerFinding(
             ServerState.BROKEN,
-            f"The site’s address is {url}, but STORMCROW_ALLOWED_HOSTS turns that name away.",
+            f"The site’s address is {url}, but STORMCROW_ALLOWED_HOSTS does not allow that name.",
             f"Remove that setting, or add {name} to it.",
         )
     if site.scheme != "https":
         return ServerFinding(
             ServerState.UNCHECKED,
-            f"The site’s address is {url}, which does not encrypt passwords on their way.",
-            "That will do on your home network. For the internet, use a tunnel or proxy that gives you an "
+            f"The site’s address is {url}, which sends passwords unencrypted.",
+            "That is fine on your home network. For the internet, use a tunnel or proxy that gives you an "
             "address that starts with https://, and make that the site’s address.",
         )
     if not settings.USES_HTTPS:
         return ServerFinding(
             ServerState.BROKEN,
-            f"The site’s address is {url}, but STORMCROW_HTTPS is false, so sign-ins are not kept to HTTPS.",
+            f"The site’s address is {url}, but STORMCROW_HTTPS is false, so people can sign in without "
+            "encryption.",
             "Remove that setting.",
         )
     return _visit_to_public_site(request, name)
@@ -91,7 +92,7 @@ def _no_address(request: HttpRequest) -> ServerFinding:
     is_private = settings.IS_FOR_THIS_MACHINE_ONLY and proxies.looks_local(request)
     return ServerFinding(
         ServerState.NOT_SET_UP,
-        "Only this computer can open the site." if is_private else "The site has not been told its address.",
+        "Only this computer can open the site." if is_private else "The site’s address is not set.",
         "To let players in from elsewhere, run a tunnel such as Tailscale Funnel or Cloudflare Tunnel. "
         "Then put the address that it gives you in STORMCROW_SITE_URL, or add it like this to the command "
         "that starts Stormcrow.",
@@ -104,7 +105,7 @@ def _visit_to_public_site(request: HttpRequest, name: str) -> ServerFinding:
     if not request.is_secure() or split_domain_port(request.get_host())[0] != name:
         return ServerFinding(
             ServerState.UNCHECKED,
-            f"The site’s address is {url}, but this visit did not arrive under it.",
+            f"The site’s address is {url}, but you opened this page at a different address.",
             "Open this page at the address below. If it does not load, start your tunnel or proxy. If you "
             "are already there, have the proxy pass on the Host header.",
             url + reverse("server"),
@@ -124,14 +125,14 @@ def mail_server() -> ServerFinding:
     if not settings.SENDS_MAIL:
         return ServerFinding(
             ServerState.NOT_SET_UP,
-            "The site sends no mail. You can play without it, but nobody can reset their own password.",
+            "The site cannot send email. You can play without it, but nobody can reset their own password.",
             "To send mail, set the site’s address and add your mail provider’s SMTP details like this.",
             example,
         )
     if "smtp" not in settings.EMAIL_BACKEND:
         return ServerFinding(
             ServerState.UNCHECKED,
-            "Mail is not handed to a mail server, so it reaches nobody.",
+            "No mail server is set, so email is not delivered.",
             "Give your mail provider’s SMTP details like this.",
             example,
         )

@@ -93,7 +93,7 @@ class RepairModifier(models.Model):
         "GM’s repair modifier",
         default=0,
         validators=between(-12, 12),
-        help_text="Added to the target of repair rolls, so a positive number is harder.",
+        help_text="This is added to the target of repair rolls. A positive number makes them harder.",
     )
     repair_modifier_reason = models.CharField("reason for the modifier", max_length=100, blank=True)
 
@@ -102,4 +102,6 @@ class RepairModifier(models.Model):
 
     def clean(self) -> None:
         if self.repair_modifier and not self.repair_modifier_reason:
-            raise ValidationError({"repair_modifier_reason": "Say why: players see this beside each roll."})
+            raise ValidationError(
+                {"repair_modifier_reason": "Give a reason for the modifier. Players see it beside each roll."}
+            )

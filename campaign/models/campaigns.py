@@ -21,75 +21,130 @@ from campaign.rules.weeks import Schedule
 class HouseRules(CareerRules, MarketRules, TurnClock):
     """Every value the rules let the GM change."""
 
-    currency = models.CharField(max_length=20, help_text="In the plural, such as “C-bills”.")
-    starting_funds = models.PositiveBigIntegerField(help_text="What each new army starts with.")
+    currency = models.CharField(
+        max_length=20, help_text="The name of the money, in the plural, such as “C-bills”."
+    )
+    starting_funds = models.PositiveBigIntegerField(help_text="The money that each new army starts with.")
     armies_per_player = models.PositiveSmallIntegerField(default=1, validators=between(1, 50))
     typed_dice = models.BooleanField(
         "players may type in real dice",
         default=False,
-        help_text="For their own rolls. These are labelled in the dice log and cannot be checked.",
+        help_text=(
+            "Players can roll at the table and type in the result. "
+            "The Dice page marks those rolls, because the app cannot check them."
+        ),
     )
     gm_confirms_reports = models.BooleanField(
         "a GM confirms players’ battle reports",
         default=False,
-        help_text="Until then the damage does not count, and the units stay in the battle.",
+        help_text=(
+            "A report lists the damage that an army took. With this on, it counts only after a GM confirms "
+            "it, and its units cannot be repaired or moved before that."
+        ),
     )
 
     bid_step = models.PositiveBigIntegerField(
-        validators=[MinValueValidator(1)], help_text="The lowest first bid, and the least raise."
+        validators=[MinValueValidator(1)],
+        help_text="The smallest opening bid, and the smallest amount by which a bid can be raised.",
     )
     reserve_percent = models.PositiveSmallIntegerField(
-        "the Fixers’ reserve, %",
+        "the Fixers’ reserve (%)",
         default=0,
         validators=between(0, 100),
-        help_text="The first bid on a lot must reach this share of its normal cost. "
-        "Set it if the players are allies, who would not bid against each other.",
+        help_text=(
+            "The minimum opening bid, as a percentage of the lot’s normal cost. Use it if your players are "
+            "allies and would not bid against each other. Leave it at 0 for no reserve."
+        ),
     )
     lots_one_at_a_time = models.BooleanField(
-        "reveal lots one at a time", default=False, help_text="Otherwise all are shown before bidding starts."
+        "reveal lots one at a time",
+        default=False,
+        help_text="If this is off, players see every lot before the bidding starts.",
     )
     has_guarantee = models.BooleanField(
         "the Fixers give a guarantee",
         default=True,
-        help_text="A lot that has not been used can be returned for its price within 30 days.",
+        help_text="A buyer can return an unused lot within 30 campaign days for a full refund.",
     )
     wrecks_return = models.BooleanField(
         "wrecks come back as lots",
         default=False,
-        help_text="Units left to the Fixers after a battle are the first lots of later auctions.",
+        help_text=(
+            "The Fixers repair the salvage that nobody takes after a battle, and sell it at later auctions."
+        ),
     )
 
     repair_target = models.PositiveSmallIntegerField(
-        "base repair target", default=7, validators=between(2, 12), help_text="On 2d6, before modifiers."
+        "base repair target",
+        default=7,
+        validators=between(2, 12),
+        help_text=(
+            "To repair a critical hit for free, a player must roll this number or higher on 2d6. "
+            "Modifiers, such as the site’s workshop, raise or lower it."
+        ),
     )
     repair_by_tech_rating = models.BooleanField(
-        "use the tech rating table", default=False, help_text="From −4 for rating A to +3 for F."
+        "tech rating affects repair rolls",
+        default=False,
+        help_text=(
+            "Advanced parts are harder to repair. The target changes by −4 for tech rating A, up to +3 for F."
+        ),
     )
     repair_by_quality = models.BooleanField(
-        "use the quality table", default=False, help_text="From +3 for a unit of quality A to −2 for F."
+        "unit quality affects repair rolls",
+        default=False,
+        help_text=(
+            "Well-kept units are easier to repair. "
+            "The target changes by +3 for quality A (the worst), down to −2 for F (the best)."
+        ),
     )
     repair_by_component = models.BooleanField(
-        "use the per-component table", default=False, help_text="By the kind of component and its hits."
+        "the type of part affects repair rolls",
+        default=False,
+        help_text=(
+            "The target depends on the part and how often it was hit. "
+            "For example, a gyro adds +1 with one hit and +4 with two."
+        ),
     )
     vehicle_part_rate = models.PositiveIntegerField(
         "price of a vehicle’s systems, per ton of vehicle",
         default=USUAL_VEHICLE_PART_RATE,
         validators=between(0, 1_000_000),
-        help_text="For a new motive system, stabiliser, turret drive or set of sensors. "
-        "No source prices these, so the default is ours.",
+        help_text=(
+            "The price of a new motive system, stabiliser, turret drive or set of sensors. "
+            "At 200, each costs 12,000 on a 60-ton tank."
+        ),
     )
 
     refit_fee_percent = models.PositiveSmallIntegerField(
-        "factory refit fee, %", default=20, validators=between(0, 1000), help_text="Of the final unit’s cost."
+        "factory refit fee (%)",
+        default=20,
+        validators=between(0, 1000),
+        help_text=(
+            "A major refit (class C or higher) needs the factory. "
+            "It charges this percentage of the refitted unit’s cost, plus the new parts."
+        ),
     )
     first_unit_percent = models.PositiveSmallIntegerField(
-        "surcharge on the first fabricated unit, %", default=25, validators=between(0, 1000)
+        "surcharge on the first fabricated unit (%)",
+        default=25,
+        validators=between(0, 1000),
+        help_text=(
+            "The factory can build (fabricate) new units to order. "
+            "It adds this to the cost of the first unit in an order."
+        ),
     )
     other_units_percent = models.PositiveSmallIntegerField(
-        "surcharge on each other unit, %", default=15, validators=between(0, 1000)
+        "surcharge on each other unit (%)",
+        default=15,
+        validators=between(0, 1000),
+        help_text="The factory adds this to the cost of every further unit in the same order.",
     )
     fabrication_weeks = models.PositiveSmallIntegerField(
-        "weeks to fabricate", default=1, validators=between(1, 52)
+        "weeks to fabricate",
+        default=1,
+        validators=between(1, 52),
+        help_text="How long the factory takes to build an order of new units.",
     )
     bays = models.PositiveSmallIntegerField(
         "factory bays",
@@ -99,44 +154,68 @@ class HouseRules(CareerRules, MarketRules, TurnClock):
         help_text="How many orders the factory works on at once. Leave empty for no limit.",
     )
     bar_classes_e_and_f = models.BooleanField(
-        "bar refits of class E and F",
+        "forbid refits of class E and F",
         default=False,
-        help_text="They install CASE, or change the type of myomer, structure, engine, gyro or cockpit.",
+        help_text=(
+            "These are the biggest refits. They install CASE, or change the type of myomer, structure, "
+            "engine, gyro or cockpit."
+        ),
     )
     failed_refit_ends_deployment = models.BooleanField(
-        "a failed field refit ends the deployment",
+        "a failed field refit puts the unit out of action until it reaches Outreach",
         default=False,
-        help_text="The unit is out of action until it reaches Outreach, not just for the week.",
+        help_text=(
+            "A refit away from Outreach needs a roll. If this is off, a unit that fails the roll misses "
+            "the rest of the week, and also the next week if it has already fought."
+        ),
     )
 
-    freight_per_ton = models.PositiveBigIntegerField(help_text="For each trip, whatever its length.")
+    freight_per_ton = models.PositiveBigIntegerField(
+        help_text="The price of shipping one ton from one site to another, however long the trip takes."
+    )
     training_price = models.PositiveBigIntegerField(
-        "price of a training step", help_text="A pilot’s nth step costs n times this."
+        "price of a training step",
+        help_text="A pilot’s first step costs this much, the second twice as much, and so on.",
     )
     upkeep_per_ton = models.PositiveBigIntegerField(
         "weekly upkeep per ton",
         default=0,
         validators=between(0, MOST_UPKEEP_PER_TON),
-        help_text="At each advance, for all of an army’s units.",
+        help_text=(
+            "When a week ends, each army pays this for every ton of its units. Leave it at 0 for no upkeep."
+        ),
     )
     salary = models.PositiveBigIntegerField(
         "a pilot’s weekly salary",
         default=0,
-        help_text="At each advance, for each living pilot. You can then give any pilot another figure.",
+        help_text=(
+            "When a week ends, each army pays this for every living pilot. "
+            "You can also give one pilot a different salary."
+        ),
     )
-    sells_equipment = models.BooleanField("sell the BattleTech equipment list")
-    clan_goods = models.BooleanField("sell Clan goods", default=False)
+    sells_equipment = models.BooleanField(
+        "sell the BattleTech equipment list",
+        help_text="Armies can buy standard BattleTech weapons, ammunition and equipment.",
+    )
+    clan_goods = models.BooleanField(
+        "sell Clan goods", default=False, help_text="Armies can buy Clan units and parts."
+    )
     latest_year = models.PositiveSmallIntegerField(
         null=True,
         blank=True,
         validators=between(1, 9999),
-        help_text="Designs from a later year are not sold. Leave empty for no limit.",
+        help_text=(
+            "Designs introduced after this year, such as 3025, are not for sale. Leave empty for no limit."
+        ),
     )
     # New campaigns start with it on. The default is for those from a release that limited only designs.
     year_limits_parts = models.BooleanField(
         "the latest year applies to parts too",
         default=False,
-        help_text="An army can still buy spares for the units that it has.",
+        help_text=(
+            "Parts introduced after that year are not for sale either, except as spares for an army’s own "
+            "units."
+        ),
     )
 
     class Meta:
@@ -175,7 +254,10 @@ class Campaign(HouseRules):
     welcome = models.TextField(
         max_length=PROSE_LENGTH,
         blank=True,
-        help_text="Every home page opens with this. Say what the campaign is about, and when you play.",
+        help_text=(
+            "Players see this at the top of their home page. "
+            "Say what the campaign is about, and when you play."
+        ),
     )
     is_mercenary = models.BooleanField(default=False)  # Its preset's flavour, which suggests contract terms.
     is_sample = models.BooleanField(default=False)

@@ -21,13 +21,19 @@ class TurnClock(models.Model):
         null=True,
         blank=True,
         choices=[(None, "No limit"), *((limit, duration(limit)) for limit in TURN_LIMITS)],
-        help_text="When it runs out, a bidder passes and a winner pays.",
+        help_text=(
+            "How long a player has for each turn at an auction. "
+            "When time runs out, a bidder passes automatically and a winner pays automatically."
+        ),
     )
     quiet_from = models.TimeField(
         "quiet hours from",
         null=True,
         blank=True,
-        help_text="The clock stands still in these hours, in the campaign’s time zone. Leave empty for none.",
+        help_text=(
+            "The turn timer pauses during these hours, such as overnight. "
+            "Times are in the campaign’s time zone. Leave empty for no quiet hours."
+        ),
     )
     quiet_until = models.TimeField("quiet hours until", null=True, blank=True)
 
@@ -43,4 +49,4 @@ class TurnClock(models.Model):
         if start == end:
             raise ValidationError("Quiet hours cannot start and end at the same time.")
         if (end - start) % timedelta(days=1) > LONGEST_QUIET:
-            raise ValidationError("Quiet hours must leave the clock at least an hour a day to run.")
+            raise ValidationError("The timer must run for at least an hour a day. Shorten the quiet hours.")

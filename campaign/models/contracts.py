@@ -24,31 +24,35 @@ class Contract(InCampaign):
     name = models.CharField(max_length=NAME_LENGTH)
     site = models.ForeignKey(Site, models.RESTRICT, related_name="contracts")
     briefing = models.TextField(
-        max_length=2000, blank=True, help_text="Optional: the employer, the job, any other terms."
+        max_length=2000, blank=True, help_text="Optional. Describe the employer, the job and any other terms."
     )
-    retainer = models.PositiveBigIntegerField(help_text="For each unit an army fields, in each game.")
+    retainer = models.PositiveBigIntegerField(
+        help_text="An army earns this for every unit that it fields, in every battle."
+    )
     medium_retainer = _class_retainer("a medium unit")
     heavy_retainer = _class_retainer("a heavy unit")
     assault_retainer = _class_retainer("an assault unit")
-    base_pay = models.PositiveBigIntegerField(default=0, help_text="Once, to each army that fights.")
+    base_pay = models.PositiveBigIntegerField(
+        default=0, help_text="Each army that fights under the contract earns this once."
+    )
     victory_bonus = models.PositiveBigIntegerField("bonus for each battle won", default=0)
     freight_percent = models.PositiveSmallIntegerField(
-        "employer’s share of freight, %",
+        "employer’s share of freight (%)",
         default=0,
         validators=between(0, 100),
-        help_text="Of trips to and from the site.",
+        help_text="The employer pays this much of the cost of shipping to and from the site.",
     )
     repair_percent = models.PositiveSmallIntegerField(
-        "employer’s share of repairs, %",
+        "employer’s share of repairs (%)",
         default=0,
         validators=between(0, 100),
-        help_text="Of the damage and ammunition from this contract’s battles.",
+        help_text="The employer pays this much of the repairs and reloads after this contract’s battles.",
     )
     expected_battles = models.PositiveSmallIntegerField(
         "battles expected",
         default=1,
         validators=between(1, MOST_EXPECTED_BATTLES),
-        help_text="Only for the estimate that players see before they take it.",
+        help_text="This is used only to estimate the pay for players who are considering the contract.",
     )
     salvage_rights = models.CharField(
         max_length=10, choices=choices_of(SalvageRights), default=SalvageRights.SHARED.value
@@ -86,7 +90,10 @@ class Contract(InCampaign):
         money, retainers = self.campaign.money, self.terms.retainers.values()
         least, most = min(retainers), max(retainers)
         retainer = f"{least:,} to {money(most)}" if least < most else money(most)
-        parts = [(self.base_pay, f"{money(self.base_pay)} in base pay"), (most, f"{retainer} a unit a game")]
+        parts = [
+            (self.base_pay, f"{money(self.base_pay)} in base pay"),
+            (most, f"{retainer} per unit per battle"),
+        ]
         return " and ".join(words for amount, words in parts if amount)
 
 

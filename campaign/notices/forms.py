@@ -10,7 +10,7 @@ from campaign.web.fields import refusal_as_error
 
 _MAIL_KINDS = {
     NoticeKind.TURN: "Your turn",
-    NoticeKind.NEARLY_UP: "Time nearly up",
+    NoticeKind.NEARLY_UP: "Your turn is about to run out",
     NoticeKind.RESULTS: "Results of battles and auctions",
     NoticeKind.DELIVERIES: "Your deliveries and arrivals",
     NoticeKind.DIGEST: "The weekly digest",
@@ -29,25 +29,31 @@ def _kinds_field(label: str, labels: dict[NoticeKind, str], **options: Any) -> f
 
 
 class MailForm(EditForm, forms.Form):
-    kinds = _kinds_field("Mail me about", _MAIL_KINDS, required=False)
+    kinds = _kinds_field("Email me about", _MAIL_KINDS, required=False)
 
 
 class WebhookForm(EditForm, forms.Form):
     address = forms.CharField(
         label="Webhook URL",
-        help_text="In Discord: Edit Channel, Integrations, Webhooks, New Webhook, Copy Webhook URL.",
+        help_text=(
+            "A webhook is an address that lets Stormcrow post in your channel. "
+            "To get one in Discord, choose Edit Channel, Integrations, Webhooks, New Webhook and then Copy "
+            "Webhook URL."
+        ),
         widget=forms.TextInput({"autocomplete": "off", "spellcheck": "false", "inputmode": "url"}),
     )
     kinds = _kinds_field(
-        "Post", _DISCORD_KINDS, error_messages={"required": "Choose at least one, or stop posting."}
+        "What to post", _DISCORD_KINDS, error_messages={"required": "Choose at least one, or stop posting."}
     )
 
     def __init__(self, data: Any, *, outlet: Outlet | None) -> None:
         super().__init__(data, initial={"kinds": outlet.kinds if outlet else list(map(str, _DISCORD_KINDS))})
         if outlet:
             address = self.fields["address"]
-            address.label, address.required = "Another webhook URL", False
-            address.help_text = "Leave it empty to keep the saved one, which is a secret and is never shown."
+            address.label, address.required = "New webhook URL", False
+            address.help_text = (
+                "Leave this empty to keep the saved webhook. It is secret, so it is not shown here."
+            )
 
     def clean_address(self) -> str:
         address: str = self.cleaned_data["address"]

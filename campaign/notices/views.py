@@ -35,7 +35,7 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
     mailbox = everyones.get(member)
     form = MailForm(posted(request), initial={"kinds": mailbox.kinds if mailbox else []})
     if done := submit(request, member, form, outlets.choose_mail, then=request.path):
-        messages.success(request, "Your choice of mail is saved.")
+        messages.success(request, "Your email settings are saved.")
         return done
     return live_page(
         request,

@@ -82,7 +82,7 @@ class Digest:
         for row in self.standings:
             yield f"{week} · Standings", f"{row.army}: {row.won} won, {row.drawn} drawn, {row.lost} lost."
         if not self.sections and not self.battles:
-            yield week, "A quiet week: no battles, auctions, deliveries or arrivals."
+            yield week, "There were no battles, auctions, deliveries or arrivals this week."
         for section in self.sections:
             for story in section.stories:
                 yield from ((f"{week} · {section.title} · {story.subject}", line) for line in story.lines)

@@ -48,7 +48,7 @@ def parse_amount(text: str) -> int:
     if len(whole) > 1:
         raise Refusal(f"Does “{typed}” mean {whole[0]:,} or {whole[1]:,}? Type the one you mean.")
     if whole[0] > MAX_AMOUNT:
-        raise Refusal(f"“{typed}” is too large. The most an amount can be is {MAX_AMOUNT:,}.")
+        raise Refusal(f"“{typed}” is too large. The maximum is {MAX_AMOUNT:,}.")
     return -whole[0] if match["sign"] in ("-", "−") else whole[0]
 
 

@@ -32,7 +32,7 @@ class Quote:
     def require_agreed(self, seal: str) -> None:
         if seal != self.seal:
             raise Refusal(
-                f"The quote has changed since you saw it: it now comes to {self.total:,}. "
+                f"The quote has changed since you saw it, and now comes to {self.total:,}. "
                 "Nothing was charged. Check it and confirm again.",
                 RefusalCode.QUOTE_CHANGED,
                 "agreed",

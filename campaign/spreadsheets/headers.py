@@ -62,7 +62,9 @@ class Header:
                 raise Refusal(f"Row {self.number:,} has {len(places)} {name} columns. Rename all but one.")
             if _ANOTHER_SCALE.search(folded(title := as_text(self.cells[places[0]]))):
                 advice = "Write its figures in full, and take the brackets out of its heading."
-                raise Refusal(f"The column {quoted(title)} is on another scale. {advice}")
+                raise Refusal(
+                    f"The column {quoted(title)} seems to use another scale, such as thousands. {advice}"
+                )
 
 
 def named_in(title: str, names: Iterable[str]) -> str | None:

@@ -110,6 +110,6 @@ def without_repeats(
             continue
         for row in group:
             other = odd if {**row.values, column.name: first[column]} == first.values else first
-            text = f"“{row[column]}” is also in {other.place}, which differs. Keep one."
+            text = f"“{row[column]}” is also in {other.place}, with different values. Keep only one."
             problems.append(row.problem(column, text, is_mendable_here=True))
     return kept, problems

@@ -25,7 +25,9 @@ MAX_ROWS = 500_000
 MAX_PEOPLE = 1000  # Loading makes a stand-in and an invitation for each.
 
 _OPENING = b'{"format":"%b"' % FORMAT.encode()
-_NOT_OURS = f"This is not a campaign file. Choose the .{EXTENSION} file from a GM dashboard."
+_NOT_OURS = (
+    f"This is not a campaign file. Choose a .{EXTENSION} file that was downloaded from a GM dashboard."
+)
 
 
 class Tampered(Refusal):
@@ -148,7 +150,7 @@ def _with_few_enough_people(records: Iterable[Record]) -> Iterator[Record]:
         if people > MAX_PEOPLE:
             raise Refusal(
                 f"A campaign file holds at most {MAX_PEOPLE:,} people. "
-                "A larger campaign moves with its server’s backup."
+                "To move a larger campaign, use a backup of the whole server."
             )
         yield record
 
@@ -158,5 +160,5 @@ def _require_within_limits(*, rows: int = 0, line: int = 0, unpacked: int = 0, p
         raise Refusal(
             f"A campaign file holds at most {MAX_FILE_BYTES // _MB} MB ({MAX_UNPACKED_BYTES // _MB} MB "
             f"unpacked), in {MAX_ROWS:,} rows of up to {MAX_LINE_BYTES // _MB} MB. "
-            "A larger campaign moves with its server’s backup."
+            "To move a larger campaign, use a backup of the whole server."
         )

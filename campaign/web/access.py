@@ -74,7 +74,7 @@ def _open_without_account(
 
 def _no_longer_here(request: HttpRequest) -> HttpResponse:
     messages.info(
-        request, "That sample or quick auction has been deleted, or your seat has moved to another device."
+        request, "That sample or quick auction has been deleted, or you have continued it on another device."
     )
     return redirect("welcome")
 

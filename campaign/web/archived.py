@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 
 from campaign.models import Membership
 
-TURNED_AWAY = "That page makes a change, and an archived campaign takes none."
+TURNED_AWAY = "This campaign is archived, so you cannot make changes."
 
 
 def turn_away(request: HttpRequest, member: Membership) -> HttpResponse | None:

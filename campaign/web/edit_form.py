@@ -10,8 +10,8 @@ from django.http import QueryDict
 
 BASED_ON = "based_on"
 OUT_OF_DATE = (
-    "This was changed while your page was open, so nothing was saved. What you entered is still here, "
-    "and the rest is now up to date. Check it, and then send it again."
+    "This was changed while your page was open, so nothing was saved. "
+    "The form now shows those changes along with yours. Check it, and then save again."
 )
 
 

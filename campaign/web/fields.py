@@ -78,7 +78,9 @@ class OneOffsField(forms.BooleanField):
         super().__init__(
             label="Leave out one-off ’Mechs",
             required=False,
-            help_text="Those whose model has a pilot’s name in brackets, or a nickname in quotes.",
+            help_text=(
+                "These are unique variants named after a pilot or a nickname, such as the Atlas AS7-D (Ian)."
+            ),
         )
 
 
@@ -91,7 +93,10 @@ class RealTimeField(forms.DateTimeField):
             label=label,
             required=False,
             widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
-            help_text=f"In the campaign’s time zone, {zone.replace('_', ' ')}. Readers see it in their own.",
+            help_text=(
+                f"Use the campaign’s time zone, {zone.replace('_', ' ')}. "
+                "Players see the time in their own zone."
+            ),
         )
 
     def prepare_value(self, value: Any) -> Any:
@@ -102,7 +107,7 @@ class RealTimeField(forms.DateTimeField):
         with timezone.override(self.zone):
             moment: datetime | None = super().to_python(value)
         if moment and moment.year not in REAL_YEARS:
-            raise forms.ValidationError("Give the real date of the game, in this century.", code="invalid")
+            raise forms.ValidationError("Enter the real-world date on which you will play.", code="invalid")
         return moment
 
 

@@ -61,7 +61,7 @@ def answer_repeat(request: HttpRequest, member: Membership) -> HttpResponse | No
 
 
 def _counted_once(request: HttpRequest, destination: str) -> HttpResponse:
-    messages.info(request, "Done. It was sent twice, and counted once.")
+    messages.info(request, "Done. You sent that twice, but it counted once.")
     return redirect(destination)
 
 

@@ -64,9 +64,9 @@ class BattleForm(BattleTermsForm):
     name = forms.CharField(label="Name of the battle", max_length=NAME_LENGTH)
     site = forms.ModelChoiceField(Site.objects.none(), empty_label=None)
     grant = AmountField(
-        label="Grant to each army",
+        label="Money to give each army",
         required=False,
-        help_text="Optional, and paid now: the build points for this game, for example.",
+        help_text="Optional. Each army receives this now, for example as its build points for this game.",
     )
 
     def __init__(self, data: Any, *, member: Membership, is_rolled: bool = False) -> None:
@@ -85,7 +85,10 @@ class BattleForm(BattleTermsForm):
                 label="Name of the opposition",
                 max_length=NAME_LENGTH,
                 initial="Opposition",
-                help_text="This founds an army for you to run, on a side of its own. It is hidden for now.",
+                help_text=(
+                    "This creates an enemy army for you to run, on its own side. "
+                    "Players cannot see it until the battle starts."
+                ),
             )
 
     def can_roll(self) -> bool:

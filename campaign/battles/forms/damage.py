@@ -46,7 +46,7 @@ class SectionFields:
 class SheetForm(forms.Form):
     """Takes any damage that `before` could suffer, and starts out showing `marked`."""
 
-    TOO_MANY = "It went in with {most}. Report that or less."
+    TOO_MANY = "It started the battle with {most}, so it cannot have more now."
 
     def __init__(
         self, data: Any, *, before: Machine, marked: Condition, temporary: Collection[Slot] = ()
@@ -110,7 +110,7 @@ class SheetForm(forms.Form):
                 max_value=most,
                 initial=min(max(left, 0), most),
                 widget=_COUNTER,
-                error_messages={"max_value": too_many, "min_value": "The least that can be left is 0."},
+                error_messages={"max_value": too_many, "min_value": "Enter 0 or more."},
             )
 
     def _add_effect(self, effect: Effect, marked: Machine) -> None:

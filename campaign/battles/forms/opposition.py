@@ -41,8 +41,11 @@ class RollOppositionForm(SearchForm):
 
     target = forms.CharField(
         max_length=12,
-        error_messages={"required": "Give a target to roll for."},
-        help_text="A figure, such as 6,000, or a share of the other side, such as 100%.",
+        error_messages={"required": "Enter how strong the force should be."},
+        help_text=(
+            "How strong the force should be. Enter a total, such as 6,000, or a percentage of the other "
+            "side, such as 100%."
+        ),
     )
     measure = forms.TypedChoiceField(
         label="Measured in",
@@ -103,7 +106,10 @@ class RollOppositionForm(SearchForm):
         whole = self.other_side.total(values["measure"]) if typed[2] else 100
         values["target"] = round(whole * int(typed[1]) / 100)
         if not values["target"]:
-            self.add_error("target", "The other side has nothing to measure yet. Give a figure instead.")
+            self.add_error(
+                "target",
+                "The other side has no units to compare with yet. Enter a number instead of a percentage.",
+            )
 
     def proposal(self) -> ProposedForce:
         """For a valid form."""
@@ -139,7 +145,7 @@ class AcceptOppositionForm(AdaptedForm, forms.Form):
         ids = self.cleaned_data["designs"]
         found = self._library.in_bulk(ids)
         if found.keys() != set(ids):
-            raise forms.ValidationError("One of those designs has left the library. Roll again.")
+            raise forms.ValidationError("One of those designs is no longer in the library. Roll again.")
         return [found[pk] for pk in ids]
 
     def arguments(self, values: Values) -> Values:

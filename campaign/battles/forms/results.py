@@ -12,8 +12,10 @@ class ResultsForm(AdaptedForm, forms.Form):
         label="MUL files from MegaMek",
         allow_empty_file=True,
         widget=ManyFilesInput,
-        help_text="Any side’s unit list, the salvage file or the full record, together or one by one. "
-        f"Each can be {MAX_MUL_BYTES // 2**20} MB.",
+        help_text=(
+            "Upload the files that MegaMek saved when the game ended: unit lists, the salvage file or the "
+            "full record. Each can be up to {MAX_MUL_BYTES // 2**20} MB."
+        ),
         error_messages={"required": "Choose at least one file."},
     )
 

@@ -25,7 +25,7 @@ class ClosingForm(AdaptedForm, forms.Form):
 
         def choice(subject: Casualty | UnlistedEnemy, owner: Army, *, if_kept: str) -> forms.ChoiceField:
             return forms.ChoiceField(
-                label=f"What becomes of {subject}",
+                label=f"Who gets {subject}?",
                 choices=[
                     (_key(SalvageOutcome.KEPT), if_kept),
                     *((_key(army), f"Awarded to {army}") for army in armies if army != owner),
@@ -67,7 +67,11 @@ class AddToSalvageForm(forms.Form):
     def __init__(self, data: Any, *, battle: Battle) -> None:
         super().__init__(data)
         self.choices = [
-            (key, f"{unit} ({'only in the files' if isinstance(unit, UnlistedEnemy) else unit.unit.army})")
+            (
+                key,
+                f"{unit} "
+                f"({'enemy from the uploaded files' if isinstance(unit, UnlistedEnemy) else unit.unit.army})",
+            )
             for key, unit in salvage.listable(battle).items()
         ]
         self.fields["key"] = forms.ChoiceField(

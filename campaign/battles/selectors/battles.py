@@ -137,7 +137,7 @@ class Candidate:
     @property
     def warning(self) -> str | None:
         if self.unit.risks_its_rolls:
-            return "It has hits that were not rolled for. When the battle starts they count as failed."
+            return "It still has repair rolls to make. When the battle starts, they count as failed."
         return "It has no weapons." if self.unit.is_unarmed else None
 
 

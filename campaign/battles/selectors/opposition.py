@@ -151,7 +151,7 @@ def _values(opposition: Combatant, recipe: OppositionRecipe) -> dict[int, int]:
         return usable
     figure = "a Battle Value" if recipe.measure is ForceMeasure.BV else "a weight"
     raise Refusal(
-        f"The library has no design with {figure} that passes these filters and can fight this enemy. "
+        f"The library has no design with {figure} that matches these filters and can fight this enemy. "
         "Change the filters, or add designs to the library."
     )
 

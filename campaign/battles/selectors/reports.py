@@ -77,8 +77,14 @@ class SheetPreview:
             return f"{pilot} was lost with the last trooper."
         if pilot and self.fielding.is_killed_in_cockpit:
             if self.machine.has_lost_its_cockpit:
-                return f"{pilot} was killed in the cockpit. If they ejected first, say so on the sheet."
-            return f"{pilot} was killed with it. If they got out first, say so on the sheet."
+                return (
+                    f"{pilot} was killed in the cockpit. "
+                    "If they ejected first, tick that under “Change the damage”."
+                )
+            return (
+                f"{pilot} was killed when the unit was destroyed. "
+                "If they got out first, tick that under “Change the damage”."
+            )
         if pilot and self.fielding.is_pilot_killed:
             return f"{pilot} was killed."
         events = [f"took {counted(wounds, 'wound')}"] if wounds else []

@@ -124,7 +124,7 @@ class BattleResults:
     def _why_no_enemy(self, unfielded: ReportedUnit) -> str:
         enemy, side = self.unlisted_enemy, self._sides_of_units.get(unfielded.key)
         if is_tagged(unfielded.entity):
-            return "it has the id of a fielded unit, but another answer was given for that one."
+            return "it matches a unit in this battle, but a different result was chosen for that unit."
         if side and (enemy is None or side != enemy.side):
             return f"the file has it as an ally on side {side}, but no army fielded it."
         return "" if enemy else "no army fielded it, and the battle has no opposition."
@@ -172,7 +172,7 @@ def _why_unread(entity: Entity) -> str:
         return f"it cannot be read. {entity.problem}"
     if entity.is_supported or entity.kind is EntityKind.EJECTED_PILOT:
         return ""
-    return f"its kind of unit is not read ({entity.kind})."
+    return f"Stormcrow cannot read this type of unit ({entity.kind})."
 
 
 def _fielded_unit(fielding: Fielding) -> FieldedUnit:

@@ -132,7 +132,10 @@ def start(act: Act, *, battle: Battle) -> None:
     fielded = [c for combatant in combatants for c in candidates(combatant) if c.is_picked]
     for candidate in fielded:
         if candidate.obstacle:
-            raise Refusal(f"{candidate.unit} can no longer fight: {candidate.obstacle}. Change the pick.")
+            raise Refusal(
+                f"{candidate.unit} can no longer fight: {candidate.obstacle}. "
+                "Change the units that its army picked."
+            )
     Army.objects.filter(combats__battle=battle).update(is_hidden=False)
     for unit in (candidate.unit for candidate in fielded):
         units.lapse_unrolled_hits(act, unit)
@@ -191,7 +194,7 @@ def set_no_recovery(act: Act, *, combatant: Combatant, barred: bool) -> None:
                 unit.no_recovery = barred
                 unit.save(update_fields=["no_recovery"])
                 units.come_to_rest(act, [unit])
-    verdict = "has no recovery" if barred else "can repair and reload"
+    verdict = "cannot repair or reload" if barred else "can repair and reload"
     act.log(f"{combatant.army} {verdict} after {battle}.", army=combatant.army)
 
 

@@ -29,7 +29,9 @@ def accept(
     is_barred = faction_bar(combatant)
     for design in designs:
         if design.built_for_id:
-            raise Refusal(f"{design} is an army’s own design. An opposition is rolled from the library.")
+            raise Refusal(
+                f"{design} is an army’s custom design. A random force can use only designs from the library."
+            )
         if is_barred(design.faction_name):
             raise Refusal(
                 f"{design} is a {design.faction} vehicle, and cannot be used against its own faction."
@@ -54,7 +56,7 @@ def lend(act: Act, *, combatant: Combatant, borrower: Membership | None) -> None
     army, battle = combatant.army, combatant.battle
     _require_opposition(combatant, "lent")
     if not battle.is_open:
-        raise Refusal(f"{battle} has ended, and a loan lasts only until then.")
+        raise Refusal(f"{battle} has ended, so its opposition can no longer be lent to a player.")
     if borrower == combatant.lent_to:
         return
     combatant.lent_to = borrower

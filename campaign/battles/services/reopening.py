@@ -18,7 +18,7 @@ def reopen(act: Act, *, combatant: Combatant, reason: Reason) -> None:
     """A report that is filed, or one that waits to be confirmed. Its sheets keep their marks."""
     army, battle = combatant.army, combatant.battle
     if combatant.is_writing_report:
-        raise Refusal(f"{army} has not handed in a report on {battle}.")
+        raise Refusal(f"{army} has not filed a report on {battle}.")
     verb = "reopened" if combatant.has_reported else "sent back"
     if combatant.has_reported:
         _unfile(act, combatant)

@@ -79,15 +79,15 @@ def file(act: Act, *, combatant: Combatant, seen: Seal = "") -> bool:
     fieldings = battle_results.fieldings_of(combatant)
     changes = changes_in(combatant, fieldings)
     if seen and seen != seal(fieldings, quote_for(changes)):
-        what = "The sheets, or what their munitions cost," if changes else "The sheets"
-        raise Refusal(f"{what} have changed since you opened this page. Check them, and file again.")
+        what = "The damage or the cost of munitions" if changes else "The damage"
+        raise Refusal(f"{what} has changed since you opened this page. Check the report, and file it again.")
     if not is_confirmation:
         _settle_identities(battle_results, fieldings)
     combatant.awaits_confirmation = act.campaign.gm_confirms_reports and not act.is_gm
     combatant.save(update_fields=["awaits_confirmation"])
     if combatant.awaits_confirmation:
         army = combatant.army
-        act.log(f"{army} handed in its report on {combatant.battle}, for a GM to confirm.", army=army)
+        act.log(f"{army} sent its report on {combatant.battle} to the GM to confirm.", army=army)
     else:
         munitions.pay_for(act, combatant, changes)
         _take_effect(act, combatant, fieldings)
@@ -97,7 +97,9 @@ def file(act: Act, *, combatant: Combatant, seen: Seal = "") -> bool:
 def _settle_identities(battle_results: BattleResults, fieldings: Sequence[Fielding]) -> None:
     """From here on, no later file can make another unit of one of these."""
     if unknown := battle_results.in_question(fieldings):
-        raise Refusal(f"First say what became of {listed(unknown)}: the files leave that open.")
+        raise Refusal(
+            f"The files do not show what happened to {listed(unknown)}. Choose an answer in the report first."
+        )
     for fielding in fieldings:
         if account := battle_results.account_of(fielding):
             fielding.known_as = account.key
@@ -139,7 +141,7 @@ def declare_over(act: Act, *, battle: Battle) -> None:
     if not battle.is_under_way:
         raise Refusal(f"{battle} is {battle.status}.")
     if owing := [each.army for each in battle.combatants.filter(has_reported=False).select_related("army")]:
-        raise Refusal(f"{battle} is over once the reports of {listed(owing)} are in.")
+        raise Refusal(f"{battle} cannot end yet. It still needs a report from {listed(owing)}.")
     battle.status = Battle.Status.OVER
     battle.save(update_fields=["status"])
     act.log(f"{battle} is over.", topic=Topic.BATTLE, subject=battle)
@@ -157,9 +159,11 @@ def require_open(combatant: Combatant) -> None:
             "To change a report, ask a GM to reopen it."
         )
     if combatant.awaits_confirmation:
-        raise Refusal(f"The report of {army} is handed in. To change it, ask a GM to send it back.")
+        raise Refusal(
+            f"The report of {army} has been sent to the GM. To change it, ask a GM to send it back."
+        )
     if not battle.is_under_way:
-        raise Refusal(f"{battle} is {battle.status}. Damage is reported once the GM has started it.")
+        raise Refusal(f"{battle} is {battle.status}. You can report damage only after the GM starts it.")
 
 
 def _bring_back(act: Act, fielding: Fielding, *, no_recovery: bool) -> Unit:
@@ -185,5 +189,5 @@ def _bring_back(act: Act, fielding: Fielding, *, no_recovery: bool) -> Unit:
     unit.save(update_fields=["job", "no_recovery", "pilot"])
     if is_wiped_out:
         units.decommission(act, unit, fate=Unit.WIPED_OUT)
-        act.log(f"{unit} has nobody left, and is gone.", unit=unit)
+        act.log(f"{unit} lost all its troopers, and was removed.", unit=unit)
     return unit

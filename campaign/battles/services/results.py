@@ -31,9 +31,11 @@ def upload(act: Act, *, combatant: Combatant, files: list[tuple[FileName, Parsed
     """All of the files or none. Returns the names of those that the battle already had."""
     army, battle = combatant.army, combatant.battle
     if battle.week is None:
-        raise Refusal(f"{battle} is {battle.status}. Results are uploaded once the GM has started it.")
+        raise Refusal(f"{battle} is {battle.status}. You can upload results only after the GM starts it.")
     if retired := retired_from(battle):
-        raise Refusal(f"{battle} takes no more files while {retired} is retired. Bring it back first.")
+        raise Refusal(
+            f"You cannot upload files for {battle} while {retired} is retired. Bring it back first."
+        )
     if battle.is_closed and not act.is_gm:
         raise Refusal(f"{battle} is closed, so only a GM can add a file to it. Send yours to the GM.")
     before = BattleResults(battle)
@@ -59,7 +61,7 @@ def upload(act: Act, *, combatant: Combatant, files: list[tuple[FileName, Parsed
         )
         original_files.keep(act, added[-1], contents)
     if len(before.files) + len(added) > MOST_FILES:
-        raise Refusal(f"A battle holds at most {MOST_FILES} files. Take one back first.")
+        raise Refusal(f"A battle holds at most {MOST_FILES} files. Remove one first.")
     if not added:
         act.keep_unannounced()
         return repeats
@@ -76,8 +78,8 @@ def _why_unusable(contents: UnitList, battle_results: BattleResults) -> str | No
     tags = {fielding.tag for fielding in battle_results.fieldings}
     if foreign := next((each for each in entities if is_from_another_battle(each, tags)), None):
         return (
-            f"This file is from another battle: {foreign.name} has the id it was given for that one. "
-            f"Play each game with the MUL downloaded for it, or mark the sheets of {battle} by hand."
+            f"This file is from another battle: {foreign.name} was downloaded for a different one. "
+            f"Download a new MUL for each battle. For {battle}, you can mark the damage by hand."
         )
     if contents.is_ours:
         return "This is the file that you downloaded before the game. Upload what MegaMek saved after it."
@@ -112,10 +114,10 @@ def _ask_again(battle_results: BattleResults, newcomers: Sequence[Entity]) -> No
 def take_back(act: Act, *, file: ResultFile) -> None:
     army = file.brought_by.army
     if not file.brought_by.is_writing_report and not act.is_gm:
-        raise Refusal(f"The report of {army} is in, so only a GM can take {file} back.")
+        raise Refusal(f"{army} has filed its report, so only a GM can remove {file}.")
     file.delete()
     mark_sheets(act, file.battle)
-    act.log(f"{army} took back {file}, uploaded for {file.battle}.", army=army)
+    act.log(f"{army} removed the file {file} from {file.battle}.", army=army)
 
 
 @command(reporter_for("fielding.combatant"))

@@ -55,7 +55,7 @@ def _note_casualty(act: Act, fielding: Fielding, *, state: State | None = None) 
 def add_to_list(act: Act, *, battle: Battle, key: Key) -> None:
     """For a unit that came through but was left behind. `key` is its key in `salvage.listable`."""
     if battle.status != Battle.Status.OVER:
-        raise Refusal(f"{battle} is {battle.status}. Its salvage is listed once every report is in.")
+        raise Refusal(f"{battle} is {battle.status}. You can add salvage only after every army has reported.")
     if retired := retired_from(battle):
         raise Refusal(f"{battle} stays closed while {retired} is retired. Bring it back first.")
     chosen = salvage.listable(battle).get(key)
@@ -120,7 +120,7 @@ def close(
 
 def _require_closable(battle: Battle) -> None:
     if battle.status != Battle.Status.OVER:
-        raise Refusal(f"{battle} is {battle.status}. A battle is closed once every report is in.")
+        raise Refusal(f"{battle} is {battle.status}. You can close it only after every army has reported.")
     if battle.is_closed:
         raise Refusal(f"{battle} is already closed.")
 
@@ -166,7 +166,7 @@ def _settle(act: Act, battle: Battle, loss: Loss, verdict: Verdict) -> None:
         _award(act, battle, loss, verdict)
         casualty.outcome, casualty.awarded_to = SalvageOutcome.AWARDED, verdict
     elif verdict is SalvageOutcome.AWARDED:
-        raise Refusal(f"Say which army {loss.unit} is awarded to.", RefusalCode.INVALID_INPUT)
+        raise Refusal(f"Choose the army that gets {loss.unit}.", RefusalCode.INVALID_INPUT)
     else:
         _abandon(act, battle, loss)
         casualty.outcome = SalvageOutcome.FIXERS
@@ -177,7 +177,7 @@ def _award(act: Act, battle: Battle, loss: Loss, army: Army) -> None:
     unit, name = loss.unit, loss.unit.name
     taker = battle.combatants.select_related("army").filter(army=army).first()
     if taker is None:
-        raise Refusal(f"Salvage goes to an army that fought in {battle}, and {army} did not.")
+        raise Refusal(f"{army} did not fight in {battle}, so it cannot get salvage from it.")
     units.transfer(act, unit, taker.army)
     unit.origin, unit.paid, unit.fitted = Unit.Origin.SALVAGED, loss.worth, 0
     unit.no_recovery = taker.no_recovery  # R1 marks an army, so the unit now fares as its new one does.

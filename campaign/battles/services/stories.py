@@ -15,7 +15,9 @@ from campaign.rules.topics import Topic
 def give_result(act: Act, *, battle: Battle, winner: Winner) -> None:
     """Giving another corrects it."""
     if not battle.is_over:
-        raise Refusal(f"{battle} is {battle.status}. Say who won once every report is in.")
+        raise Refusal(
+            f"{battle} is {battle.status}. You can choose a winner only after every army has reported."
+        )
     combatants = list(battle.combatants.select_related("army"))
     if winner not in (DRAW, *(each.side for each in combatants)):
         raise Refusal(f"No army fought on side {winner} in {battle}.", field="winner")

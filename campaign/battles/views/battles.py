@@ -68,7 +68,7 @@ def plan(request: HttpRequest, member: Membership) -> HttpResponse:
         template="campaign/battles/plan.html",
         title="Set up a battle",
         intro="Armies on the same side are allies. Each picks its units, and then you start the battle.",
-        button="Set it up and roll" if is_rolled else "Set it up",
+        button="Create the battle and roll a force" if is_rolled else "Create the battle",
         is_rolled=is_rolled,
         back=Link("Battles", url(member, "campaign:battles")),
     )
@@ -103,7 +103,10 @@ def change_sides(request: HttpRequest, member: Membership, battle_id: int) -> Ht
         services.change_sides.given(battle=battle),
         then=battle.get_absolute_url(),
         title=f"The sides in {battle}",
-        intro="An army that stays in the battle keeps its pick. No grant is paid or taken back.",
+        intro=(
+            "Armies that stay in the battle keep the units they picked. "
+            "Money granted for the battle is not paid again or taken back."
+        ),
         button="Save",
         back=back_to(battle),
     )
@@ -161,7 +164,7 @@ def pick(request: HttpRequest, member: Membership, combatant_id: int) -> HttpRes
         services.pick.given(combatant=combatant),
         then=combatant.battle.get_absolute_url(),
         template="campaign/battles/pick.html",
-        title=f"What {combatant.army} fields",
+        title=f"Pick units for {combatant.army}",
         intro=f"The battle is at {combatant.battle.site}. You can change this until it starts.",
         button="Field these units" if form.able else "Field no units",
         back=back_to(combatant.battle),

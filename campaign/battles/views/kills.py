@@ -27,7 +27,10 @@ def edit(request: HttpRequest, member: Membership, fielding_id: int) -> HttpResp
         reports.set_kills.given(fielding=fielding),
         then=back.url,
         title=f"The kills of {fielding.unit.pilot or fielding.unit}",
-        intro="They count once the report is filed. MegaMek’s full record of the game fills them in for you.",
+        intro=(
+            "Kills count once the report is filed. "
+            "If you upload MegaMek’s full record of the game, they are filled in for you."
+        ),
         button="Save the kills",
         back=back,
     )

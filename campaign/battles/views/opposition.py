@@ -21,7 +21,9 @@ def roll(request: HttpRequest, member: Membership, combatant_id: int) -> HttpRes
     if turned_away := archived.turn_away(request, member):
         return turned_away
     if not combatant.army.is_opposition or not battle.is_planned:
-        raise Gone("An opposition is rolled before its battle starts.", instead=battle.get_absolute_url())
+        raise Gone(
+            "You can roll a random force only before the battle starts.", instead=battle.get_absolute_url()
+        )
     form, proposal = RollOppositionForm(request.GET, combatant=combatant), None
     try:
         proposal = form.proposal() if form.is_valid() else None
@@ -32,7 +34,10 @@ def roll(request: HttpRequest, member: Membership, combatant_id: int) -> HttpRes
         member,
         "campaign/battles/roll_opposition.html",
         title=f"Roll a force for {combatant.army}",
-        intro="The players see none of this until the battle starts.",
+        intro=(
+            "Stormcrow chooses random units from the library. "
+            "Players cannot see them until the battle starts."
+        ),
         back=back_to(battle),
         form=form,
         combatant=combatant,
@@ -64,7 +69,10 @@ def lend(request: HttpRequest, member: Membership, combatant_id: int) -> HttpRes
         services.lend.given(combatant=combatant),
         then=combatant.battle.get_absolute_url(),
         title=f"Lend {combatant.army} to a player",
-        intro="Until this battle is closed, they can see what it fields, download its MUL and report for it.",
+        intro=(
+            "Until this battle is closed, the player can see its units, download them for MegaMek and "
+            "report their damage."
+        ),
         button="Save",
         back=back_to(combatant.battle),
     )

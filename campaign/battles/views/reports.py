@@ -46,7 +46,11 @@ def report(request: HttpRequest, member: Membership, combatant_id: int) -> HttpR
     fieldings = [preview.fielding for preview in previews]
     bill = munitions.quote_for(munitions.changes_in(combatant, fieldings))
     takes_files = combatant.is_writing_report and bool(battle_results.fielded_units)
-    how = "Upload what MegaMek saved, or mark the sheets by hand" if takes_files else "Mark the sheets"
+    how = (
+        "Upload the files that MegaMek saved, or mark each unit’s damage by hand"
+        if takes_files
+        else "Mark the damage to each unit"
+    )
     return page(
         request,
         member,
@@ -73,7 +77,9 @@ def _filing_label(member: Membership, combatant: Combatant) -> str:
     if combatant.awaits_confirmation:
         return "Confirm the report"
     return (
-        "Hand it to the GM" if member.campaign.gm_confirms_reports and not member.is_gm else "File the report"
+        "Send the report to the GM"
+        if member.campaign.gm_confirms_reports and not member.is_gm
+        else "File the report"
     )
 
 
@@ -98,7 +104,10 @@ def reopen(request: HttpRequest, member: Membership, combatant_id: int) -> HttpR
         then=combatant.battle.get_absolute_url(),
         template="campaign/battles/reopen_report.html",
         title=f"{verb} the report of {combatant.army}",
-        intro="Its units are on the field, marked as they were, until it is filed again. No roll is undone.",
+        intro=(
+            "The army can then change the report and file it again. "
+            "The damage already marked is kept, and no dice are rolled again."
+        ),
         button=f"{verb} the report",
         back=back_to(combatant.battle),
         obstacle=combatant.has_reported and why_final(combatant),
@@ -137,9 +146,9 @@ def mark_damage(request: HttpRequest, member: Membership, fielding_id: int) -> H
         then=back.url,
         template="campaign/battles/mark_damage.html",
         title=fielding.unit.name,
-        intro="Set what is left."
+        intro="Enter what the unit has left after the battle."
         if fielding.unit.design.sheet.troopers
-        else "Set what is left, and tap each slot that took a critical hit.",
+        else "Enter the armor, structure and ammunition left, and tick each critical hit.",
         back=back,
         fielding=fielding,
         machine=battles.as_marked(fielding) if is_open else fielding.unit.machine,

@@ -29,7 +29,7 @@ def mul_download(combatant: Combatant) -> HttpResponse:
     battle = combatant.battle
     if not (force := results.force_to_download(combatant)):
         raise Gone(
-            "An army has a MUL while its units are on the field: from the battle’s start until its report.",
+            "You can download the MUL only after the battle starts and before the army files its report.",
             instead=battle.get_absolute_url(),
         )
     return download(write_mul(force), f"{combatant.army} - {battle}", "mul", content_type="application/xml")
@@ -45,7 +45,7 @@ def download_designs(request: HttpRequest, member: Membership, combatant_id: int
     is_secret = battle.is_planned and not combatant.is_played_by(member)
     if is_secret or not (force := results.force_to_download(combatant)):
         raise Gone(
-            "An army’s designs are offered while its units are on the field.",
+            "You can download an army’s designs only while its units are in the battle.",
             instead=battle.get_absolute_url(),
         )
     designs = [unit.design for unit in force if kind_of(unit.design).file]
@@ -73,7 +73,7 @@ def upload(request: HttpRequest, member: Membership, combatant_id: int) -> HttpR
 
     def after(repeats: list[str]) -> str:
         if repeats:
-            messages.info(request, f"{listed(repeats)} had been uploaded already, and changed nothing.")
+            messages.info(request, f"{listed(repeats)} had already been uploaded, so nothing changed.")
         return destination
 
     return form_page(
@@ -84,8 +84,11 @@ def upload(request: HttpRequest, member: Membership, combatant_id: int) -> HttpR
         then=after,
         template="campaign/battles/results.html",
         title=f"Files from {battle}",
-        intro="They mark the sheets of every army that has yet to report, and show the GM the salvage.",
-        button="Read the files",
+        intro=(
+            "MegaMek’s files fill in the damage for every army that has not reported yet, and show the GM "
+            "the salvage."
+        ),
+        button="Upload the files",
         back=Link("The report", destination) if combatant.owes_report else back_to(battle),
         is_closed_to_me=battle.is_closed and not member.is_gm,
         **what_the_files_hold(BattleResults(battle)),

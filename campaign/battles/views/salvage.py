@@ -25,7 +25,10 @@ def close(request: HttpRequest, member: Membership, battle_id: int) -> HttpRespo
         then=battle.get_absolute_url(),
         template="campaign/battles/close_battle.html",
         title=f"Close {battle}",
-        intro="Say who won, and what becomes of each unit left on the field. Crews stay with their armies.",
+        intro=(
+            "Choose the winner, and who gets each unit that was left on the field. "
+            "Crews stay with their own armies."
+        ),
         button="Close the battle",
         back=back_to(battle),
         rights=salvage.rights_in(battle).items(),
@@ -46,7 +49,10 @@ def add(request: HttpRequest, member: Membership, battle_id: int) -> HttpRespons
         then=url(member, "campaign:close_battle", battle.pk),
         template="campaign/battles/add_to_salvage.html",
         title="Add a unit to the salvage list",
-        intro="For a unit that was left behind, such as one that could not move. Next you say who gets it.",
+        intro=(
+            "Add a unit that was left behind, such as one that could not move. "
+            "You choose who gets it when you close the battle."
+        ),
         button="Add it to the list",
         back=back_to(battle),
     )

@@ -42,7 +42,10 @@ def write_note(request: HttpRequest, member: Membership, combatant_id: int) -> H
         services.write_note.given(combatant=combatant),
         then=battle.get_absolute_url(),
         title=f"How it went for {combatant.army}",
-        intro="Tell it your way. It goes on the battle’s page, in the digest, and on any public page.",
+        intro=(
+            "Write your own account of the battle. It appears on the battle’s page, in the weekly digest "
+            "and on the campaign’s public page, if it has one."
+        ),
         button="Save the note",
         back=back_to(battle),
     )

@@ -39,7 +39,7 @@ class ScheduleForm(AdaptedForm, RowForm[Campaign]):
         required=False,
         empty_value=None,
         choices=[
-            ("", "Only when a GM says so"),
+            ("", "Manually, by a GM"),
             *((n, f"Every {day}") for n, day in enumerate(calendar.day_name)),
         ],
     )
@@ -76,4 +76,4 @@ class AdvanceForm(AdaptedForm, forms.Form):
 
 
 class StartingWeekForm(EditForm, forms.Form):
-    week = forms.IntegerField(label="This is week", min_value=1, max_value=LATEST_START)
+    week = forms.IntegerField(label="Current week", min_value=1, max_value=LATEST_START)

@@ -32,7 +32,7 @@ class ReasonForm(forms.Form):
 
 
 class PlaceForm(EditForm, ReasonForm):
-    site = forms.ModelChoiceField(Site.objects.none(), label="It is at", empty_label="Choose a site")
+    site = forms.ModelChoiceField(Site.objects.none(), label="Move it to", empty_label="Choose a site")
 
     def __init__(self, data: Any, *, unit: Unit) -> None:
         super().__init__(data, initial={"site": unit.site})
@@ -59,7 +59,7 @@ class StandInChoice(forms.ModelMultipleChoiceField[Unit]):
 class StandInsForm(ReasonForm):
     chosen = StandInChoice(
         Unit.objects.none(),
-        label="Units of plain designs",
+        label="Units to replace",
         widget=forms.CheckboxSelectMultiple,
         error_messages={"required": "Tick at least one unit."},
     )
@@ -80,7 +80,9 @@ class PartsForm(AdaptedForm, ReasonForm):
         min_value=1,
         max_value=MOST_PARTS_AT_ONCE,
         initial=1,
-        help_text="Armor and ammunition are counted in tons, but a suit’s armor in points.",
+        help_text=(
+            "Armor and ammunition are counted in tons. Armor for battle armor suits is counted in points."
+        ),
     )
 
     def arguments(self, values: Values) -> Values:
@@ -103,7 +105,7 @@ class HandOverForm(EditForm, ReasonForm):
         label="To",
         required=False,
         empty_label="The GM, under the same rules as a player",
-        help_text="A new player has to follow an invitation first.",
+        help_text="A new player appears here after joining with an invitation link.",
     )
 
     def __init__(self, data: Any, *, army: Army) -> None:
@@ -120,7 +122,7 @@ class CorrectableSection(SectionFields):
 class ConditionForm(AdaptedForm, EditForm, SheetForm):
     """The sheet of a new machine, marked as the unit stands, so that it can go either way."""
 
-    TOO_MANY = "It has {most} when whole. Give that or less."
+    TOO_MANY = "The maximum is {most}."
 
     def __init__(self, data: Any, *, unit: Unit) -> None:
         now = unit.machine
@@ -173,7 +175,7 @@ class ConditionForm(AdaptedForm, EditForm, SheetForm):
     def clean(self) -> None:
         for component, left in list(self._reloaded()):
             if left > component.shots:
-                too_many = f"A ton of {component.name} has {component.shots} shots. Give that or fewer."
+                too_many = f"A ton of {component.name} has {component.shots} shots. Enter that many or fewer."
                 self.add_error(f"shots-{component.slot}", too_many)
         super().clean()
 

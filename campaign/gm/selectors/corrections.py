@@ -7,10 +7,10 @@ from campaign.rules.jobs import Job
 
 _WITH_THE_FACTORY = "Finish or cancel its order first."
 _WAY_OUT = {
-    Job.PICKED: "Change its army’s pick first.",
+    Job.PICKED: "Take it out of the units picked for that battle first.",
     Job.FIELDED: "File the report first.",
     Job.LEAVING: "Cancel its trip first.",
-    Job.TRAVELLING: "Correct its place first.",
+    Job.TRAVELLING: "Correct its location first.",
     Job.QUEUED: _WITH_THE_FACTORY,
     Job.AT_FACTORY: _WITH_THE_FACTORY,
 }
@@ -19,15 +19,18 @@ _WAY_OUT = {
 def why_not_reversible(entry: LedgerEntry) -> str | None:
     if entry.reverses_id or entry.refunds_id:
         kind = "reversal" if entry.reverses_id else "refund"
-        return f"That entry is itself a {kind}. To move the money again, grant it or take it away."
+        return f"You cannot reverse a {kind}. Grant money to the army, or take it away, instead."
     if entry.is_reversed:
         return f"That entry was already reversed, in week {entry.reversal.week}."
     if refund := entry.refunded_by.first():
-        return f"Money from that entry was refunded in week {refund.week}. To give more back, grant it."
+        return f"Money from that entry was refunded in week {refund.week}. To return more money, use a grant."
     settled = Expense.objects.filter(payment=entry, engagement__payment__isnull=False)
     if expense := settled.filter(engagement__payment__reversal=None).first():
         contract = expense.engagement.contract
-        return f"The pay for {contract} included a share of that entry. To give more back, grant it."
+        return (
+            f"The employer of {contract} has already paid part of that cost. "
+            "To return more money, use a grant."
+        )
     if retired := [side.army for side in entry.both_sides if side.army.is_retired]:
         return f"{retired[0]} is retired, and its ledger is closed. Bring it back first."
     return None
@@ -53,7 +56,11 @@ def _why_busy(unit: Unit, *, may_be: tuple[Job, ...]) -> str | None:
 
 
 def _why_in_pieces(unit: Unit) -> str | None:
-    return f"{unit} is in pieces for a field refit. {_WITH_THE_FACTORY}" if unit.out_of_action_until else None
+    return (
+        f"{unit} is out of action after a failed field refit. {_WITH_THE_FACTORY}"
+        if unit.out_of_action_until
+        else None
+    )
 
 
 def parts_to_correct(army: Army, site: Site) -> dict[str, Part]:

@@ -58,7 +58,9 @@ def arrivals(campaign: Campaign) -> Iterator[PreviewItem]:
 def healing(campaign: Campaign) -> Iterator[PreviewItem]:
     wounded = Pilot.objects.filter(campaign=campaign, wounds__gt=0, wounds__lt=FATAL_WOUNDS)
     for pilot in wounded.select_related("army"):
-        yield PreviewItem(f"{pilot} will heal a wound, leaving {pilot.wounds - 1 or 'none'}.", pilot.army)
+        yield PreviewItem(
+            f"{pilot} will heal one wound and have {pilot.wounds - 1 or 'none'} left.", pilot.army
+        )
 
 
 def departures(campaign: Campaign) -> Iterator[PreviewItem]:
@@ -67,7 +69,7 @@ def departures(campaign: Campaign) -> Iterator[PreviewItem]:
         yield PreviewItem(f"{trip} will leave {trip.origin}, and reach {trip.destination} {due}.", trip.army)
     for unit in Unit.objects.filter(campaign=campaign, job=Job.LEAVING).select_related("army"):
         if unit.risks_its_rolls:
-            text = f"The hits on {unit} have not been rolled for. When it leaves they count as failed."
+            text = f"{unit} still has repair rolls to make. If it leaves first, they count as failed."
             yield PreviewItem(text, unit.army, is_loss=True, url=unit.get_absolute_url())
 
 

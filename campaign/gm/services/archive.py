@@ -11,7 +11,7 @@ from campaign.rules.refusal import Refusal
 def archive(act: Act) -> None:
     act.dice.replace_seed()
     _set_archived(act, True)
-    act.log(f"{act.campaign} was archived. Every roll can now be checked.")
+    act.log(f"{act.campaign} was archived. Every roll can now be checked on the Dice page.")
 
 
 @command(GM, even_if_archived=True)

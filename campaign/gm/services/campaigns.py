@@ -71,7 +71,7 @@ def start(
         )
         registry.at[Moment.STARTED](act)
         flavour = " for a mercenary company" if is_mercenary else ""
-        act.log(f"{name} began, from the {data.label} preset{flavour}.")
+        act.log(f"{name} began, with the {data.label} rules{flavour}.")
     return act.campaign
 
 

@@ -46,13 +46,13 @@ def set_condition(act: Act, *, unit: Unit, marked: Parsed[Condition], reason: Re
     units.set_condition(unit, as_corrected(before, marked))
     if unit.machine.is_wiped_out:
         raise Refusal(
-            f"That would leave {unit} with nobody. To take it out of play, remove it from its army."
+            f"That would leave {unit} with no troopers. To take it out of play, remove it from its army."
         )
     changed = [section.name.lower() for section in sections_that_differ(before, unit.machine)]
     if not changed:
-        raise Refusal(f"That is how {unit} already is. Change something on the sheet.")
-    state = f", from {was} to {unit.state}" if was != unit.state else ""
-    act.log(told(f"the sheet of {unit} was changed in its {listed(changed)}{state}", reason), unit=unit)
+        raise Refusal(f"Nothing was changed on the sheet of {unit}. Change at least one value.")
+    state = f", and it went from {was} to {unit.state}" if was != unit.state else ""
+    act.log(told(f"the damage to {unit} was changed ({listed(changed)}){state}", reason), unit=unit)
     units.come_to_rest(act, [unit])
 
 
@@ -73,7 +73,7 @@ def set_place(act: Act, *, unit: Unit, site: Site, reason: Reason) -> None:
         unit.save(update_fields=["no_recovery"])
     if trip:
         _rewrite_manifest(trip)
-    act.log(told(f"{unit} is at {site}, not {was}", reason), unit=unit)
+    act.log(told(f"{unit} was {was}, and is now at {site}", reason), unit=unit)
     units.come_to_rest(act, [unit])
 
 
@@ -138,7 +138,9 @@ def set_wounds(act: Act, *, pilot: Pilot, wounds: Wounds, reason: Reason) -> Non
         raise Refusal(f"{pilot} already has {counted(wounds, 'wound')}. Choose another number.")
     was, pilot.wounds = pilot.wounds, wounds
     pilot.save(update_fields=["wounds"])
-    change = f"{pilot} has {counted(wounds, 'wound')}, not {was}{', and is dead' if pilot.is_dead else ''}"
+    change = (
+        f"{pilot} has {counted(wounds, 'wound')} instead of {was}{', and is dead' if pilot.is_dead else ''}"
+    )
     act.log(told(change, reason), army=pilot.army, unit=seat.first())
     act.mention([pilot])
     if pilot.is_dead:

@@ -22,13 +22,15 @@ def replace_stand_ins(
 ) -> None:
     """Each keeps its own name, its crew and its history. No damage can be carried to another sheet."""
     if design.unit_kind.is_typed_in or design.built_for_id:
-        raise Refusal(f"{design} did not come into the library from a file. Choose a design that did.")
+        raise Refusal(f"{design} was not uploaded from a MegaMek file. Choose a design that was.")
     for unit in chosen:
         if not unit.design.unit_kind.is_typed_in:
-            raise Refusal(f"{unit} is no stand-in: only a unit of a plain design is.", field="chosen")
+            raise Refusal(
+                f"{unit} cannot be replaced, because it does not have a plain design.", field="chosen"
+            )
         if why_not := corrections.why_not_removable(unit):
             raise Refusal(why_not, field="chosen")
-        change = f"{unit}, which was a {unit.design}, is now a whole {design}"
+        change = f"{unit}, which was a {unit.design}, is now an undamaged {design}"
         units.rebuild(unit, design, Condition())
         if unit.pilot:
             unit.pilot.kind = design.crew_kind or unit.pilot.kind

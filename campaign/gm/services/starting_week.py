@@ -11,8 +11,8 @@ from campaign.rules.refusal import Refusal
 
 LATEST_START = 9999
 TOO_LATE = (
-    "The starting week can be set only before play begins: before the first advance, and before any battle, "
-    "trip, factory order or anything else that has a week on it."
+    "The starting week can be set only before play begins. This campaign has already advanced a week, or "
+    "has a battle, trip, order or something else that is dated by week."
 )
 
 

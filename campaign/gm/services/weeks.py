@@ -50,7 +50,7 @@ def set_schedule(
         DueWork.objects.filter(campaign=campaign, kind=Campaign.DUE_KIND, due_at__gt=act.now).delete()
     _schedule_next(act)
     if weekday is None:
-        act.log("The week now advances only when a GM says so.")
+        act.log("The week no longer advances automatically.")
     else:
         day = campaign.get_advance_weekday_display()
         act.log(f"The week now advances every {day} at {at:%H:%M}, {time_zone}.")

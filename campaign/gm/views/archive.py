@@ -26,7 +26,7 @@ def archive(request: HttpRequest, member: Membership) -> HttpResponse:
         then=member.campaign.get_absolute_url(),
         template="campaign/gm/archive.html",
         title=f"Archive {member.campaign}",
-        button="Archive it",
+        button="Archive the campaign",
         back=Link("GM dashboard", url(member, "campaign:dashboard")),
     )
 

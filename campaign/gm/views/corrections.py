@@ -39,8 +39,11 @@ def reverse_entry(request: HttpRequest, member: Membership, ledger_entry_id: int
         then=back.url,
         template="campaign/gm/corrections/reverse.html",
         title="Reverse an entry",
-        intro="Only the money moves. Whatever it paid for stays as it is, and cannot be refunded again.",
-        button="Reverse it",
+        intro=(
+            "This undoes the payment only. Anything that was bought stays with the army, and cannot be "
+            "refunded later."
+        ),
+        button="Reverse the entry",
         back=back,
         entry=entry,
         left_after={side.army: side.army.treasury - side.amount for side in entry.both_sides}.items(),
@@ -52,10 +55,14 @@ def reverse_entry(request: HttpRequest, member: Membership, ledger_entry_id: int
 def unit(request: HttpRequest, member: Membership, unit_id: int) -> HttpResponse:
     unit = find(member, armies.units(), unit_id)
     options = [
-        ("Its condition", "campaign:correct_condition", corrections.why_condition_is_fixed(unit)),
-        ("Its place", "campaign:correct_place", corrections.why_place_is_fixed(unit)),
         (
-            "Its quirk",
+            "Change its damage and ammunition",
+            "campaign:correct_condition",
+            corrections.why_condition_is_fixed(unit),
+        ),
+        ("Move it to another site", "campaign:correct_place", corrections.why_place_is_fixed(unit)),
+        (
+            "Add or remove kinks (faults from the factory)",
             "workshop:correct_quirk",
             "Troops have no kinks." if unit.design.sheet.troopers else None,
         ),
@@ -66,7 +73,10 @@ def unit(request: HttpRequest, member: Membership, unit_id: int) -> HttpResponse
         member,
         "campaign/gm/corrections/unit.html",
         title=f"Correct {unit}",
-        intro="A correction costs nothing. It goes in the log with your reason.",
+        intro=(
+            "Use a correction to fix a mistake. It costs the army nothing, and everyone can read your "
+            "reason in the log."
+        ),
         back=Link(unit.name, unit.get_absolute_url()),
         options=[(Link(label, url(member, route, unit.pk)), why_not) for label, route, why_not in options],
     )
@@ -83,8 +93,11 @@ def condition(request: HttpRequest, member: Membership, unit_id: int) -> HttpRes
         services.set_condition.given(unit=unit),
         then=unit.get_absolute_url(),
         template="campaign/gm/corrections/condition.html",
-        title=f"The condition of {unit}",
-        intro="Set what is left. A lost section that you put back returns with what it held.",
+        title=f"Correct the damage to {unit}",
+        intro=(
+            "Enter the armor, structure and ammunition that the unit should have. "
+            "If you restore a lost section, its equipment comes back too."
+        ),
         back=back_to_corrections(member, unit),
         machine=unit.machine,
     )
@@ -101,9 +114,9 @@ def place(request: HttpRequest, member: Membership, unit_id: int) -> HttpRespons
         form,
         services.set_place.given(unit=unit),
         then=unit.get_absolute_url(),
-        title=f"The place of {unit}",
+        title=f"Move {unit}",
         intro=f"It is {now}. It moves at once with its crew, and no freight is charged or refunded.",
-        button="Move it",
+        button="Move the unit",
         back=back_to_corrections(member, unit),
     )
 
@@ -119,8 +132,8 @@ def remove_unit(request: HttpRequest, member: Membership, unit_id: int) -> HttpR
         services.remove_unit.given(unit=unit),
         then=unit.army.get_absolute_url(),
         title=f"Remove {unit}",
-        intro=f"It leaves play for good. {unit.army} keeps its crew, and is paid nothing.",
-        button="Remove it",
+        intro=f"This removes the unit permanently. {unit.army} keeps the crew and gets no money for it.",
+        button="Remove the unit",
         back=back_to_corrections(member, unit),
     )
 
@@ -137,7 +150,7 @@ def grant_units(request: HttpRequest, member: Membership, design_id: int) -> Htt
         then=lambda granted: granted[0].army.get_absolute_url(),
         title=f"Grant {design}",
         intro=f"It arrives at once, free, in full working order and without a {design.unit_kind.crew.noun}.",
-        button="Grant it",
+        button="Grant it to the army",
         back=Link(design.name, design.get_absolute_url()),
     )
 
@@ -151,10 +164,13 @@ def replace_stand_ins(request: HttpRequest, member: Membership, design_id: int) 
         StandInsForm(posted(request), campaign=member.campaign),
         stand_ins.replace_stand_ins.given(design=design),
         then=design.get_absolute_url(),
-        title=f"Turn stand-ins into the {design}",
-        intro="Each unit keeps its own name, its crew and its history, and no money moves. "
-        "Its damage is cleared and its bins are filled. You can mark damage again by correcting the unit.",
-        button="Replace them",
+        title=f"Replace stand-ins with the {design}",
+        intro=(
+            "A stand-in is a unit with a simplified (plain) design, used until you had its real one. "
+            "It keeps its name, crew and history, and nothing is charged. "
+            "It starts undamaged and fully loaded."
+        ),
+        button="Replace the units",
         back=Link(design.name, design.get_absolute_url()),
     )
 
@@ -165,7 +181,10 @@ def stores(request: HttpRequest, member: Membership, army_id: int, site_id: int)
     parts, kept = corrections.parts_to_correct(army, site), armies.kept_at(army, site)
     back = Link(army.name, url(member, "campaign:stores", army.pk))
     if (part := parts.get(request.GET.get("part", ""))) is None:
-        shelves, title = Shelves(parts, kept, "Kept here", stock=kept), f"Correct the stores at {site}"
+        shelves, title = (
+            Shelves(parts, kept, "In the stores here", stock=kept),
+            f"Correct the stores at {site}",
+        )
         intro = "Choose the part to grant or remove."
         return choose_part_page(request, member, shelves, title=title, intro=intro, back=back)
     form = PartsForm(posted(request))
@@ -177,7 +196,7 @@ def stores(request: HttpRequest, member: Membership, army_id: int, site_id: int)
         command.given(army=army, site=site, part=part.key),
         then=back.url,
         title=f"Grant or remove {part.name}",
-        intro=f"{army} has {kept.get(part.key, 0):,} at {site}. No money moves.",
+        intro=f"{army} has {kept.get(part.key, 0):,} at {site}. Nothing is charged or refunded.",
         button="Correct the stores",
         back=Link("Choose another part", request.path),
     )
@@ -194,7 +213,7 @@ def wounds(request: HttpRequest, member: Membership, pilot_id: int) -> HttpRespo
         form,
         services.set_wounds.given(pilot=pilot),
         then=back.url,
-        title=f"The wounds of {pilot}",
-        button="Correct them",
+        title=f"Correct the wounds of {pilot}",
+        button="Save the wounds",
         back=back,
     )

@@ -56,7 +56,10 @@ def schedule(request: HttpRequest, member: Membership) -> HttpResponse:
         weeks.set_schedule,
         then=_back(member).url,
         title="Schedule",
-        intro="If the server is down at that time, one week advances when it is back.",
+        intro=(
+            "The week can advance automatically at a set time. "
+            "If the server is off at that time, the campaign advances by one week when it starts again."
+        ),
         button="Save the schedule",
         back=_back(member),
     )
@@ -89,8 +92,9 @@ def starting_week(request: HttpRequest, member: Membership) -> HttpResponse:
         then=_back(member).url,
         title="Starting week",
         intro=(
-            "If your campaign began elsewhere, carry on from its week. This only renumbers the week. "
-            "Do it before the first advance, battle, trip, contract, auction or workshop order."
+            "If you were already playing before Stormcrow, enter the week that you have reached. "
+            "Only the number changes. Do this before you advance the week or start a battle, trip, "
+            "contract, auction or workshop order."
         ),
         button="Set the week",
         back=_back(member),
@@ -108,7 +112,10 @@ def house_rules(request: HttpRequest, member: Membership) -> HttpResponse:
         then=request.path,
         template="campaign/gm/house_rules.html",
         title="House rules",
-        intro="Changes go in the log. Open auctions and orders keep the terms they began with.",
+        intro=(
+            "You can change these at any time, and everyone sees the change in the log. "
+            "Auctions and factory orders that have already started keep the old rules."
+        ),
         back=_back(member),
     )
 

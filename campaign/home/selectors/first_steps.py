@@ -22,7 +22,7 @@ def first_steps(member: Membership, own_armies: Sequence[Readiness]) -> Iterator
     if own_armies:
         yield from _filling_the_roster(campaign, own_armies)
     elif not member.is_gm:
-        yield _step(campaign, "You have no army yet", "Found one", "found_army")
+        yield _step(campaign, "You have no army yet", "Create an army", "found_army")
 
 
 def _has_designs_on_sale(campaign: Campaign) -> bool:
@@ -38,40 +38,42 @@ def _setting_up(campaign: Campaign) -> Iterator[Waiting]:
     if not on_sale and campaign.preset == Preset.STARMARINES:
         url = reverse("auctions:prices", args=[campaign.pk])
         yield Waiting(
-            "Enter the vehicles’ prices, from your army lists", "Price them", url, holds_up_others=False
+            "Enter the vehicles’ prices, from your army lists", "Enter prices", url, holds_up_others=False
         )
     elif not on_sale:
-        yield step(
-            "Stock the library with the designs that armies buy or bring with them", "Stock it", "library"
-        )
+        yield step("Add unit designs to the library, so that armies can buy them", "Add designs", "library")
     if is_alone or len(armies) < 2:
         source = (
             "MegaMek, MekHQ or a spreadsheet" if campaign.preset == Preset.BATTLETECH else "a spreadsheet"
         )
-        yield step(f"Already playing? Bring each army in from {source}", "Bring one in", "bring_in")
+        yield step(f"Already playing? Bring each army in from {source}", "Bring in an army", "bring_in")
     if unclaimed := [army for army in armies if army.awaits_a_player]:
         brought_in = Unit.objects.filter(army__in=unclaimed, origin=Unit.Origin.GRANTED)
         if campaign.week == 1 and brought_in.exists() and is_still_open(campaign):
             yield step(
-                "To keep your own count of weeks, set it before play begins", "Set it", "starting_week"
+                "If you are past week 1, set the week before play begins", "Set the week", "starting_week"
             )
         yield step(f"Invite a player to take over {listed(unclaimed, 'or')}", "Invite", "people")
     elif is_alone:
         yield step("Invite your players with a link", "Invite", "people")
     if not campaign.welcome:
-        yield step("Write a welcome for your players’ home page", "Write it", "write_welcome")
+        yield step("Write a welcome for your players’ home page", "Write a welcome", "write_welcome")
     if campaign.freight_per_ton and Site.objects.filter(campaign=campaign).count() == 1:
-        yield step("Add a site away from Outreach, for contracts and battles", "Add a site", "add_site")
+        yield step(
+            "Add a site (a place for battles and contracts) away from Outreach, the home site",
+            "Add a site",
+            "add_site",
+        )
     if len(armies) < 2:
-        yield step("Found an army of your own, or the opposition", "Found one", "found_army")
+        yield step("Create an army of your own, or an enemy for your players", "Create an army", "found_army")
     else:
-        yield step("Set up the first battle", "Set it up", "plan_battle")
+        yield step("Set up the first battle", "Set up a battle", "plan_battle")
 
 
 def _filling_the_roster(campaign: Campaign, own: Sequence[Readiness]) -> Iterator[Waiting]:
     step = partial(_step, campaign)
     if not any(each.unit_count for each in own) and _has_designs_on_sale(campaign):
-        yield step("Your roster is empty", "Buy units", "library")
+        yield step("Your army has no units yet", "Buy units", "library")
     for each in own:
         if each.pilotless:
             text = f"{each.army} has {counted(each.pilotless, 'unit')} without a {each.lacking}"

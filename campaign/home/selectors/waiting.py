@@ -65,7 +65,7 @@ def for_battles(campaign: Campaign) -> Iterator[Waiting]:
             elif battle.is_under_way and not side.has_reported:
                 url = reverse("campaign:report", args=[campaign.pk, side.pk])
                 if side.awaits_confirmation:
-                    yield Waiting(f"Confirm the report of {side.army} on {battle}", "Check it", url)
+                    yield Waiting(f"Confirm the report of {side.army} on {battle}", "Read the report", url)
                 else:
                     yield Waiting(
                         f"Report the damage from {battle}",
@@ -79,12 +79,14 @@ def for_battles(campaign: Campaign) -> Iterator[Waiting]:
 
 def _for_the_gm(battle: Battle, sides: Sequence[Combatant]) -> Iterator[Waiting]:
     if battle.is_under_way and all(side.has_reported for side in sides):
-        yield Waiting(f"Say when {battle} is over", "Open it", battle.get_absolute_url())
+        yield Waiting(f"End {battle} once you have played it", "Open the battle", battle.get_absolute_url())
     if battle.is_planned and all(side.has_picked for side in sides):
-        yield Waiting(f"Everyone has picked units for {battle}", "Start it", battle.get_absolute_url())
+        yield Waiting(
+            f"Everyone has picked units for {battle}", "Start the battle", battle.get_absolute_url()
+        )
     if battle.awaits_closing:
         url = reverse("campaign:close_battle", args=[battle.campaign_id, battle.pk])
-        yield Waiting(f"Settle the salvage from {battle}", "Close it", url)
+        yield Waiting(f"Decide who gets the salvage from {battle}", "Close the battle", url)
     if battle.is_closed:
         url = reverse("campaign:give_result", args=[battle.campaign_id, battle.pk])
-        yield Waiting(f"Say who won {battle}", "Give the result", url, holds_up_others=False)
+        yield Waiting(f"Say who won {battle}", "Choose the winner", url, holds_up_others=False)

@@ -21,7 +21,7 @@ MOST_AT_ONCE = 200
 @transaction.atomic
 def make_sample(*, preset: Preset, key: str, time_zone: str = "UTC") -> Membership:
     if DueWork.objects.filter(kind=DUE_KIND).count() >= MOST_AT_ONCE:
-        raise Refusal("This server has as many samples as it can hold. Try again tomorrow, or sign in.")
+        raise Refusal("This server has no room for more samples right now. Try again tomorrow, or sign in.")
     visitor = guests.create(name="Visitor")
     campaign = sample.start(founder=visitor, preset=preset, key=key, time_zone=time_zone)
     seats = Membership.objects.filter(campaign=campaign).select_related("user", "campaign")

@@ -50,7 +50,7 @@ def start_campaign(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "title": "Start a campaign",
-        "button": "Start it",
+        "button": "Start the campaign",
         "back": Link("Campaigns", reverse("welcome")),
     }
     if campaign := _made(request, form, campaigns.start):
@@ -69,7 +69,7 @@ def load_campaign(request: HttpRequest) -> HttpResponse:
         "title": "Load a campaign",
         "intro": "You take the place of the GM who downloaded it, and get a link to invite each player back. "
         "A long campaign can take a minute to load.",
-        "button": "Load it",
+        "button": "Load the campaign",
         "back": Link("Campaigns", reverse("welcome")),
     }
     return render(request, "form_page.html", context)

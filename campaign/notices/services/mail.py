@@ -74,5 +74,5 @@ def _deliver(messages: list[EmailMessage]) -> SendResult:
         otherwise = "The mail server could not be reached, or would not take the message."
         return SendResult(SendStatus.FAILED, _SERVER_PROBLEMS.get(type(error), otherwise))
     except ValueError:
-        return SendResult(SendStatus.REFUSED, "The address cannot be written on a mail.")
+        return SendResult(SendStatus.REFUSED, "That is not a valid email address.")
     return SendResult(SendStatus.SENT)

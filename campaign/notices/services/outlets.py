@@ -70,8 +70,8 @@ def test_webhook(act: Act) -> None:
 def test_mail(act: Act) -> None:
     outlet = notices.mailbox(act.own_membership())
     if not outlet or not outlet.is_open:
-        raise Refusal("Confirm your address and choose some mail first.")
-    _test(act, outlet, "Stormcrow’s mail reaches you.")
+        raise Refusal("First confirm your email address, and choose what you want emails about.")
+    _test(act, outlet, "This is a test. Email from Stormcrow reaches you.")
 
 
 def _test(act: Act, outlet: Outlet, text: str) -> None:

@@ -81,7 +81,7 @@ def _record(act: Act, outlet: Outlet, outcome: SendResult, sent: Sequence[Notice
         if outlet.failures < MOST_TRIES:
             outlet.retry_at = act.now + retry_delay(outlet.failures)
         else:
-            outlet.problem += f" After {MOST_TRIES} tries, what was waiting was dropped."
+            outlet.problem += f" After {MOST_TRIES} tries, the waiting messages were discarded."
             _finish(outlet, notices.ready(outlet, act.now))
     elif outcome.verdict is not SendStatus.TOO_FAST:
         _finish(outlet, sent)

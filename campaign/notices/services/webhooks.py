@@ -19,7 +19,7 @@ def send(address: str, post: Post, *, site: str) -> SendResult:
     try:
         webhook = Webhook.parse(address)
     except Refusal:
-        return SendResult(SendStatus.GONE, "The saved address is not Discord’s.")
+        return SendResult(SendStatus.GONE, "The saved address is not a Discord webhook.")
     # Without `wait`, Discord answers before it knows whether the message was kept.
     query = {"wait": "true"} | ({"thread_id": webhook.thread} if webhook.thread else {})
     message = {
@@ -56,7 +56,7 @@ def _read(response: httpx.Response) -> SendResult:
     if status == HTTPStatus.TOO_MANY_REQUESTS:
         return SendResult(SendStatus.TOO_FAST, "Discord asked us to slow down.", wait_asked_for(response))
     if status in (HTTPStatus.NOT_FOUND, HTTPStatus.UNAUTHORIZED):
-        return SendResult(SendStatus.GONE, "Discord no longer knows the webhook.")
+        return SendResult(SendStatus.GONE, "The webhook no longer exists in Discord.")
     if status == HTTPStatus.BAD_REQUEST:
         problem = "Discord refused a message, which was dropped. A forum channel’s webhook needs a thread."
         return SendResult(SendStatus.REFUSED, problem)

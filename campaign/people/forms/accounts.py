@@ -18,8 +18,11 @@ class DiscordIdForm(EditForm, forms.Form):
         label="Discord user ID",
         required=False,
         strip=True,
-        help_text="So that a campaign’s channel can mention you. In Discord, turn on Developer Mode under "
-        "Settings, Advanced; then open your profile and choose Copy User ID.",
+        help_text=(
+            "Stormcrow uses this to mention you in your campaign’s channel. "
+            "To find it in Discord, turn on Developer Mode under Settings, Advanced. "
+            "Then open your profile and choose Copy User ID."
+        ),
         error_messages={"invalid": "A user ID is a number of 17 to 20 digits, not your Discord name."},
         widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}),
     )
@@ -42,11 +45,11 @@ def _address_field(help_text: str) -> forms.EmailField:
 
 
 class AddEmailForm(allauth_forms.AddEmailForm):  # type: ignore[misc]
-    email = _address_field("We mail it a link to confirm that it is yours. Other players never see it.")
+    email = _address_field("We will send you a link to confirm it. Other players never see your address.")
 
 
 class ResetPasswordForm(allauth_forms.ResetPasswordForm):  # type: ignore[misc]
-    email = _address_field("The one that you confirmed on your account.")
+    email = _address_field("Enter the address that you confirmed on your account.")
 
     def clean_email(self) -> str:
         """allauth would fall back to unconfirmed addresses, where a typo hands the account to a stranger."""

@@ -28,7 +28,7 @@ def why_not_invited(user: User | None, invitation: Invitation, *, is_member: boo
     if is_member and invitation.army:
         return (
             f"This link is for a newcomer to take over {invitation.army}, and you are already in this "
-            "campaign. The GM can hand the army to a member, on its page."
+            "campaign. Ask the GM to hand the army to you from the army’s page."
         )
     if user and not is_member and invitation.used_by.contains(user):
         return "You have used this invitation before. To join again, ask the GM for a new link."

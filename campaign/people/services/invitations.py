@@ -52,7 +52,7 @@ def invite_to_army(act: Act, *, army: Army) -> Invitation:
 def invite_back(act: Act, *, member: Membership) -> None:
     """A link for someone who played before the campaign moved here. It ends any earlier one."""
     if not member.user.is_guest:
-        raise Refusal(f"{member} is already here.")
+        raise Refusal(f"{member} has already rejoined.")
     revoke_all(act, Q(stand_in=member.user))
     Invitation.objects.create(campaign=act.campaign, as_gm=member.is_gm, stand_in=member.user, most_uses=1)
     act.log(f"A link was made to invite {member} back.")
@@ -92,7 +92,7 @@ def _admit(act: Act, invitation: Invitation) -> Membership:
     act.log(f"{user} joined as a {'GM' if member.is_gm else 'player'}.")
     if stand_in := invitation.stand_in:
         is_namesake = str(user) == str(stand_in)
-        act.log(f"{user} is back." if is_namesake else f"{user} took the place of {stand_in}.")
+        act.log(f"{user} rejoined the campaign." if is_namesake else f"{user} took the place of {stand_in}.")
         guests.replace(act, stand_in, by=user)
     return member
 

@@ -46,7 +46,7 @@ class EmailView(allauth_views.EmailView):  # type: ignore[misc]
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if not settings.SENDS_MAIL:
-            messages.error(request, "This site sends no mail.")
+            messages.error(request, "This site cannot send email.")
             return redirect("account")
         try:
             return super().post(request, *args, **kwargs)

@@ -57,7 +57,7 @@ def revoke(request: HttpRequest, member: Membership, invitation_id: int) -> Http
 def join(request: HttpRequest, token: str) -> HttpResponse:
     invitation = people.invitation(token)
     if invitation is None:
-        return _turn_away(request, "The link may have been cut short. Ask the GM to send it again.")
+        return _turn_away(request, "The link may be incomplete. Ask the GM to send it again.")
     campaign = invitation.campaign
     user = request.user if isinstance(request.user, User) else None
     member = people.membership(user, campaign) if user else None

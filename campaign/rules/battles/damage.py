@@ -89,7 +89,9 @@ def require_on_sheet(before: Machine, marked: Condition) -> None:
         and all(shots >= 0 for shots in marked.unsized_bins.values())
         and (marked.hits | marked.absent) - (was.hits | was.absent) <= sheet.by_slot.keys()
     ):
-        raise Refusal("Those marks do not fit the unit’s sheet.", RefusalCode.INVALID_INPUT, "marked")
+        raise Refusal(
+            "That damage does not match the unit’s record sheet.", RefusalCode.INVALID_INPUT, "marked"
+        )
 
 
 def sections_that_differ(one: Machine, other: Machine) -> list[Section]:
@@ -148,7 +150,10 @@ def _require_no_mending(before: Machine, after: Machine) -> None:
     for section in before.sheet.sections:
         state = before.section_state(section)
         if after.section_state(section) not in _WORSE_STATES[state]:
-            raise Refusal(f"The {section.name.lower()} was {state} before the battle, and stays so.")
+            raise Refusal(
+                f"The {section.name.lower()} was already {state} before the battle. "
+                "A report cannot change that."
+            )
         for what, left in (
             ("armor", Machine.armor_left),
             ("rear armor", Machine.rear_left),
@@ -156,18 +161,20 @@ def _require_no_mending(before: Machine, after: Machine) -> None:
         ):
             if left(after, section) > left(before, section):
                 raise Refusal(
-                    f"The {section.name.lower()} went in with {left(before, section)} {what}. "
-                    "Report that or less."
+                    f"The {section.name.lower()} started the battle with {left(before, section)} {what}, so "
+                    "it cannot have more now."
                 )
     for effect in before.sheet.effects:
         if after.points_left(effect) > (points := before.points_left(effect)):
             went_in, worse = effect.shown(points), "more" if effect.counts_up else "less"
-            raise Refusal(f"The {effect.name.lower()} went in with {went_in}. Report that or {worse}.")
+            raise Refusal(
+                f"The {effect.name.lower()} started the battle with {went_in}. Report that or {worse}."
+            )
     for component in before.sheet.components:
         if after.shots_left(component) > before.shots_left(component):
             raise Refusal(
-                f"{before.sheet.distinct_name(component)} went in with {before.shots_left(component)} shots. "
-                "Report that or fewer."
+                f"{before.sheet.distinct_name(component)} started the battle with "
+                f"{before.shots_left(component)} shots, so it cannot have more now."
             )
 
 

@@ -10,7 +10,7 @@ from campaign.rules.words import counted
 _LOSSES = {
     SectionState.DESTROYED: "destroyed",
     SectionState.MISSING: "blown off and lost",
-    SectionState.KEPT: "off, but kept",
+    SectionState.KEPT: "detached, but recovered",
 }
 
 

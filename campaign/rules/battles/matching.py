@@ -56,7 +56,7 @@ class FieldedUnit:
         if self.sheet is None:
             return ""
         if not goes_by(entity, self.design):
-            return f"{entity.name} has the id of a unit that was fielded as a {self.design}."
+            return f"{entity.name} does not match the unit that was downloaded, which was a {self.design}."
         try:
             placed_slots(entity.taken_as(self.kind), self.sheet)
         except UnreadableFile as problem:

@@ -20,9 +20,9 @@ class SalvageRights(StrEnum):
     @property
     def meaning(self) -> str:
         return {
-            SalvageRights.NONE: "No salvage: what the opposition loses is left to the Fixers",
-            SalvageRights.SHARED: "Shared salvage: every second unit that the opposition loses",
-            SalvageRights.FULL: "Full salvage: every unit that the opposition loses",
+            SalvageRights.NONE: "No salvage: the Fixers take every unit that the opposition loses",
+            SalvageRights.SHARED: "Shared salvage: the army gets every second unit that the opposition loses",
+            SalvageRights.FULL: "Full salvage: the army gets every unit that the opposition loses",
         }[self]
 
 

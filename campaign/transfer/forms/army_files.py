@@ -52,16 +52,16 @@ class ArrivingArmyForm(AnyArmyForm):
     """What a file does not say, or what the GM may want otherwise."""
 
     treasury = AmountField(min_value=-MAX_AMOUNT, required=False)
-    site = forms.ModelChoiceField(Site.objects.none(), label="Where it is", required=False, empty_label=None)
+    site = forms.ModelChoiceField(
+        Site.objects.none(), label="Where the army is", required=False, empty_label=None
+    )
 
     def __init__(self, data: Any, *, member: Membership, file: ArmyFile) -> None:
         super().__init__(data, member=member)
         campaign, sites = member.campaign, armies.sites(member.campaign)
         outreach = next(site for site in sites if site.is_outreach)
         self.initial = {"name": file.name, "run_by": "", "treasury": file.balance, "site": outreach}
-        self.fields[
-            "run_by"
-        ].help_text = "If its player has not joined yet, leave it with the GM and invite them."
+        self.fields["run_by"].help_text = "If its player has not joined, choose the GM and invite them later."
         starting_funds = campaign.money(campaign.starting_funds)
         self.fields["treasury"].help_text = f"If this is empty, a player’s army starts with {starting_funds}."
         set_choices(self, "site", sites)

@@ -111,9 +111,7 @@ class _Comparison:
         if entity.problem:
             raise UnreadableFile(entity.problem)
         if entity.design_problem:
-            raise UnreadableFile(
-                f"The design that the file has for it cannot be read. {entity.design_problem}"
-            )
+            raise UnreadableFile(f"Its design in the file cannot be read. {entity.design_problem}")
         if carried := entity.design:
             namesakes = self._designs.of_kinds([carried.name], [kind_of(carried).key])
             return next((each for each in namesakes if _is_same(each.blueprint, carried)), carried)
@@ -127,7 +125,7 @@ class _Comparison:
                 "so upload its file there as a plain design."
             )
         if renamed := self._designs.with_longer_chassis(entity.chassis, entity.model, [entity.unit_kind.key]):
-            doubt = Problem(place, entity.name, "The library has no design of just this name.")
+            doubt = Problem(place, entity.name, "The library has no design with exactly this name.")
             # With a model, a longer name is more often a later machine than the same one.
             usual = "" if entity.model else str(min(renamed, key=lambda each: len(each.name)).pk)
             return self.preview.ask_about(doubt, as_options(self.campaign, renamed), usual=usual)
@@ -147,12 +145,17 @@ class _Comparison:
         sheet = design.sheet if isinstance(design, Design) else kind.sheet(design, self._appraisals)
         if not kind.mul:
             self._warn(
-                place, entity.name, "It is a plain design, so it comes in undamaged. Mark any by hand."
+                place,
+                entity.name,
+                "It has a simplified (plain) design, so it is imported undamaged. "
+                "Mark any damage by hand afterwards.",
             )
             return Machine(sheet)
         entity = entity.taken_as(kind)
         if entity.unit_kind is not kind:
-            raise Refusal(f"Its design is {a_or_an(kind.label)}, and its damage is not that of one.")
+            raise Refusal(
+                f"Its design is {a_or_an(kind.label)}, but the file shows damage for another type of unit."
+            )
         machine = as_left(entity, sheet)
         if machine.is_wiped_out:
             raise Refusal("It has no troopers left.")

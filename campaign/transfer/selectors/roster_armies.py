@@ -87,14 +87,14 @@ class ArmyComparison:
             (
                 FACTION,
                 army.faction_name,
-                f"is of {army.faction or 'no faction'}. Change that in its settings",
+                f"belongs to {army.faction or 'no faction'}. Change that in its settings",
             ),
-            (OPPOSITION, army.is_opposition, f"is {side}, as it was founded"),
+            (OPPOSITION, army.is_opposition, f"is {side}, and that cannot be changed"),
         ):
             if row := next(
                 (row for row in rows if _compared(row[column]) not in (None, _compared(now))), None
             ):
-                text = f"This is read only for a new army. {army} {stays}."
+                text = f"This column applies only to new armies. {army} {stays}."
                 self._preview.warnings.append(row.problem(column, text))
 
     def _found(self, army: Army, rows: Sequence[ParsedRow]) -> None:
@@ -113,7 +113,7 @@ class ArmyComparison:
             text = f"The GM runs {army}, since {row[PLAYER]} has not joined. Invite them to it from People."
             self._preview.warnings.append(row.problem(PLAYER, text))
         if near := get_close_matches(folded(army.name), self._armies, n=1, cutoff=_ALIKE):
-            text = f"{army} is founded as another army than {self._armies[near[0]]}. Check its spelling."
+            text = f"{army} will be a new army, separate from {self._armies[near[0]]}. Check its spelling."
             self._preview.warnings.append(rows[0].problem(ARMY, text))
         facts = filter(None, (f"New army with {funds}", army.faction_name, run_by))
         self._armies[folded(army.name)] = army
@@ -121,18 +121,22 @@ class ArmyComparison:
 
     def _check_can_be_founded(self, army: Army, rows: Sequence[ParsedRow]) -> None:
         if _NO_ARMY.fullmatch(folded(army.name)):
-            raise BadRow(rows[0], ARMY, f"“{army}” does not look like an army. If it is one, found it first.")
+            raise BadRow(
+                rows[0], ARMY, f"“{army}” does not look like an army. If it is one, create the army first."
+            )
         if twin := next(
             (it for it in self._armies.values() if simplified(it.name) == simplified(army.name)), None
         ):
-            raise BadRow(rows[0], ARMY, f"Is “{army}” {twin}? Spell it the same way, or found it first.")
+            raise BadRow(
+                rows[0], ARMY, f"Is “{army}” {twin}? Spell it the same way, or create the army first."
+            )
         if folded(army.name) in self._retired:
             raise BadRow(rows[0], ARMY, f"{army} is retired. Bring it back first, or use another name.")
         if len(self._armies) >= MAX_ARMIES:
             raise BadRow(rows[0], ARMY, f"A campaign holds at most {MAX_ARMIES} armies. Merge some.")
         for column in ARMY_FACTS:
             if row := next((row for row in rows if column.name in row.unreadable), None):
-                raise BadRow(row, column, "A new army needs this cell to be readable.")
+                raise BadRow(row, column, "Fix this cell, because a new army needs it.")
 
 
 def _compared(value: object) -> object:

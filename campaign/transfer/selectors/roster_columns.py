@@ -21,14 +21,20 @@ from campaign.spreadsheets.headers import Column
 from campaign.spreadsheets.writer import Value
 
 _name, _skill = text(NAME_LENGTH), whole(0, WORST_SKILL)
-_tally, _IN_ALL = whole(0, MOST_IN_A_CAREER), "The pilot’s total, with any that were recorded here."
-_UNTRAINED = f"For a new pilot, {RECRUIT_SKILL} if empty."
+_tally, _IN_ALL = (
+    whole(0, MOST_IN_A_CAREER),
+    "The pilot’s total, including any already recorded in Stormcrow.",
+)
+_UNTRAINED = f"If this is empty, a new pilot gets {RECRUIT_SKILL}."
 
 ARMY = Column(
     "Army",
     _name,
     ("Company", "Force"),
-    help="In every row, unless its tab is named after the army. An army that is not here yet is founded.",
+    help=(
+        "The army’s name. Put it in every row, or name the tab after the army. "
+        "If the army does not exist yet, it is created."
+    ),
 )
 PLAYER = Column(
     "Player",
@@ -37,7 +43,13 @@ PLAYER = Column(
     required=False,
     help="The account name of a new army’s player. If they have not joined, the GM runs it for now.",
 )
-FACTION = Column("Faction", _name, ("Race",), required=False, help="Of a new army: one of this campaign’s.")
+FACTION = Column(
+    "Faction",
+    _name,
+    ("Race",),
+    required=False,
+    help="A new army’s faction. It must be one of this campaign’s factions.",
+)
 OPPOSITION = Column(
     "Opposition", yes_or_no, required=False, help="Yes makes a new army the hidden opposition."
 )
@@ -46,35 +58,46 @@ TREASURY = Column(
     signed_amount,
     ("Funds", "Balance", "Money", "Cash"),
     required=False,
-    help="What the army has now, in any one of its rows. A debt is negative.",
+    help=(
+        "The money that the army has now. Put it in any one of the army’s rows. "
+        "Write a debt as a negative number."
+    ),
 )
 DESIGN = Column(
     "Design",
     text(MOST_NAME_LENGTH),
     ("’Mech", "Vehicle", "Chassis"),
     required=False,
-    help="Its name in the library, so upload the designs first. Each row is one undamaged unit.",
+    help="The design’s name in the library. Upload the designs first. Each row is one undamaged unit.",
 )
 UNIT = Column(
     "Unit",
     text(MOST_NAME_LENGTH),
     ("Unit name",),
     required=False,
-    help="The unit’s own name, if it has one. With no Design, this is taken for the design.",
+    help="The unit’s own name, if it has one. If Design is empty, this is used as the design’s name.",
 )
-SITE = Column("Site", _name, ("Location", "Where"), required=False, help="Outreach if empty.")
+SITE = Column(
+    "Site",
+    _name,
+    ("Location", "Where"),
+    required=False,
+    help="Where the unit is. If this is empty, it is at Outreach, the home site.",
+)
 PILOT = Column(
     "Pilot",
     _name,
     ("MechWarrior", "Pilot name"),
     required=False,
-    help="In a row with no unit, a spare pilot.",
+    help="The pilot’s name. A row with a pilot and no unit adds a spare pilot.",
 )
 GUNNERY = Column("Gunnery", _skill, ("Gunnery skill",), required=False, help=_UNTRAINED)
 PILOTING = Column(
     "Piloting", _skill, ("Piloting skill", "Driving", "Anti-’Mech"), required=False, help=_UNTRAINED
 )
-WOUNDS = Column("Wounds", whole(0, FATAL_WOUNDS), required=False, help=f"{FATAL_WOUNDS} is dead.")
+WOUNDS = Column(
+    "Wounds", whole(0, FATAL_WOUNDS), required=False, help=f"A pilot with {FATAL_WOUNDS} wounds is dead."
+)
 TRAINED_AS = Column(
     "Trained as",
     one_of(
@@ -86,20 +109,34 @@ TRAINED_AS = Column(
     ),
     ("Trained for",),
     required=False,
-    help="For a new pilot with no unit, such as “Vehicle crew”. A ’Mech pilot if empty.",
+    help=(
+        "What a new spare pilot is trained as, such as “Vehicle crew”. "
+        "If this is empty, they are a ’Mech pilot."
+    ),
 )
 
 LANCE = Column("Lance", _name, ("Star", "Platoon"), required=False, help="The lance that the unit is in.")
-CALLSIGN = Column("Callsign", text(LONGEST_CALLSIGN), ("Nickname",), required=False, help="The pilot’s.")
+CALLSIGN = Column(
+    "Callsign", text(LONGEST_CALLSIGN), ("Nickname",), required=False, help="The pilot’s callsign."
+)
 EXPERIENCE = Column(
-    "Experience", whole(0, MOST_EXPERIENCE), ("XP",), required=False, help="What the pilot has left to spend."
+    "Experience",
+    whole(0, MOST_EXPERIENCE),
+    ("XP",),
+    required=False,
+    help="The experience points that the pilot has left to spend.",
 )
 GAMES = Column("Games", _tally, ("Games played",), required=False, help=_IN_ALL)
 KILLS = Column("Kills", _tally, required=False, help=_IN_ALL)
 SALARY = Column(
-    "Salary", amount, required=False, help="Each week. For a new pilot, the usual salary if empty."
+    "Salary",
+    amount,
+    required=False,
+    help="The pilot’s weekly salary. If this is empty, a new pilot gets the usual salary.",
 )
-NOTES = Column("Notes", paragraphs(LONGEST_NOTES), required=False, help="About the pilot, for all to read.")
+NOTES = Column(
+    "Notes", paragraphs(LONGEST_NOTES), required=False, help="Notes about the pilot, which everyone can read."
+)
 _DETAILS = (
     PLAYER,
     FACTION,

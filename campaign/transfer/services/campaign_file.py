@@ -27,7 +27,7 @@ from campaign.transfer.services.loader import Loader
 from campaign.transfer.upgrades import upgraded
 
 MAX_INSIGNIA = 500  # Each has to be decoded. Retired armies keep theirs.
-_IMPOSSIBLE = "it holds something that no campaign can"
+_IMPOSSIBLE = "it contains an invalid value"
 
 
 def load(file: IO[bytes], *, founder: User, key: str) -> Campaign:

@@ -88,7 +88,7 @@ class Loader:
     def _step(self) -> Iterator[Act]:
         with self._pace.step(), bookkeeping(self.campaign.pk) as act:
             if act.campaign.stage != Campaign.Stage.LOADING:
-                raise Refusal("The server was held up for too long, so nothing was loaded. Try again.")
+                raise Refusal("The server was busy for too long, so nothing was loaded. Try again.")
             due_work.renew_lease(act, self._clearing)
             yield act
 

@@ -29,6 +29,6 @@ def download_campaign(request: HttpRequest, member: Membership) -> HttpResponse:
         "campaign/transfer/download_campaign.html",
         form=form,
         title="Download the campaign",
-        button="Download it",
+        button="Download the campaign",
         back=Link("GM dashboard", url(member, "campaign:dashboard")),
     )

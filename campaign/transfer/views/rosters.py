@@ -55,7 +55,9 @@ def upload(request: HttpRequest, member: Membership) -> HttpResponse:
         form_class=AnyArmyFileForm,
         other_preview=partial(army_files.preview_page, request, member),
         title=army_files.TITLE,
-        intro="From MegaMek, MekHQ or a spreadsheet. Put its designs in the library first.",
+        intro=(
+            "Import an army from MegaMek, MekHQ or a spreadsheet. Add its unit designs to the library first."
+        ),
         back=Link("GM dashboard", url(member, "campaign:dashboard")),
         template_url=url(member, "campaign:roster_template"),
     )
