@@ -31,7 +31,7 @@ class TurnClock(models.Model):
         null=True,
         blank=True,
         help_text=(
-            "The turn timer pauses during these hours, such as overnight. "
+            "The auction clock pauses during these hours, such as overnight. "
             "Times are in the campaign’s time zone. Leave empty for no quiet hours."
         ),
     )
@@ -49,4 +49,4 @@ class TurnClock(models.Model):
         if start == end:
             raise ValidationError("Quiet hours cannot start and end at the same time.")
         if (end - start) % timedelta(days=1) > LONGEST_QUIET:
-            raise ValidationError("The timer must run for at least an hour a day. Shorten the quiet hours.")
+            raise ValidationError("The clock must run for at least an hour a day. Shorten the quiet hours.")

@@ -191,7 +191,7 @@ def test_the_mul_is_the_one_that_the_page_gives(scene, alice):
     assert mul.content == game.visitor(game.alice).get("campaign:download_force", side).content
     too_early = alice.get(f"/battles/{scene.raid.pk}/armies/{game.ravens.pk}/mul")
     assert error_of(too_early) == (404, "not_found")
-    assert "from the battle’s start" in too_early.json()["message"]
+    assert "after the battle starts" in too_early.json()["message"]
 
 
 def test_results_are_all_taken_or_none_and_mark_the_sheets(scene, alice):

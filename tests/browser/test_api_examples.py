@@ -68,7 +68,7 @@ def test_a_token_is_made_on_the_page_and_bids_with_curl(site_url, open_browser, 
     page = open_browser(game.alice)
     page.goto("/accounts/")
     page.get_by_role("link", name="Tokens for Test season").click()
-    page.get_by_label("What it is for").fill("Bidding")
+    page.get_by_label("Name of the token").fill("Bidding")
     page.get_by_label("Read-only").uncheck()
     page.get_by_role("button", name="Make the token").click()
     token = page.get_by_label("Bidding").input_value()

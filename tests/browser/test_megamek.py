@@ -39,7 +39,7 @@ def test_from_a_contract_through_megamek_and_salvage_to_repairs_and_pay(game, op
     follow(gm, "Set up a battle there")
     gm.get_by_label("Name of the battle").fill("The pump house")
     gm.get_by_label("Barons").select_option(label="Side 2")
-    press(gm, "Set it up")
+    press(gm, "Create the battle")
     gm.locator("section", has_text="Barons").get_by_role("link", name="Pick units").click()
     press(gm, "Field no units")
     follow(alice, "Home")
@@ -61,10 +61,10 @@ def test_from_a_contract_through_megamek_and_salvage_to_repairs_and_pay(game, op
     files = [{"name": name, "mimeType": "application/xml", "buffer": data} for name, data in saved.items()]
     alice.get_by_label("MUL files from MegaMek").set_input_files(files)
     buttons = {
-        "Read the files": "armor 16 → 2",
+        "Upload the files": "armor 16 → 2",
         "File the report": "Repairs for Ravens",
         "File the order": "1 of 2 rolls passed",
-        "Replace them": "1 part fitted",
+        "Replace the units": "1 part fitted",
     }
     for button, then in buttons.items():
         press(alice, button)

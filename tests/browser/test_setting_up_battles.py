@@ -30,10 +30,10 @@ def test_v4_a_balanced_battle_with_a_rolled_opposition_takes_at_most_ten_clicks(
     gm.goto(game.visitor(game.gm).url("campaign:dashboard"))
 
     gm.get_by_role("link", name="Set up a battle").click()
-    gm.get_by_role("link", name="Roll an opposition").click()
+    gm.get_by_role("link", name="Against a random force").click()
     gm.get_by_label("Name of the battle").click()
     gm.keyboard.type("The pump house")
-    gm.get_by_role("button", name="Set it up and roll").click()
+    gm.get_by_role("button", name="Create the battle").click()
     with gm.expect_navigation():
         gm.get_by_role("button", name="Reroll").first.click()
     gm.get_by_role("button", name="Accept this force").click()

@@ -14,7 +14,7 @@ class ResultsForm(AdaptedForm, forms.Form):
         widget=ManyFilesInput,
         help_text=(
             "Upload the files that MegaMek saved when the game ended: unit lists, the salvage file or the "
-            "full record. Each can be up to {MAX_MUL_BYTES // 2**20} MB."
+            f"full record. Each can be up to {MAX_MUL_BYTES // 2**20} MB."
         ),
         error_messages={"required": "Choose at least one file."},
     )

@@ -85,7 +85,7 @@ def advance(act: Act) -> None:
     act.dice.replace_seed()
     _schedule_next(act)
     seen = [event for event in act.events[logged_before:] if not (event.army and event.army.is_hidden)]
-    news = f", after {counted(len(seen), 'change')} overnight" if seen else ""
+    news = f", and {counted(len(seen), 'change')} took effect" if seen else ""
     act.log(f"Week {campaign.week} began{news}. Last week’s dice can now be checked.", topic=Topic.NEW_WEEK)
 
 

@@ -115,7 +115,7 @@ def test_r2_hits_left_unrolled_fail_when_the_unit_fights_again(game):
     unit = game.unit(site=game.ridge)
     game.fight({unit: HIT})
     battle = game.battle(unit, start=False)
-    assert "have not been rolled for" in game.visitor(game.gm).read("campaign:battle", battle)
+    assert "repair rolls to make" in game.visitor(game.gm).read("campaign:battle", battle)
     game.by_gm(battles.start, battle=battle)
     assert not fresh(unit).awaits_rolls
 

@@ -143,7 +143,7 @@ def test_v4_the_librarys_filters_hold_and_a_miss_is_owned_up_to(game, bandits):
 @pytest.mark.parametrize(
     ("fields", "error"),
     [
-        ({"words": "no such thing"}, "The library has no design with a Battle Value that passes"),
+        ({"words": "no such thing"}, "no design with a Battle Value"),
         ({"target": "lots"}, "Give a whole number"),
         ({"target": "0%"}, "Give a whole number"),
         ({"count": 25}, "less than or equal to 24"),

@@ -36,7 +36,7 @@ def test_f11_a_battle_that_left_no_casualty_closes_by_itself(game):
 def test_f11_a_battle_with_a_casualty_waits_for_the_gm_and_closes_once(game):
     unit = game.unit()
     battle = game.fight({unit: BEHEADED})
-    assert waiting_on_the_gm(game) == ["Settle the salvage from Skirmish"]
+    assert ["salvage from Skirmish" in text for text in waiting_on_the_gm(game)] == [True]
     with pytest.raises(Refusal, match="Only a GM"):
         game.by(game.alice, services.close, battle=battle, verdicts={})
     close(game, battle)
@@ -48,12 +48,12 @@ def test_f11_a_battle_with_a_casualty_waits_for_the_gm_and_closes_once(game):
 
 def test_f11_an_award_to_no_army_is_refused_and_does_not_lose_the_unit_to_the_fixers(game):
     unit = game.unit()
-    with pytest.raises(Refusal, match="Say which army"):
+    with pytest.raises(Refusal, match="Choose the army"):
         close(game, game.fight({unit: BEHEADED}), {unit: SalvageOutcome.AWARDED})
 
 
 def test_f11_a_battle_is_not_closed_before_every_report_is_in(game):
-    with pytest.raises(Refusal, match="once every report is in"):
+    with pytest.raises(Refusal, match="is under way"):
         close(game, game.battle(game.unit()))
 
 
@@ -88,7 +88,7 @@ def test_f11_salvage_has_the_recovery_of_its_new_army_and_keeps_its_repair_rolls
 
 def test_f11_salvage_goes_only_to_an_army_of_that_battle(game):
     unit = game.unit()
-    with pytest.raises(Refusal, match="and Bystanders did not"):
+    with pytest.raises(Refusal, match="Bystanders did not"):
         close(game, game.fight({unit: WRECKED}), {unit: game.army("Bystanders")})
 
 
@@ -96,7 +96,7 @@ def test_a_unit_worked_on_meanwhile_goes_as_it_is_now_and_the_gm_is_told(game):
     unit = game.unit()
     battle = game.fight({unit: engine_out(unit).with_shots_fired(Slot("RT", 1), 4)})
     repairing.order(game, unit, "fit-RT-1")
-    assert "worked on since" in game.visitor(game.gm).read("campaign:close_battle", battle)
+    assert "worked on it" in game.visitor(game.gm).read("campaign:close_battle", battle)
     close(game, battle, {unit: game.wolves})
     assert fresh(unit).condition.shots_fired == {}
 

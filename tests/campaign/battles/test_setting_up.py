@@ -53,8 +53,8 @@ def test_a_battle_with_none_of_them_shows_none(game):
     ("fields", "error"),
     [
         ({"starts_at": "2031-03-30T02:30"}, "it may be ambiguous or it may not exist"),
-        ({"starts_at": "0001-01-01T00:00"}, "in this century"),
-        ({"starts_at": "3025-01-01T00:00"}, "in this century"),
+        ({"starts_at": "0001-01-01T00:00"}, "real-world date"),
+        ({"starts_at": "3025-01-01T00:00"}, "real-world date"),
         ({"most_tons": 0}, "greater than or equal to 1"),
     ],
 )
@@ -97,7 +97,7 @@ def test_a_hidden_army_joins_a_battle_without_being_named_to_the_players(game):
 def test_a_limit_on_bv_and_a_rolled_opposition_are_offered_once_the_library_has_the_figures(game):
     def offered():
         page = game.visitor(game.gm).read("campaign:plan_battle")
-        return ["Battle Value" in page, "Roll an opposition" in page]
+        return ["Battle Value" in page, "random force" in page]
 
     assert offered() == [False, False]
     game.design()

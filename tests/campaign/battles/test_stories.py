@@ -128,7 +128,7 @@ def test_w8_a_result_can_be_corrected_and_goes_when_a_report_is_reopened(game):
     ravens = battle.combatants.get(side=1)
     game.by_gm(reopening.reopen, combatant=ravens, reason="A hit was missed")
     assert (fresh(battle).winner, standings(game.campaign, with_hidden=True)) == (None, [])
-    with pytest.raises(Refusal, match="once every report is in"):
+    with pytest.raises(Refusal, match="is under way"):
         game.by_gm(stories.give_result, battle=battle, winner=1)
     with pytest.raises(Refusal, match="once its report on Skirmish is in"):
         game.by(game.alice, stories.write_note, combatant=ravens, note="Too soon")

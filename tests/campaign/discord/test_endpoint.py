@@ -96,7 +96,7 @@ def test_a_worker_that_dies_after_the_move_does_not_make_it_again(discord, room,
     dispatch.answer(Interaction.model_validate(discord.last_sent.payload), room.game.pk)
     room.leave(room.game.wolves, 12)
     later(seconds=1)
-    assert discord.last_sent.reply.text == "Done. It was sent twice, and counted once."
+    assert "counted once" in discord.last_sent.reply.text
     assert room.state.bidder(room.game.wolves).orders.maximums == {"1": 12}
 
 

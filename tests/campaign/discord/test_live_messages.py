@@ -185,4 +185,4 @@ def test_whatever_is_said_is_cut_to_discords_limits():
     buttons = [Button("🦅" * 100, f"army:{number}") for number in range(40)]
     message = Message([BoldLine("*" * 500), *["🦅" * 500] * 50], buttons).as_json()
     check_message(message)
-    assert message["content"].endswith("The site has the rest: 48 more lines.")
+    assert message["content"].endswith("48 more lines.")

@@ -18,7 +18,7 @@ def linked():
 
 def test_a_gm_links_the_channel_they_are_in_and_the_bot_greets_it(discord, game):
     gm = discord.person(game.gm)
-    assert "No campaign is played in this channel" in gm.types("/waiting").text
+    assert "not linked" in gm.types("/waiting").text
     assert "now linked to Test season" in gm.links().text
     assert linked() == {CHANNEL: game.pk}
     assert "/repair" in discord.newest.text
@@ -48,7 +48,7 @@ def test_a_channel_is_another_campaigns_until_that_is_archived(discord, game):
 def test_linking_another_channel_moves_the_auction_there(discord, room, alice):
     discord.person(room.game.gm, OTHER_CHANNEL).links()
     assert "Ravens to bid" in discord.messages(OTHER_CHANNEL)[-1].text
-    assert "No campaign is played in this channel" in alice.presses("Bid 5").text
+    assert "not linked" in alice.presses("Bid 5").text
 
 
 def test_an_old_message_cannot_reach_its_auction_from_the_channels_next_campaign(discord, room, gm):
@@ -118,7 +118,7 @@ def test_the_set_up_page_finds_each_fault_and_gives_its_fix(discord, game, setti
 
 def test_the_server_page_checks_the_bot_too(discord, game, set_up):
     owner.hand_over(game.gm)
-    assert "Discord In order" in game.visitor(game.gm).read("/server/")
+    assert "Discord OK" in game.visitor(game.gm).read("/server/")
     discord.commands.pop()
     cache.clear()
     assert "stormcrow registerdiscord" in game.visitor(game.gm).read("/server/")

@@ -49,7 +49,7 @@ def test_r7_the_gm_changes_a_munition_for_nothing_and_other_corrections_keep_it(
         return words(gm.post("campaign:correct_condition", unit, **as_shown(unit) | changes))
 
     assert "A ton of Precision AC/10 Ammo has 5 shots" in correct(**precision, **{"shots-RT-1": 6})
-    assert "was changed in its right torso" in correct(**precision)
+    assert "(right torso)" in correct(**precision)
     loaded = fresh(unit).condition
     assert loaded == Condition(munitions={first: "is-precision-ac-10-ammo"})
     correct(**{"shots-RT-1": 3})
@@ -73,7 +73,7 @@ def test_r7_the_gm_changes_a_munition_for_nothing_and_other_corrections_keep_it(
     ],
 )
 def test_r7_a_correction_gives_a_bin_only_what_it_can_hold(game, marked):
-    with pytest.raises(Refusal, match="do not fit"):
+    with pytest.raises(Refusal, match="record sheet"):
         game.by_gm(corrections.set_condition, unit=game.unit(), marked=marked, reason="Misread")
 
 
@@ -83,7 +83,7 @@ def test_an_entry_is_reversed_once_and_all_can_read_why(game, gm):
     gm.post("campaign:reverse_entry", entry, reason="Entered twice")
     assert "already reversed, in week 1" in words(gm.post("campaign:reverse_entry", entry, reason="Again"))
     reversal = game.ravens.ledger.first()
-    assert "itself a reversal" in words(gm.post("campaign:reverse_entry", reversal, reason="Undo"))
+    assert "cannot reverse a reversal" in words(gm.post("campaign:reverse_entry", reversal, reason="Undo"))
     assert (game.funds(), reversal.amount, reversal.author) == (20_000_000, 700, game.gm)
     bob = game.visitor(game.bob)
     assert "Reversed “Infantry”: Entered twice" in bob.read("campaign:ledger", game.ravens)
@@ -135,7 +135,7 @@ def test_r2_a_correction_mends_and_harms_but_gives_no_second_roll(game, gm):
     assert fresh(unit).condition == Condition(
         hits=frozenset({LASER, OTHER_LASER}), new_hits=frozenset({OTHER_LASER})
     )
-    assert game.log()[-1].endswith("was changed in its centre torso and left arm. Reason: Misread")
+    assert game.log()[-1].endswith("(centre torso and left arm). Reason: Misread")
 
 
 def test_r5_a_section_takes_its_contents_with_it_and_brings_them_back(game, gm):
@@ -150,7 +150,7 @@ def test_r5_a_section_takes_its_contents_with_it_and_brings_them_back(game, gm):
     assert fresh(unit).condition == Condition(absent=frozenset({LASER}))
     gm.post("campaign:correct_condition", unit, **as_shown(unit), as_new="")
     assert fresh(unit).state == "ready"
-    assert "already is" in words(gm.post("campaign:correct_condition", unit, **as_shown(unit)))
+    assert "Nothing was changed" in words(gm.post("campaign:correct_condition", unit, **as_shown(unit)))
 
 
 def test_a_sheet_left_open_does_not_undo_a_repair(game, gm):

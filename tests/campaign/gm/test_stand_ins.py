@@ -54,9 +54,9 @@ def test_u5_a_stand_in_keeps_its_kinks_unless_it_becomes_troops(game, stand_in):
 
 def test_only_an_idle_plain_unit_is_replaced_and_only_by_a_real_design(game, stand_in):
     real = game.design(mech=TANK)
-    with pytest.raises(Refusal, match="did not come into the library from a file"):
+    with pytest.raises(Refusal, match="MegaMek file"):
         game.by_gm(replace_stand_ins, design=stand_in.design, chosen=[stand_in], reason="No")
-    with pytest.raises(Refusal, match="is no stand-in"):
+    with pytest.raises(Refusal, match="plain design"):
         game.by_gm(replace_stand_ins, design=real, chosen=[stand_in, game.unit()], reason="No")
     game.battle(stand_in)
     with pytest.raises(Refusal, match="File the report first"):

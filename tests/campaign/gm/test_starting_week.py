@@ -45,7 +45,7 @@ def test_the_week_cannot_be_renumbered_after(game, play):
 
 
 def test_a_gm_who_is_moving_in_is_reminded_of_it_until_it_is_set(game):
-    gm, reminder = game.visitor(game.gm), "To keep your own count of weeks"
+    gm, reminder = game.visitor(game.gm), "Set the week"
     game.army("Crows")
     assert reminder not in gm.read("campaign:home")
     game.design()

@@ -47,7 +47,7 @@ def test_w1_the_preview_lists_what_the_advance_then_does_in_its_order(game, load
         "Tollkeeper TLK-5A will arrive at Outreach.",
         "Tollkeeper TLK-5A will have 3 points of structure mended at Outreach.",
         "The class A refit of Tollkeeper TLK-5A #2 will be finished.",
-        "Rook will heal a wound, leaving 1.",
+        "Rook will heal one wound and have 1 left.",
         "The factory will begin the fabrication of 1 × Whimbrel WMB-2A, due in week 3.",
         "Wolves will receive 500 C-bills.",
     ]

@@ -94,7 +94,7 @@ def test_w1_a_failed_advance_changes_nothing_and_stops_no_other_campaign(game, m
     tasks.tick()
     assert (game.campaign.week, game.funds(), other.campaign.week) == (1, 20_000_000, 2)
     assert DueWork.objects.get().failures == 1
-    assert "The advance failed" in game.visitor(game.gm).read("campaign:dashboard")
+    assert "could not be advanced" in game.visitor(game.gm).read("campaign:dashboard")
 
 
 def test_w3_weekly_grants_are_paid_at_each_advance(game):
@@ -134,7 +134,7 @@ def test_w1_the_button_stands_in_for_the_next_scheduled_advance(game):
     tick_at(SUNDAY)
     assert (game.campaign.week, next_advance(game.campaign).at) == (2, SUNDAY + timedelta(weeks=1))
     assert 'name="replaces_scheduled" checked' in preview.text
-    assert "in place of the advance on Sun 10 Jan, 20:00 UTC Week 3 then begins Sun 17 Jan" in words(preview)
+    assert "advance on Sun 10 Jan, 20:00 UTC Week 3 then begins Sun 17 Jan" in words(preview)
 
 
 def test_w1_the_gm_can_have_the_scheduled_advance_as_well(game):

@@ -76,7 +76,7 @@ def test_it_opens_no_other_campaign(game, visitor):
 
 
 def test_a_visitor_cannot_invite_anyone_and_so_cannot_make_accounts(visitor):
-    with pytest.raises(Refusal, match="needs an account"):
+    with pytest.raises(Refusal, match="an account"):
         run(Membership.objects.get(), invitations.invite, {"as_gm": False}, key="invite")
     assert not Invitation.objects.exists()
 
@@ -134,7 +134,7 @@ def test_one_network_gets_only_so_many(monkeypatch):
 
 def test_the_server_holds_only_so_many(visitor, monkeypatch):
     monkeypatch.setattr(visitors, "MOST_AT_ONCE", 1)
-    assert "as many samples as it can hold" in words(try_a_sample(Visitor(None)))
+    assert "no room for more samples" in words(try_a_sample(Visitor(None)))
     assert (Campaign.objects.count(), User.objects.count()) == (1, 1)
 
 

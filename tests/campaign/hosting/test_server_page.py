@@ -32,13 +32,13 @@ def test_only_the_owner_is_shown_the_link_and_the_page(game):
     ("variables", "headers", "said"),
     [
         ({}, LOCAL, "Not set up Only this computer"),
-        ({"ALLOWED_HOSTS": "*"}, LOCAL, "Not set up The site has not been told its address"),
-        ({"SITE_URL": "http://crow.example"}, LOCAL, "does not encrypt passwords"),
+        ({"ALLOWED_HOSTS": "*"}, LOCAL, "Not set up The site’s address is not set"),
+        ({"SITE_URL": "http://crow.example"}, LOCAL, "unencrypted"),
         ({"SITE_URL": SITE, "ALLOWED_HOSTS": "other.example"}, LOCAL, "or add crow.example to it"),
         ({"SITE_URL": SITE, "HTTPS": "false"}, LOCAL, "but STORMCROW_HTTPS is false"),
         ({"SITE_URL": SITE}, LOCAL, f"{SITE}/server/"),
         ({"SITE_URL": SITE}, PROXIED, "Needs fixing Your proxy does not say who is visiting"),
-        ({"SITE_URL": SITE}, PROXIED | {"X-Forwarded-For": "192.0.2.7"}, "Address In order"),
+        ({"SITE_URL": SITE}, PROXIED | {"X-Forwarded-For": "192.0.2.7"}, "Address OK"),
     ],
 )
 def test_the_address(start_with, variables, headers, said):
@@ -49,7 +49,7 @@ def test_the_address(start_with, variables, headers, said):
 def test_mail(settings):
     assert "Mail Not set up" in page()
     settings.SENDS_MAIL = True
-    assert "it reaches nobody" in page()
+    assert "not delivered" in page()
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT, settings.EMAIL_HOST_PASSWORD = (
         "127.0.0.1",
@@ -59,7 +59,7 @@ def test_mail(settings):
     assert "Mail Needs fixing The mail server could not be reached" in page()
     with mock.patch("smtplib.SMTP"):
         said = page()
-    assert ("Mail In order" in said, "hunter2" in said) == (True, False)
+    assert ("Mail OK" in said, "hunter2" in said) == (True, False)
 
 
 def test_discord(settings):
@@ -70,12 +70,10 @@ def test_discord(settings):
     settings.SOCIALACCOUNT_PROVIDERS = {"discord": {"APP": {"client_id": "1", "secret": "hunter2"}}}
     assert f"{SITE}/accounts/discord/login/callback/" in page()
     SocialAccount.objects.create(user=account("owner"), provider="discord", uid="1")
-    assert "Discord In order" in page()
+    assert "Discord OK" in page()
 
 
-@pytest.mark.parametrize(
-    ("megabytes", "state"), [(5000, "In order"), (100, "Check this"), (1, "Needs fixing")]
-)
+@pytest.mark.parametrize(("megabytes", "state"), [(5000, "OK"), (100, "Check this"), (1, "Needs fixing")])
 def test_the_disk(megabytes, state):
     with mock.patch("shutil.disk_usage", return_value=mock.Mock(free=megabytes * 2**20)):
         assert f"Disk {state}" in page()

@@ -71,7 +71,7 @@ def test_a_hidden_army_is_in_the_gms_digest_only(game):
     assert "Arrivals Ghosts" in game.visitor(game.gm).read("campaign:digest", 1)
     page = game.visitor(game.alice).read("campaign:digest", 1)
     assert "Ghosts" not in page
-    assert "A quiet week" in page
+    assert "no battles" in page
 
 
 def test_home_and_the_dashboard_lead_to_the_last_week_and_no_week_is_read_early(season):

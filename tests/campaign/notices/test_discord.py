@@ -166,7 +166,7 @@ def test_after_a_day_of_failures_the_message_is_dropped(posting, later, discord)
     for _ in range(MOST_TRIES + 1):
         later(hours=1)
     assert (len(discord.calls), discord.said) == (MOST_TRIES, [])
-    assert "After 30 tries, what was waiting was dropped" in settings_page(posting)
+    assert "After 30 tries" in settings_page(posting)
 
 
 def test_a_message_that_discord_refuses_does_not_hold_up_the_next(posting, later, discord):

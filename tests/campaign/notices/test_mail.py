@@ -26,7 +26,7 @@ def subscribe(game, user, kinds=EVERY_KIND):
 def test_without_a_mail_server_the_pages_say_so(game):
     alice = game.visitor(game.alice)
     for page in ("campaign:notifications", "/accounts/"):
-        assert "This site sends no mail" in alice.read(page)
+        assert "cannot send email" in alice.read(page)
 
 
 def test_nothing_goes_to_an_address_until_its_link_is_confirmed(game, mail_server, later):

@@ -19,7 +19,7 @@ def test_the_first_run_list_goes_from_the_library_to_the_import_to_the_invitatio
     Membership.objects.filter(campaign=game.pk, is_gm=False).delete()
     game.army("Magpies")
     home = game.visitor(game.gm).read("campaign:home")
-    steps = ("Stock the library", "Bring each army in", "Invite a player to take over Magpies")
+    steps = ("Add designs", "Bring each army in", "Invite a player to take over Magpies")
     assert sorted(steps, key=home.index) == list(steps)
 
 

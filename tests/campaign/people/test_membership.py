@@ -123,10 +123,10 @@ def test_a_player_link_has_a_number_of_uses_and_people_shows_who_came_by_which(g
     follow(second, "dave")
     assert "has been used up" in follow(first, "carols-other-account")
     page = gm.read("campaign:people")
-    assert "carol No army · came by player invitation 1" in page
-    assert "dave No army · came by player invitation 2" in page
+    assert "carol No army · joined with player invitation 1" in page
+    assert "dave No army · joined with player invitation 2" in page
     assert "1 more person can use it" in page
-    assert "came by" not in game.visitor(game.bob).read("campaign:people")
+    assert "joined with" not in game.visitor(game.bob).read("campaign:people")
 
 
 def test_a_link_expires(game, time_machine):

@@ -13,7 +13,7 @@ def sign_up(visitor, name, **fields):
 
 
 def test_only_the_first_visitor_signs_up_uninvited(db):
-    assert "Welcome to the yard" in words(sign_up(Visitor.at_the_machine(), "first"))
+    assert "Start a campaign" in words(sign_up(Visitor.at_the_machine(), "first"))
     assert "You need an invitation" in words(sign_up(Visitor.at_the_machine(), "second"))
     assert [user.username for user in User.objects.all()] == ["first"]
 

@@ -101,12 +101,12 @@ def test_r2_a_new_hit_gives_no_second_try_at_a_component_that_already_failed():
 
 def test_a_report_cannot_mend_anything():
     worn = report(new_machine(), CT=SectionCondition(armor_lost=10), LA=DESTROYED)
-    with pytest.raises(Refusal, match="went in with 14 armor"):
+    with pytest.raises(Refusal, match="battle with 14 armor"):
         report(worn, CT=SectionCondition(armor_lost=9))
-    with pytest.raises(Refusal, match="left arm was destroyed before"):
+    with pytest.raises(Refusal, match="left arm .* destroyed before"):
         report(worn, LA=SectionCondition())
     half_empty = Machine(worn.sheet, Condition(shots_fired={Slot("RT", 1): 5}))
-    with pytest.raises(Refusal, match="went in with 5 shots"):
+    with pytest.raises(Refusal, match="battle with 5 shots"):
         after_battle(half_empty, Condition())
 
 

@@ -48,7 +48,7 @@ def test_amounts_are_read_as_people_type_them(typed, amount):
         ("1e9", "not an amount"),
         ("²", "not an amount"),
         ("9" * 5000, "not an amount"),
-        ("1000000000001", "The most an amount can be is 1,000,000,000,000"),
+        ("1000000000001", "maximum is 1,000,000,000,000"),
     ],
 )
 def test_a_doubtful_amount_is_refused_with_its_cause(typed, cause):

@@ -96,8 +96,8 @@ def test_repeated_rows_count_once_unless_they_disagree():
     kept, problems = without_repeats(rows, NAME, lambda row: cells.folded(row[NAME]))
     assert [row.place.number for row in kept] == [2]
     assert [str(it) for it in problems] == [
-        "Row 4, Name: “B” is also in row 5, which differs. Keep one.",
-        "Row 5, Name: “B” is also in row 4, which differs. Keep one.",
+        "Row 4, Name: “B” is also in row 5, with different values. Keep only one.",
+        "Row 5, Name: “B” is also in row 4, with different values. Keep only one.",
     ]
 
 
@@ -107,7 +107,7 @@ def test_repeated_rows_count_once_unless_they_disagree():
         (lambda: "a,b\n1,2", "There is no header. One of the first 100 rows must name Name and Unit price."),
         (lambda: "Name,Worth\nA,2", "There is no Unit price column. Row 1 has “Name” and “Worth”."),
         (lambda: "Name,Cost,cost\nA,1,2", "Row 1 has 2 Unit price columns"),
-        (lambda: "Name,Cost (millions)\nA,2", r"“Cost \(millions\)” is on another scale"),
+        (lambda: "Name,Cost (millions)\nA,2", r"“Cost \(millions\)” .* scale"),
         (lambda: "Name,Cost,Tons [kg]\nA,2,500", "another scale"),
         (
             lambda: workbook(A=[], B=[["Name"]]),

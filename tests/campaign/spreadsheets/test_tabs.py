@@ -85,7 +85,7 @@ def test_tabs_that_disagree_are_both_ticked_and_neither_is_believed(gm):
     shown = preview(gm, workbook(Old=old, New=new, Spare=[], Older=old, hidden=["Older"]), PRICES)
     assert ticked(shown) == ["Old", "New"]
     assert "Problems 2 Tab not read: Older." in words(shown)
-    assert "Row 2 of “New”, Vehicle “Rommel” is also in row 2 of “Old”, which differs." in words(shown)
+    assert "Row 2 of “New”, Vehicle “Rommel” is also in row 2 of “Old”" in words(shown)
 
 
 def test_a_tab_named_after_an_army_holds_its_roster(marines, gm):

@@ -128,7 +128,7 @@ def test_a_carried_design_is_the_librarys_if_it_is_the_same_and_otherwise_the_ar
 def test_a_custom_design_that_cannot_be_read_is_not_taken_for_its_namesake(gm):
     data = save(tags(custom=tags(name="Tollkeeper TLK-5A", mtf="Nonsense")), units=[unit("a")])
     shown = preview_army(gm, data, "a.cpnx")
-    assert "The design that the file has for it cannot be read" in words(shown)
+    assert "design in the file cannot be read" in words(shown)
     assert "Nothing in this file can be brought in" in words(confirm_army(gm, shown))
 
 
@@ -152,7 +152,7 @@ def test_the_gm_chooses_between_namesakes_that_differ(game, gm):
 def test_a_vehicle_whose_name_has_since_grown_is_offered(game, gm):
     tank = game.design(mech=replace(TANK, chassis="Millstone Heavy Tank", model=""))
     shown = preview_army(gm, unit_list(entity(name="Millstone", type="Tracked")))
-    assert "The library has no design of just this name" in words(shown)
+    assert "no design with exactly this name" in words(shown)
     confirm_army(gm, shown)
     assert magpies().units.get().design == tank
 

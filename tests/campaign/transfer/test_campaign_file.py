@@ -38,7 +38,7 @@ def upload(visitor, content, **fields):
 
 def links_back(page):
     found = re.findall(
-        r'<strong>([^<]+)</strong> <span[^>]*>Not back yet.*?value="http://testserver([^"]+)"',
+        r'<strong>([^<]+)</strong> <span[^>]*>Has not rejoined.*?value="http://testserver([^"]+)"',
         page.text,
         re.S,
     )
@@ -100,7 +100,7 @@ def test_players_are_invited_back_each_to_their_own_army(game):
     assert not game.alice.memberships.filter(campaign=new).exists()  # A namesake here may be someone else.
 
     newcomer = Visitor(account("alicia"), new.pk)
-    assert "You take the place of alice" in newcomer.read(links["alice"])
+    assert "as alice" in newcomer.read(links["alice"])
     newcomer.post(links["alice"])
     assert Army.objects.get(campaign=new, name="Ravens").player.username == "alicia"
     assert Event.objects.get(campaign=new, text="Alice was here.").actor.username == "alicia"
@@ -114,7 +114,7 @@ def test_players_are_invited_back_each_to_their_own_army(game):
 def test_a_player_who_returns_under_the_same_name_is_simply_back(game):
     link = links_back(upload(Visitor(account("host")), game.download()))["bob"]
     Visitor(game.bob).post(link)
-    assert Event.objects.latest("pk").text == "bob is back."
+    assert Event.objects.latest("pk").text.startswith("bob rejoined")
 
 
 def test_a_new_link_ends_the_one_before(game):
@@ -182,11 +182,11 @@ def with_text_changed(content, old, new):
         (lambda file: edited(file, "campaign.roll", faces=[7, 7]), "but its seed gives"),
         (lambda file: edited(file, "campaign.seed", secret="00"), "does not match the hash"),
         (lambda file: edited(file, "campaign.campaign", roll_count=2**31 - 1), "have gaps"),
-        (lambda file: edited(file, "campaign.campaign", is_quick=True), "no campaign can"),
-        (lambda file: edited(file, "campaign.unit", army=10**6), "no campaign can"),
-        (lambda file: edited(file, "campaign.unit", job="napping"), "no campaign can, in the job of unit"),
-        (lambda file: edited(file, "campaign.army", name="Wolves"), "no campaign can"),
-        (lambda file: edited(file, "campaign.design", spec={"tons": "many"}), "no campaign can"),
+        (lambda file: edited(file, "campaign.campaign", is_quick=True), "invalid value"),
+        (lambda file: edited(file, "campaign.unit", army=10**6), "invalid value"),
+        (lambda file: edited(file, "campaign.unit", job="napping"), "invalid value, in the job of unit"),
+        (lambda file: edited(file, "campaign.army", name="Wolves"), "invalid value"),
+        (lambda file: edited(file, "campaign.design", spec={"tons": "many"}), "invalid value"),
         (lambda file: edited(file, "person", downloaded_it=False), "lacks its GM"),
         (lambda file: gzip.compress(gzip.decompress(file)[:44] + b"0" * 6_000_000), "holds at most"),
     ],
@@ -205,7 +205,7 @@ def test_a_spoiled_file_is_refused_whole_with_its_cause(game, spoil, cause):
 def test_a_campaign_too_large_to_load_is_not_handed_out(game, monkeypatch):
     monkeypatch.setattr(file_format, "MAX_ROWS", 5)
     seeds = Seed.objects.count()
-    assert "moves with its server’s backup" in words(game.visitor(game.gm).post("campaign:download"))
+    assert "backup of the whole server" in words(game.visitor(game.gm).post("campaign:download"))
     assert Seed.objects.count() == seeds
 
 

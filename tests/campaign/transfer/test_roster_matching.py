@@ -132,10 +132,10 @@ def test_the_preview_says_what_a_name_found_and_asks_once_the_name_is_shared(gam
     [
         (
             "Army,Player\nRavens,bob",
-            "Row 2, Player: This is read only for a new army. Ravens is run by alice.",
+            "Ravens is run by alice",
         ),
-        ("Army,Pilot\nRavnes,Ann", "Ravnes is founded as another army than Ravens."),
-        ("Army,Faction\nRavens,Dran", "Ravens is of no faction."),
+        ("Army,Pilot\nRavnes,Ann", "separate from Ravens"),
+        ("Army,Faction\nRavens,Dran", "no faction"),
         ("Army,Opposition\nRavens,yes", "Ravens is not the opposition"),
         (f"Army,Design,Site\nRavens,{GLEANER},Kettle Ridge", "and stays at Outreach. If this row is another"),
         (f"Army,Design,Pilot\nRavens,{GLEANER},", "which keeps its pilot, Mab. If this row is another"),

@@ -127,6 +127,14 @@ def test_changed_house_rules_are_logged_in_the_order_of_the_page(game):
     assert game.log()[-1].startswith("House rules changed: armies per player from 1 to 2; ")
 
 
+def test_the_log_says_that_a_house_rule_was_turned_on_or_off(game):
+    game.house_rules(clan_goods=True)
+    game.house_rules(clan_goods=False)
+    on, off = game.log()[-2:]
+    assert "Clan goods” was turned on" in on
+    assert "Clan goods” was turned off" in off
+
+
 def test_the_gm_sets_the_schedule(game):
     page = game.visitor(game.gm).post(
         "campaign:schedule", advance_weekday=0, advance_time="19:30", time_zone="Asia/Tokyo"
@@ -144,7 +152,7 @@ def test_a_gms_modifier_needs_a_reason(game):
         "gravity": "normal",
         "atmosphere": "breathable",
     }
-    assert "Say why" in words(gm.post("campaign:add_site", **site, repair_modifier=1))
+    assert "Give a reason" in words(gm.post("campaign:add_site", **site, repair_modifier=1))
     gm.post("campaign:add_site", **site, repair_modifier=1, repair_modifier_reason="Mud")
     assert Site.objects.get(name="Swamp").repair_modifier == 1
 
@@ -176,9 +184,7 @@ def test_a_battle_is_played_through_the_pages(game):
     fielding = ravens.fieldings.get()
     form = alice.get("campaign:mark_damage", fielding).context["form"]
     sheet = {field.name: field.initial for field in form if field.initial is not False}
-    assert "It went in with 24" in words(
-        alice.post("campaign:mark_damage", fielding, **sheet | {"armor-CT": 25})
-    )
+    assert "battle with 24" in words(alice.post("campaign:mark_damage", fielding, **sheet | {"armor-CT": 25}))
     marks = {
         "armor-CT": 4,
         "rear-CT": 0,

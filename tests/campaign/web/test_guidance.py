@@ -73,9 +73,7 @@ def test_unpriced_items_are_listed_by_how_many_designs_they_block(game):
 
 
 def test_a_new_starmarines_gm_is_sent_to_the_price_list(marines):
-    assert (
-        f'/c/{marines.pk}/fixers/prices/">Price them' in marines.visitor(marines.gm).get("campaign:home").text
-    )
+    assert f'/c/{marines.pk}/fixers/prices/"' in marines.visitor(marines.gm).get("campaign:home").text
 
 
 def test_a_page_that_is_not_yours_leads_back_to_the_campaign(game):

@@ -63,7 +63,7 @@ def test_an_advance_that_falls_due_or_fails_is_shown_with_no_new_version(game):
         with time_machine.travel(soon):
             assert "The week is advancing" in gm.read(route)
             DueWork.objects.update(failures=1)
-            assert "The advance failed" in gm.read(route)
+            assert "could not be advanced" in gm.read(route)
 
 
 def test_a_page_still_goes_live_after_a_week_in_which_nothing_changed(game):

@@ -38,7 +38,7 @@ def test_a_seed_is_shown_only_once_it_is_revealed(game):
     gm.post("campaign:reveal_seed")
     shown = game.visitor(game.bob).read("campaign:dice")
     assert seed.secret in shown
-    assert "1 matches a revealed seed" in shown
+    assert "1 has been checked" in shown
     assert Seed.objects.get(revealed_at=None).secret not in shown
 
 

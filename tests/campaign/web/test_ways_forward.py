@@ -46,9 +46,9 @@ def test_w4_home_shows_a_contract_until_the_player_has_taken_one(game):
 def test_a_new_gm_is_asked_for_a_site_until_there_is_one(game):
     gm = game.visitor(game.gm)
     Site.objects.filter(is_outreach=False).delete()
-    assert "Add a site away from Outreach" in gm.read("campaign:home")
+    assert "away from Outreach" in gm.read("campaign:home")
     game.by_gm(sites.add, name="Kettle Ridge", travel_weeks=1)
-    assert "Add a site away from Outreach" not in gm.read("campaign:home")
+    assert "away from Outreach" not in gm.read("campaign:home")
 
 
 def test_w3_the_library_begins_with_what_can_be_bought(game):

@@ -134,7 +134,7 @@ def test_a_unit_under_another_name_is_matched_by_hand(game):
     page = send(alice, side, record(survivors=entity(DENTED, name="Tollkeeper Mk 5")))
     assert "It is in the files under another name" in page
     page = answer(alice, unit, preview(alice, side).other_options[0].key)
-    assert ("where it is called Tollkeeper Mk 5" in page, "Also in the files" in page) == (True, False)
+    assert ("where it is called Tollkeeper Mk 5" in page, "Other units in the files" in page) == (True, False)
     game.by_gm(reports.file, combatant=side)
     assert fresh(unit).condition == Condition({"CT": SectionCondition(armor_lost=4)})
 

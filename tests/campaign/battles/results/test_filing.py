@@ -38,8 +38,8 @@ def test_an_army_that_fielded_nothing_has_no_report_to_make(game):
 
 def test_the_gm_ends_a_battle_only_if_no_report_can(game):
     gm, armed, unarmed = game.visitor(game.gm), game.battle(game.unit()), game.battle()
-    assert "Say when Skirmish is over" in due(game)
-    assert "once the reports of Ravens are in" in words(gm.post("campaign:declare_over", armed))
+    assert "End Skirmish once you have played it" in due(game)
+    assert "report from Ravens" in words(gm.post("campaign:declare_over", armed))
     gm.post("campaign:declare_over", unarmed)
     assert (fresh(armed).status, fresh(unarmed).is_closed) == ("under way", True)
 
@@ -57,9 +57,9 @@ def test_by_a_setting_a_players_report_counts_only_once_a_gm_confirms_it(game):
     unit, alice, gm = game.unit(site=game.ridge), game.visitor(game.alice), game.visitor(game.gm)
     side = game.battle(unit).combatants.first()
     game.by(game.alice, reports.mark_damage, fielding=side.fieldings.get(), marked=HOLED)
-    assert "Report with the GM" in words(alice.post("campaign:report", side))
+    assert "GM to confirm" in words(alice.post("campaign:report", side))
     assert "ask a GM to send it back" in words(alice.post("campaign:report", side))
-    with pytest.raises(Refusal, match="handed in"):
+    with pytest.raises(Refusal, match="sent to the GM"):
         game.by(game.alice, reports.mark_damage, fielding=side.fieldings.get(), marked=Condition())
     assert (fresh(unit).state, due(game)) == ("ready", ["Confirm the report of Ravens on Skirmish"])
 

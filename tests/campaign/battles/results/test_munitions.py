@@ -97,7 +97,7 @@ def test_a_report_is_not_filed_at_another_price_than_its_page_showed(duel):
         corrections.remove_parts, army=game.ravens, site=game.ridge, part=PRECISION, count=1, reason="X"
     )
 
-    assert "what their munitions cost" in words(duel.alice.post("campaign:report", duel.ravens, seen=seen))
+    assert "cost of munitions" in words(duel.alice.post("campaign:report", duel.ravens, seen=seen))
     assert not fresh(duel.ravens).has_reported
 
 
@@ -147,14 +147,14 @@ def test_a_bin_that_went_in_hit_is_not_changed_or_mended_by_a_file(game):
     saved = entity(location("RT", hit(1, type="IS Precision Ammo AC/10", shots=10)), id=tag(battle, unit))
     page = send(game.visitor(game.alice), battle.combatants.first(), unit_list(saved))
 
-    assert ("a bin that was out of use" in page, "Munitions to pay for" in page) == (True, False)
+    assert ("out of use" in page, "Munitions to pay for" in page) == (True, False)
     assert unit.fieldings.last().marked_condition.munitions == {}
 
 
 def test_changing_the_sheet_by_hand_keeps_the_files_munitions_and_adds_none(duel):
     send(duel.alice, duel.ravens, unit_list(one_bin(duel.id, "IS Precision Ammo AC/10", 5)))
     fielding, marked = duel.own.fieldings.get(), Condition(munitions={Slot("LT", 2): INFERNO})
-    with pytest.raises(Refusal, match="do not fit"):
+    with pytest.raises(Refusal, match="record sheet"):
         duel.game.by_gm(reports.mark_damage, fielding=fielding, marked=report(fired={"RT-1": 6}))
     duel.game.by_gm(
         reports.mark_damage, fielding=fielding, marked=replace(marked, shots_fired={Slot("RT", 1): 2})

@@ -36,7 +36,7 @@ def test_it_goes_when_the_file_is_taken_back(duel):
 def test_a_file_is_known_again_though_an_earlier_version_read_it_differently(duel):
     send(duel.alice, duel.ravens, scratched(duel, 4))
     ResultFile.objects.update(digest="as it was read then")
-    assert "had been uploaded already" in send(duel.alice, duel.ravens, scratched(duel, 4))
+    assert "already been uploaded" in send(duel.alice, duel.ravens, scratched(duel, 4))
 
 
 def test_the_oldest_make_room_and_what_was_read_from_them_stays(duel, monkeypatch):

@@ -61,7 +61,7 @@ def test_the_sheets_of_a_report_that_is_handed_in_offer_no_saving(game):
     form = form_on(alice.get("campaign:mark_damage", unit.fieldings.get()), "campaign:mark_damage")
     alice.post("campaign:report", side)
     for page in (alice.read("campaign:mark_damage", unit.fieldings.get()), words(alice.send(form))):
-        assert ("handed in" in page, "Save this sheet" in page) == (True, False)
+        assert ("sent to the GM" in page, "Save this sheet" in page) == (True, False)
 
 
 def test_a_report_that_cannot_be_reopened_leads_to_the_corrections(game):

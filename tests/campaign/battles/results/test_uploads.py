@@ -5,7 +5,7 @@ import pytest
 
 from campaign.battles.services import battles, reports
 from campaign.designs.condition import Condition, SectionCondition
-from campaign.designs.mul import read_mul
+from campaign.designs.mul import MAX_MUL_BYTES, read_mul
 from campaign.designs.mul.embedding import pack
 from campaign.designs.sheet import Slot
 from campaign.library.services import library
@@ -62,13 +62,17 @@ def test_files_give_the_same_sheets_in_any_order_and_from_either_army(duel):
     assert outcomes == [[replace(SHOT_ARM, new_hits=frozenset()), economy.WRECKED]] * 6
 
 
+def test_the_upload_form_gives_the_size_limit(duel):
+    assert f"{MAX_MUL_BYTES // 2**20} MB" in duel.alice.read("campaign:report", duel.ravens)
+
+
 def test_the_same_file_twice_changes_nothing(duel, game):
     data = unit_list(entity(ARM, id=duel.id, hits=1))
     send(duel.alice, duel.ravens, data)
     for _ in range(2):
         version = game.campaign.version
         again = send(duel.alice, duel.ravens, data.replace(b"\n", b"\r\n"), data)
-        assert "file1.mul and file2.mul had been uploaded already" in again
+        assert "file1.mul and file2.mul had already been uploaded" in again
         assert (game.campaign.version, ResultFile.objects.count()) == (version, 1)
         duel.alice.post("campaign:report", duel.ravens)
     assert (fresh(duel.own).condition, fresh(duel.own).pilot.wounds) == (SHOT_ARM, 1)
@@ -78,15 +82,15 @@ def test_an_ejection_is_no_cockpit_hit_and_no_unit_but_leaves_the_mech_on_the_fi
     mech = entity(EJECTED_COCKPIT, id=duel.id, pilot="Rook", hits=1, ejected="true")
     on_foot = entity(name="Pilot Rook", type="Leg", pilot="Rook", hits=3, ejected="true")
     page = send(duel.alice, duel.ravens, unit_list(on_foot), unit_list(mech))
-    assert ("took 3 wounds and ejected" in page, "Also in the files" in page) == (True, False)
+    assert ("took 3 wounds and ejected" in page, "Other units in the files" in page) == (True, False)
     duel.alice.post("campaign:report", duel.ravens)
     assert (fresh(duel.own).state, duel.own.fieldings.get().casualty.misfortune) == ("ready", "abandoned")
 
 
 def test_a_fielded_unit_in_none_of_the_files_is_asked_about(duel):
     on_foot = entity(name="Pilot Rook", type="Leg", hits=4, ejected="true", externalId=f"{duel.id}-pilot")
-    assert "It is in none of the files" in send(duel.alice, duel.ravens, unit_list(on_foot))
-    assert "First say what became of" in words(duel.alice.post("campaign:report", duel.ravens))
+    assert "not in the files" in send(duel.alice, duel.ravens, unit_list(on_foot))
+    assert "do not show what happened to" in words(duel.alice.post("campaign:report", duel.ravens))
     assert not fresh(duel.ravens).has_reported
     answer(duel.alice, duel.own, "destroyed")
     duel.alice.post("campaign:report", duel.ravens)
@@ -117,14 +121,14 @@ def test_marks_made_by_hand_stand_until_the_player_goes_by_the_file(duel, game):
     game.by(game.alice, reports.mark_damage, fielding=duel.own.fieldings.get(), marked=Condition())
     send(duel.bob, duel.wolves, unit_list(entity(ARM, id=duel.id)))
     page = duel.alice.get("campaign:report", duel.ravens)
-    assert "These marks differ from file1.mul" in words(page)
+    assert "differs from file1.mul" in words(page)
     assert "armor 16 → 4" in answer(duel.alice, duel.own, hidden_value(page, "answer"))
 
 
 def test_a_report_is_not_filed_if_a_rivals_file_changed_it_after_the_page_was_drawn(duel):
     seen = hidden_value(duel.alice.get("campaign:report", duel.ravens), "seen")
     send(duel.bob, duel.wolves, unit_list(entity(destroyed("CT"), id=duel.id)))
-    assert "sheets have changed" in words(duel.alice.post("campaign:report", duel.ravens, seen=seen))
+    assert "has changed" in words(duel.alice.post("campaign:report", duel.ravens, seen=seen))
     assert duel.alice.post("campaign:take_back_file", ResultFile.objects.get()).status_code == 403
     assert fresh(duel.own).state == "ready"
 
@@ -136,7 +140,7 @@ BAD_FILES = {
     "The file is empty": lambda duel: b"",
     "It lists no units": lambda duel: unit_list(),
     "no section at location 8": lambda duel: unit_list(entity('<location index="8"/>', id=duel.id)),
-    "another battle: Tollkeeper TLK-5A has the id": lambda duel: unit_list(entity(id="stormcrow-0")),
+    "another battle: Tollkeeper TLK-5A": lambda duel: unit_list(entity(id="stormcrow-0")),
     "another battle: none of its units": lambda duel: record(survivors=entity(name="Sexton SXT-7")),
     "downloaded before the game": lambda duel: duel.alice.get("campaign:download_force", duel.ravens).content,
 }
@@ -168,7 +172,7 @@ def test_k3_the_download_has_damage_pilot_kinks_and_design_and_the_kinks_come_ou
     Pilot.objects.update(wounds=1)
     battle = game.battle(unit, tank, start=False)
     side = battle.combatants.first()
-    assert "from the battle’s start" in alice.read("campaign:download_force", side)
+    assert "after the battle starts" in alice.read("campaign:download_force", side)
     loaded_dice((4, 4), (1, 2), (3,))
     game.by_gm(battles.start, battle=battle)
     assert game.visitor(game.bob).get("campaign:download_force", side).status_code == 403
@@ -179,7 +183,7 @@ def test_k3_the_download_has_damage_pilot_kinks_and_design_and_the_kinks_come_ou
     assert (sent.design.name, sent.location("CT").armor) == (unit.design.name, 20)
     assert [(each.number, each.is_hit) for each in sent.location("RA").slots] == [(3, True)]
 
-    assert "A plain design is not read" in send(alice, side, data.replace(b"generator", b"version"))
+    assert "cannot read this type of unit" in send(alice, side, data.replace(b"generator", b"version"))
     answer(alice, tank, "unhurt")
     alice.post("campaign:report", side)
     assert fresh(unit).condition == Condition({"CT": SectionCondition(armor_lost=4)})
@@ -202,7 +206,7 @@ def test_enemies_that_only_a_late_file_shows_are_salvage_in_their_real_condition
         entity(name="Mudlark", type="Aerodyne"),
     ]
     page = send(game.visitor(game.gm), battle.combatants.first(), unit_list(*enemies))
-    for fact in ("An enemy, disabled", "that came through", "not in the library", "Mudlark Skipped"):
+    for fact in ("An enemy, disabled", "that survived", "not in the library", "Mudlark Skipped"):
         assert fact in page
 
     gm = game.visitor(game.gm)

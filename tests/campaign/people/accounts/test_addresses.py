@@ -31,7 +31,7 @@ def test_an_address_is_added_from_your_account_after_the_password_and_confirmed_
     assert alice.confirmed_email == ""
     assert "Your address alice@example.org is confirmed" in words(visitor.post(link))
     assert alice.confirmed_email == "alice@example.org"
-    assert "It has been used already" in words(visitor.post(link))
+    assert "no longer works" in words(visitor.post(link))
 
 
 def test_the_old_address_is_used_until_the_new_one_is_confirmed(alice, mailoutbox):
@@ -106,5 +106,5 @@ def test_a_link_that_could_not_be_sent_is_owned_up_to(alice):
 
 def test_without_a_mail_server_no_address_is_taken(alice, settings, mailoutbox):
     settings.SENDS_MAIL = False
-    assert "This site sends no mail" in words(add(at_their_own_keyboard(alice), "alice@example.org"))
+    assert "cannot send email" in words(add(at_their_own_keyboard(alice), "alice@example.org"))
     assert (alice.unconfirmed_email, mailoutbox) == ("", [])
