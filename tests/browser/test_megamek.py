@@ -65,7 +65,7 @@ def test_from_a_contract_through_megamek_and_salvage_to_repairs_and_pay(game, op
         "Upload the files": "armor 16 → 2",
         "File the report": "Repairs for Ravens",
         "File the order": "1 of 2 rolls passed",
-        "Replace the units": "1 part fitted",
+        "Replace them": "1 part fitted",
     }
     for button, then in buttons.items():
         press(alice, button)

@@ -45,9 +45,9 @@ def test_the_title_of_home_follows_its_list_without_asking_for_the_count(open_br
     with page.expect_response("**/count/"):
         page.goto(game.campaign.get_absolute_url())
     page.route("**/count/", lambda route: route.fulfill(status=204))
-    expect(page).to_have_title("(1) Waiting on you · Test season")
+    expect(page).to_have_title("(1) Home · Test season")
     game.by_gm(battles.call_off, battle=battle)
-    expect(page).to_have_title("Waiting on you · Test season", timeout=15_000)
+    expect(page).to_have_title("Home · Test season", timeout=15_000)
 
 
 def test_the_gm_connects_discord_and_sees_how_each_test_went(discord, open_browser):

@@ -103,7 +103,7 @@ def test_a_report_cannot_mend_anything():
     worn = report(new_machine(), CT=SectionCondition(armor_lost=10), LA=DESTROYED)
     with pytest.raises(Refusal, match="battle with 14 armor"):
         report(worn, CT=SectionCondition(armor_lost=9))
-    with pytest.raises(Refusal, match="left arm .* destroyed before"):
+    with pytest.raises(Refusal, match=r"left arm .* destroyed before"):
         report(worn, LA=SectionCondition())
     half_empty = Machine(worn.sheet, Condition(shots_fired={Slot("RT", 1): 5}))
     with pytest.raises(Refusal, match="battle with 5 shots"):
