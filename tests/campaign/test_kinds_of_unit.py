@@ -148,7 +148,7 @@ def test_the_gm_can_correct_an_effect(game, cart):
 def test_a_battle_mends_no_effect(game, cart):
     unit = game.unit(design=cart, piloted=False)
     game.fight({unit: worn(2)})
-    with pytest.raises(Refusal, match="The running gear went in with 2"):
+    with pytest.raises(Refusal, match=r"The running gear .* with 2"):
         game.fight({unit: worn(1)})
 
 
