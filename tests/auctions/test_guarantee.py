@@ -209,7 +209,7 @@ def test_f10_a_sale_voids_it_after_a_warning(marines, loaded_dice):
     room = Room(marines, auction).play("Ravens pass", "Wolves pass", "Ravens 7", "Wolves pass", "Ravens pay")
     marines.advance()
     krait = Unit.objects.first()
-    assert "ends any guarantee" in marines.visitor(marines.alice).read(
+    assert "ends any Fixer guarantee" in marines.visitor(marines.alice).read(
         "campaign:sell", marines.ravens, unit=krait.pk
     )
     economy.sell(marines, krait)

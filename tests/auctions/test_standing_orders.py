@@ -206,7 +206,7 @@ def test_orders_are_not_out_of_date_just_because_a_lot_was_settled(marines, room
 def test_an_army_handed_to_the_gm_loses_its_orders_as_the_page_says_and_the_gm_bids(marines, room):
     room.leave(marines.wolves, 37)
     gm = marines.visitor(marines.gm)
-    assert "Any standing orders are deleted" in gm.read("campaign:hand_over", marines.wolves)
+    assert "standing orders for auctions are deleted" in gm.read("campaign:hand_over", marines.wolves)
     marines.by_gm(armies.hand_over, army=marines.wolves, player=None, reason="Bob has left")
     assert not StandingOrders.objects.exists()
     room.play("Ravens 5").play("Wolves 6", "Ravens pass", "Wolves pay", by=marines.gm)

@@ -23,7 +23,7 @@ def advance(gm, *, to):
 def ship(page, *, to):
     open_roster(page)
     follow(page, "Ship from here")
-    expect(page.get_by_label("To", exact=True).locator("option:checked")).to_have_text(to)
+    expect(page.get_by_label("Destination", exact=True).locator("option:checked")).to_have_text(to)
     page.locator("[name=commit]").click()
     expect(page.locator(".flash")).to_contain_text(to)
 

@@ -33,7 +33,7 @@ def test_a_basket_is_filled_over_several_searches_and_bought(open_browser, game,
     if not has_javascript:
         alice.keyboard.press("Enter")
     expect(alice.locator("#to-basket")).to_contain_text("607,500")
-    press(alice, "Take Flamer out")
+    press(alice, "Remove Flamer")
     expect(basket).to_contain_text("600,000 C-bills")
     expect(alice.locator("#found")).not_to_contain_text("In the basket")
     assert not has_javascript or faults_of(alice) == []

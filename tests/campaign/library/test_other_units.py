@@ -84,7 +84,7 @@ def test_u1_it_goes_into_the_mul_by_name_and_its_result_is_left_to_be_marked(gam
 
     # A ProtoMech with no ammunition looks like a ’Mech in a MUL.
     result = unit_list(entity(location("HD", armor(1)), name="Shrike SK-2", id=tag(battle, unit)))
-    assert "A plain design is not read from the files" in send(alice, side, result)
+    assert "cannot read this type of unit" in send(alice, side, result)
     assert BattleResults(battle).seen == []
 
 

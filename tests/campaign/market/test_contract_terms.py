@@ -119,7 +119,7 @@ def test_w4_a_payment_is_reversed_or_shared_but_never_both(game):
     reverse(game, first.payment)
     pay(game, posted)
     assert game.funds() == funds
-    with pytest.raises(Refusal, match="The pay for Garrison included a share of that entry"):
+    with pytest.raises(Refusal, match="employer of Garrison"):
         reverse(game, second.payment)
     reverse(game, LedgerEntry.objects.get(kind="contract"))
     reverse(game, second.payment)

@@ -80,7 +80,7 @@ def test_a_mended_file_adds_only_the_row_that_was_left_out(game, gm):
 @pytest.mark.parametrize(
     ("content", "added", "problem"),
     [
-        ("Army,Design\nNew,Tolkeeper 5A", [], "not in the library. The nearest is Tollkeeper TLK-5A."),
+        ("Army,Design\nNew,Tolkeeper 5A", [], "not in the library. The closest name is Tollkeeper TLK-5A."),
         ("Army,Site\nNew,Mars", [], "Add it first, or use Outreach or Kettle Ridge."),
         ("Army,Faction\nNew,Norx", [], "There is no faction called “Norx”."),
         ("Army,Treasury,Pilot\nNew,5,A\nNew,6,B", [], "Row 3, Treasury: This differs from row 2."),
@@ -140,4 +140,4 @@ def test_a_name_that_wraps_in_its_cell_comes_in_on_one_line(game, gm):
 def test_only_a_design_that_could_be_brought_in_is_suggested(game, gm):
     custom = factory.refit(game, game.unit(), factory.class_a).design
     _, [problem] = outcome(gm, f"Army,Design\nWolves,{custom}\n")
-    assert problem.endswith("The nearest is Tollkeeper TLK-5A.")
+    assert problem.endswith("The closest name is Tollkeeper TLK-5A.")

@@ -70,7 +70,7 @@ def test_k1_starting_a_battle_rolls_once_for_each_unit_with_kinks(game, loaded_d
     assert "AC/10 slot 3 hit, this game" in game.visitor(game.bob).read(
         "workshop:game_sheet", GameKinks.objects.get()
     )
-    assert "1 hit" not in game.visitor(game.bob).read("campaign:unit", unit).split("Lately")[0]
+    assert "1 hit" not in game.visitor(game.bob).read("campaign:unit", unit).split("Recent history")[0]
 
 
 def test_k3_a_kinks_hit_never_becomes_damage_even_if_it_is_reported(game, loaded_dice):

@@ -56,7 +56,7 @@ def test_it_says_why_there_is_no_refit(game):
 def test_it_says_what_the_campaign_bars(game):
     game.house_rules(latest_year=3100)
     later = variant(game, lambda editor: replace(class_a(editor), year=3101))
-    assert "nothing after 3100 is sold" in compared(game, later)
+    assert "up to 3100" in compared(game, later)
 
 
 def test_an_item_with_no_price_leaves_the_class_and_no_price(game):

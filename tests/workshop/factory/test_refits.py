@@ -77,7 +77,7 @@ def test_refitting_back_is_supplied_from_the_stores_and_gives_the_library_design
 
 def test_a_custom_design_is_not_on_sale_at_list_price(game):
     design = refit(game, game.unit(), class_a).design
-    with pytest.raises(Refusal, match="only the factory builds"):
+    with pytest.raises(Refusal, match="custom design"):
         market.quote_units(game.campaign, army=game.ravens, design=design, count=1)
     assert "Custom" not in game.visitor(game.bob).read("campaign:library")
 
@@ -168,7 +168,7 @@ def test_a_unit_that_the_factory_has_cannot_be_fielded_shipped_sold_repaired_or_
     game.fight({unit: Condition({"CT": SectionCondition(armor_lost=5)})})
     game.advance()
     refit(game, unit, class_c)
-    due = "with the factory, and due back in week 3"
+    due = "at the factory, and due back in week 3"
     for attempt in (
         lambda: game.battle(unit),
         lambda: game.ship(unit, to=game.ridge),

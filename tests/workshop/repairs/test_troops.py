@@ -199,7 +199,7 @@ def test_u5_troops_are_not_refitted_stripped_armed_or_given_kinks(game, design):
     assert "cannot be refitted or fabricated" in words(
         alice.post("workshop:fabricate_from", game.ravens, unit.design)
     )
-    assert "None of its mounts is waiting" in alice.read("campaign:arm", unit)
+    assert "no empty mounts" in alice.read("campaign:arm", unit)
     with pytest.raises(Refusal, match="cannot have kinks"):
         game.by_gm(kinks_service.correct, unit=unit, to=kinks.Ruling.REFITTED, reason="Why not")
 

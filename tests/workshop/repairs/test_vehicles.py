@@ -75,7 +75,7 @@ def test_u3_its_roll_lapses_when_it_fights_again_and_a_battle_mends_nothing(game
     unit = damaged(game, slowed(sensor_hits=2), design=tank)
     game.fight({unit: slowed(sensor_hits=2)})
     assert list(inspect(game, unit).tasks) == [f"fit-{SENSORS}"]
-    with pytest.raises(Refusal, match="sensor damage went in with 2"):
+    with pytest.raises(Refusal, match="sensor damage started the battle with 2"):
         game.fight({unit: slowed(sensor_hits=1)})
 
 
@@ -128,7 +128,7 @@ def test_u3_it_is_uploaded_bought_marked_by_hand_and_repaired(game, settings, tm
     design = Design.objects.get(name=TANK.name)
     page = alice.read("campaign:design", design)
     assert "Cruise/flank/jump 4/6/0" in page
-    assert "For its tonnage and the way it moves × 1.6" in page
+    assert "for its tonnage and the way it moves × 1.6" in page
     assert b"<UnitType>\nTank" in alice.get("campaign:download_design", design).content
 
     unit = game.unit(design=design)

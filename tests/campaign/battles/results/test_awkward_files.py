@@ -108,7 +108,7 @@ def test_reporting_first_does_not_keep_a_unit_of_the_salvage_file_off_the_list(d
 
 def test_what_cannot_be_used_is_listed_in_the_report(duel):
     data = unit_list(entity(location("LA", slot(5, armorHit="true")), id=duel.id))
-    assert 'not used: armorHit="true" in slot 5 of the left arm' in send(duel.alice, duel.ravens, data)
+    assert 'in the file: armorHit="true" in slot 5 of the left arm' in send(duel.alice, duel.ravens, data)
 
 
 def test_shots_left_in_a_bin_with_no_price_are_kept_until_its_size_is_known(game):
@@ -134,7 +134,7 @@ def test_a_unit_under_another_name_is_matched_by_hand(game):
     page = send(alice, side, record(survivors=entity(DENTED, name="Tollkeeper Mk 5")))
     assert "It is in the files under another name" in page
     page = answer(alice, unit, preview(alice, side).other_options[0].key)
-    assert ("where it is called Tollkeeper Mk 5" in page, "Also in the files" in page) == (True, False)
+    assert ("where it is called Tollkeeper Mk 5" in page, "Other units in the files" in page) == (True, False)
     game.by_gm(reports.file, combatant=side)
     assert fresh(unit).condition == Condition({"CT": SectionCondition(armor_lost=4)})
 
@@ -144,7 +144,7 @@ def test_another_version_of_the_design_is_asked_about_and_gives_what_fits(duel):
     assert "played with another version of the design" in send(duel.alice, duel.ravens, data)
     assert duel.own.fieldings.get().marked is None
     page = answer(duel.alice, duel.own, preview(duel.alice, duel.ravens).options[0].key)
-    assert "slot 9 of the left arm, where the design has nothing. That slot is not used." in page
+    assert "slot 9 of the left arm, where the design has nothing. That slot was ignored." in page
     assert duel.own.fieldings.get().marked_condition.hits == {Slot("LA", 5)}
 
 
