@@ -82,7 +82,7 @@ class ArmyComparison:
             (
                 PLAYER,
                 str(army.player or ""),
-                f"is run by {army.player or 'the GM'}. Hand it over on its page",
+                f"is run by {army.player or 'the GM'}. Use “Change the player” on its page",
             ),
             (
                 FACTION,

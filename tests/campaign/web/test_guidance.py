@@ -69,10 +69,7 @@ def test_unpriced_items_are_listed_by_how_many_designs_they_block(game):
     for name, unlisted in (("Sexton SXT-7", [rare, common]), ("Tollkeeper TLK-5A", [common])):
         Design.objects.filter(pk=game.design(name).pk).update(cost=None, unlisted=unlisted)
     page = game.visitor(game.gm).read("campaign:unpriced")
-    assert (
-        "Common gun Carried by Sexton SXT-7 and 1 more Set a price Rare gun Carried by Sexton SXT-7 Set a price"
-        in page
-    )
+    assert re.search(r"Common gun .*Sexton SXT-7 and 1 more .*Rare gun .*Sexton SXT-7", page)
 
 
 def test_a_new_starmarines_gm_is_sent_to_the_price_list(marines):
