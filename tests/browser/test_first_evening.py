@@ -94,9 +94,9 @@ def start_a_campaign(gm, picture):
     gm.sign_up("magpie")
     gm.choose("Start a campaign")
     gm.field("Campaign name").fill("The Kettle Ridge War")
-    gm.press("Start it")
+    gm.press("Start the campaign")
     picture("evening-start", gm.shot())
-    gm.choose("Stock it", "Upload designs")
+    gm.choose("Add designs", "Upload designs")
     gm.page.locator("[type=file]").set_input_files(designs_zip())
     gm.press("Upload")
     expect(gm.page.get_by_role("heading", name="Finished")).to_be_visible(timeout=60_000)
@@ -129,7 +129,7 @@ def join(player, invitation, *, username, army, design, pilot):
 def hold_an_auction(gm, player, rival, loaded_dice):
     gm.choose("Market", "Auctions", "Open an auction")
     loaded_dice((1, 1), (2, 1), (5, 6))
-    gm.press("Roll the lots")
+    gm.press("Open the auction")
     player.unrecorded().choose("Home")
     player.choose("Call")
     shots = [player.shot()]
@@ -167,7 +167,7 @@ def report(player, *damage):
     saved = mul.unit_list(mul.entity(*damage, name=unit.name, id=unit.external_id))
     player.choose("Report damage")
     player.field("MUL files from MegaMek").set_input_files(upload("result.mul", saved))
-    player.press("Read the files")
+    player.press("Upload the files")
     shots.append(player.shot())
     player.press("File the report")
     return shots
@@ -176,7 +176,7 @@ def report(player, *damage):
 def fight_a_battle(gm, player, rival):
     gm.choose("Battles", "Set up a battle")
     gm.field("Name of the battle").fill("Ambush at the pump house")
-    gm.press("Set it up")
+    gm.press("Create the battle")
     picking = pick_units(player)
     pick_units(rival)
     gm.page.reload()
@@ -188,7 +188,7 @@ def fight_a_battle(gm, player, rival):
 def repair(player, loaded_dice):
     order = player.shot()
     loaded_dice((5, 6))
-    player.press("File the order")
+    player.press("Order the repairs")
     assert Unit.objects.get(army__name="Ravens", pilot__name="Zoë Okafor").state == "ready"
     return order, player.shot()
 

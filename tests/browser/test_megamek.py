@@ -25,14 +25,14 @@ def test_from_a_contract_through_megamek_and_salvage_to_repairs_and_pay(game, op
     gm.locator("[name=name]").fill("Guard the pumps")
     gm.get_by_role("textbox", name="Retainer").fill("100k")
     gm.get_by_label("Full salvage").check()
-    press(gm, "Post it")
+    press(gm, "Post the contract")
     expect(gm.locator(".flash")).to_contain_text("A contract was posted")
     contract = gm.url
     navigate(alice, "Battles", "Contracts")
     follow(alice, "Guard the pumps")
     press(alice, "Take it for Ravens")
     follow(alice, "Ship from Outreach")
-    press(alice, "Ship it")
+    press(alice, "Ship")
     expect(alice.locator(".flash")).to_contain_text("Kettle Ridge")
     advance(gm, to=2)
 
@@ -40,7 +40,7 @@ def test_from_a_contract_through_megamek_and_salvage_to_repairs_and_pay(game, op
     follow(gm, "Set up a battle there")
     gm.get_by_label("Name of the battle").fill("The pump house")
     gm.get_by_label("Barons").select_option(label="Side 2")
-    press(gm, "Set it up")
+    press(gm, "Create the battle")
     gm.locator("section", has_text="Barons").get_by_role("link", name="Pick units").click()
     press(gm, "Field no units")
     follow(alice, "Home")
@@ -62,10 +62,10 @@ def test_from_a_contract_through_megamek_and_salvage_to_repairs_and_pay(game, op
     files = [{"name": name, "mimeType": "application/xml", "buffer": data} for name, data in saved.items()]
     alice.get_by_label("MUL files from MegaMek").set_input_files(files)
     buttons = {
-        "Read the files": "armor 16 → 2",
+        "Upload the files": "armor 16 → 2",
         "File the report": "Repairs for Ravens",
-        "File the order": "1 of 2 rolls passed",
-        "Replace them": "1 part fitted",
+        "Order the repairs": "1 of 2 rolls passed",
+        "Replace the parts": "1 part fitted",
     }
     for button, then in buttons.items():
         press(alice, button)

@@ -59,11 +59,11 @@ def test_from_an_upload_through_a_result_file_to_repaired_and_reinforced(game, o
     alice.get_by_label("MUL files from MegaMek").set_input_files(
         result_file(download.value.path().read_bytes())
     )
-    press(alice, "Read the files")
+    press(alice, "Upload the files")
     expect(alice.get_by_text("cruising speed 4 → 3; driving penalty 0 → 2")).to_be_visible()
 
     # A last turn was played on paper.
-    follow(alice, f"Change the sheet of {tank}")
+    follow(alice, f"Change the damage to {tank}")
     assert faults_of(alice) == []
     press(alice, "Cruising speed: 1 fewer")
     press(alice, "Driving penalty: 1 more")
@@ -73,15 +73,15 @@ def test_from_an_upload_through_a_result_file_to_repaired_and_reinforced(game, o
     press(alice, "Save this sheet")
     expect(alice.get_by_text("cruising speed 4 → 2; driving penalty 0 → 3")).to_be_visible()
 
-    follow(alice, f"Change the sheet of {suited}")
+    follow(alice, f"Change the damage to {suited}")
     alice.locator("#section-T1").get_by_role("button", name="Armor: 5 fewer").click()
     alice.locator("#section-T3").get_by_role("combobox").select_option(label="Lost")
     expect(alice.get_by_role("link", name="Trooper 3: lost")).to_be_visible()
     press(alice, "Save this sheet")
 
-    follow(alice, f"Change the sheet of {afoot}")
+    follow(alice, f"Change the damage to {afoot}")
     alice.get_by_label("Troopers of 24").fill("0")
-    expect(alice.get_by_text("It has nobody left")).to_be_visible()
+    expect(alice.get_by_text("It has no troopers left")).to_be_visible()
     alice.get_by_label("Troopers of 24").fill("17")
     expect(alice.get_by_role("link", name="Platoon: 17 of 24 troopers")).to_be_visible()
     press(alice, "Save this sheet")
@@ -94,7 +94,7 @@ def test_from_an_upload_through_a_result_file_to_repaired_and_reinforced(game, o
 
     funds = game.funds()
     loaded_dice((6, 6), (6, 6), (6, 6))
-    press(alice, "File the order")
+    press(alice, "Order the repairs")
     expect(alice.get_by_text("troopers replaced").first).to_be_visible()
     assert [fresh(unit).state for unit in company] == ["ready"] * 5
     armor, rotor, troopers = 4 * 10_000 + 7 * 10_000, 80_000 + 4_000, 2 * 496_000 + 7 * 38_222
@@ -133,5 +133,5 @@ def test_a_recruit_is_asked_for_a_kind_only_while_no_unit_is_chosen(game, open_b
     page.goto(tank.get_absolute_url())
     follow(page, "Hire a crew")
     expect(page.get_by_label("Trained as")).to_be_hidden()
-    page.get_by_label("For which unit").select_option("")
+    page.get_by_label("Assign to").select_option("")
     expect(page.get_by_label("Trained as")).to_be_visible()

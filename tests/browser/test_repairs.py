@@ -23,7 +23,7 @@ def advance(gm, *, to):
 def ship(page, *, to):
     open_roster(page)
     follow(page, "Ship from here")
-    expect(page.get_by_label("To", exact=True).locator("option:checked")).to_have_text(to)
+    expect(page.get_by_label("Destination", exact=True).locator("option:checked")).to_have_text(to)
     page.locator("[name=commit]").click()
     expect(page.locator(".flash")).to_contain_text(to)
 
@@ -84,10 +84,10 @@ def test_from_an_mtf_through_a_battle_and_field_repairs_to_free_structure(game, 
     expect(alice.locator(".blocked")).to_contain_text("3 points lost")
     expect(alice.locator("#offer tfoot")).to_contain_text("12,500")
     loaded_dice((5, 4), (2, 3))
-    press(alice, "File the order")
-    expect(alice.get_by_label("Outcome")).to_contain_text("1 of 2 rolls passed and armor patched")
+    press(alice, "Order the repairs")
+    expect(alice.get_by_label("Outcome")).to_contain_text("1 of 2 rolls passed and armor repaired")
     expect(alice.locator("#offer tfoot")).to_contain_text("50,000")
-    press(alice, "Replace them")
+    press(alice, "Replace the parts")
     expect(alice.get_by_label("Outcome")).to_contain_text("1 part fitted")
 
     ship(alice, to="Outreach")
@@ -96,4 +96,4 @@ def test_from_an_mtf_through_a_battle_and_field_repairs_to_free_structure(game, 
     open_roster(alice)
     alice.locator("a.cover", has_text="Tollkeeper").click()
     expect(alice.get_by_role("heading", level=1)).to_contain_text("Ready")
-    expect(alice.get_by_text("3 points of structure mended, free, at Outreach")).to_be_visible()
+    expect(alice.get_by_text("3 points of structure repaired")).to_be_visible()

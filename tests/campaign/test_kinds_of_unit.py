@@ -110,7 +110,7 @@ def test_it_is_bought_fielded_damaged_repaired_and_sold(game, cart, loaded_dice)
     assert "armor 10 → 4; running gear 4 → 1" in words(report)
     alice.send(form_on(report, "campaign:report"))
     assert (fresh(unit).state, fresh(unit).damage["effects"]) == ("damaged", {"wheels": 3})
-    assert "Down to 50% of 20,000" in alice.read("campaign:sell", game.ravens, unit=unit.pk)
+    assert "50% of 20,000" in alice.read("campaign:sell", game.ravens, unit=unit.pk)
 
     order = alice.get("workshop:repair_unit", unit)
     assert "running gear 1 of 4" in words(order).lower()
@@ -148,13 +148,13 @@ def test_the_gm_can_correct_an_effect(game, cart):
 def test_a_battle_mends_no_effect(game, cart):
     unit = game.unit(design=cart, piloted=False)
     game.fight({unit: worn(2)})
-    with pytest.raises(Refusal, match="The running gear went in with 2"):
+    with pytest.raises(Refusal, match=r"The running gear .* with 2"):
         game.fight({unit: worn(1)})
 
 
 def test_the_workshop_builds_only_the_kinds_in_its_own_table(game, cart):
     alice, unit = game.visitor(game.alice), game.unit(design=cart, piloted=False)
-    reason = "no clockwork cart is refitted or fabricated"
+    reason = "clockwork cart cannot be refitted or fabricated"
 
     assert "Refit" not in alice.read("campaign:unit", unit)
     assert reason in alice.read("workshop:fabricate", game.ravens)

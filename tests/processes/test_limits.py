@@ -132,7 +132,7 @@ PICTURES = {
         lambda: picture("JPEG", (5000, 5000), "CMYK", progressive=True).read(),
         "too many pixels",
     ),
-    "scans": (lambda: jpeg_with_extra_scans(100_000), "at most 100 scans"),
+    "scans": (lambda: jpeg_with_extra_scans(100_000), "100 scans"),
     "the largest JPEG": (lambda: picture("JPEG", (5000, 5000), "CMYK").read(), "Ravens changed its"),
     "the largest PNG": (lambda: picture("PNG", (2500, 2000), "RGBA").read(), "Ravens changed its"),
     "the largest WebP": (lambda: picture("WEBP", (2000, 2500), "RGBA").read(), "Ravens changed its"),
@@ -173,7 +173,7 @@ def test_too_many_files_at_once(send):
 @pytest.mark.parametrize(
     ("amount", "limit"),
     [
-        ("1,000,000,000,001", "The most an amount can be is 1,000,000,000,000"),
+        ("1,000,000,000,001", "The maximum is 1,000,000,000,000"),
         ("9" * 2 * MB, "is not an amount"),
         ("9" * 3 * MB, "A form can be 2.5 MB at most"),
     ],

@@ -42,7 +42,7 @@ class Camera:
     def public_pages(self, army, battle):
         """Publishes the campaign, and gives the pages of the campaign, of an army and of a battle."""
         front = ("GM dashboard", "The public page", "Open the page")
-        self.shot(*front[:-1], "Publish it")
+        self.shot(*front[:-1], "Publish the page")
         return self.shot(*front), self.shot(*front, army, theme="dark"), self.shot(*front, battle)
 
     def save(self, name, *shots, folder="docs/images"):

@@ -50,7 +50,7 @@ def set_schedule(
         DueWork.objects.filter(campaign=campaign, kind=Campaign.DUE_KIND, due_at__gt=act.now).delete()
     _schedule_next(act)
     if weekday is None:
-        act.log("The week now advances only when a GM says so.")
+        act.log("The week no longer advances automatically.")
     else:
         day = campaign.get_advance_weekday_display()
         act.log(f"The week now advances every {day} at {at:%H:%M}, {time_zone}.")
@@ -85,7 +85,7 @@ def advance(act: Act) -> None:
     act.dice.replace_seed()
     _schedule_next(act)
     seen = [event for event in act.events[logged_before:] if not (event.army and event.army.is_hidden)]
-    news = f", after {counted(len(seen), 'change')} overnight" if seen else ""
+    news = f", and {counted(len(seen), 'change')} took effect" if seen else ""
     act.log(f"Week {campaign.week} began{news}. Last week’s dice can now be checked.", topic=Topic.NEW_WEEK)
 
 

@@ -79,7 +79,7 @@ def test_deleting_a_hidden_army_gives_nothing_away(game):
 def test_a_page_that_offered_to_delete_refuses_once_there_is_a_history(game):
     game.by_gm(armies.spend, army=game.ravens, amount=5, reason="Tea")
     page = words(game.visitor(game.gm).post("campaign:remove_army", game.ravens, delete=""))
-    assert ("now has a history" in page, "Retire the army" in page, game.funds()) == (True, True, 19_999_995)
+    assert ("cannot be deleted" in page, "Retire the army" in page, game.funds()) == (True, True, 19_999_995)
 
 
 def test_a_retired_army_leaves_the_lists_and_the_week_but_not_the_records(game):
@@ -125,7 +125,7 @@ def test_a_retired_army_keeps_its_name_but_not_its_place(game, monkeypatch):
     for module in ("armies.services.armies", "armies.selectors.retirement"):
         monkeypatch.setattr(f"campaign.{module}.MAX_ARMIES", 2)
     retire(game, game.ravens)
-    with pytest.raises(Refusal, match="A retired army is called Ravens"):
+    with pytest.raises(Refusal, match="Ravens belongs to a retired army"):
         game.army("RAVENS")
     game.by(game.alice, armies.found, name="Rooks", player=game.alice)
     with pytest.raises(Refusal, match="at most 2 armies"):
@@ -273,7 +273,7 @@ def test_reversing_an_entry_of_a_retired_army_is_explained_and_not_offered(game)
     retire(game, game.ravens)
     page = game.visitor(game.gm).read("campaign:reverse_entry", entry)
     assert "Ravens is retired, and its ledger is closed" in page
-    assert "Reverse it" not in page
+    assert "Reverse the entry" not in page
 
 
 def test_a_spreadsheet_that_names_a_retired_army_says_so_in_its_preview(game):

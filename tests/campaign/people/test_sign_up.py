@@ -13,7 +13,7 @@ def sign_up(visitor, name, **fields):
 
 
 def test_only_the_first_visitor_signs_up_uninvited(db):
-    assert "Welcome to the yard" in words(sign_up(Visitor.at_the_machine(), "first"))
+    assert "Start a campaign" in words(sign_up(Visitor.at_the_machine(), "first"))
     assert "You need an invitation" in words(sign_up(Visitor.at_the_machine(), "second"))
     assert [user.username for user in User.objects.all()] == ["first"]
 
@@ -85,7 +85,7 @@ def test_anyone_signed_in_can_start_a_campaign_and_a_double_click_starts_one(gam
 
 def test_a_player_runs_one_army_unless_the_gm_allows_more(game):
     alice = game.visitor(game.alice)
-    assert "A player runs 1 army" in words(alice.post("campaign:found_army", name="Second"))
+    assert "can have 1 army" in words(alice.post("campaign:found_army", name="Second"))
     game.house_rules(armies_per_player=2)
     alice.post("campaign:found_army", name="Second")
     assert Army.objects.filter(player=game.alice).count() == 2

@@ -75,7 +75,7 @@ def test_every_armoury_comes_in_whole_however_the_file_is_laid_out(gm, name):
 def test_an_empty_faction_under_another_factions_name_is_not_taken_for_this_one(marines, gm):
     text = "Race,Name,Type,Cost\nNorx,Zapper,energy,3\n,Mega Zapper,energy,7\nDran,Ray,energy,2\n"
     shown = preview(gm, text, ARMOURY, marines.wolves.faction)
-    assert "Row 3, Faction This cell is empty, and other rows are of other factions." in words(shown)
+    assert "Row 3, Faction Enter this row’s faction." in words(shown)
     confirm(gm, shown)
     assert items_by_faction() == {"Dran": 1}
 
@@ -85,7 +85,7 @@ def test_tabs_that_disagree_are_both_ticked_and_neither_is_believed(gm):
     shown = preview(gm, workbook(Old=old, New=new, Spare=[], Older=old, hidden=["Older"]), PRICES)
     assert ticked(shown) == ["Old", "New"]
     assert "Problems 2 Tab not read: Older." in words(shown)
-    assert "Row 2 of “New”, Vehicle “Rommel” is also in row 2 of “Old”, which differs." in words(shown)
+    assert "Row 2 of “New”, Vehicle “Rommel” is also in row 2 of “Old”" in words(shown)
 
 
 def test_a_tab_named_after_an_army_holds_its_roster(marines, gm):

@@ -27,7 +27,7 @@ def test_without_javascript_the_server_asks_a_forms_question(game):
 
 
 def test_a_gm_with_no_army_is_asked_whom_a_purchase_is_for(game):
-    assert "Choose the army that it is for" in game.visitor(game.gm).read("campaign:buy_units", game.design())
+    assert "Choose which army" in game.visitor(game.gm).read("campaign:buy_units", game.design())
 
 
 def test_the_oppositions_mechs_come_with_pilots(game):
@@ -69,13 +69,11 @@ def test_unpriced_items_are_listed_by_how_many_designs_they_block(game):
     for name, unlisted in (("Sexton SXT-7", [rare, common]), ("Tollkeeper TLK-5A", [common])):
         Design.objects.filter(pk=game.design(name).pk).update(cost=None, unlisted=unlisted)
     page = game.visitor(game.gm).read("campaign:unpriced")
-    assert "Common gun In Sexton SXT-7 and 1 more Price it Rare gun In Sexton SXT-7 Price it" in page
+    assert re.search(r"Common gun .*Sexton SXT-7 and 1 more .*Rare gun .*Sexton SXT-7", page)
 
 
 def test_a_new_starmarines_gm_is_sent_to_the_price_list(marines):
-    assert (
-        f'/c/{marines.pk}/fixers/prices/">Price them' in marines.visitor(marines.gm).get("campaign:home").text
-    )
+    assert f'/c/{marines.pk}/fixers/prices/"' in marines.visitor(marines.gm).get("campaign:home").text
 
 
 def test_a_page_that_is_not_yours_leads_back_to_the_campaign(game):

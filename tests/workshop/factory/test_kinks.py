@@ -54,7 +54,7 @@ def test_k4_the_wait_passes_anywhere_but_the_roll_is_made_at_outreach(game, load
     game.ship(unit, to=game.outreach)
     game.advance()
     assert "can try to work its kinks out" in alice.read("campaign:home")
-    assert "3+ on 2d6: 97%" in alice.read("campaign:unit", unit)
+    assert "3+ on 2d6, with odds of 97%" in alice.read("campaign:unit", unit)
     loaded_dice((1, 2))
     assert "has worked its kinks out" in words(alice.post("workshop:work_out_kinks", unit))
     assert quirk(unit) is None
@@ -70,7 +70,7 @@ def test_k1_starting_a_battle_rolls_once_for_each_unit_with_kinks(game, loaded_d
     assert "AC/10 slot 3 hit, this game" in game.visitor(game.bob).read(
         "workshop:game_sheet", GameKinks.objects.get()
     )
-    assert "1 hit" not in game.visitor(game.bob).read("campaign:unit", unit).split("Lately")[0]
+    assert "1 hit" not in game.visitor(game.bob).read("campaign:unit", unit).split("Recent history")[0]
 
 
 def test_k3_a_kinks_hit_never_becomes_damage_even_if_it_is_reported(game, loaded_dice):
@@ -110,7 +110,7 @@ def test_k5_the_quirk_goes_on_a_roll_of_less_than_the_games_played(game, loaded_
     for _ in range(3):
         game.fight({unit: Condition()})
     assert (quirk(unit).games, Roll.objects.filter(purpose__contains="in use").count()) == (3, 1)
-    assert "needs under 4 on 2d6: 8%" in game.visitor(game.bob).read("campaign:unit", unit)
+    assert "under 4 on 2d6 removes the kinks (8%" in game.visitor(game.bob).read("campaign:unit", unit)
     game.fight({unit: Condition()})
     assert quirk(unit) is None
 
