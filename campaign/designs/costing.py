@@ -50,7 +50,26 @@ def sum_of(lines: Iterable[CostLine]) -> Fraction | None:
     return total
 
 
-def total_of(lines: Iterable[CostLine], multiplier: Fraction) -> int | None:
+def add_up(
+    lines: Iterable[CostLine],
+    items: Iterable[Equipment],
+    multiplier: Fraction = Fraction(1),
+    *,
+    unarmed: Iterable[CostLine] | None = None,
+) -> Costing:
+    """`unarmed` has the lines without weapons or ammunition, for a kind that the Fixers deal in (U6)."""
+    lines, by_key = tuple(lines), {item.key: item for item in items}
+    return Costing(
+        lines,
+        multiplier,
+        total=_total(lines, multiplier),
+        unarmed=None if unarmed is None else _total(unarmed, multiplier),
+        unknown=tuple(item.unknown for item in by_key.values() if item.unknown),
+        items=by_key,
+    )
+
+
+def _total(lines: Iterable[CostLine], multiplier: Fraction) -> int | None:
     return None if (total := sum_of(lines)) is None else nearest(total * multiplier)
 
 

@@ -16,14 +16,14 @@ class WeaponFigures:
 
     item: Equipment
     slot: Slot  # That of its component on the sheet.
-    rear: bool
-    turret: bool
     works: bool  # It is not hit or lost. It may still be out of ammunition.
     attack: Attack
     munitions: tuple[Equipment, ...]  # Each that is on board for it, once.
     attachment: Equipment | None  # Its Artemis, capacitor or the like, while that works.
     heat: int  # Of one shot, with its attachment.
     shots_left: int | None  # In all the bins that fit it. None if it needs no ammunition.
+    rear: bool = False
+    turret: bool = False
 
     @property
     def other_attacks(self) -> tuple[tuple[str, Attack], ...]:

@@ -3,14 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from typing import Any
 
 from campaign.designs.battle_value.statement import ValueLine
 from campaign.designs.catalogue.attachments import CAPACITOR_VALUES
 from campaign.designs.catalogue.equipment import Equipment
 from campaign.designs.catalogue.traits import Trait
+from campaign.designs.equipment_state import EquipmentState, Mounted
 
 _ANTI_MISSILE_FAMILIES = ("ams", "apds")
 _ARRAY_SHARE = Fraction("0.67")
+_DRONE_FACTOR = Fraction("0.8")
 _TARGETING_COMPUTER_FACTOR = Fraction("1.25")
 _ATTACHMENT_FACTORS = {
     Trait.ARTEMIS_IV: Fraction("1.2"),
@@ -26,15 +29,23 @@ def array_value(guns: Iterable[Equipment]) -> Fraction:
     return _ARRAY_SHARE * sum(gun.bv for gun in guns)
 
 
-def improved_value(
-    value: Fraction, weapon: Equipment, attachment: Equipment | None, *, aimed: bool
-) -> Fraction:
-    """A weapon's value with what is attached to it, and with the unit's targeting computer if `aimed`."""
+def weapon_line(state: EquipmentState[Any], mount: Mounted, value: Fraction, *, is_halved: bool) -> ValueLine:
+    """`value` is the weapon's own, before its facing, what is attached to it and a targeting computer."""
+    weapon, attachment = mount.item, state.working_attachment(mount)
+    label = weapon.name + (f" with {attachment.name}" if attachment else "")
+    if is_halved:
+        label, value = f"{label}, halved for being in the weaker firing arc", value / 2
+    if state.count(Trait.DRONE):
+        value *= _DRONE_FACTOR
     for trait in attachment.traits if attachment else ():
         if trait is Trait.CAPACITOR:
             value += CAPACITOR_VALUES[weapon.key]
         value *= _ATTACHMENT_FACTORS.get(trait, 1)
-    return value * _TARGETING_COMPUTER_FACTOR if aimed and Trait.DIRECT_FIRE in weapon.traits else value
+    return ValueLine(label, value * _TARGETING_COMPUTER_FACTOR if is_aimed(state, weapon) else value)
+
+
+def is_aimed(state: EquipmentState[Any], weapon: Equipment) -> bool:
+    return bool(state.count(Trait.TARGETING_COMPUTER)) and Trait.DIRECT_FIRE in weapon.traits
 
 
 def ammunition_lines(working: Sequence[Equipment]) -> Iterator[ValueLine]:

@@ -12,7 +12,7 @@ from campaign.designs.catalogue.equipment import (
 )
 from campaign.designs.catalogue.traits import Trait
 from campaign.designs.catalogue.unknowns import repriced
-from campaign.designs.costing import Charge, Costing, CostLine, counted_charges, sum_of, total_of
+from campaign.designs.costing import Charge, Costing, CostLine, add_up, counted_charges, sum_of
 from campaign.designs.mech.design import Body, MechDesign
 from campaign.designs.mech.frame import Frame, frame_of
 from campaign.designs.mech.mounts import Mount, mounts, slotless
@@ -29,21 +29,14 @@ def price_mech(design: MechDesign, appraisals: Appraisals = NO_APPRAISALS) -> Co
     frame = frame_of(design, appraisals)
     fitted = mounts(frame)
     own, equipment = list(_frame_charges(frame, fitted)), list(_equipment_charges(frame, fitted))
-    items = {charge.item.key: charge.item for charge in (*own, *equipment)}
+    items = (charge.item for charge in (*own, *equipment))
     multiplier = 1 + Fraction(design.tons, 400 if design.is_industrial else 100)
     multiplier *= _OMNI_MULTIPLIER if design.is_omni else 1
 
     own_lines = [charge.line for charge in own]
     lines = (*own_lines, *_with_conversion_gear(frame, equipment))
     unarmed = _with_conversion_gear(frame, [c for c in equipment if c.item.role not in _ARMAMENT])
-    return Costing(
-        lines=lines,
-        multiplier=multiplier,
-        total=total_of(lines, multiplier),
-        unarmed=total_of((*own_lines, *unarmed), multiplier),
-        unknown=tuple(item.unknown for item in items.values() if item.unknown),
-        items=items,
-    )
+    return add_up(lines, items, multiplier, unarmed=(*own_lines, *unarmed))
 
 
 def _with_conversion_gear(frame: Frame, equipment: list[Charge]) -> list[CostLine]:

@@ -2,14 +2,11 @@
 
 from dataclasses import dataclass
 
-from campaign.designs.catalogue.attachments import added_heat
-from campaign.designs.catalogue.attacks import Attack
 from campaign.designs.catalogue.traits import Trait
 from campaign.designs.condition import Condition
 from campaign.designs.mech import heat
 from campaign.designs.mech.design import MechDesign
-from campaign.designs.mech.mounts import Mount
-from campaign.designs.mech.standing import StandingMech
+from campaign.designs.mech.state import MechState
 from campaign.designs.weapon_figures import WeaponFigures
 
 
@@ -34,12 +31,8 @@ class Firepower:
 
 
 def firepower(design: MechDesign, condition: Condition | None = None) -> Firepower:
-    mech = StandingMech(design, condition or Condition())
-    weapons = tuple(
-        _figures(mech, mount, mount.item.attack)
-        for mount in mech.equipment
-        if mount.item.attack and not mount.item.munition
-    )
+    mech = MechState(design, condition or Condition())
+    weapons = mech.weapons
     if mech.unknown:
         return Firepower(weapons, None, None, None, None, mech.unknown)
     firing = [weapon for weapon in weapons if weapon.can_fire]
@@ -50,25 +43,4 @@ def firepower(design: MechDesign, condition: Condition | None = None) -> Firepow
         other_heat=heat.movement_heat(mech) + heat.concealment_heat(mech) + heat.engine_damage_heat(mech),
         heat_sunk=heat.cooling(mech),
         unknown=(),
-    )
-
-
-def _figures(mech: StandingMech, mount: Mount, attack: Attack) -> WeaponFigures:
-    item, attachment = mount.item, mech.working_on(mount)
-    bins = [
-        m
-        for m in mech.working
-        if item.needs_ammunition and m.item.munition and m.item.calibre == item.calibre
-    ]
-    return WeaponFigures(
-        item=item,
-        slot=mount.slots[0],
-        rear=mount.fitting.rear,
-        turret=mount.fitting.turret,
-        works=mech.works(mount),
-        attack=attack,
-        munitions=tuple({m.item.key: m.item for m in bins}.values()),
-        attachment=attachment,
-        heat=item.heat + added_heat(item, attachment),
-        shots_left=sum(map(mech.shots_left, bins)) if item.needs_ammunition else None,
     )

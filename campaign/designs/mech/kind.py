@@ -3,13 +3,8 @@
 import re
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any
 
 from campaign.designs.arsenal import Suppliers
-from campaign.designs.battle_value.statement import BattleValue
-from campaign.designs.catalogue.equipment import Appraisals
-from campaign.designs.condition import Condition
-from campaign.designs.costing import Costing
 from campaign.designs.machine import Machine
 from campaign.designs.mech import rereading
 from campaign.designs.mech.arsenal import MechArsenal
@@ -23,11 +18,10 @@ from campaign.designs.mech.movement import movement, movement_left
 from campaign.designs.mech.mtf.reader import read_mtf
 from campaign.designs.mech.mtf.writer import write_mtf
 from campaign.designs.mech.mul import MECH_IN_A_MUL
-from campaign.designs.mech.paper.layout import MechPaper, mech_paper
+from campaign.designs.mech.paper.layout import mech_paper
 from campaign.designs.mech.readout import mech_readout, mech_summary
 from campaign.designs.mech.samples import sample_mechs
-from campaign.designs.mech.standing import StandingMech
-from campaign.designs.sheet import Sheet
+from campaign.designs.mech.state import MechState
 from campaign.designs.unit_kind import FileFormat, UnitKind
 
 # Files have no mark for these, but MegaMek names them like “AS7-D (Ian)” or “CN9-YLW 'Yen Lo Wang'”.
@@ -56,21 +50,18 @@ class MechKind(UnitKind[MechDesign]):
     design_template = "campaign/kinds/mech/design.html"
     paper_template = "campaign/kinds/mech/paper.html"
 
+    sheet = staticmethod(mech_sheet)
+    cost = staticmethod(price_mech)
+    construction = staticmethod(construction_facts)
+    problems = staticmethod(problems)
+    battle_value = staticmethod(value_mech)
+    paper_layout = staticmethod(mech_paper)
     samples = staticmethod(sample_mechs)
     summary = staticmethod(mech_summary)
     readout = staticmethod(mech_readout)
     names_in_slots = staticmethod(rereading.names_in_slots)
     as_stored = staticmethod(rereading.as_stored)
     successors = staticmethod(rereading.successors)
-
-    def sheet(self, design: MechDesign, appraisals: Appraisals) -> Sheet:
-        return mech_sheet(design, appraisals)
-
-    def cost(self, design: MechDesign, appraisals: Appraisals) -> Costing:
-        return price_mech(design, appraisals)
-
-    def construction(self, design: MechDesign) -> list[Any]:
-        return construction_facts(design)
 
     def is_one_off(self, model: str) -> bool:
         return bool(_ONE_OFF.search(model))
@@ -81,18 +72,9 @@ class MechKind(UnitKind[MechDesign]):
     def arsenal(self, design: MechDesign, suppliers: Suppliers) -> MechArsenal:
         return MechArsenal(suppliers.appraisals, suppliers.limits, design)
 
-    def problems(self, design: MechDesign, appraisals: Appraisals) -> list[str]:
-        return problems(design, appraisals)
-
-    def battle_value(self, design: MechDesign, condition: Condition) -> BattleValue:
-        return value_mech(design, condition)
-
     def share_of_speed(self, design: MechDesign, machine: Machine) -> Fraction:
-        whole = max(movement(StandingMech(design)).walk, 1)
+        whole = max(movement(MechState(design)).walk, 1)
         return min(Fraction(movement_left(machine, design).walk, whole), Fraction(1))
-
-    def paper_layout(self, design: MechDesign, machine: Machine) -> MechPaper:
-        return mech_paper(design, machine)
 
 
 MECH = MechKind()

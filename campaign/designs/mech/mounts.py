@@ -30,6 +30,10 @@ class Mount:
     armored: int  # How many of its slots are.
 
     @property
+    def slot(self) -> Slot:
+        return self.slots[0]
+
+    @property
     def home(self) -> str:
         return self.slots[0].section
 

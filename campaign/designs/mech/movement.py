@@ -9,7 +9,7 @@ from campaign.designs.machine import Machine
 from campaign.designs.mech.anatomy import is_leg
 from campaign.designs.mech.design import Body, MechDesign
 from campaign.designs.mech.sizing import booster_mp
-from campaign.designs.mech.standing import StandingMech
+from campaign.designs.mech.state import MechState
 from campaign.designs.sheet import Role
 
 
@@ -27,10 +27,10 @@ def movement_left(machine: Machine, design: MechDesign) -> Movement:
     gyro_hits = sum(machine.hits_on(c) for c in machine.sheet.components if c.role is Role.GYRO)
     if machine.why_disabled or gyro_hits >= (3 if design.gyro == "heavy-duty" else 2):
         return Movement(0, 0, 0)
-    return movement(StandingMech(design, machine.condition))
+    return movement(MechState(design, machine.condition))
 
 
-def movement(mech: StandingMech) -> Movement:
+def movement(mech: MechState) -> Movement:
     """What its legs and its equipment allow."""
     burden = 1 if mech.count(Trait.MODULAR_ARMOR) else 0
     walk = max(walking_mp(mech) - burden, 0)
@@ -40,12 +40,12 @@ def movement(mech: StandingMech) -> Movement:
     return Movement(walk, run, max(jump - burden, 0), boosted if boosted > run else None, underwater_mp(mech))
 
 
-def walking_mp(mech: StandingMech) -> int:
+def walking_mp(mech: MechState) -> int:
     encumbrances = (Trait.SHIELD_MEDIUM, Trait.SHIELD_LARGE, Trait.CHAIN_DRAPE)
     return max(_on_its_legs(mech) - sum(map(mech.count, encumbrances)), 0)
 
 
-def running_mp(mech: StandingMech, walk: int, *, boosted: bool) -> int:
+def running_mp(mech: MechState, walk: int, *, boosted: bool) -> int:
     if is_hobbling(mech):
         return walk
     boosters = bool(mech.count(Trait.MASC)) + bool(mech.count(Trait.SUPERCHARGER)) if boosted else 0
@@ -53,40 +53,40 @@ def running_mp(mech: StandingMech, walk: int, *, boosted: bool) -> int:
     return max(ceil(walk * (3 + boosters) / 2) - is_stiff, 0)
 
 
-def wing_bonus(mech: StandingMech) -> int:
+def wing_bonus(mech: MechState) -> int:
     if not mech.count(Trait.PARTIAL_WING):
         return 0
     return 2 if mech.design.tons <= 55 else 1
 
 
-def jet_mp(mech: StandingMech) -> int:
+def jet_mp(mech: MechState) -> int:
     if not (jets := mech.count(Trait.JUMP_JET)) or mech.count(Trait.SHIELD_LARGE):
         return 0
     return max(jets + wing_bonus(mech) - mech.count(Trait.SHIELD_MEDIUM), 0)
 
 
-def jumping_mp(mech: StandingMech) -> int:
+def jumping_mp(mech: MechState) -> int:
     if not mech.count(Trait.JUMP_BOOSTER) or mech.count(Trait.SHIELD_LARGE):
         return jet_mp(mech)
     boosters = (mount for mount in mech.working if Trait.JUMP_BOOSTER in mount.item.traits)
     return max(jet_mp(mech), *(booster_mp(booster.fitting, mech.design) for booster in boosters))
 
 
-def underwater_mp(mech: StandingMech) -> int:
+def underwater_mp(mech: MechState) -> int:
     return 0 if mech.count(Trait.SHIELD_LARGE) else mech.count(Trait.UMU)
 
 
-def airmech_mp(mech: StandingMech) -> int:
+def airmech_mp(mech: MechState) -> int:
     """A LAM's top speed in the form between 'Mech and fighter, which a bimodal one lacks."""
     return ceil(jet_mp(mech) * 9 / 2) if mech.design.body is Body.LAM else 0
 
 
-def is_hobbling(mech: StandingMech) -> bool:
+def is_hobbling(mech: MechState) -> bool:
     """It has lost as many legs as it can and still move: two of a quad's, or one of any other's."""
     return _legs_lost(mech) == _legs_to_spare(mech.design)
 
 
-def _on_its_legs(mech: StandingMech) -> int:
+def _on_its_legs(mech: MechState) -> int:
     design, lost = mech.design, _legs_lost(mech)
     hips = actuators = 0
     broken = [m for m in mech.mounts if m.item.role in (Role.JOINT, Role.ACTUATOR) and not mech.works(m)]
@@ -108,7 +108,7 @@ def _legs(design: MechDesign) -> list[str]:
     return [code for code in design.section_codes if is_leg(code, quad=design.is_quad)]
 
 
-def _legs_lost(mech: StandingMech) -> int:
+def _legs_lost(mech: MechState) -> int:
     return sum(not mech.is_attached(leg) for leg in _legs(mech.design))
 
 
@@ -116,7 +116,7 @@ def _legs_to_spare(design: MechDesign) -> int:
     return 2 if design.is_quad else 1
 
 
-def _has_known_means_to_jump(mech: StandingMech) -> bool:
+def _has_known_means_to_jump(mech: MechState) -> bool:
     return any(
         mount.item.traits & {Trait.JUMP_JET, Trait.JUMP_BOOSTER, Trait.UMU} for mount in mech.equipment
     )

@@ -11,7 +11,7 @@ from campaign.designs.mech.mech_sheet import mech_sheet
 from campaign.designs.mech.mounts import slotless
 from campaign.designs.mech.movement import airmech_mp, movement
 from campaign.designs.mech.quirk_names import quirk_names
-from campaign.designs.mech.standing import StandingMech
+from campaign.designs.mech.state import MechState
 from campaign.designs.readout import (
     Carried,
     HeatBalance,
@@ -24,7 +24,7 @@ from campaign.designs.summary import DesignSummary
 
 
 def mech_summary(design: MechDesign) -> DesignSummary:
-    fire, moves = firepower(design), movement(StandingMech(design))
+    fire, moves = firepower(design), movement(MechState(design))
     return DesignSummary(
         armor=design.armor_points,
         weapons=tuple(weapon.item.name for weapon in hardest_hitting_first(fire.weapons)),
@@ -58,7 +58,7 @@ def _heat_balance(fire: Firepower) -> HeatBalance | None:
 
 def _facts(design: MechDesign) -> dict[str, str]:
     """An empty one is left out."""
-    kind, mech = design.type_label, StandingMech(design)
+    kind, mech = design.type_label, MechState(design)
     frame = mech.frame
     gyro = systems.type_name(systems.GYROS, design.gyro)
     cockpit = systems.type_name(systems.COCKPITS, design.cockpit)
@@ -77,7 +77,7 @@ def _facts(design: MechDesign) -> dict[str, str]:
     }
 
 
-def _movement(mech: StandingMech) -> str:
+def _movement(mech: MechState) -> str:
     moves, flight = movement(mech), airmech_mp(mech)
     ways = (
         f"Walks {moves.walk}",

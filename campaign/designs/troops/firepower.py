@@ -24,8 +24,6 @@ def weapons_of(items: Mapping[Slot, Equipment], machine: Machine) -> list[Weapon
                 WeaponFigures(
                     item,
                     slot,
-                    rear=False,
-                    turret=False,
                     works=machine.is_usable(machine.sheet.by_slot[slot]),
                     attack=item.attack,
                     munitions=tuple(dict.fromkeys(each for each, shots in fitting if shots)),

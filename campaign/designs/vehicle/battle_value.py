@@ -8,7 +8,8 @@ from campaign.designs.battle_value.armament import (
     ammunition_lines,
     array_value,
     defensive_equipment_lines,
-    improved_value,
+    is_aimed,
+    weapon_line,
 )
 from campaign.designs.battle_value.statement import BattleValue, Rating, ValueLine
 from campaign.designs.battle_value.tables import movement_modifier, speed_factor
@@ -19,25 +20,25 @@ from campaign.designs.vehicle.anatomy import BODY, FRONT, REAR, ROTOR, SIDES
 from campaign.designs.vehicle.design import VehicleDesign
 from campaign.designs.vehicle.motion import Motion
 from campaign.designs.vehicle.sizing import VehicleMount
-from campaign.designs.vehicle.standing import StandingVehicle
+from campaign.designs.vehicle.state import VehicleState
 from campaign.designs.vehicle.systems import ARMORS, STEALTH
 
 _ARMOR_POINT, _STRUCTURE_POINT = Fraction("2.5"), Fraction("1.5")
 _BLUE_SHIELD = Fraction("0.2")
 _MODULAR_ARMOR_POINTS = 10
 _ON_A_MAST = Fraction(10)
-_DRONE_WEAPONS, _DRONE_TOTAL = Fraction("0.8"), Fraction("0.95")
+_DRONE_FACTOR = Fraction("0.95")
 
 
 def value_vehicle(design: VehicleDesign, condition: Condition | None = None) -> BattleValue:
-    vehicle = StandingVehicle(design, condition or Condition())
+    vehicle = VehicleState(design, condition or Condition())
     if vehicle.unknown:
         return BattleValue(unknown=vehicle.unknown)
-    factors = (ValueLine("Drone", _DRONE_TOTAL),) if vehicle.count(Trait.DRONE) else ()
+    factors = (ValueLine("Drone", _DRONE_FACTOR),) if vehicle.count(Trait.DRONE) else ()
     return BattleValue(_defensive_rating(vehicle), _offensive_rating(vehicle), factors)
 
 
-def _defensive_rating(vehicle: StandingVehicle) -> Rating:
+def _defensive_rating(vehicle: VehicleState) -> Rating:
     design, armor_type = vehicle.design, ARMORS[vehicle.design.armor]
     there = [each for each in design.sections if each.code != BODY and vehicle.is_attached(each.code)]
     lost = {section.code: vehicle.condition.section(section.code) for section in there}
@@ -61,12 +62,12 @@ def _defensive_rating(vehicle: StandingVehicle) -> Rating:
     return Rating(lines, factors)
 
 
-def _type_factor(vehicle: StandingVehicle) -> Fraction:
+def _type_factor(vehicle: VehicleState) -> Fraction:
     tenths = vehicle.count(Trait.MOTIVE_MINOR) + 2 * vehicle.count(Trait.MOTIVE_MAJOR)
     return vehicle.design.motion.rules.bv_factor + Fraction(0 if vehicle.design.is_support else tenths, 10)
 
 
-def _target_modifier(vehicle: StandingVehicle) -> int:
+def _target_modifier(vehicle: VehicleState) -> int:
     moves = vehicle.movement
     modifier = max(
         movement_modifier(moves.fastest, airborne=vehicle.design.motion.flies),
@@ -75,13 +76,13 @@ def _target_modifier(vehicle: StandingVehicle) -> int:
     return modifier + (2 if vehicle.design.armor == STEALTH else 0)
 
 
-def _mast_lines(vehicle: StandingVehicle, *traits: Trait) -> Iterator[ValueLine]:
+def _mast_lines(vehicle: VehicleState, *traits: Trait) -> Iterator[ValueLine]:
     for mount in vehicle.working if vehicle.count(Trait.MAST_MOUNT) else ():
         if mount.home == ROTOR and not mount.item.traits.isdisjoint(traits):
             yield ValueLine(f"Mast mount for the {mount.item.name}", _ON_A_MAST)
 
 
-def _offensive_rating(vehicle: StandingVehicle) -> Rating:
+def _offensive_rating(vehicle: VehicleState) -> Rating:
     items = [mount.item for mount in vehicle.working]
     others = (i for i in items if i.bv and not (i.is_fired or i.munition or Trait.DEFENSIVE in i.traits))
     lines = (
@@ -95,7 +96,7 @@ def _offensive_rating(vehicle: StandingVehicle) -> Rating:
     return Rating(lines, (ValueLine(f"Speed factor for {pace} MP", speed_factor(pace)),))
 
 
-def _pace(vehicle: StandingVehicle) -> int:
+def _pace(vehicle: VehicleState) -> int:
     design, moves = vehicle.design, vehicle.movement
     is_towed = design.is_trailer or any(m.item.key == "sv-chassis-mod-trailer" for m in vehicle.equipment)
     if is_towed and not design.cruise_mp:
@@ -103,7 +104,7 @@ def _pace(vehicle: StandingVehicle) -> int:
     return (moves.cruise if design.motion is Motion.RAIL else moves.fastest) + ceil(moves.jump / 2)
 
 
-def _weapon_lines(vehicle: StandingVehicle) -> Iterator[ValueLine]:
+def _weapon_lines(vehicle: VehicleState) -> Iterator[ValueLine]:
     weapons = [m for m in vehicle.working if m.item.is_fired and Trait.DEFENSIVE not in m.item.traits]
 
     def facing(code: str) -> Fraction | int:
@@ -113,25 +114,18 @@ def _weapon_lines(vehicle: StandingVehicle) -> Iterator[ValueLine]:
     return (_weapon_line(vehicle, mount, is_halved=mount.home in weaker) for mount in weapons)
 
 
-def _weapon_line(vehicle: StandingVehicle, mount: VehicleMount, *, is_halved: bool = False) -> ValueLine:
-    item, attachment, value = mount.item, vehicle.working_on(mount), mount.item.bv
+def _weapon_line(vehicle: VehicleState, mount: VehicleMount, *, is_halved: bool = False) -> ValueLine:
+    item, value = mount.item, mount.item.bv
     if Trait.MG_ARRAY in item.traits:
         beside = vehicle.frame.by_section[mount.home]
         guns = (beside[position] for position in arrays([each.item for each in beside])[beside.index(mount)])
         value = array_value(gun.item for gun in guns if vehicle.works(gun))
-    if is_halved:
-        value /= 2
-    if vehicle.count(Trait.DRONE):
-        value *= _DRONE_WEAPONS
-    is_aimed = bool(vehicle.count(Trait.TARGETING_COMPUTER)) and Trait.DIRECT_FIRE in item.traits
-    label = item.name + (f" with {attachment.name}" if attachment else "")
-    label += ", halved for being in the weaker firing arc" if is_halved else ""
-    line = ValueLine(label, improved_value(value, item, attachment, aimed=is_aimed))
+    line = weapon_line(vehicle, mount, value, is_halved=is_halved)
     is_small_arm = item.listing is None
-    return line if is_aimed or is_small_arm else _with_fire_control(line, vehicle)
+    return line if is_aimed(vehicle, item) or is_small_arm else _with_fire_control(line, vehicle)
 
 
-def _with_fire_control(line: ValueLine, vehicle: StandingVehicle) -> ValueLine:
+def _with_fire_control(line: ValueLine, vehicle: VehicleState) -> ValueLine:
     """A support vehicle aims badly without the advanced kind."""
     if not vehicle.design.is_support or vehicle.count(Trait.ADVANCED_FIRE_CONTROL):
         return line

@@ -1,6 +1,7 @@
 """What a vehicle costs, line by line."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from math import prod
 
@@ -14,7 +15,7 @@ from campaign.designs.catalogue.equipment import (
 )
 from campaign.designs.catalogue.traits import Trait
 from campaign.designs.catalogue.unknowns import appraised, repriced
-from campaign.designs.costing import Charge, Costing, counted_charges, total_of
+from campaign.designs.costing import Charge, Costing, add_up, counted_charges
 from campaign.designs.sheet import Role
 from campaign.designs.tonnage import format_tons, up_to_half_ton
 from campaign.designs.vehicle.anatomy import TURRETS
@@ -35,20 +36,12 @@ def price_vehicle(design: VehicleDesign, appraisals: Appraisals = NO_APPRAISALS)
         *_equipment_charges(frame),
         *(Charge(bay_item(b, frame)) for b in design.bays),
     ]
-    items = {charge.item.key: charge.item for charge in charges}
     factors = _factors(design)
     multiplier = prod(factors.values(), start=Fraction(1))
-    lines = tuple(charge.line for charge in charges)
+    lines = (charge.line for charge in charges)
     unarmed = (charge.line for charge in charges if charge.item.role not in (Role.WEAPON, Role.AMMO))
-    return Costing(
-        lines=lines,
-        multiplier=multiplier,
-        total=total_of(lines, multiplier),
-        unarmed=total_of(unarmed, multiplier),
-        unknown=tuple(item.unknown for item in items.values() if item.unknown),
-        items=items,
-        factors=tuple(factors.items()),
-    )
+    costing = add_up(lines, (charge.item for charge in charges), multiplier, unarmed=unarmed)
+    return replace(costing, factors=tuple(factors.items()))
 
 
 def _factors(design: VehicleDesign) -> dict[str, Fraction]:

@@ -2,19 +2,11 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any
 
 from campaign.designs.arsenal import Suppliers
-from campaign.designs.battle_value.statement import BattleValue
 from campaign.designs.blk.file_format import blk_format
-from campaign.designs.catalogue.equipment import Appraisals
-from campaign.designs.condition import Condition
-from campaign.designs.costing import Costing
 from campaign.designs.crew_words import CrewWords
 from campaign.designs.machine import Machine
-from campaign.designs.readout import Readout
-from campaign.designs.sheet import Sheet
-from campaign.designs.summary import DesignSummary
 from campaign.designs.tonnage import format_tons
 from campaign.designs.unit_kind import UnitKind
 from campaign.designs.vehicle import rereading
@@ -27,10 +19,10 @@ from campaign.designs.vehicle.cost import price_vehicle
 from campaign.designs.vehicle.design import VehicleDesign
 from campaign.designs.vehicle.identity import construction_facts
 from campaign.designs.vehicle.mul import VEHICLE_IN_A_MUL
-from campaign.designs.vehicle.paper.layout import VehiclePaper, vehicle_paper
+from campaign.designs.vehicle.paper.layout import vehicle_paper
 from campaign.designs.vehicle.readout import facts, vehicle_readout, vehicle_summary
 from campaign.designs.vehicle.samples import sample_vehicles
-from campaign.designs.vehicle.standing import StandingVehicle, cruising_mp
+from campaign.designs.vehicle.state import VehicleState, cruising_mp
 from campaign.designs.vehicle.vehicle_sheet import vehicle_sheet
 
 
@@ -51,19 +43,18 @@ class VehicleKind(UnitKind[VehicleDesign]):
     speed_label = "Cruise/flank/jump"
     crew = CrewWords("crew", "vehicle crew", "Driving", "bailed out")
 
+    sheet = staticmethod(vehicle_sheet)
+    cost = staticmethod(price_vehicle)
+    construction = staticmethod(construction_facts)
+    problems = staticmethod(problems)
+    battle_value = staticmethod(value_vehicle)
+    summary = staticmethod(vehicle_summary)
+    readout = staticmethod(vehicle_readout)
+    paper_layout = staticmethod(vehicle_paper)
     samples = staticmethod(sample_vehicles)
     names_in_slots = staticmethod(rereading.names_in_slots)
     as_stored = staticmethod(rereading.as_stored)
     successors = staticmethod(rereading.successors)
-
-    def sheet(self, design: VehicleDesign, appraisals: Appraisals) -> Sheet:
-        return vehicle_sheet(design, appraisals)
-
-    def cost(self, design: VehicleDesign, appraisals: Appraisals) -> Costing:
-        return price_vehicle(design, appraisals)
-
-    def construction(self, design: VehicleDesign) -> list[Any]:
-        return construction_facts(design)
 
     def with_model(self, design: VehicleDesign, model: str) -> VehicleDesign:
         return replace(design, model=model).as_variant_of(design)
@@ -71,26 +62,11 @@ class VehicleKind(UnitKind[VehicleDesign]):
     def arsenal(self, design: VehicleDesign, suppliers: Suppliers) -> VehicleArsenal:
         return VehicleArsenal(suppliers.appraisals, suppliers.limits, design)
 
-    def problems(self, design: VehicleDesign, appraisals: Appraisals) -> list[str]:
-        return problems(design, appraisals)
-
-    def battle_value(self, design: VehicleDesign, condition: Condition) -> BattleValue:
-        return value_vehicle(design, condition)
-
-    def summary(self, design: VehicleDesign) -> DesignSummary:
-        return vehicle_summary(design)
-
-    def readout(self, design: VehicleDesign, appraisals: Appraisals) -> Readout:
-        return vehicle_readout(design, appraisals)
-
     def share_of_speed(self, design: VehicleDesign, machine: Machine) -> Fraction:
         """A trailer has all the speed that it ever had, until it is disabled."""
         if machine.why_disabled or not (whole := cruising_mp(design)):
             return super().share_of_speed(design, machine)
-        return Fraction(StandingVehicle(design, machine.condition).movement.cruise, whole)
-
-    def paper_layout(self, design: VehicleDesign, machine: Machine) -> VehiclePaper:
-        return vehicle_paper(design, machine)
+        return Fraction(VehicleState(design, machine.condition).movement.cruise, whole)
 
 
 VEHICLE = VehicleKind()

@@ -9,12 +9,12 @@ from campaign.designs.readout import Carried, Readout, hardest_hitting_first, pe
 from campaign.designs.summary import DesignSummary
 from campaign.designs.tonnage import format_tons
 from campaign.designs.vehicle.design import VehicleDesign
-from campaign.designs.vehicle.standing import StandingVehicle, VehicleMovement
+from campaign.designs.vehicle.state import VehicleMovement, VehicleState
 from campaign.designs.vehicle.vehicle_sheet import is_part_of_the_chassis, vehicle_sheet
 
 
 def vehicle_summary(design: VehicleDesign) -> DesignSummary:
-    vehicle = StandingVehicle(design)
+    vehicle = VehicleState(design)
     firing = (each for each in vehicle.weapons if each.can_fire and Trait.DEFENSIVE not in each.item.traits)
     return DesignSummary(
         armor=design.armor_points,
@@ -28,7 +28,7 @@ def vehicle_summary(design: VehicleDesign) -> DesignSummary:
 
 
 def vehicle_readout(design: VehicleDesign, appraisals: Appraisals) -> Readout:
-    vehicle = StandingVehicle(design)
+    vehicle = VehicleState(design)
     from_sheet = readout_of(vehicle_sheet(design, appraisals), performances_of(vehicle.weapons))
     return replace(
         from_sheet,
@@ -38,7 +38,7 @@ def vehicle_readout(design: VehicleDesign, appraisals: Appraisals) -> Readout:
     )
 
 
-def built_in(vehicle: StandingVehicle) -> list[str]:
+def built_in(vehicle: VehicleState) -> list[str]:
     """Its bays, and the modifications of its chassis."""
     modifications = (mount.item.name for mount in vehicle.frame.mounts if is_part_of_the_chassis(mount))
     return [*(bay.label for bay in vehicle.design.bays), *modifications]
@@ -50,7 +50,7 @@ def quirk_names(design: VehicleDesign) -> tuple[str, ...]:
 
 def facts(design: VehicleDesign) -> dict[str, str]:
     """By label. A support vehicle's crew, heat sinks and turrets go by rules that we do not have."""
-    vehicle, kind = StandingVehicle(design), design.type_label
+    vehicle, kind = VehicleState(design), design.type_label
     frame, is_combat = vehicle.frame, not design.is_support
     turrets = " and ".join(format_tons(frame.turret_tons(code)) for code in design.turrets)
     every = {

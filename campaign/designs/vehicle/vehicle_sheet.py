@@ -17,7 +17,7 @@ from campaign.designs.vehicle.figure import figure_of
 from campaign.designs.vehicle.frame import VehicleFrame, frame_of
 from campaign.designs.vehicle.hit_tables import critical_tables, hit_table
 from campaign.designs.vehicle.sizing import VehicleMount
-from campaign.designs.vehicle.standing import cruising_mp
+from campaign.designs.vehicle.state import cruising_mp
 from campaign.designs.vehicle.systems import NO_ENGINE
 
 _ROTOR_PRICE_PER_TON = 4_000  # Of the VTOL.

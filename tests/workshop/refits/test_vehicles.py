@@ -15,7 +15,7 @@ from campaign.designs.vehicle import editing
 from campaign.designs.vehicle.anatomy import MOTIVE_SYSTEM, SENSORS, TURRET_DRIVES, stabiliser
 from campaign.designs.vehicle.blk.writer import write_blk
 from campaign.designs.vehicle.construction import tons_left
-from campaign.designs.vehicle.standing import StandingVehicle
+from campaign.designs.vehicle.state import VehicleState
 from campaign.rules.refusal import Refusal
 from tests.support.campaigns.factory import fabricate, quirk, refit
 from tests.support.campaigns.game import fresh
@@ -211,7 +211,7 @@ def test_u5_no_kink_disables_or_strands_it(design):
         ).hits
         condition = Condition().with_temporary_hits(new.sheet, hits)
         assert not Machine(new.sheet, condition).why_disabled
-        assert StandingVehicle(design, condition).movement.cruise
+        assert VehicleState(design, condition).movement.cruise
 
 
 def test_k2_counts_the_driving_penalty_and_a_flight_stabiliser():

@@ -15,7 +15,7 @@ from campaign.designs.vehicle import construction, editing
 from campaign.designs.vehicle.design import VehicleDesign, VehicleFitting
 from campaign.designs.vehicle.frame import VehicleFrame, frame_of
 from campaign.designs.vehicle.sizing import Sizer, VehicleMount
-from campaign.designs.vehicle.standing import StandingVehicle
+from campaign.designs.vehicle.state import VehicleState
 from campaign.designs.vehicle.vehicle_sheet import vehicle_sheet
 
 
@@ -47,7 +47,7 @@ class VehicleEditor:
 
     @property
     def cautions(self) -> list[str]:
-        weapons = StandingVehicle(self.design).weapons
+        weapons = VehicleState(self.design).weapons
         lacking = {
             "It has no armor.": not self.design.armor_points,
             "It has no weapons.": not weapons,

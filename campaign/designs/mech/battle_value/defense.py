@@ -16,7 +16,7 @@ from campaign.designs.mech.battle_value.speed import Speeds
 from campaign.designs.mech.design import MechSection
 from campaign.designs.mech.heat import has_stealth_armor
 from campaign.designs.mech.mounts import Mount
-from campaign.designs.mech.standing import StandingMech
+from campaign.designs.mech.state import MechState
 from campaign.designs.sheet import Role
 
 _ARMOR_POINT = Fraction("2.5")
@@ -30,7 +30,7 @@ _ARMORED_SHARE = Fraction("0.05")
 _ARMORED_SLOT = Fraction(5)
 
 
-def defensive_rating(mech: StandingMech, speed: Speeds) -> Rating:
+def defensive_rating(mech: MechState, speed: Speeds) -> Rating:
     lines = [
         *_armor_lines(mech),
         _structure_line(mech),
@@ -45,7 +45,7 @@ def defensive_rating(mech: StandingMech, speed: Speeds) -> Rating:
     return Rating(tuple(lines), (ValueLine(f"Target modifier of +{modifier}", Fraction(10 + modifier, 10)),))
 
 
-def _armor_lines(mech: StandingMech) -> Iterator[ValueLine]:
+def _armor_lines(mech: MechState) -> Iterator[ValueLine]:
     """One for each type of armor, and another for the sections in which HarJel raises its value."""
     points: defaultdict[tuple[str, Trait | None], int] = defaultdict(int)
     for section in mech.design.sections:
@@ -58,7 +58,7 @@ def _armor_lines(mech: StandingMech) -> Iterator[ValueLine]:
         yield ValueLine(label, _ARMOR_POINT * count * factor)
 
 
-def _armor_points(mech: StandingMech, section: MechSection) -> int:
+def _armor_points(mech: MechState, section: MechSection) -> int:
     if not mech.is_attached(section.code):
         return 0
     lost = mech.condition.section(section.code)
@@ -68,7 +68,7 @@ def _armor_points(mech: StandingMech, section: MechSection) -> int:
     return points + _MODULAR_ARMOR_POINTS * mech.count_in(section.code, Trait.MODULAR_ARMOR)
 
 
-def _structure_line(mech: StandingMech) -> ValueLine:
+def _structure_line(mech: MechState) -> ValueLine:
     design = mech.design
     points = sum(
         max(
@@ -87,17 +87,17 @@ def _structure_line(mech: StandingMech) -> ValueLine:
     )
 
 
-def _shield_bonus(mech: StandingMech) -> Fraction | int:
+def _shield_bonus(mech: MechState) -> Fraction | int:
     return _BLUE_SHIELD if mech.count(Trait.BLUE_SHIELD) else 0
 
 
-def _gyro_value(mech: StandingMech) -> Fraction:
+def _gyro_value(mech: MechState) -> Fraction:
     design = mech.design
     stands_in = design.gyro == "none" and design.cockpit == "interface"
     return Fraction(design.tons, 2) * (1 if stands_in else systems.GYROS[design.gyro].bv_factor)
 
 
-def _armored_component_lines(mech: StandingMech) -> Iterator[ValueLine]:
+def _armored_component_lines(mech: MechState) -> Iterator[ValueLine]:
     armored = [mount for mount in mech.mounts if mount.armored]
     # A PPC and its capacitor count as one item.
     capacitors = {
@@ -112,7 +112,7 @@ def _armored_component_lines(mech: StandingMech) -> Iterator[ValueLine]:
             yield ValueLine(f"Component armor for the {mount.item.name}", value)
 
 
-def _armored_value(mech: StandingMech, mount: Mount, capacitor: Mount | None) -> Fraction:
+def _armored_value(mech: MechState, mount: Mount, capacitor: Mount | None) -> Fraction:
     value, slots = mount.item.bv, mount.armored
     if mount.item.role is Role.GYRO:
         value = _gyro_value(mech)
@@ -121,7 +121,7 @@ def _armored_value(mech: StandingMech, mount: Mount, capacitor: Mount | None) ->
     return slots * (value * _ARMORED_SHARE if value > 0 else _ARMORED_SLOT)
 
 
-def _target_modifier(mech: StandingMech, speed: Speeds) -> int:
+def _target_modifier(mech: MechState, speed: Speeds) -> int:
     modifier = max(
         movement_modifier(speed.flight, airborne=True) if speed.flight else movement_modifier(speed.run),
         movement_modifier(speed.jump, airborne=True),

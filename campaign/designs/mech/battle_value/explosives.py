@@ -16,7 +16,7 @@ from campaign.designs.mech.anatomy import (
 )
 from campaign.designs.mech.design import MechDesign
 from campaign.designs.mech.mounts import Mount
-from campaign.designs.mech.standing import StandingMech
+from campaign.designs.mech.state import MechState
 from campaign.designs.sheet import Slot
 
 _SIDE_TORSOS = ("RT", "LT")
@@ -27,7 +27,7 @@ _LESSER_EXPLOSIVES = frozenset(
 )
 
 
-def explosive_lines(mech: StandingMech) -> Iterator[ValueLine]:
+def explosive_lines(mech: MechState) -> Iterator[ValueLine]:
     explosive = [mount for mount in mech.equipment if _can_explode(mech, mount)]
     first_slots = {mount.slots[0] for mount in explosive}
     for mount in explosive:
@@ -48,7 +48,7 @@ def side_engine_slots(design: MechDesign) -> int:
     return side
 
 
-def _can_explode(mech: StandingMech, mount: Mount) -> bool:
+def _can_explode(mech: MechState, mount: Mount) -> bool:
     """A weapon counts even once it is destroyed. A bin that is empty, hit or lost does not."""
     if Trait.EXPLOSIVE in mount.item.traits:
         return mount.item.is_fired or mech.works(mount)
@@ -65,7 +65,7 @@ def _penalty(mount: Mount) -> int:
     )
 
 
-def _is_exposed(mech: StandingMech, code: str) -> bool:
+def _is_exposed(mech: MechState, code: str) -> bool:
     design = mech.design
     if _has(mech, code, Trait.CASE_II):
         return False
@@ -77,7 +77,7 @@ def _is_exposed(mech: StandingMech, code: str) -> bool:
     return True
 
 
-def _exposes_blue_shield(mech: StandingMech, code: str) -> bool:
+def _exposes_blue_shield(mech: MechState, code: str) -> bool:
     design = mech.design
     is_arm = code in ARMS and not design.is_quad
     if _has(mech, code, Trait.CASE_II) or (is_arm and design.clan_chassis):
@@ -88,9 +88,9 @@ def _exposes_blue_shield(mech: StandingMech, code: str) -> bool:
     return not (design.clan_chassis or has_case)
 
 
-def _has(mech: StandingMech, code: str, case: Trait) -> bool:
+def _has(mech: MechState, code: str, case: Trait) -> bool:
     return any(case in mount.item.traits and mount.home == code for mount in mech.equipment)
 
 
-def _holds_an_explosive(mech: StandingMech, code: str) -> bool:
+def _holds_an_explosive(mech: MechState, code: str) -> bool:
     return any(Trait.EXPLOSIVE in mount.item.traits and code in mount.sections for mount in mech.equipment)

@@ -13,7 +13,7 @@ from campaign.designs.mech.anatomy import ARMS, is_leg
 from campaign.designs.mech.battle_value.speed import Speeds
 from campaign.designs.mech.battle_value.weapons import aes_factor, is_rated_as_weapon, weapon_lines
 from campaign.designs.mech.mounts import Mount
-from campaign.designs.mech.standing import StandingMech
+from campaign.designs.mech.state import MechState
 from campaign.designs.sheet import Category
 
 _BASIC_FIRE_CONTROL = Fraction("0.9")
@@ -25,7 +25,7 @@ _MYOMER_FACTORS = {
 }
 
 
-def offensive_rating(mech: StandingMech, speed: Speeds) -> Rating:
+def offensive_rating(mech: MechState, speed: Speeds) -> Rating:
     lines = (
         *weapon_lines(mech, speed),
         *ammunition_lines([mount.item for mount in mech.working]),
@@ -39,7 +39,7 @@ def offensive_rating(mech: StandingMech, speed: Speeds) -> Rating:
     return Rating(lines, tuple(factors))
 
 
-def _equipment_lines(mech: StandingMech) -> Iterator[ValueLine]:
+def _equipment_lines(mech: MechState) -> Iterator[ValueLine]:
     """These are mostly melee weapons."""
     for mount in mech.working:
         item = mount.item
@@ -48,7 +48,7 @@ def _equipment_lines(mech: StandingMech) -> Iterator[ValueLine]:
             yield ValueLine(item.name, value)
 
 
-def _equipment_value(mech: StandingMech, mount: Mount) -> Fraction:
+def _equipment_value(mech: MechState, mount: Mount) -> Fraction:
     item = mount.item
     if item.category is not Category.PHYSICAL:
         return item.bv
@@ -60,7 +60,7 @@ def _equipment_value(mech: StandingMech, mount: Mount) -> Fraction:
     return item.bv * (2 if is_doubled else 1) * aes_factor(mech, mount)
 
 
-def _tonnage_line(mech: StandingMech) -> ValueLine:
+def _tonnage_line(mech: MechState) -> ValueLine:
     design = mech.design
     legs = {code for code in design.section_codes if is_leg(code, quad=design.is_quad)}
     enhanced = {code for code in design.section_codes if mech.count_in(code, Trait.AES)}

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from campaign.designs.catalogue.traits import Trait
 from campaign.designs.mech import movement
-from campaign.designs.mech.standing import StandingMech
+from campaign.designs.mech.state import MechState
 
 
 class Speeds(NamedTuple):
@@ -14,7 +14,7 @@ class Speeds(NamedTuple):
     flight: int
 
 
-def speeds(mech: StandingMech) -> Speeds:
+def speeds(mech: MechState) -> Speeds:
     walk = movement.walking_mp(mech)
     if walk and mech.count(Trait.TSM) and not movement.is_hobbling(mech):
         walk += 1

@@ -11,21 +11,21 @@ from campaign.designs.mech.battle_value.defense import defensive_rating
 from campaign.designs.mech.battle_value.offense import offensive_rating
 from campaign.designs.mech.battle_value.speed import speeds
 from campaign.designs.mech.design import MechDesign
-from campaign.designs.mech.standing import StandingMech
+from campaign.designs.mech.state import MechState
 
 _DRONE_FACTOR = Fraction("0.95")
 
 
 def value_mech(design: MechDesign, condition: Condition | None = None) -> BattleValue:
     """As in MegaMek, the same sum is done on whatever is left, so even a wreck has a value."""
-    mech = StandingMech(design, condition or Condition())
+    mech = MechState(design, condition or Condition())
     if mech.unknown:
         return BattleValue(unknown=mech.unknown)
     speed = speeds(mech)
     return BattleValue(defensive_rating(mech, speed), offensive_rating(mech, speed), tuple(_factors(mech)))
 
 
-def _factors(mech: StandingMech) -> Iterator[ValueLine]:
+def _factors(mech: MechState) -> Iterator[ValueLine]:
     cockpit = systems.COCKPITS[mech.design.cockpit]
     if cockpit.bv_factor != 1:
         yield ValueLine(f"{cockpit.name} cockpit", cockpit.bv_factor)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
-from campaign.designs.battle_value.armament import array_value, improved_value
+from campaign.designs.battle_value.armament import array_value, weapon_line
 from campaign.designs.battle_value.statement import ValueLine
 from campaign.designs.catalogue.attachments import added_heat
 from campaign.designs.catalogue.equipment import Equipment
@@ -14,14 +14,13 @@ from campaign.designs.mech import heat
 from campaign.designs.mech.anatomy import ARMS
 from campaign.designs.mech.battle_value.speed import Speeds
 from campaign.designs.mech.mounts import Mount
-from campaign.designs.mech.standing import StandingMech
+from campaign.designs.mech.state import MechState
 from campaign.designs.tonnage import nearest
 
 _TOLERATED_HEAT = 6
 _FLIGHT_COOLING = 3
 _EMERGENCY_COOLING = 4
 _AES_FACTOR = Fraction("1.25")
-_DRONE_FACTOR = Fraction("0.8")
 
 
 class _Rated(NamedTuple):
@@ -30,7 +29,7 @@ class _Rated(NamedTuple):
     heat: Fraction
 
 
-def weapon_lines(mech: StandingMech, speed: Speeds) -> Iterator[ValueLine]:
+def weapon_lines(mech: MechState, speed: Speeds) -> Iterator[ValueLine]:
     """The best go first. The one that reaches the heat allowance still counts in full."""
     weapons = [mount for mount in mech.working if is_rated_as_weapon(mount.item)]
     halved = _facing_the_weaker_way(mech, weapons)
@@ -46,7 +45,7 @@ def weapon_lines(mech: StandingMech, speed: Speeds) -> Iterator[ValueLine]:
         made += weapon.heat
 
 
-def heat_allowance(mech: StandingMech, speed: Speeds) -> int:
+def heat_allowance(mech: MechState, speed: Speeds) -> int:
     shed = heat.cooling(mech) + (_FLIGHT_COOLING if speed.flight else 0)
     if mech.count(Trait.RADICAL_SINKS):
         shed += ceil(Fraction(2 * heat.heat_sinks(mech), 5))
@@ -62,15 +61,15 @@ def is_rated_as_weapon(item: Equipment) -> bool:
     return (item.is_fired and Trait.DEFENSIVE not in item.traits) or Trait.VIBROBLADE in item.traits
 
 
-def aes_factor(mech: StandingMech, mount: Mount) -> Fraction | int:
+def aes_factor(mech: MechState, mount: Mount) -> Fraction | int:
     return _AES_FACTOR if _is_in_an_arm(mech, mount) and mech.count_in(mount.home, Trait.AES) else 1
 
 
-def _is_in_an_arm(mech: StandingMech, mount: Mount) -> bool:
+def _is_in_an_arm(mech: MechState, mount: Mount) -> bool:
     return mount.home in ARMS and not mech.design.is_quad
 
 
-def _facing_the_weaker_way(mech: StandingMech, weapons: list[Mount]) -> list[Mount]:
+def _facing_the_weaker_way(mech: MechState, weapons: list[Mount]) -> list[Mount]:
     """Arms and turrets can turn, so what they hold is never among them."""
     fixed = [mount for mount in weapons if not _is_in_an_arm(mech, mount) and not mount.fitting.turret]
     if not (rear := [mount for mount in fixed if mount.fitting.rear]):
@@ -79,18 +78,11 @@ def _facing_the_weaker_way(mech: StandingMech, weapons: list[Mount]) -> list[Mou
     return min(rear, front, key=lambda side: sum(_rated(mech, m, is_halved=False).value for m in side))
 
 
-def _rated(mech: StandingMech, mount: Mount, *, is_halved: bool) -> _Rated:
-    item, attachment = mount.item, mech.working_on(mount)
-    value = item.bv
+def _rated(mech: MechState, mount: Mount, *, is_halved: bool) -> _Rated:
+    item, value = mount.item, mount.item.bv
     if Trait.MG_ARRAY in item.traits:
         value = array_value(gun.item for gun in mech.guns_in(mount) if mech.works(gun))
     if mech.count(Trait.AES):
         value *= aes_factor(mech, mount)
-    if is_halved:
-        value /= 2
-    if mech.count(Trait.DRONE):
-        value *= _DRONE_FACTOR
-    value = improved_value(value, item, attachment, aimed=bool(mech.count(Trait.TARGETING_COMPUTER)))
-    label = item.name + (f" with {attachment.name}" if attachment else "")
-    label += ", halved for being in the weaker firing arc" if is_halved else ""
-    return _Rated(label, value, item.bv_heat + added_heat(item, attachment))
+    made = item.bv_heat + added_heat(item, mech.working_attachment(mount))
+    return _Rated(*weapon_line(mech, mount, value, is_halved=is_halved), made)

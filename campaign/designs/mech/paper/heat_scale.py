@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from campaign.designs.catalogue.traits import Trait
-from campaign.designs.mech.standing import StandingMech
+from campaign.designs.mech.state import MechState
 
 LEVELS = range(1, 31)
 
@@ -31,7 +31,7 @@ class HeatEffect:
         return [(end - start, self.steps.get(start, "")) for start, end in pairwise(starts)]
 
 
-def heat_effects(mech: StandingMech) -> list[HeatEffect]:
+def heat_effects(mech: MechState) -> list[HeatEffect]:
     is_in_the_torso = mech.design.cockpit == "torso-mounted"
     effects = [
         HeatEffect("Walking MP", _MOVEMENT),

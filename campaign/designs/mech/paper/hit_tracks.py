@@ -3,19 +3,19 @@
 from campaign.designs.mech import placement
 from campaign.designs.mech.anatomy import BuiltIn
 from campaign.designs.mech.heat import HEAT_OF_AN_ENGINE_HIT
-from campaign.designs.mech.standing import StandingMech
+from campaign.designs.mech.state import MechState
 from campaign.designs.paper.layout import HitTrack
 from campaign.designs.paper.weapon_table import signed
 
 _OUT = "Out"
 
 
-def sensor_modifiers(mech: StandingMech) -> tuple[int, ...]:
+def sensor_modifiers(mech: MechState) -> tuple[int, ...]:
     """To hit, after each hit that its sensors survive."""
     return (2, 4) if mech.design.cockpit == "torso-mounted" else (2,)
 
 
-def hit_tracks(mech: StandingMech) -> list[HitTrack]:
+def hit_tracks(mech: MechState) -> list[HitTrack]:
     """One for each system that it has."""
     design = mech.design
     engine = (signed(HEAT_OF_AN_ENGINE_HIT), signed(2 * HEAT_OF_AN_ENGINE_HIT), _OUT)

@@ -14,7 +14,7 @@ from campaign.designs.mech.paper.hit_tracks import hit_tracks
 from campaign.designs.mech.paper.speeds import speeds
 from campaign.designs.mech.paper.weapons import mech_weapons
 from campaign.designs.mech.quirk_names import quirk_names
-from campaign.designs.mech.standing import StandingMech
+from campaign.designs.mech.state import MechState
 from campaign.designs.paper.drawing import Drawing, mark
 from campaign.designs.paper.layout import PaperLayout
 from campaign.designs.paper.pips import PipRows
@@ -48,7 +48,7 @@ class MechPaper(PaperLayout):
 
 
 def mech_paper(design: MechDesign, machine: Machine) -> MechPaper:
-    mech, fire = StandingMech(design, machine.condition), firepower(design, machine.condition)
+    mech, fire = MechState(design, machine.condition), firepower(design, machine.condition)
     codes, sink_type = _CODES[design.layout], systems.spell_out(design.heat_sink_type)
     views = [mark(view, machine, codes) for view in silhouettes.VIEWS[design.layout]]
     return MechPaper(
@@ -68,7 +68,7 @@ def mech_paper(design: MechDesign, machine: Machine) -> MechPaper:
     )
 
 
-def _heat_sources(mech: StandingMech) -> dict[str, int]:
+def _heat_sources(mech: MechState) -> dict[str, int]:
     sources = {
         "Standing": heat.standing_heat(mech),
         "Walking": heat.walking_heat(mech),
@@ -80,7 +80,7 @@ def _heat_sources(mech: StandingMech) -> dict[str, int]:
     return {source: points for source, points in sources.items() if points}
 
 
-def _construction(mech: StandingMech) -> dict[str, str]:
+def _construction(mech: MechState) -> dict[str, str]:
     design, myomer = mech.design, mech.frame.myomer_type
     facts = {
         "Engine": design.engine_label,
@@ -96,7 +96,7 @@ def _construction(mech: StandingMech) -> dict[str, str]:
     )
 
 
-def _remarks(mech: StandingMech, codes: dict[str, str]) -> dict[str, str]:
+def _remarks(mech: MechState, codes: dict[str, str]) -> dict[str, str]:
     design = mech.design
     patches = (f"{codes[c]} {systems.type_name(systems.ARMORS, design.armor_on(c))}" for c in codes)
     built_in_case = ["CASE in every location with explosive equipment"] if design.clan_chassis else []

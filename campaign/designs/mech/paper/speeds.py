@@ -5,20 +5,20 @@ from math import ceil
 from campaign.designs.machine import Machine
 from campaign.designs.mech.design import Body
 from campaign.designs.mech.movement import Movement, jet_mp, movement, movement_left
-from campaign.designs.mech.standing import StandingMech
+from campaign.designs.mech.state import MechState
 from campaign.designs.paper.layout import Speed
 
 _TRACKS, _WHEELS = "tracks", "quadvee-wheels"
 
 
-def speeds(mech: StandingMech, machine: Machine) -> list[Speed]:
-    new = StandingMech(mech.design)
+def speeds(mech: MechState, machine: Machine) -> list[Speed]:
+    new = MechState(mech.design)
     whole = _in_each_form(new, movement(new), is_disabled=False)
     now = _in_each_form(mech, movement_left(machine, mech.design), is_disabled=bool(machine.why_disabled))
     return [Speed(label, now.get(label, "0"), figure) for label, figure in whole.items()]
 
 
-def _in_each_form(mech: StandingMech, moves: Movement, *, is_disabled: bool) -> dict[str, str]:
+def _in_each_form(mech: MechState, moves: Movement, *, is_disabled: bool) -> dict[str, str]:
     body = mech.design.body
     figures = {
         "Walk": str(moves.walk),
@@ -42,12 +42,12 @@ def _cruise_and_flank(mp: int) -> str:
     return f"{mp}/{ceil(mp * 3 / 2)}"
 
 
-def _thrust(mech: StandingMech) -> int:
+def _thrust(mech: MechState) -> int:
     """A LAM cannot fly without both its side torsos."""
     return jet_mp(mech) if mech.is_attached("LT") and mech.is_attached("RT") else 0
 
 
-def _driving_mp(mech: StandingMech) -> int:
+def _driving_mp(mech: MechState) -> int:
     """Wheels add one. Each leg that has lost its track or wheel halves it."""
     drives = [mount for mount in mech.mounts if mount.item.formula in (_TRACKS, _WHEELS)]
     whole = mech.design.walk_mp + any(drive.item.formula == _WHEELS for drive in drives)

@@ -7,7 +7,7 @@ from campaign.designs.catalogue.traits import Trait
 from campaign.designs.machine import Machine
 from campaign.designs.mech.anatomy import ARMS, BuiltIn, section_name
 from campaign.designs.mech.paper.hit_tracks import sensor_modifiers
-from campaign.designs.mech.standing import StandingMech
+from campaign.designs.mech.state import MechState
 from campaign.designs.paper.weapon_table import (
     PlacedWeapon,
     Shot,
@@ -23,7 +23,7 @@ _SHOULDER_MODIFIER = 4
 
 
 def mech_weapons(
-    mech: StandingMech, machine: Machine, weapons: Sequence[WeaponFigures], codes: Mapping[str, str]
+    mech: MechState, machine: Machine, weapons: Sequence[WeaponFigures], codes: Mapping[str, str]
 ) -> WeaponTable:
     unknown = _unknown_components(mech, machine)
     if any(each.role is Role.AMMO for each in unknown):  # It may be for any weapon that seems to have none.
@@ -47,25 +47,25 @@ def mech_weapons(
     return weapon_table(list(map(placed, weapons)), unknown=blank_lines, notes=_notes(mech, by_arm))
 
 
-def _fire_control(mech: StandingMech) -> int:
+def _fire_control(mech: MechState) -> int:
     """An IndustrialMech aims badly without the advanced kind."""
     cockpit = mech.design.cockpit
     return cockpit.endswith("industrial") + (mech.design.is_industrial and cockpit.startswith("primitive"))
 
 
-def _arm_modifier(mech: StandingMech, code: str) -> int:
+def _arm_modifier(mech: MechState, code: str) -> int:
     broken = {mount.fitting.item for mount in mech.mounts if mount.home == code and not mech.works(mount)}
     actuators = len(broken & {BuiltIn.UPPER_ARM, BuiltIn.LOWER_ARM})
     enhanced = bool(mech.count_in(code, Trait.AES))
     return (_SHOULDER_MODIFIER if BuiltIn.SHOULDER in broken else actuators) - enhanced
 
 
-def _sensor_modifier(mech: StandingMech) -> int | None:
+def _sensor_modifier(mech: MechState) -> int | None:
     """None once they are out."""
     return dict(enumerate((0, *sensor_modifiers(mech)))).get(mech.slots_out(BuiltIn.SENSORS))
 
 
-def _notes(mech: StandingMech, by_arm: Mapping[str, int]) -> Iterator[str]:
+def _notes(mech: MechState, by_arm: Mapping[str, int]) -> Iterator[str]:
     if (sensors := _sensor_modifier(mech)) is None:
         yield "Its sensors are out, so it cannot fire."
     included = {
@@ -78,7 +78,7 @@ def _notes(mech: StandingMech, by_arm: Mapping[str, int]) -> Iterator[str]:
         yield f"A ranged weapon’s “To hit” includes {'; '.join(reasons)}."
 
 
-def _unknown_components(mech: StandingMech, machine: Machine) -> list[Component]:
+def _unknown_components(mech: MechState, machine: Machine) -> list[Component]:
     """From the sheet, since a GM's appraisal tells how many copies a run of slots holds."""
     slots = {slot for m in mech.equipment if m.item.unknown and not m.item.listing for slot in m.slots}
     return [component for component in machine.sheet.components if component.slot in slots]

@@ -12,9 +12,9 @@ from campaign.designs.catalogue.equipment import (
     equipment_for,
 )
 from campaign.designs.catalogue.traits import Trait
-from campaign.designs.costing import Costing, CostLine, sum_of
+from campaign.designs.costing import Costing, CostLine, add_up, sum_of
 from campaign.designs.troops.battle_armor.design import FittedGear, SquadDesign, SuitArmor, SuitMotion
-from campaign.designs.troops.pricing import costing, item_lines, priced
+from campaign.designs.troops.pricing import item_lines, priced
 
 # These three go by weight class.
 _CHASSIS = (50_000, 50_000, 100_000, 200_000, 400_000)
@@ -57,7 +57,7 @@ def price_squad(design: SquadDesign, appraisals: Appraisals) -> Costing:
         *(item for item in items if Trait.MANIPULATOR not in item.traits),
         *filter(None, loaded_rounds),
     ]
-    return costing([*suit, training, *item_lines(carried)], items, multiplier=design.troopers)
+    return add_up([*suit, training, *item_lines(carried)], items, Fraction(design.troopers))
 
 
 def priced_item(fitted: FittedGear, design: SquadDesign, appraisals: Appraisals) -> Equipment:

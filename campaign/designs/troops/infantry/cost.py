@@ -6,11 +6,11 @@ from math import sqrt
 
 from campaign.designs.catalogue.equipment import Appraisals, Equipment
 from campaign.designs.catalogue.small_arms import Protection
-from campaign.designs.costing import Costing, CostLine, sum_of
+from campaign.designs.costing import Costing, CostLine, add_up, sum_of
 from campaign.designs.sheet import Category, Role
 from campaign.designs.troops.infantry.design import PlatoonDesign, PlatoonMotion, Specialty
 from campaign.designs.troops.infantry.implants import IMPLANTS
-from campaign.designs.troops.pricing import costing, item_lines, priced
+from campaign.designs.troops.pricing import item_lines, priced
 
 _TROOPER = 2_000  # Times the square root of the price of their weapon.
 _ANTI_MECH_FACTOR = 5
@@ -49,7 +49,7 @@ def price_platoon(design: PlatoonDesign, appraisals: Appraisals) -> Costing:
     lines += item_lines([*charged_guns, *implants * troopers])
     if design.motion is PlatoonMotion.BEAST:
         lines.append(CostLine(f"Mounts ({design.beast})", None))
-    return costing(lines, [*(weapon for weapon, _ in arms), armor, *guns, *implants])
+    return add_up(lines, [*(weapon for weapon, _ in arms), armor, *guns, *implants])
 
 
 def priced_small_arms(design: PlatoonDesign, appraisals: Appraisals) -> list[tuple[Equipment, int]]:

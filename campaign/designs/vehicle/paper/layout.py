@@ -25,7 +25,7 @@ from campaign.designs.vehicle.hit_tables import critical_columns, hit_table
 from campaign.designs.vehicle.motion import Motion
 from campaign.designs.vehicle.paper import silhouettes
 from campaign.designs.vehicle.readout import built_in, quirk_names
-from campaign.designs.vehicle.standing import StandingVehicle, VehicleMovement, cruising_mp
+from campaign.designs.vehicle.state import VehicleMovement, VehicleState, cruising_mp
 from campaign.designs.vehicle.vehicle_sheet import is_part_of_the_chassis
 
 _MOUNTS = {SPONSON: " (S)", PINTLE: " (P)", "": ""}
@@ -45,10 +45,10 @@ class VehiclePaper(PaperLayout):
 
 
 def vehicle_paper(design: VehicleDesign, machine: Machine) -> VehiclePaper:
-    vehicle, codes = StandingVehicle(design, machine.condition), {code: code for code in design.codes}
+    vehicle, codes = VehicleState(design, machine.condition), {code: code for code in design.codes}
     lost = {effect.key: effect.points - machine.points_left(effect) for effect in machine.sheet.effects}
     views = [mark(view, machine, codes) for view in silhouettes.views(design.motion, design.codes)]
-    now, whole = _speeds(vehicle.movement), _speeds(StandingVehicle(design).movement)
+    now, whole = _speeds(vehicle.movement), _speeds(VehicleState(design).movement)
     columns, names = critical_columns(design.codes), _names(design)
     return VehiclePaper(
         drawing=Drawing(silhouettes.WIDTH, silhouettes.HEIGHT, views),
@@ -77,7 +77,7 @@ def _speeds(moves: VehicleMovement) -> dict[str, str]:
     return {"Cruise": str(moves.cruise), "Flank": flank} | ({"Jump": str(moves.jump)} if moves.jump else {})
 
 
-def _weapons(vehicle: StandingVehicle, sensor_hits: int) -> WeaponTable:
+def _weapons(vehicle: VehicleState, sensor_hits: int) -> WeaponTable:
     mounts, is_aimed = {m.slot: m for m in vehicle.equipment}, bool(vehicle.count(Trait.TARGETING_COMPUTER))
     is_blind = sensor_hits >= MOST_SENSOR_HITS
     modifier, names = 0 if is_blind else sensor_hits, _names(vehicle.design)
@@ -104,7 +104,7 @@ def _weapons(vehicle: StandingVehicle, sensor_hits: int) -> WeaponTable:
     )
 
 
-def _hit_tracks(vehicle: StandingVehicle, sensor_hits: int) -> Iterator[HitTrack]:
+def _hit_tracks(vehicle: VehicleState, sensor_hits: int) -> Iterator[HitTrack]:
     design = vehicle.design
     yield HitTrack("Engine", ("Out",), vehicle.is_out(anatomy.ENGINE))
     yield HitTrack("Sensors", (*map(signed, range(1, MOST_SENSOR_HITS)), "Out"), sensor_hits, "to hit")
@@ -123,7 +123,7 @@ def _hit_tracks(vehicle: StandingVehicle, sensor_hits: int) -> Iterator[HitTrack
             yield HitTrack(f"{_names(design)[code]} stabiliser", ("× 2",), is_hit, "own movement")
 
 
-def _motive_modifier(vehicle: StandingVehicle) -> str | None:
+def _motive_modifier(vehicle: VehicleState) -> str | None:
     motion = vehicle.design.motion
     is_armored = any(mount.item.formula.startswith("armored-motive") for mount in vehicle.working)
     modifier = _MOTIVE_MODIFIERS.get(motion, 0) + _ARMORED_MOTIVE_MODIFIER * is_armored
@@ -138,7 +138,7 @@ def _hits_from_the_front(design: VehicleDesign) -> dict[int, str]:
     return {total: code + marks.get(total, "") for total, code in enumerate(hit_table(design.codes), start=2)}
 
 
-def _remarks(vehicle: StandingVehicle) -> dict[str, str]:
+def _remarks(vehicle: VehicleState) -> dict[str, str]:
     design = vehicle.design
     carried = (
         m for m in vehicle.equipment if not (m.item.attack or m.item.shots or is_part_of_the_chassis(m))

@@ -5,7 +5,7 @@ import pytest
 from campaign.designs.condition import Condition
 from campaign.designs.mech.firepower import firepower
 from campaign.designs.mech.movement import movement
-from campaign.designs.mech.standing import StandingMech
+from campaign.designs.mech.state import MechState
 from campaign.designs.sheet import Slot
 from tests.support.files.mtf import carrying, mtf, read
 
@@ -92,4 +92,4 @@ def test_an_unknown_item_leaves_the_totals_missing_and_the_known_weapons_listed(
     ],
 )
 def test_equipment_changes_how_it_moves(slots, values, expected):
-    assert astuple(movement(StandingMech(carrying(*slots, **values)))) == expected
+    assert astuple(movement(MechState(carrying(*slots, **values)))) == expected

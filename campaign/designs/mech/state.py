@@ -6,14 +6,17 @@ from functools import cached_property
 from itertools import groupby
 
 from campaign.designs.catalogue import attachments
-from campaign.designs.catalogue.equipment import Equipment, catalogue
+from campaign.designs.catalogue.attacks import Attack
+from campaign.designs.catalogue.equipment import catalogue
 from campaign.designs.catalogue.traits import Trait
-from campaign.designs.condition import Condition, SectionState
+from campaign.designs.condition import Condition
+from campaign.designs.equipment_state import EquipmentState
 from campaign.designs.mech.anatomy import BuiltIn
 from campaign.designs.mech.design import MechDesign
 from campaign.designs.mech.frame import Frame, frame_of
 from campaign.designs.mech.mounts import Mount, mounts, slotless
 from campaign.designs.sheet import Role, Slot
+from campaign.designs.weapon_figures import WeaponFigures
 
 _MYOMER_TRAITS = {
     "triple-strength": Trait.TSM,
@@ -23,7 +26,7 @@ _MYOMER_TRAITS = {
 
 
 @dataclass(frozen=True)
-class StandingMech:
+class MechState(EquipmentState[Mount]):
     design: MechDesign
     condition: Condition = field(default_factory=Condition)
 
@@ -36,19 +39,14 @@ class StandingMech:
         """All but the filler, with each bin holding the munition that it has now."""
         loaded = self.condition.munitions
         return [
-            replace(mount, item=catalogue()[loaded[mount.slots[0]]]) if mount.slots[0] in loaded else mount
+            replace(mount, item=catalogue()[loaded[mount.slot]]) if mount.slot in loaded else mount
             for mount in mounts(self.frame)
             if mount.item.role is not Role.FILLER or mount.armored
         ]
 
     @cached_property
     def equipment(self) -> list[Mount]:
-        """Its weapons, ammunition and equipment, working or not, but for what has been taken out."""
         return [m for m in self.mounts if not m.fitting.is_built_in and not self._was_taken_out(m)]
-
-    @cached_property
-    def working(self) -> list[Mount]:
-        return list(filter(self.works, self.equipment))
 
     @cached_property
     def unknown(self) -> tuple[str, ...]:
@@ -58,29 +56,13 @@ class StandingMech:
         items = (*whole, frame.heat_sink, *slotless(frame), *(mount.item for mount in self.equipment))
         return tuple(dict.fromkeys(item.full_name for item in items if item.unknown and not item.listing))
 
-    def is_attached(self, code: str) -> bool:
-        return code not in self._lost_sections
-
-    def works(self, mount: Mount) -> bool:
-        """An empty bin does not."""
-        if not self.broken_slots.isdisjoint(mount.slots):
-            return False
-        return not mount.item.shots or self.shots_left(mount) > 0
-
-    def shots_left(self, mount: Mount) -> int:
-        slot = mount.slots[0]
-        return self.condition.unsized_bins.get(
-            slot, mount.item.shots - self.condition.shots_fired.get(slot, 0)
-        )
+    def is_broken(self, mount: Mount) -> bool:
+        return not self.broken_slots.isdisjoint(mount.slots)
 
     def slots_out(self, system: BuiltIn) -> int:
         """How many of its slots are hit, or went with their section."""
         mounted = (mount for mount in self.mounts if mount.fitting.item == system)
         return sum(len(self.broken_slots.intersection(mount.slots)) for mount in mounted)
-
-    def count(self, trait: Trait) -> int:
-        """How many working items have the trait. Its type of myomer counts as one."""
-        return self._traits[trait]
 
     def count_in(self, code: str, trait: Trait) -> int:
         if not self.count(trait):
@@ -88,12 +70,7 @@ class StandingMech:
         return sum(mount.home == code and trait in mount.item.traits for mount in self.working)
 
     def attached_to(self, weapon: Mount) -> Mount | None:
-        """Its Artemis, capacitor or the like, working or not."""
-        return self._attachments.get(weapon.slots[0])
-
-    def working_on(self, weapon: Mount) -> Equipment | None:
-        attachment = self.attached_to(weapon)
-        return attachment.item if attachment and self.works(attachment) else None
+        return self._attachments.get(weapon.slot)
 
     def guns_in(self, array: Mount) -> list[Mount]:
         beside = self._by_section[array.home]
@@ -106,17 +83,15 @@ class StandingMech:
         )
 
     @cached_property
-    def _lost_sections(self) -> set[str]:
-        return {code for code, s in self.condition.sections.items() if s.state is not SectionState.PRESENT}
-
-    @cached_property
     def broken_slots(self) -> frozenset[Slot]:
         """Hit, empty, or gone with their section."""
-        lost = (slot for code in self._lost_sections for slot, _ in self.design.section(code).fittings())
+        gone = (code for code in self.condition.sections if not self.is_attached(code))
+        lost = (slot for code in gone for slot, _ in self.design.section(code).fittings())
         return self.condition.hits.union(self.condition.absent, lost)
 
     @cached_property
     def _traits(self) -> Counter[Trait]:
+        """Its type of myomer counts as one item."""
         traits = Counter(trait for mount in self.working for trait in mount.item.traits)
         if myomer := _MYOMER_TRAITS.get(self.design.myomer):
             traits[myomer] += 1
@@ -129,7 +104,10 @@ class StandingMech:
     @cached_property
     def _attachments(self) -> dict[Slot, Mount]:
         return {
-            beside[weapon].slots[0]: beside[attachment]
+            beside[weapon].slot: beside[attachment]
             for beside in self._by_section.values()
             for weapon, attachment in attachments.attachments([mount.item for mount in beside]).items()
         }
+
+    def _figures(self, mount: Mount, attack: Attack) -> WeaponFigures:
+        return replace(super()._figures(mount, attack), rear=mount.fitting.rear, turret=mount.fitting.turret)
