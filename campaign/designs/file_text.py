@@ -49,7 +49,11 @@ def whole_number(text: str, what: str, least: int, most: int) -> int:
     return int(text)
 
 
+def one_line(text: str) -> str:
+    """Without the line breaks and control characters that would let a name pose as a line of its own."""
+    return " ".join("".join(each if each.isprintable() else " " for each in text).split())
+
+
 def bare_line(name: str) -> str:
     """A name stands on a line with no key, so it must not pass for a key, a comment or two lines."""
-    printable = "".join(letter if letter.isprintable() else " " for letter in name)
-    return " ".join(printable.replace(":", "-").split()).lstrip("# ")
+    return one_line(name.replace(":", "-")).lstrip("# ")

@@ -25,6 +25,10 @@ def on_sheet(entity: Entity, sheet: Sheet) -> Entity:
     return replace(entity, locations=locations)
 
 
+def location_index(element: Element) -> int:
+    return whole_number(word(element, "index"), "index of a location", 0, 99)
+
+
 def read_location(element: Element, *, most_slots: int) -> Location:
     points = dict(map(_points, element.findall("armor")))
     if flag(element, "isDestroyed") or points.get("structure") == 0:

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from campaign.designs.file_text import one_line
 from campaign.designs.kinds import file_format_of, kind_of
 from campaign.designs.machine import Machine
 from campaign.designs.mul.abilities import write_abilities
 from campaign.designs.mul.embedding import pack
 from campaign.designs.mul.entities import DEAD, GENERATOR, Crew
 from campaign.designs.mul_format import Seats
-from campaign.designs.sheet import Slot
+from campaign.designs.sheet import Role, Slot
 from campaign.designs.unit_kind import Blueprint
 
 _SAFE_IN_XML = str.maketrans({"&": " and ", "<": "(", ">": ")"})
@@ -52,10 +53,20 @@ def _entity(unit: Deployed) -> Element:
     return entity
 
 
+def slot_state(machine: Machine, slot: Slot, *, is_out: bool) -> dict[str, str]:
+    """The attributes of a 'Mech's or a vehicle's slot. With none, the slot is left out of the file."""
+    component, state = machine.sheet.by_slot[slot], {}
+    # The size of a bin that we do not know is left to MegaMek, until a game has shown what is in it.
+    if slot in machine.condition.unsized_bins:
+        state["shots"] = str(machine.condition.unsized_bins[slot])
+    elif component.role is Role.AMMO and (component.shots or machine.is_absent(component)):
+        state["shots"] = str(machine.shots_left(component))
+    return state | {"isHit": "true", "isDestroyed": "true"} if is_out else state
+
+
 def name_for_megamek(name: str) -> str:
     """MegaMek saves “&” and “<” as they are, and then cannot load its own file."""
-    printable = "".join(letter if letter.isprintable() else " " for letter in name)
-    return " ".join(printable.translate(_SAFE_IN_XML).split())
+    return one_line(name.translate(_SAFE_IN_XML))
 
 
 def _crew(pilot: Crew, seats: Seats) -> Element:

@@ -86,6 +86,14 @@ def loaded_rounds(weapons: Sequence[WeaponFigures], codes: Mapping[str, str]) ->
     return [(place, PipRows(name, count, count, count)) for (place, name), count in alike.items()]
 
 
+def aiming_notes(modifiers: Mapping[str, int | None], *, is_blind: bool) -> Iterator[str]:
+    """`modifiers` has what the unit adds to its weapons' target numbers, by the part that adds it."""
+    if is_blind:
+        yield "Its sensors are out, so it cannot fire."
+    if reasons := [f"{signed(modifier)} for its {why}" for why, modifier in modifiers.items() if modifier]:
+        yield f"A ranged weapon’s “To hit” includes {'; '.join(reasons)}."
+
+
 def signed(modifier: int) -> str:
     return f"{modifier:+}".replace("-", "\N{MINUS SIGN}") if modifier else "0"
 

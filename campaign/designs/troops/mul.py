@@ -9,6 +9,7 @@ from campaign.designs.errors import UnreadableFile
 from campaign.designs.file_text import whole_number
 from campaign.designs.machine import Machine
 from campaign.designs.mul.entities import DEAD, Entity, Heading, ListedSlot
+from campaign.designs.mul.locations import location_index
 from campaign.designs.mul.markup import text, word
 from campaign.designs.mul.section_facts import section_facts
 from campaign.designs.sheet import Component, Sheet
@@ -24,7 +25,7 @@ _MOST = 2000
 def numbered_locations(entity: Element, *, last: int, whose: str) -> dict[int, Element]:
     found: dict[int, Element] = {}
     for element in entity.findall("location"):
-        index = whole_number(word(element, "index"), "index of a location", 0, 99)
+        index = location_index(element)
         if index > last:
             raise UnreadableFile(
                 f"It has no section at location {index}. {whose} locations go from 0 to {last}."

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from campaign.designs.errors import UnreadableFile
-from campaign.designs.file_text import whole_number
 from campaign.designs.mech.anatomy import SECTION_CODES, TRIPOD_CODES
 from campaign.designs.mul.entities import Location
-from campaign.designs.mul.locations import read_location
+from campaign.designs.mul.locations import location_index, read_location
 from campaign.designs.mul.markup import word
 
 _MOST_SLOTS = 12
@@ -31,7 +30,7 @@ def location_elements(entity: Element) -> Iterator[tuple[str, Element]]:
     """Each with its section's code."""
     codes = _QUAD_CODES if is_quad(entity) else _TRIPOD_CODES if _is_tripod(entity) else _BIPED_CODES
     for element in entity.findall("location"):
-        index = whole_number(word(element, "index"), "index of a location", 0, 99)
+        index = location_index(element)
         if index not in codes:
             raise UnreadableFile(
                 f"It has no section at location {index}. "

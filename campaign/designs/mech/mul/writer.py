@@ -10,7 +10,7 @@ from campaign.designs.machine import Machine
 from campaign.designs.mech.anatomy import TRIPOD_CODES
 from campaign.designs.mech.design import Body, Fitting, MechDesign
 from campaign.designs.mech.mtf.writer import item_name
-from campaign.designs.mul.writer import Deployed
+from campaign.designs.mul.writer import Deployed, slot_state
 from campaign.designs.mul_format import Seats
 from campaign.designs.sheet import Role, Section, Slot
 
@@ -62,17 +62,9 @@ def _slots(unit: Deployed, design: MechDesign, section: Section) -> Iterator[Ele
     absent = {slot for slot in condition.absent if not _went_with_the_core(machine, slot)}
     out = condition.hits | absent | unit.temporary_hits
     for slot, fitting in design.section(section.code).fittings():
-        component, state = machine.sheet.by_slot[slot], {}
-        if component.shares:  # A MUL has no place for the second item in a slot.
+        if machine.sheet.by_slot[slot].shares:  # A MUL has no place for the second item in a slot.
             continue
-        # The size of a bin that we do not know is left to MegaMek, until a game has shown what is in it.
-        if slot in condition.unsized_bins:
-            state["shots"] = str(condition.unsized_bins[slot])
-        elif component.role is Role.AMMO and (component.shots or machine.is_absent(component)):
-            state["shots"] = str(machine.shots_left(component))
-        if slot in out:
-            state |= {"isHit": "true", "isDestroyed": "true"}
-        if state:
+        if state := slot_state(machine, slot, is_out=slot in out):
             held = Fitting(condition.munitions.get(slot, fitting.item))
             name = "System" if held.is_built_in else item_name(held, design)
             yield Element("slot", {"index": str(slot.number), "type": name, **state})

@@ -13,7 +13,7 @@ from campaign.designs.paper.weapon_table import (
     Shot,
     WeaponLine,
     WeaponTable,
-    signed,
+    aiming_notes,
     weapon_table,
 )
 from campaign.designs.sheet import Component, Role
@@ -66,16 +66,14 @@ def _sensor_modifier(mech: MechState) -> int | None:
 
 
 def _notes(mech: MechState, by_arm: Mapping[str, int]) -> Iterator[str]:
-    if (sensors := _sensor_modifier(mech)) is None:
-        yield "Its sensors are out, so it cannot fire."
+    sensors = _sensor_modifier(mech)
     included = {
         "targeting computer, where that helps": -bool(mech.count(Trait.TARGETING_COMPUTER)),
         "basic fire control": _fire_control(mech),
         "sensors": sensors,
         **{section_name(code, quad=False).lower(): modifier for code, modifier in by_arm.items()},
     }
-    if reasons := [f"{signed(modifier)} for its {why}" for why, modifier in included.items() if modifier]:
-        yield f"A ranged weapon’s “To hit” includes {'; '.join(reasons)}."
+    return aiming_notes(included, is_blind=sensors is None)
 
 
 def _unknown_components(mech: MechState, machine: Machine) -> list[Component]:

@@ -7,7 +7,7 @@ from campaign.designs.blk.header import Technology, lore_blocks
 from campaign.designs.catalogue import systems
 from campaign.designs.catalogue.equipment import every_item
 from campaign.designs.catalogue.years import system_year
-from campaign.designs.file_text import OWN_YEAR_NOTE
+from campaign.designs.file_text import OWN_YEAR_NOTE, one_line
 from campaign.designs.tech_base import RulesLevel
 from campaign.designs.vehicle.anatomy import BODY, location_name
 from campaign.designs.vehicle.design import Bay, VehicleDesign, VehicleFitting, VehicleSection
@@ -66,8 +66,7 @@ def write_blk(design: VehicleDesign) -> str:
 
 def line_for(name: str) -> str:
     """A name stands on a line of its own, so it must not pass for a tag, a comment or two lines."""
-    printable = "".join(letter if letter.isprintable() else " " for letter in name)
-    return " ".join(printable.replace("<", "(").replace(">", ")").split()).lstrip("# ")
+    return one_line(name.replace("<", "(").replace(">", ")")).lstrip("# ")
 
 
 def item_name(key: str) -> str:

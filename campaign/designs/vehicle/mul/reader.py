@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from campaign.designs.errors import UnreadableFile
 from campaign.designs.file_text import whole_number
 from campaign.designs.mul.entities import Entity, Heading, ListedSlot, Location
-from campaign.designs.mul.locations import read_location
+from campaign.designs.mul.locations import location_index, read_location
 from campaign.designs.mul.markup import IN_ANY_ENTITY, word
 from campaign.designs.sheet import Slot
 from campaign.designs.vehicle import anatomy
@@ -56,7 +56,7 @@ def _likely_codes(entity: Entity, element: Element) -> dict[int, str]:
 def _locations(entity: Element, codes: dict[int, str]) -> dict[str, Location]:
     locations: dict[str, Location] = {}
     for element in entity.findall("location"):
-        index = whole_number(word(element, "index"), "index of a location", 0, 99)
+        index = location_index(element)
         if (code := codes.get(index, str(index))) in locations:
             raise UnreadableFile(f"Location {index} is listed twice.")
         _number_bins(element)

@@ -5,8 +5,8 @@ from typing import cast
 from xml.etree.ElementTree import Element
 
 from campaign.designs.machine import Machine
-from campaign.designs.mul.writer import Deployed
-from campaign.designs.sheet import Role, Section, Slot
+from campaign.designs.mul.writer import Deployed, slot_state
+from campaign.designs.sheet import Section, Slot
 from campaign.designs.vehicle import anatomy
 from campaign.designs.vehicle.blk.writer import item_name, line_for
 from campaign.designs.vehicle.design import VehicleDesign
@@ -55,19 +55,10 @@ def _points(machine: Machine, section: Section) -> Iterator[Element]:
 
 
 def _slots(machine: Machine, design: VehicleDesign, section: Section) -> Iterator[Element]:
-    condition = machine.condition
     for number, fitting in enumerate(design.section(section.code).items, design.first_number(section.code)):
-        slot, state = Slot(section.code, number), {}
-        component = machine.sheet.by_slot[slot]
-        # The size of a bin that we do not know is left to MegaMek, until a game has shown what is in it.
-        if slot in condition.unsized_bins:
-            state["shots"] = str(condition.unsized_bins[slot])
-        elif component.role is Role.AMMO and (component.shots or machine.is_absent(component)):
-            state["shots"] = str(machine.shots_left(component))
-        if _is_out(machine, slot):
-            state |= {"isHit": "true", "isDestroyed": "true"}
-        if state:
-            name = item_name(condition.munitions.get(slot, fitting.item))
+        slot = Slot(section.code, number)
+        if state := slot_state(machine, slot, is_out=_is_out(machine, slot)):
+            name = item_name(machine.condition.munitions.get(slot, fitting.item))
             yield Element("slot", {"index": str(number), "type": name, **state})
     if section.code != anatomy.BODY and _is_out(machine, anatomy.stabiliser(section.code)):
         yield Element("stabilizer", isHit="true")

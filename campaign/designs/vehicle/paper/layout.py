@@ -13,6 +13,7 @@ from campaign.designs.paper.weapon_table import (
     Shot,
     WeaponLine,
     WeaponTable,
+    aiming_notes,
     loaded_rounds,
     signed,
     weapon_table,
@@ -94,14 +95,7 @@ def _weapons(vehicle: VehicleState, sensor_hits: int) -> WeaponTable:
         if mount.item.unknown and mount.item.role is Role.EQUIPMENT
     )
     included = {"targeting computer, where that helps": -is_aimed, "sensors": modifier}
-    reasons = "; ".join(f"{signed(figure)} for its {why}" for why, figure in included.items() if figure)
-    notes = {
-        "Its sensors are out, so it cannot fire.": is_blind,
-        f"A ranged weapon’s “To hit” includes {reasons}.": reasons,
-    }
-    return weapon_table(
-        placed, unknown=blank_lines, notes=(note for note, applies in notes.items() if applies)
-    )
+    return weapon_table(placed, unknown=blank_lines, notes=aiming_notes(included, is_blind=is_blind))
 
 
 def _hit_tracks(vehicle: VehicleState, sensor_hits: int) -> Iterator[HitTrack]:
