@@ -4,14 +4,15 @@ from dataclasses import replace
 
 from campaign.designs.catalogue import systems
 from campaign.designs.catalogue.equipment import Appraisals
+from campaign.designs.mech.anatomy import section_name
 from campaign.designs.mech.design import MechDesign
 from campaign.designs.mech.firepower import Firepower, firepower
 from campaign.designs.mech.frame import frame_of
 from campaign.designs.mech.mech_sheet import mech_sheet
 from campaign.designs.mech.mounts import slotless
 from campaign.designs.mech.movement import airmech_mp, movement
-from campaign.designs.mech.quirk_names import quirk_names
 from campaign.designs.mech.state import MechState
+from campaign.designs.quirk_names import named_quirks
 from campaign.designs.readout import (
     Carried,
     HeatBalance,
@@ -48,6 +49,11 @@ def mech_readout(design: MechDesign, appraisals: Appraisals) -> Readout:
         heat=_heat_balance(fire),
         quirks=quirk_names(design),
     )
+
+
+def quirk_names(design: MechDesign) -> tuple[str, ...]:
+    sections = {code: section_name(code, quad=design.is_quad) for code in design.section_codes}
+    return named_quirks(design.lore, sections, clan=design.clan_chassis)
 
 
 def _heat_balance(fire: Firepower) -> HeatBalance | None:

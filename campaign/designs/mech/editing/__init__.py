@@ -8,7 +8,6 @@ from campaign.designs.mech.editing.blank import blank_chassis
 from campaign.designs.mech.editing.choices import (
     contents,
     equipment_choices,
-    places_to_add,
     places_to_move,
     system_choices,
     walk_choices,
@@ -35,7 +34,6 @@ __all__ = [
     "equipment_choices",
     "maximise_armor",
     "move",
-    "places_to_add",
     "places_to_move",
     "remove",
     "rename",

@@ -1,6 +1,6 @@
 """What the editor's menus offer, with the tons, slots and price that each has on this 'Mech."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection
 from dataclasses import replace
 from fractions import Fraction
 from itertools import permutations
@@ -92,34 +92,27 @@ def walk_choices(design: MechDesign) -> list[MenuOption]:
     ]
 
 
-def places_to_add(design: MechDesign, key: str) -> dict[str, str]:
-    """The places where `add` would succeed, each with its name."""
-    return dict(_places(design, lambda place: items.add(design, key, place)))
-
-
 def places_to_move(design: MechDesign, slot: Slot, appraisals: Appraisals = NO_APPRAISALS) -> dict[str, str]:
     """The other places where `move` would succeed, each with its name."""
     mount = next((each for each in mounts(frame_of(design, appraisals)) if slot in each.slots), None)
     if mount is None:
         return {}
-    places = _places(design, lambda place: items.laid_out_at(design, mount, place))
-    return {place: name for place, name in places if set(place.split(items.SPLIT)) != set(mount.sections)}
 
-
-def _places(design: MechDesign, attempt: Callable[[str], object]) -> Iterator[tuple[str, str]]:
-    def works(place: str) -> bool:
+    def fits(place: str) -> bool:
         try:
-            attempt(place)
+            items.laid_out_at(design, mount, place)
         except EditRefused:
             return False
         return True
 
     names = {code: section_name(code, quad=design.is_quad) for code in design.section_codes}
-    whole = list(filter(works, design.section_codes))
-    yield from ((code, names[code]) for code in whole)
+    places = {code: name for code, name in names.items() if fits(code)}
     for first, second in filter(placement.may_span, permutations(design.section_codes, 2)):
-        if first not in whole and works(place := first + items.SPLIT + second):
-            yield place, f"{names[first]}, split with the {names[second].lower()}"
+        if first not in places and fits(place := first + items.SPLIT + second):
+            places[place] = f"{names[first]}, split with the {names[second].lower()}"
+    return {
+        place: name for place, name in places.items() if set(place.split(items.SPLIT)) != set(mount.sections)
+    }
 
 
 def _system_choice(design: MechDesign, system: System, key: str, label: str) -> MenuOption:

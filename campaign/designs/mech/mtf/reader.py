@@ -9,6 +9,7 @@ from campaign.designs.catalogue import systems
 from campaign.designs.catalogue.equipment import CLAN_CASE, catalogue, identify
 from campaign.designs.errors import UnreadableFile
 from campaign.designs.file_text import MAX_TEXT_LENGTH, OWN_YEAR_NOTE, checked_text, whole_number
+from campaign.designs.lore import Lore, lore_from
 from campaign.designs.mech.anatomy import (
     ALL_TONNAGES,
     HEAVIEST_STANDARD_TONS,
@@ -19,7 +20,6 @@ from campaign.designs.mech.anatomy import (
 from campaign.designs.mech.dates import year_for_file
 from campaign.designs.mech.design import Body, Fitting, MechDesign, MechSection
 from campaign.designs.mech.mtf.document import Document, parse
-from campaign.designs.mech.mtf.lore import read_lore
 from campaign.designs.mech.mtf.slots import Slots, read_slots
 from campaign.designs.mech.mtf.types import NamedType, engine_type, named_type, system_type
 from campaign.designs.tech_base import RulesLevel, TechBase
@@ -85,7 +85,7 @@ def read_mtf(data: bytes) -> MechDesign:
         jump_mp=whole_number(document.required("jump mp"), "jump MP", 0, 30),
         extras=_extras(document, {systems.STANDARD, structure.kind, *armor_kinds}, clan=clan),
         sections=tuple(_section(code, document, slots) for code in codes),
-        lore=read_lore(document),
+        lore=_lore(document),
     )
     if len(design.name) > MAX_TEXT_LENGTH:
         raise UnreadableFile(f"The design's name is over the limit of {MAX_TEXT_LENGTH} characters.")
@@ -250,3 +250,8 @@ def _extras(document: Document, frame_kinds: Collection[str], *, clan: bool) -> 
     names += [document.text("ejection"), document.text("heat sink kit")]
     kinds = (system_type(name, "slotless item").kind for name in names)
     return tuple(kind for kind in kinds if kind not in frame_kinds)
+
+
+def _lore(document: Document) -> Lore:
+    role, mul_id = document.values.get("role", ""), document.values.get("mul id", "")
+    return lore_from(role, mul_id, document.quirks, document.weapon_quirks)

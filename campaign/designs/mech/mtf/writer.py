@@ -6,12 +6,12 @@ from campaign.designs.catalogue import systems
 from campaign.designs.catalogue.equipment import NO_APPRAISALS, catalogue, identify, squash
 from campaign.designs.catalogue.traits import Trait
 from campaign.designs.file_text import OWN_YEAR_NOTE, bare_line
+from campaign.designs.lore import Lore
 from campaign.designs.mech.anatomy import BuiltIn
 from campaign.designs.mech.dates import year_for_file
 from campaign.designs.mech.design import Body, Fitting, MechDesign
 from campaign.designs.mech.frame import Frame
 from campaign.designs.mech.mounts import mounts
-from campaign.designs.mech.mtf.lore import lore_lines
 from campaign.designs.mech.placement import heat_sinks_in
 from campaign.designs.tech_base import RulesLevel, TechBase
 
@@ -109,7 +109,16 @@ def _identity(design: MechDesign) -> list[str]:
         *_dates(design),
         f"Rules Level:{level.value}",
         # Before the slots, where a version of MegaMek that does not know these keys passes over them.
-        *lore_lines(design.lore),
+        *_lore(design.lore),
+    ]
+
+
+def _lore(lore: Lore) -> list[str]:
+    return [
+        *([f"mul id:{lore.mul_id}"] if lore.mul_id else []),
+        *([f"role:{lore.role}"] if lore.role else []),
+        *(f"quirk:{quirk}" for quirk in lore.quirks),
+        *(f"weaponquirk:{quirk}" for quirk in lore.weapon_quirks),
     ]
 
 

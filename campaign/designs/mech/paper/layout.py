@@ -13,7 +13,7 @@ from campaign.designs.mech.paper.heat_scale import LEVELS, HeatEffect, heat_effe
 from campaign.designs.mech.paper.hit_tracks import hit_tracks
 from campaign.designs.mech.paper.speeds import speeds
 from campaign.designs.mech.paper.weapons import mech_weapons
-from campaign.designs.mech.quirk_names import quirk_names
+from campaign.designs.mech.readout import quirk_names
 from campaign.designs.mech.state import MechState
 from campaign.designs.paper.drawing import Drawing, mark
 from campaign.designs.paper.layout import PaperLayout

@@ -105,7 +105,7 @@ def test_a_targeting_computer_and_masc_size_themselves():
 def test_a_large_weapon_splits_where_it_does_not_fit_whole():
     design = add(BLANK, "is-ac-20", "RA+RT")
 
-    assert editing.places_to_add(BLANK, "is-ac-20")["RA+RT"] == "Right arm, split with the right torso"
+    assert editing.places_to_move(design, Slot("RA", 5))["LA+LT"] == "Left arm, split with the left torso"
     assert (held(design, "RA").count("is-ac-20"), held(design, "RT").count("is-ac-20")) == (8, 2)
     assert problems(design) == []
     assert {"RA+RT", "RT"} & editing.places_to_move(design, Slot("RA", 5)).keys() == {"RT"}
