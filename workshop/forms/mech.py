@@ -53,16 +53,15 @@ class SystemsForm(SystemsPageForm):
         super().__init__(data, draft=draft, editor=editor)
         mech, at_hand = editor.design, parts_for(draft)
         self.why_types_are_fixed = editing.why_types_are_fixed(mech)
-        self._add_menu("walk", "Speed", editing.walk_choices(mech), str(mech.walk_mp))
+        self.fields["walk"] = _menu("Speed", editing.walk_choices(mech), str(mech.walk_mp))
         for system in System:
             if system is not System.ARMOR and not self.why_types_are_fixed:
-                self._add_menu(system, system.label, _types(mech, system, at_hand), getattr(mech, system))
+                self.fields[system] = _menu(
+                    system.label, _types(mech, system, at_hand), getattr(mech, system)
+                )
         self.fields["sinks"] = forms.IntegerField(
             label="Total heat sinks", min_value=0, initial=mech.heat_sinks
         )
-
-    def _add_menu(self, name: str, label: str, choices: list[MenuOption], present: str) -> None:
-        self.fields[name] = _menu(label, choices, present)
 
     def clean_sinks(self) -> int:
         """Any number that is too many gets the rules' own answer, which says how many fit."""

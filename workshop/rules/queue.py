@@ -20,10 +20,10 @@ def start_weeks(
     busy = list(taken_until)
     while len(starts) < len(waiting):
         busy = [until for until in busy if until > week]
-        for place, ticket in enumerate(waiting):
-            if place not in starts and ticket.not_before <= week and (bays is None or len(busy) < bays):
+        for place, order in enumerate(waiting):
+            if place not in starts and order.not_before <= week and (bays is None or len(busy) < bays):
                 starts[place] = week
-                busy.append(due_week(week, ticket.weeks))
+                busy.append(due_week(week, order.weeks))
         week += 1
     return [starts[place] for place in range(len(waiting))]
 

@@ -68,7 +68,7 @@ class KinkStatus:
         return kinks.chance_in_use(self.next_game)
 
 
-def standing(campaign: Campaign, unit: Unit) -> KinkStatus | None:
+def status_of(campaign: Campaign, unit: Unit) -> KinkStatus | None:
     if (quirk := quirks(campaign).filter(unit=unit).first()) is None:
         return None
     roll = repair_sites.repair_roll(campaign, army=unit.army, site=outreach(campaign), unit=unit)

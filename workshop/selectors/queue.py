@@ -1,6 +1,6 @@
 """Orders, and when the factory will get to them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
@@ -76,21 +76,29 @@ def due_field_refits(campaign: Campaign, week: int) -> QuerySet[Order]:
     return orders(campaign).filter(is_back, status=Order.Status.ON_THE_BENCH, kind=Order.Kind.FIELD_REFIT)
 
 
-def ticket(campaign: Campaign, *, weeks: int, unit: Unit | None) -> QueuedOrder:
+def as_queued(campaign: Campaign, *, weeks: int, unit: Unit | None) -> QueuedOrder:
     return QueuedOrder(
         weeks, departure_week(campaign.week, last_fought_week=unit.last_fought_week if unit else None)
     )
 
 
+def waiting_among(queued: Iterable[Order]) -> list[Order]:
+    return [order for order in queued if order.status == Order.Status.WAITING]
+
+
 def forecast(campaign: Campaign, queued: Sequence[Order], *newcomers: QueuedOrder) -> list[int]:
     """The start week of each waiting order among `queued`, and then of each newcomer."""
-    waiting = [
-        ticket(campaign, weeks=o.weeks, unit=o.unit) for o in queued if o.status == Order.Status.WAITING
-    ]
+    waiting = [as_queued(campaign, weeks=o.weeks, unit=o.unit) for o in waiting_among(queued)]
     taken = [o.due_week for o in queued if o.status == Order.Status.ON_THE_BENCH and o.due_week]
     return queue.start_weeks(
         [*waiting, *newcomers], week=campaign.week, bays=campaign.bays, taken_until=taken
     )
+
+
+def expected_starts(campaign: Campaign) -> list[tuple[Order, int]]:
+    """Each waiting order, with the week in which the factory will begin it."""
+    queued = in_the_factory(campaign)
+    return list(zip(waiting_among(queued), forecast(campaign, queued), strict=True))
 
 
 def why_player_cannot_cancel(order: Order, *, week: int) -> str | None:

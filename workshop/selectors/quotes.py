@@ -284,10 +284,10 @@ def describe_return(week: int | None) -> str:
 
 
 def _add_timing(campaign: Campaign, plan: OrderPlan, unit: Unit | None) -> None:
-    ticket = queue.ticket(campaign, weeks=plan.weeks, unit=unit)
-    start = queue.forecast(campaign, queue.in_the_factory(campaign), ticket)[-1]
+    newcomer = queue.as_queued(campaign, weeks=plan.weeks, unit=unit)
+    start = queue.forecast(campaign, queue.in_the_factory(campaign), newcomer)[-1]
     plan.may_wait = start != campaign.week
-    why = "the unit has fought this week" if start == ticket.not_before else "every bay is taken"
+    why = "the unit has fought this week" if start == newcomer.not_before else "every bay is taken"
     when = f"in week {start}, because {why}" if plan.may_wait else "at once"
     due = factory.due_week(start, plan.weeks)
     plan.notes.append(f"Work starts {when}. It will be ready at the start of week {due}.")

@@ -44,9 +44,7 @@ def field_refits(campaign: Campaign) -> Iterator[PreviewItem]:
 
 
 def queued_work(campaign: Campaign) -> Iterator[PreviewItem]:
-    queued = queue.in_the_factory(campaign)
-    waiting = [order for order in queued if order.status == Order.Status.WAITING]
-    for order, start in zip(waiting, queue.forecast(campaign, queued), strict=True):
+    for order, start in queue.expected_starts(campaign):
         if start <= campaign.week + 1:
             yield PreviewItem(
                 f"The factory will begin the {order}, due in week {order.due_week}.", order.army

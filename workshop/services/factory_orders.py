@@ -137,7 +137,7 @@ def finish_early(act: Act, *, order: Order, reason: Reason) -> None:
 def move_in_queue(act: Act, *, order: Order, position: Number, reason: Reason) -> None:
     """`position` counts the waiting orders from 1."""
     _require_open(order)
-    waiting = [each for each in queue.in_the_factory(act.campaign) if each.status == Order.Status.WAITING]
+    waiting = queue.waiting_among(queue.in_the_factory(act.campaign))
     if order not in waiting:
         raise Refusal("Only an order that is still waiting has a place in the queue.")
     if not 1 <= position <= len(waiting):

@@ -24,9 +24,7 @@ from workshop.services import drafts, kinks
 
 def run_queue(act: Act) -> None:
     """C7: start whatever can start, and tell the rest when they will be ready."""
-    queued = queue.in_the_factory(act.campaign)
-    waiting = [order for order in queued if order.status == Order.Status.WAITING]
-    for order, start in zip(waiting, queue.forecast(act.campaign, queued), strict=True):
+    for order, start in queue.expected_starts(act.campaign):
         starts_now = start == act.campaign.week
         order.due_week = due_week(start, order.weeks)
         if starts_now:

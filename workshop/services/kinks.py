@@ -131,12 +131,12 @@ def roll_piloting(
 @command(player_of("unit.army"))
 def try_at_outreach(act: Act, *, unit: Unit, typed: Faces | None = None) -> None:
     """K4."""
-    standing = selectors.standing(act.campaign, unit)
-    if standing is None:
+    status = selectors.status_of(act.campaign, unit)
+    if status is None:
         raise Refusal(f"{unit} has no kinks to work out.")
-    if standing.why_no_try:
-        raise Refusal(f"{unit} cannot roll now: {standing.why_no_try}.")
-    quirk, needed = standing.quirk, standing.at_outreach
+    if status.why_no_try:
+        raise Refusal(f"{unit} cannot roll now: {status.why_no_try}.")
+    quirk, needed = status.quirk, status.at_outreach
     roll = act.dice.roll(
         f"Work the kinks out of {unit}",
         army=unit.army,

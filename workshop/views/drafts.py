@@ -49,18 +49,18 @@ def back_to(draft: Draft) -> Link:
     return Link("The draft", draft.get_absolute_url())
 
 
-def _bays(draft: Draft, editor: Editor) -> list[SectionContents]:
+def _section_contents(draft: Draft, editor: Editor) -> list[SectionContents]:
     contents, free = editor.contents(), editor.free_slots or {}
     condition = draft.unit.condition if draft.unit else Condition()
-    bays = []
+    sections = []
     for section in editor.sheet.sections:
         code = section.code
         here = [item for item in contents if any(slot.section == code for slot in item.slots)]
         filler = sum(slot.section == code for item in here if item.role is Role.FILLER for slot in item.slots)
         items = [item for item in here if item.role is not Role.FILLER]
         is_lost = condition.section(code).state is not SectionState.PRESENT
-        bays.append(SectionContents(section, items, filler, free.get(code), is_lost))
-    return bays
+        sections.append(SectionContents(section, items, filler, free.get(code), is_lost))
+    return sections
 
 
 @member_view
@@ -79,7 +79,7 @@ def detail(request: HttpRequest, member: Membership, draft_id: int) -> HttpRespo
         rules_for(editor.design).draft_template,
         draft=draft,
         editor=editor,
-        bays=_bays(draft, editor),
+        bays=_section_contents(draft, editor),
         plan=plan,
         figures=drafts.combat_figures(draft, editor.design),
         unit_construction=draft.unit and construction_digest(draft.unit.design.blueprint),

@@ -66,7 +66,7 @@ def cancel(request: HttpRequest, member: Membership, order_id: int) -> HttpRespo
 @gm_view
 def rule(request: HttpRequest, member: Membership, order_id: int) -> HttpResponse:
     order = find(member, queue.visible_to(member), order_id)
-    waiting = [each for each in queue.in_the_factory(member.campaign) if each.status == Order.Status.WAITING]
+    waiting = queue.waiting_among(queue.in_the_factory(member.campaign))
     places = [place for place, other in enumerate(waiting, start=1) if order in waiting and other != order]
     form = OrderRulingForm(posted(request), places=places)
     rulings = {"finish": factory_orders.finish_early, "cancel": factory_orders.cancel_by_ruling}

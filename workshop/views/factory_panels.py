@@ -23,7 +23,7 @@ def for_army(member: Membership, army: Army) -> Panel | None:
 
 def for_unit(member: Membership, unit: Unit) -> Panel | None:
     data = {
-        "standing": kinks.standing(member.campaign, unit) if unit.quirk else None,
+        "standing": kinks.status_of(member.campaign, unit) if unit.quirk else None,
         "game": kinks.game_of(unit) if unit.quirk and unit.job == Job.FIELDED else None,
         "order": next(iter(queue.open_on(unit)), None),
         "may_refit": member.commands(unit.army)

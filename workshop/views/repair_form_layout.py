@@ -109,7 +109,7 @@ def _row(form: RepairOrderForm, unit_tasks: UnitTasks, task: Task) -> TaskRow:
         return TaskRow(task, obstacle, figure_url=url)
     row = TaskRow(task, None, tick=form[unit_tasks.tick(task)], dice=form.optional(unit_tasks.dice(task)))
     if task.part:
-        supply = inspection.bay.supply
+        supply = inspection.repair_site.supply
         row.in_stores, row.price = supply.in_stores(task.part), supply.price(task.part)
         is_by_the_point = task.work is Work.ARMOR and inspection.machine.sheet.armor.is_sold_by_the_point
         row.measure = "point" if is_by_the_point else _MEASURES.get(task.work, "")

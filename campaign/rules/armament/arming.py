@@ -11,6 +11,7 @@ from campaign.designs.identity import construction_digest
 from campaign.designs.machine import Machine
 from campaign.designs.sheet import Component, Part, Role, Section
 from campaign.designs.unit_kind import Blueprint
+from campaign.rules.armament.variants import unpriced
 from campaign.rules.quote import Quote, QuoteLine
 from campaign.rules.refusal import Refusal
 
@@ -149,7 +150,7 @@ def _lines(part: Part, own: int, bought: int) -> Iterator[QuoteLine]:
     if bought and part.price is not None:
         yield QuoteLine(f"{bought} × {part.name} at {part.price:,}", bought * part.price, "F9")
     elif bought:
-        raise Refusal(f"There is no price for {part.name}. Ask the GM to set one.")
+        raise unpriced([part.name])
 
 
 def _armed(machine: Machine, mounts: Sequence[Component], moves: Moves) -> Condition:

@@ -10,10 +10,10 @@ from campaign.designs.kinds import kind_of
 from campaign.designs.machine import Machine
 from campaign.designs.sheet import Part
 from campaign.designs.unit_kind import Blueprint
+from campaign.rules.armament.variants import unpriced
 from campaign.rules.economy.troopers import replacement_trooper
 from campaign.rules.money import percent_paid_out
 from campaign.rules.quote import QuoteLine
-from campaign.rules.refusal import Refusal
 
 
 class Mobility(StrEnum):
@@ -108,5 +108,5 @@ def equipment_line(part: Part, count: int, *, paid: int, percent: int) -> QuoteL
 
 def _price_of(part: Part) -> int:
     if part.price is None:
-        raise Refusal(f"There is no price for {part.name}. Ask the GM to set one.")
+        raise unpriced([part.name])
     return part.price

@@ -9,10 +9,10 @@ from campaign.designs.mech.design import MechDesign
 from campaign.designs.sheet import Role
 from workshop.rules.mech.pieces import is_built_in, may_be_pod
 from workshop.rules.refits.armor import armor_change
-from workshop.rules.refits.bins import with_bins_paired
+from workshop.rules.refits.bins import split_off_changes
 from workshop.rules.refits.changes import RefitChange, RefitClass, Wording, change
 from workshop.rules.refits.equipment import pod_changes
-from workshop.rules.refits.matching import PieceMatching, has_moved
+from workshop.rules.refits.matching import PieceMatching
 from workshop.rules.refits.pieces import Piece
 from workshop.rules.refits.readings import lowest_reading
 
@@ -22,8 +22,7 @@ _COCKPIT_ROLES = (Role.COCKPIT, Role.SENSORS, Role.LIFE_SUPPORT)
 def mech_changes(
     old: MechDesign, new: MechDesign, matching: PieceMatching, words: Wording
 ) -> Iterator[RefitChange]:
-    staying = [pair for pair in matching.kept if not has_moved(pair)]
-    rest = with_bins_paired(replace(matching, kept=list(filter(has_moved, matching.kept))))
+    staying, rest = split_off_changes(matching)
     frame_changes = [*_system_changes(old, new, rest), *_armor_change(old, new, words)]
     yield from frame_changes
     if old.is_omni and new.is_omni:
@@ -35,21 +34,8 @@ def mech_changes(
             is_unknown = not (old if piece in old_pieces else new).marks_pods
             return may_be_pod(piece) and (not frame_changes or piece.fitting.pod or unmarkable or is_unknown)
 
-        yield from pod_changes(_take(rest, is_pod), words)
+        yield from pod_changes(rest.take(is_pod), words)
     yield from lowest_reading(replace(rest, kept=[*rest.kept, *staying]), words, slotless=False)
-
-
-def _take(rest: PieceMatching, wanted: Callable[[Piece], bool]) -> PieceMatching:
-    """Take the pieces that belong to one change out of those still to be explained."""
-    taken = PieceMatching(
-        [pair for pair in rest.kept if all(map(wanted, pair))],
-        list(filter(wanted, rest.removed)),
-        list(filter(wanted, rest.added)),
-    )
-    rest.kept[:] = [pair for pair in rest.kept if pair not in taken.kept]
-    rest.removed[:] = [piece for piece in rest.removed if piece not in taken.removed]
-    rest.added[:] = [piece for piece in rest.added if piece not in taken.added]
-    return taken
 
 
 def _system_changes(old: MechDesign, new: MechDesign, rest: PieceMatching) -> Iterator[RefitChange]:
@@ -66,12 +52,12 @@ def _system_changes(old: MechDesign, new: MechDesign, rest: PieceMatching) -> It
         text += "OmniMech" if new.is_omni else "BattleMech"
         yield RefitChange(RefitClass.F, text, "another type of structure", new.section_codes)
     if old.heat_sink_type != new.heat_sink_type:
-        sinks = _take(rest, lambda piece: piece.role is Role.HEAT_SINK)
+        sinks = rest.take(lambda piece: piece.role is Role.HEAT_SINK)
         yield system(RefitClass.D, "heat sinks", old.heat_sink_label, new.heat_sink_label, sinks)
     for noun, table, refit_class, wanted in _TYPED_SYSTEMS:
         if (was := getattr(old, noun)) != (now := getattr(new, noun)):
             names = systems.type_name(table, was), systems.type_name(table, now)
-            yield system(refit_class, noun, *names, _take(rest, wanted))
+            yield system(refit_class, noun, *names, rest.take(wanted))
     if (old.engine, old.engine_rating) != (new.engine, new.engine_rating):
         refit_class, why = (RefitClass.D, "rating") if old.engine == new.engine else (RefitClass.F, "type")
         yield system(refit_class, "engine", old.engine_label, new.engine_label, _take_engine(rest), why)
@@ -88,7 +74,7 @@ def _take_engine(rest: PieceMatching) -> PieceMatching:
             if placement.is_masc(key := p.fitting.item) and key in resized
         ),
     }
-    return _take(rest, lambda piece: piece.role in (Role.ENGINE, Role.GYRO) or piece in followers)
+    return rest.take(lambda piece: piece.role in (Role.ENGINE, Role.GYRO) or piece in followers)
 
 
 _TYPED_SYSTEMS: tuple[

@@ -6,12 +6,14 @@ from dataclasses import replace
 from campaign.designs.condition import Condition
 from campaign.designs.sheet import Role, Sheet
 from workshop.rules.refits.changes import RefitChange, RefitClass, Wording, change
-from workshop.rules.refits.matching import PieceMatching, has_moved
+from workshop.rules.refits.matching import Pair, PieceMatching, has_moved
 from workshop.rules.refits.pieces import Piece
 
 
-def with_bins_paired(matching: PieceMatching) -> PieceMatching:
-    """The same, with such bins among the kept pieces. `matching.kept` holds only pieces that have moved."""
+def split_off_changes(matching: PieceMatching) -> tuple[list[Pair], PieceMatching]:
+    """The pieces that stay as they are, and all the rest. In the rest, such bins count as kept."""
+    staying = [pair for pair in matching.kept if not has_moved(pair)]
+    matching = replace(matching, kept=list(filter(has_moved, matching.kept)))
     loose = matching.parted(matching.kept)
     pairs: dict[Piece, Piece] = {}
     for after in loose.added:
@@ -20,7 +22,7 @@ def with_bins_paired(matching: PieceMatching) -> PieceMatching:
             pairs[min(options, key=lambda before: before.part.tons != after.part.tons)] = after
     paired = {*pairs, *pairs.values()}
     rest = matching.parted([pair for pair in matching.kept if not paired.isdisjoint(pair)])
-    return PieceMatching(
+    return staying, PieceMatching(
         [*rest.kept, *pairs.items()],
         [piece for piece in rest.removed if piece not in paired],
         [piece for piece in rest.added if piece not in paired],
@@ -53,9 +55,8 @@ def with_loaded_bins_kept(matching: PieceMatching, condition: Condition) -> Piec
 
 def on_the_old_design(carried: Condition, matching: PieceMatching, sheet: Sheet) -> Condition:
     """For a refit that only changes munitions: what it would leave, in the bins that the unit has now."""
-    moved = list(filter(has_moved, matching.kept))
-    pairs = [pair for pair in matching.kept if pair not in moved]
-    pairs += with_bins_paired(replace(matching, kept=moved)).kept
+    staying, rest = split_off_changes(matching)
+    pairs = [*staying, *rest.kept]
     slots = {now: was for before, after in pairs for was, now in zip(before.slots, after.slots, strict=False)}
     munitions = {
         before.slots[0]: munition

@@ -11,7 +11,7 @@ from campaign.designs.sheet import Role
 from workshop.rules.refits.bins import is_same_bin
 from workshop.rules.refits.matching import Pair, PieceMatching, has_moved
 from workshop.rules.refits.pieces import Piece
-from workshop.rules.refits.swaps import Swap, feeds, may_replace, seat
+from workshop.rules.refits.swaps import Swap, assign, feeds, may_replace
 
 _MOST_ATTEMPTS = 2000  # In one section.
 _MOST_PAIRINGS = 500  # On the whole unit.
@@ -96,7 +96,7 @@ def _share_out_bins(swaps: list[Swap], old_bins: list[Piece], new_bins: list[Pie
         for ammo in new_bins:
             needs[ammo] += offers[number] if feeds(ammo, swap.after[0]) else []
     met: dict[Hashable, Hashable] = {}
-    if not all(seat(need, needs, met, set()) for need in needs):
+    if not all(assign(need, needs, met, set()) for need in needs):
         return None
 
     staying = []

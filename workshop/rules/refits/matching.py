@@ -25,6 +25,21 @@ class PieceMatching:
             [*self.added, *(after for _, after in pairs)],
         )
 
+    def only(self, wanted: Callable[[Piece], bool]) -> "PieceMatching":
+        return PieceMatching(
+            [pair for pair in self.kept if all(map(wanted, pair))],
+            list(filter(wanted, self.removed)),
+            list(filter(wanted, self.added)),
+        )
+
+    def take(self, wanted: Callable[[Piece], bool]) -> "PieceMatching":
+        """Take the pieces that belong to one change out of those still to be explained."""
+        taken = self.only(wanted)
+        self.kept[:] = [pair for pair in self.kept if pair not in taken.kept]
+        self.removed[:] = [piece for piece in self.removed if piece not in taken.removed]
+        self.added[:] = [piece for piece in self.added if piece not in taken.added]
+        return taken
+
 
 def has_moved(pair: Pair) -> bool:
     return pair[0].place != pair[1].place

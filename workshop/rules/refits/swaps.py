@@ -90,7 +90,7 @@ def _paired(old: list[Piece], loads: dict[Piece, list[Piece]], bins: list[Piece]
     for choices in (alike, options):
         for after in loads:
             if after not in pairs.values():
-                seat(after, choices, pairs, set())
+                assign(after, choices, pairs, set())
 
     swaps, spare = [], list(bins)
     for before, after in sorted(pairs.items(), key=lambda pair: shortfall(*pair)):
@@ -101,14 +101,14 @@ def _paired(old: list[Piece], loads: dict[Piece, list[Piece]], bins: list[Piece]
     return swaps
 
 
-def seat(
+def assign(
     need: Thing, choices: Mapping[Thing, list[Thing]], taken: dict[Thing, Thing], tried: set[Thing]
 ) -> bool:
     """Give `need` one of its choices, moving earlier takers on to their other choices if that frees one."""
     for choice in sorted(choices[need], key=taken.__contains__):
         if choice not in tried:
             tried.add(choice)
-            if choice not in taken or seat(taken[choice], choices, taken, tried):
+            if choice not in taken or assign(taken[choice], choices, taken, tried):
                 taken[choice] = need
                 return True
     return False

@@ -44,7 +44,7 @@ class RepairSite:
 class Inspection:
     name: str
     machine: Machine
-    place: RepairSite | RepairObstacle  # Its bay, or why no work at all can be done on it.
+    place: RepairSite | RepairObstacle  # Where it is worked on, or why no work at all can be done on it.
     claim: str = ""  # F11: why nothing may be taken off it. Completes “It is …”.
     trooper: Part | None = None  # U4: what replaces each one that it has lost.
 
@@ -53,9 +53,9 @@ class Inspection:
         return self.place if isinstance(self.place, RepairObstacle) else None
 
     @property
-    def bay(self) -> RepairSite:
+    def repair_site(self) -> RepairSite:
         if isinstance(self.place, RepairObstacle):
-            raise ValueError(f"{self.name} is in no bay: {self.place.reason}.")
+            raise ValueError(f"{self.name} cannot be worked on: {self.place.reason}.")
         return self.place
 
     @cached_property
@@ -83,7 +83,7 @@ class Inspection:
 
     def roll_for(self, task: ComponentTask) -> RepairRoll:
         hits = self.machine.hits_on(task.component)
-        return self.bay.roll.plus(*self.bay.tables.modifiers(task.component, hits))
+        return self.repair_site.roll.plus(*self.repair_site.tables.modifiers(task.component, hits))
 
     def still_broken(self, task: Task) -> bool:
         """Whether it is for a component that is hit and has no roll left."""
@@ -112,9 +112,9 @@ class Inspection:
         return None
 
     def _wrong_place(self, task: Task) -> RepairObstacle | None:
-        if task.work is Work.STRUCTURE and not self.bay.is_factory:
+        if task.work is Work.STRUCTURE and not self.repair_site.is_factory:
             return RepairObstacle("structure is repaired only at Outreach or another factory, for free", "R4")
-        if self.bay.is_outreach:
+        if self.repair_site.is_outreach:
             return None
         return {
             Work.SECTION: RepairObstacle("a new section can be fitted only at Outreach", "R5"),
@@ -129,7 +129,7 @@ class Inspection:
             return RepairObstacle(reason, "R6", needs_figure=True)
         if task.work is Work.TROOPERS and (task.part is None or task.part.price is None):
             return RepairObstacle("the GM has not entered what this unit costs", "U4", needs_figure=True)
-        supply = self.bay.supply
+        supply = self.repair_site.supply
         if task.work is Work.TROOPERS and task.part and (barred := supply.store.why_not_sold(task.part)):
             return RepairObstacle(barred, "W3")
         if task.part and (shortage := supply.why_short(task.part)):

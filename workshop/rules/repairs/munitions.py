@@ -52,7 +52,7 @@ def options_for(inspection: Inspection) -> list[BinOptions]:
 
 
 def _options(inspection: Inspection, component: Component) -> BinOptions:
-    machine, supply = inspection.machine, inspection.bay.supply
+    machine, supply = inspection.machine, inspection.repair_site.supply
     aboard = {each.part.key for each in changeable_bins(machine) if machine.is_as_new(each)}
     tasks = [loading_task(machine, component, item.key) for item in other_munitions(component)]
 

@@ -86,10 +86,10 @@ def plan_order(choices: Mapping[Inspection, RepairChoice]) -> RepairPlan:
     units = []
     for inspection, choice in choices.items():
         if tasks := _ticked_tasks(inspection, choice):
-            bay = inspection.bay
-            planner = _Planner(inspection, choice, supplies.get(bay.site, bay.supply))
+            place = inspection.repair_site
+            planner = _Planner(inspection, choice, supplies.get(place.site, place.supply))
             units.append(planner.work_through(tasks))
-            supplies[bay.site] = planner.supply
+            supplies[place.site] = planner.supply
     if not any(unit.rolls or unit.steps for unit in units):
         raise Refusal(" ".join([*RepairPlan(tuple(units)).quote.warnings, "Select at least one repair."]))
     return RepairPlan(tuple(units))

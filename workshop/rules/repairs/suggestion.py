@@ -38,10 +38,10 @@ class _Purse:
         self._supplies: dict[str, Supply] = {}
 
     def take(self, inspection: Inspection, part: Part, wanted: int = 1) -> int:
-        bay = inspection.bay
-        supply = self._supplies.get(bay.site, bay.supply)
+        place = inspection.repair_site
+        supply = self._supplies.get(place.site, place.supply)
         count = supply.most(part, wanted=wanted, funds=self._funds)
-        draw, self._supplies[bay.site] = supply.draw(part, count)
+        draw, self._supplies[place.site] = supply.draw(part, count)
         self._funds -= draw.cost
         return count
 

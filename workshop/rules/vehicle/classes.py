@@ -3,17 +3,17 @@
 Heat sinks, amplifiers and the weight of a turret follow from the weapons. They cost, but have no class.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from campaign.designs.vehicle.anatomy import BODY
 from campaign.designs.vehicle.design import VehicleDesign
 from campaign.rules.words import listed
 from workshop.rules.refits.armor import armor_change
-from workshop.rules.refits.bins import with_bins_paired
+from workshop.rules.refits.bins import split_off_changes
 from workshop.rules.refits.changes import RefitChange, RefitClass, Wording
 from workshop.rules.refits.equipment import pod_changes
-from workshop.rules.refits.matching import PieceMatching, has_moved
+from workshop.rules.refits.matching import PieceMatching
 from workshop.rules.refits.pieces import Piece
 from workshop.rules.refits.readings import lowest_reading
 from workshop.rules.vehicle.pieces import is_item
@@ -21,31 +21,14 @@ from workshop.rules.vehicle.pieces import is_item
 
 def vehicle_changes(old: VehicleDesign, new: VehicleDesign, matching: PieceMatching) -> Iterator[RefitChange]:
     words = Wording(new.section_names | old.section_names)
-    items, _ = _split(matching, is_item)
-    staying = [pair for pair in items.kept if not has_moved(pair)]
-    rest = with_bins_paired(replace(items, kept=list(filter(has_moved, items.kept))))
+    staying, rest = split_off_changes(matching.only(is_item))
     frame_changes = [*_system_changes(old, new), *_armor_changes(old, new, words)]
     yield from frame_changes
     if old.is_omni:
         # Files often forget a mark, so the marks decide only where the chassis changes too.
-        pods, rest = _split(
-            rest, lambda piece: _may_be_pod(piece) and (piece.fitting.pod or not frame_changes)
-        )
+        pods = rest.take(lambda piece: _may_be_pod(piece) and (piece.fitting.pod or not frame_changes))
         yield from pod_changes(pods, words, "OmniVehicle")
     yield from lowest_reading(replace(rest, kept=[*rest.kept, *staying]), words, slotless=False)
-
-
-def _split(matching: PieceMatching, wanted: Callable[[Piece], bool]) -> tuple[PieceMatching, PieceMatching]:
-    """The wanted pieces, and the others."""
-
-    def side(is_wanted: bool) -> PieceMatching:
-        return PieceMatching(
-            [pair for pair in matching.kept if all(map(wanted, pair)) == is_wanted],
-            [piece for piece in matching.removed if wanted(piece) == is_wanted],
-            [piece for piece in matching.added if wanted(piece) == is_wanted],
-        )
-
-    return side(True), side(False)
 
 
 def _may_be_pod(piece: Piece) -> bool:
