@@ -3,8 +3,8 @@
 from auctions.discord import board, maximums, moves
 from auctions.models import Auction, QuickAuction
 from auctions.selectors import auctions, obstacles, purchases
-from auctions.selectors import yard as yard_selectors
-from auctions.services import clock, quick, repricing, rulings, sample, seats, table, timeouts, yard
+from auctions.selectors import wrecks as wreck_selectors
+from auctions.services import clock, quick, repricing, rulings, sample, seats, table, timeouts, wrecks
 from campaign.core import distant_deadlines, registry
 from campaign.core.registry import DueHandler, HouseRuleGroup, Moment
 from campaign.core.task_queues import TaskQueue
@@ -37,7 +37,7 @@ def register() -> None:
     registry.army_changed.add(seats.follow_army)
     registry.faction_renamed.add(seats.follow_faction)
     registry.fell_into_debt.add(timeouts.look_again_soon)
-    registry.unit_abandoned.add(yard.take_in)
+    registry.unit_abandoned.add(wrecks.take_in)
 
     discord.slash_commands.append(board.COMMAND)
     discord.controls += [moves.move, moves.bid_amount, moves.call, moves.roll, maximums.leave]
@@ -51,5 +51,5 @@ def register() -> None:
     registry.obstacles[Battle].add(obstacles.auction_before)
     registry.obstacles[Design].add(obstacles.uses_of)
     registry.panels[Campaign].add(auctions.dashboard_panel)
-    registry.panels[Unit].add(purchases.unit_panel, yard_selectors.unit_panel)
+    registry.panels[Unit].add(purchases.unit_panel, wreck_selectors.unit_panel)
     registry.panels[Battle].add(auctions.battle_panel)

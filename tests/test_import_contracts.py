@@ -50,7 +50,7 @@ BREACHES = {
     ],
     "Services know no request and no task": [
         ("campaign.market.services.offers", "campaign.market.forms.offers"),
-        ("auctions.services.yard", "campaign.tasks"),
+        ("auctions.services.wrecks", "campaign.tasks"),
     ],
     "Pages change a campaign only through commands": [
         ("campaign.market.views.offers", "campaign.core.boundary"),

@@ -1,4 +1,4 @@
-"""What the Fixers sell from: their table and their yard."""
+"""What the Fixers sell from: their table and the wrecks that they hold."""
 
 from django.db import models
 

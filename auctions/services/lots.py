@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from auctions.models import Cell, Lot, Wreck
-from auctions.selectors import yard
+from auctions.selectors import wrecks
 from auctions.selectors.auction_state import AuctionState
 from campaign.armies.services import units
 from campaign.core.boundary import Act
@@ -25,7 +25,7 @@ def show_next(act: Act, state: AuctionState) -> Lot:
 def _next_wreck(act: Act, state: AuctionState) -> Wreck | None:
     """Once the table has been rolled on, the rest come from it."""
     is_their_turn = act.campaign.wrecks_return and all(lot.wreck_id for lot in state.lots)
-    return yard.next_to_offer(act.campaign) if is_their_turn else None
+    return wrecks.next_to_offer(act.campaign) if is_their_turn else None
 
 
 def _show(

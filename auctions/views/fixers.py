@@ -6,7 +6,7 @@ from auctions.forms.opening import OpenForm
 from auctions.forms.table import CellForm, FillForm, NormalCostsForm
 from auctions.models import Auction
 from auctions.rules.table import CELLS, FACES
-from auctions.selectors import auctions, table, yard
+from auctions.selectors import auctions, table, wrecks
 from auctions.services import opening
 from auctions.services import table as services
 from auctions.views import table_board
@@ -32,7 +32,7 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
         "auctions/index.html",
         open_auctions=everything.filter(stage__in=Auction.OPEN),
         rows=paged(request, everything.exclude(stage__in=Auction.OPEN)),
-        wrecks=yard.with_their_auctions(member.campaign),
+        wrecks=wrecks.with_their_auctions(member.campaign),
         board=table_board.draw({dice: str(cell) for dice, cell in cells.items()}),
         gaps=len(CELLS) - len(cells),
         unpriced=len({cell.design for cell in cells.values() if cell.design.normal_cost is None}),

@@ -131,14 +131,7 @@ def _unheeded(member: Membership, state: AuctionState, form: MoveForm) -> list[C
 def give_costs(request: HttpRequest, member: Membership, auction_id: int) -> HttpResponse:
     state = find_state(member, auction_id)
     form = NormalCostsForm(posted(request), designs=state.unpriced)
-    return answer(
-        request,
-        member,
-        state.auction,
-        form,
-        state_normal_costs,
-        "costs_form",
-    )
+    return answer(request, member, state.auction, form, state_normal_costs, "costs_form")
 
 
 def _agreement_form(data: QueryDict | None, member: Membership, state: AuctionState) -> AgreementForm:
@@ -152,11 +145,4 @@ def agree_costs(request: HttpRequest, member: Membership, auction_id: int) -> Ht
         raise Http404
     state = find_state(member, auction_id)
     form = _agreement_form(posted(request), member, state)
-    return answer(
-        request,
-        member,
-        state.auction,
-        form,
-        quick_services.agree_costs,
-        "costs_form",
-    )
+    return answer(request, member, state.auction, form, quick_services.agree_costs, "costs_form")

@@ -20,14 +20,7 @@ def _rule(
     request: HttpRequest, member: Membership, auction_id: int, form: RulingForm, ruling: Command[..., None]
 ) -> HttpResponse:
     auction = find(member, Auction, auction_id)
-    return answer(
-        request,
-        member,
-        auction,
-        form,
-        ruling.given(auction=auction),
-        "ruling_form",
-    )
+    return answer(request, member, auction, form, ruling.given(auction=auction), "ruling_form")
 
 
 @gm_view
@@ -45,13 +38,7 @@ def take_back(request: HttpRequest, member: Membership, auction_id: int) -> Http
     """Not a live page, so the move that it names cannot change while the GM types a reason."""
     auction, form = find(member, Auction, auction_id), TakeBackForm(posted(request))
     room = auction.get_absolute_url()
-    if done := submit(
-        request,
-        member,
-        form,
-        taking_back.take_back.given(auction=auction),
-        then=room,
-    ):
+    if done := submit(request, member, form, taking_back.take_back.given(auction=auction), then=room):
         return done
     state = find_state(member, auction_id)
     moves = state.moves_to_take_back.items()

@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from auctions.rules.sale import Sale
 from auctions.selectors import table
 from auctions.selectors.auction_state import AuctionState, public_state
-from auctions.views import ladder, table_board
+from auctions.views import bid_history, table_board
 from campaign.core.per_version import per_version
 from campaign.designs.machine import Machine
 from campaign.models import Campaign
@@ -53,9 +53,9 @@ def shared_room(campaign: Campaign, auction_id: int) -> SharedRoom:
     entries = state.entries[lot] if lot else []
     drawn = {
         "lot_on_offer": lot and draw("lot_on_offer", machine=sheet and Machine(sheet)),
-        "ladder": entries and ladder.draw(entries),
+        "ladder": entries and bid_history.draw(entries),
         "results": [
-            (result, draw("result", result=result), result.top_bid and ladder.draw(result.entries))
+            (result, draw("result", result=result), result.top_bid and bid_history.draw(result.entries))
             for result in results
         ],
         "how_bidding_works": draw("how_bidding_works"),

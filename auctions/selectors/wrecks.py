@@ -12,7 +12,7 @@ _LOTS = Lot.objects.filter(wreck=OuterRef("pk"))
 _IN_AN_OPEN_AUCTION = Q(auction__stage__in=Auction.OPEN)
 
 
-def in_the_yard(campaign: Campaign) -> QuerySet[Wreck]:
+def held_by_the_fixers(campaign: Campaign) -> QuerySet[Wreck]:
     """Oldest first. A wreck is here unless a lot of it stands paid for, so nothing has to put one back."""
     paid_for = _LOTS.filter(status__in=(Status.SOLD, Status.FORFEITED), is_returned=False)
     wrecks = Wreck.objects.filter(~Exists(paid_for), campaign=campaign, unit__design__is_supertank=False)
@@ -21,11 +21,11 @@ def in_the_yard(campaign: Campaign) -> QuerySet[Wreck]:
 
 def with_their_auctions(campaign: Campaign) -> QuerySet[Wreck]:
     open_lots = _LOTS.filter(_IN_AN_OPEN_AUCTION)
-    return in_the_yard(campaign).annotate(auction_name=Subquery(open_lots.values("auction__name")[:1]))
+    return held_by_the_fixers(campaign).annotate(auction_name=Subquery(open_lots.values("auction__name")[:1]))
 
 
 def next_to_offer(campaign: Campaign) -> Wreck | None:
-    return in_the_yard(campaign).exclude(Exists(_LOTS.filter(_IN_AN_OPEN_AUCTION))).first()
+    return held_by_the_fixers(campaign).exclude(Exists(_LOTS.filter(_IN_AN_OPEN_AUCTION))).first()
 
 
 def unit_panel(member: Membership, unit: Unit) -> Panel | None:

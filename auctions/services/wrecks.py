@@ -1,4 +1,4 @@
-"""F11: what a battle leaves to the Fixers goes into their yard."""
+"""F11: the Fixers keep what a battle leaves to them, to auction it later."""
 
 from auctions.models import Wreck
 from campaign.core.boundary import Act

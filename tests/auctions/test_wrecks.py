@@ -5,7 +5,7 @@ import pytest
 from auctions.models import Wreck
 from auctions.rules.moves import Action
 from auctions.rules.turn_order import Call
-from auctions.selectors import yard
+from auctions.selectors import wrecks as wreck_selectors
 from auctions.selectors.auction_state import state_of
 from auctions.services import opening, returns, rulings, selling, table
 from campaign.designs.machine import unarmed
@@ -54,21 +54,21 @@ def play(game, auction, *actions):
         )
 
 
-def from_the_yard(auction):
+def wrecks_offered(auction):
     return [lot.vehicle if lot.wreck else None for lot in auction.lots.all()]
 
 
 def test_f11_wrecks_are_the_first_lots_oldest_first_and_take_no_roll(game, auction):
     abandon(game, FIRST, SECOND)
     rolls = game.campaign.roll_count
-    assert from_the_yard(auction(lots=3)) == [FIRST, SECOND, None]
+    assert wrecks_offered(auction(lots=3)) == [FIRST, SECOND, None]
     assert game.campaign.roll_count - rolls == 3  # How many lots, the third lot and the call.
 
 
 def test_f11_wrecks_come_within_the_number_rolled_and_never_to_two_open_auctions(game, auction):
     abandon(game, FIRST, SECOND, THIRD)
-    assert from_the_yard(auction(lots=2)) == [FIRST, SECOND]
-    assert from_the_yard(auction(lots=2)) == [THIRD, None]
+    assert wrecks_offered(auction(lots=2)) == [FIRST, SECOND]
+    assert wrecks_offered(auction(lots=2)) == [THIRD, None]
 
 
 def test_f11_a_wreck_keeps_the_name_that_its_army_gave_it(game):
@@ -90,16 +90,16 @@ def test_f11_a_wreck_is_sold_mended_and_unarmed_with_its_history(game, auction):
     assert (unit.army, unit.condition) == (game.wolves, unarmed(unit.design.sheet))
     assert history in bob.read("campaign:unit", unit)
     game.by_gm(rulings.cancel, auction=opened, reason="Bedtime")
-    assert not yard.in_the_yard(game.campaign)
+    assert not wreck_selectors.held_by_the_fixers(game.campaign)
 
 
-def test_f10_a_wreck_that_is_returned_goes_back_to_the_yard(game, auction):
+def test_f10_a_wreck_that_is_returned_goes_back_to_the_fixers(game, auction):
     abandon(game, FIRST)
     opened = auction()
     play(game, opened, Action.BID, Action.PASS, Action.PAY)
     game.advance()
     game.by(game.alice, returns.return_lot, lot=opened.lots.first())
-    assert yard.in_the_yard(game.campaign).count() == 1
+    assert wreck_selectors.held_by_the_fixers(game.campaign).count() == 1
 
 
 @pytest.mark.parametrize("one_at_a_time", [True, False])
@@ -110,10 +110,10 @@ def test_f11_an_unsold_or_withdrawn_wreck_comes_again_but_not_in_the_same_auctio
     abandon(game, FIRST, SECOND)
     opened = auction(lots=2)
     play(game, opened, Action.PASS, Action.PASS)
-    assert from_the_yard(opened) == [FIRST, SECOND]
+    assert wrecks_offered(opened) == [FIRST, SECOND]
     game.by_gm(rulings.cancel, auction=opened, reason="Bedtime")
     game.house_rules(lots_one_at_a_time=False)
-    assert from_the_yard(auction(lots=2)) == [FIRST, SECOND]
+    assert wrecks_offered(auction(lots=2)) == [FIRST, SECOND]
 
 
 def test_f11_a_wreck_that_arrives_after_the_table_was_rolled_on_waits_for_the_next_auction(game, auction):
@@ -121,14 +121,14 @@ def test_f11_a_wreck_that_arrives_after_the_table_was_rolled_on_waits_for_the_ne
     opened = auction()
     abandon(game, FIRST)
     play(game, opened, Action.PASS, Action.PASS)
-    assert from_the_yard(opened) == [None, None]
+    assert wrecks_offered(opened) == [None, None]
 
 
 def test_f11_supertanks_never_come_even_if_marked_later(game, auction):
     Design.objects.filter(pk=game.design(FIRST).pk).update(is_supertank=True)
     abandon(game, FIRST, SECOND)
     Design.objects.filter(name=SECOND).update(is_supertank=True)
-    assert from_the_yard(auction(lots=2)) == [None, None]
+    assert wrecks_offered(auction(lots=2)) == [None, None]
 
 
 def test_f11_with_the_setting_off_nothing_is_taken_in_or_offered(game, auction):
@@ -136,7 +136,7 @@ def test_f11_with_the_setting_off_nothing_is_taken_in_or_offered(game, auction):
     game.house_rules(wrecks_return=False)
     abandon(game, SECOND)
     assert (Wreck.objects.count(), Unit.objects.count()) == (1, 0)
-    assert from_the_yard(auction(lots=2)) == [None, None]
+    assert wrecks_offered(auction(lots=2)) == [None, None]
 
 
 def test_f11_wrecks_return_in_battletech_only(game, marines):
