@@ -112,7 +112,7 @@ def _as_it_was_shown(caller: Caller, auction_id: int, lot_number: int, turn_numb
     """The command checks the turn again under the lock. This spares a stale button its questions."""
     state = find_state(caller, auction_id)
     if state.on_the_block is None or state.on_the_block.number != lot_number:
-        raise Refusal(f"Bidding on lot {lot_number} has ended, so nothing was done. {state.situation}")
+        raise Refusal(f"Lot {lot_number} is not being sold now, so nothing was done. {state.situation}")
     selling.require_current(state, turn_number)
     return state
 

@@ -53,7 +53,7 @@ def open_auction(request: HttpRequest, member: Membership) -> HttpResponse:
         template="auctions/open.html",
         title="Open an auction",
         intro="The Fixers auction repaired wrecks to the armies. "
-        "They bring 2 to 12 lots of one to three units each, rolled on the Fixer table.",
+        "They bring 2 to 12 lots of one to three units each.",
         button="Open the auction",
         back=_back(member),
         gaps=table.gap_count(member.campaign),
@@ -68,8 +68,8 @@ def _table_page(request: HttpRequest, member: Membership, form: FillForm) -> Htt
         member,
         "auctions/table.html",
         title="The Fixer table",
-        intro="These are the units that the Fixers can bring to an auction. "
-        "Each lot is rolled on this table with two dice.",
+        intro="The Fixers roll two dice on this table to choose each lot that they bring to an auction."
+        + (" Any salvage that they hold is sold first." if member.campaign.wrecks_return else ""),
         back=_back(member),
         form=form,
         groups=[[((first, second), cells.get((first, second))) for second in FACES] for first in FACES],

@@ -238,5 +238,5 @@ def test_f10_no_refund_is_promised_for_a_price_that_was_reversed(marines, room):
     marines.by_gm(corrections.reverse_entry, entry=lot.entries.get(action="pay").payment, reason="A slip")
     assert "no refund" in alice.read("auctions:purchase", lot)
     give_back(room, 1)
-    for page in (alice.read("auctions:purchase", lot), alice.read("auctions:summary", room.auction)):
-        assert "paid back" not in page
+    assert "It was returned to the Fixers." in alice.read("auctions:purchase", lot)
+    assert "paid back" not in alice.read("auctions:summary", room.auction)

@@ -154,7 +154,7 @@ def test_a_battle_mends_no_effect(game, cart):
 
 def test_the_workshop_builds_only_the_kinds_in_its_own_table(game, cart):
     alice, unit = game.visitor(game.alice), game.unit(design=cart, piloted=False)
-    reason = "clockwork cart cannot be refitted or fabricated"
+    reason = "clockwork carts cannot be refitted or fabricated"
 
     assert "Refit" not in alice.read("campaign:unit", unit)
     assert reason in alice.read("workshop:fabricate", game.ravens)

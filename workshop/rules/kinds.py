@@ -79,7 +79,7 @@ class WorkshopKind(Protocol[D]):
 def why_not_built(design: Blueprint) -> str | None:
     """Completes “It cannot be built: …”."""
     if (kind := kind_of(design)).key not in _KINDS:
-        return f"{kind.label} cannot be refitted or fabricated"
+        return f"{kind.label}s cannot be refitted or fabricated"
     return _rules_of(kind).why_not_built(design)
 
 

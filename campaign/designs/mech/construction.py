@@ -116,10 +116,8 @@ def _power_amplifier_tons(design: MechDesign, fitted: list[Mount]) -> Fraction:
 def _weight_problems(frame: Frame, fitted: list[Mount]) -> Iterator[str]:
     used, limit = _weight(frame, fitted), frame.design.tons
     if used > limit:
-        yield (
-            f"It weighs {format_tons(used)}, which is {format_tons(used - limit)} over its limit of {limit} "
-            "t."
-        )
+        over = format_tons(used - limit)
+        yield f"It weighs {format_tons(used)}, which is {over} over its limit of {limit} t."
 
 
 def _engine_problems(design: MechDesign) -> Iterator[str]:

@@ -150,8 +150,9 @@ def _require_no_mending(before: Machine, after: Machine) -> None:
     for section in before.sheet.sections:
         state = before.section_state(section)
         if after.section_state(section) not in _WORSE_STATES[state]:
+            was = "detached" if state is SectionState.KEPT else state
             raise Refusal(
-                f"The {section.name.lower()} was already {state} before the battle. "
+                f"The {section.name.lower()} was already {was} before the battle. "
                 "A report cannot change that."
             )
         for what, left in (

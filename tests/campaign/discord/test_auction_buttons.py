@@ -79,7 +79,7 @@ def test_a_stale_button_cannot_bid_on_the_next_lot(discord, room, alice):
     old, warning = discord.newest.as_it_is_now(), alice.bids("50")
     room.play("Ravens pass", "Wolves pass")
     for label, message in (("Bid 5", old), ("Bid an amount…", old), ("Yes, bid 50", warning)):
-        assert "lot 1 has ended, so nothing was done" in alice.presses(label, on=message).text
+        assert "Lot 1 is not being sold now, so nothing was done" in alice.presses(label, on=message).text
     assert room.record(2) == []
 
 

@@ -53,7 +53,8 @@ def test_a_tank_is_described_without_what_only_a_mech_has(game):
     assert "with a 4/5 crew" in page
     assert "Section Armor Structure" in page
     assert "Body" not in alice.read("campaign:compare", design, game.design(mech=squad()))
-    assert "stay awake" not in alice.read("campaign:print_unit", game.unit(design=design))
+    assert "consciousness" in alice.read("campaign:print_unit", game.unit())
+    assert "consciousness" not in alice.read("campaign:print_unit", game.unit(design=design))
 
 
 def test_a_squads_weapons_have_no_column_for_heat(game):

@@ -91,7 +91,9 @@ def plan_order(choices: Mapping[Inspection, RepairChoice]) -> RepairPlan:
             units.append(planner.work_through(tasks))
             supplies[place.site] = planner.supply
     if not any(unit.rolls or unit.steps for unit in units):
-        raise Refusal(" ".join([*RepairPlan(tuple(units)).quote.warnings, "Select at least one repair."]))
+        raise Refusal(
+            " ".join([*RepairPlan(tuple(units)).quote.warnings, "Select at least one repair or munition."])
+        )
     return RepairPlan(tuple(units))
 
 

@@ -224,7 +224,7 @@ def _fit_new(
 def _fit_actuator(layout: SlotLayout, actuator: BuiltIn, code: str) -> None:
     if weapon := _weapon_barring_lower_arm(layout.design, code):
         raise EditRefused(
-            f"An OmniMech's arm that holds the {weapon.name} can have no {actuator.label.lower()}. "
+            f"An OmniMech's arm that holds the {weapon.name} cannot have a {actuator.label.lower()}. "
             "Move or remove the weapon first."
         )
     if layout.count(actuator, [code]):

@@ -67,7 +67,7 @@ def test_both_armies_end_as_the_game_left_them(game, samples, name, files):
     uploads = [path.read_bytes() for pattern in files for path in folder.glob(pattern)]
     page = send(gm, battle.combatants.first(), *uploads)
     assert "Triskelion TRK-4V Skipped" not in page
-    assert "lacks damage" not in page
+    assert "does not show the damage" not in page
 
     # MegaMek puts a 'Mech of which nothing is left in the record alone.
     unlisted = {key: unit for key, unit in fielded.items() if unit.fieldings.get().marked is None}
