@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from campaign.designs.figure import Figure
+from campaign.designs.diagram import Diagram
 
 
 class Category(StrEnum):
@@ -192,7 +192,7 @@ class Sheet:
     armor: Armor
     sections: tuple[Section, ...]
     components: tuple[Component, ...]
-    figure: Figure
+    diagram: Diagram
     effects: tuple[Effect, ...] = ()
     has_numbered_slots: bool = False  # Players find a component by its slot, and not only by its name.
     hit_table: tuple[str, ...] = ()  # The section that each total of two dice hits, from 2 to 12.

@@ -13,7 +13,7 @@ from django.core.management import call_command
 from campaign import tasks
 from campaign.designs.condition import Condition
 from campaign.designs.costing import Costing, CostLine
-from campaign.designs.figure import Figure, Outline
+from campaign.designs.diagram import Diagram, Outline
 from campaign.designs.kinds import kinds
 from campaign.designs.sheet import Armor, Category, Component, Effect, Part, Role, Section, Sheet, Slot
 from campaign.designs.stored import Stored
@@ -65,7 +65,7 @@ class CartKind(UnitKind[Cart]):
                 Component("Horn", HORN, Role.EQUIPMENT, (Slot("BODY", 1),)),
                 Component("Wheels", WHEEL, Role.EQUIPMENT, (Slot("BODY", 2),), effects=(WHEELS.key,)),
             ),
-            figure=Figure({"BODY": Outline(((10, 10), (190, 10), (100, 90)), (100, 40))}),
+            diagram=Diagram({"BODY": Outline(((10, 10), (190, 10), (100, 90)), (100, 40))}),
             effects=(WHEELS,),
         )
 

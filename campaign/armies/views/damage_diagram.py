@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaign.designs.figure import Outline
+from campaign.designs.diagram import Outline
 from campaign.designs.machine import Machine
 from campaign.designs.sheet import Section
 
@@ -30,16 +30,18 @@ class DamageDiagram:
 
 
 def draw(machine: Machine) -> DamageDiagram:
-    figure = machine.sheet.figure
+    diagram = machine.sheet.diagram
     shapes = tuple(
-        _shape(machine, section, figure.outlines[section.code])
+        _shape(machine, section, diagram.outlines[section.code])
         for section in machine.sheet.sections
-        if section.code in figure.outlines
+        if section.code in diagram.outlines
     )
-    lowest = max(outline.bottom for outline in figure.outlines.values())
+    lowest = max(outline.bottom for outline in diagram.outlines.values())
     left = machine.troopers_left
-    ranks = tuple((each.path, "whole" if n < left else "lost") for n, each in enumerate(figure.ranks))
-    return DamageDiagram(lowest + (_TRACK + 8 if figure.has_tracks else 4), shapes, figure.has_tracks, ranks)
+    ranks = tuple((each.path, "whole" if n < left else "lost") for n, each in enumerate(diagram.ranks))
+    return DamageDiagram(
+        lowest + (_TRACK + 8 if diagram.has_tracks else 4), shapes, diagram.has_tracks, ranks
+    )
 
 
 def _shape(machine: Machine, section: Section, outline: Outline) -> Shape:

@@ -17,7 +17,7 @@ from campaign.designs.mech.anatomy import (
     structure_points,
 )
 from campaign.designs.mech.design import Body, MechDesign, MechSection
-from campaign.designs.mech.figure import BIPED, QUAD, TRIPOD
+from campaign.designs.mech.diagram import BIPED, QUAD, TRIPOD
 from campaign.designs.mech.frame import Frame, frame_of
 from campaign.designs.mech.mounts import Mount, mounts
 from campaign.designs.sheet import Armor, Category, Component, Part, Section, Sheet, Slot
@@ -34,7 +34,7 @@ def mech_sheet(design: MechDesign, appraisals: Appraisals = NO_APPRAISALS) -> Sh
         armor=Armor(frame.armor.part, frame.armor_points_per_ton),
         sections=tuple(_section(section, frame) for section in design.sections),
         components=tuple(map(_component, mounts(frame))),
-        figure={"biped": BIPED, "quad": QUAD, "tripod": TRIPOD}[design.layout],
+        diagram={"biped": BIPED, "quad": QUAD, "tripod": TRIPOD}[design.layout],
         has_numbered_slots=True,
         hit_table=_HIT_TABLE,
     )

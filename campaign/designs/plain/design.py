@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, ClassVar
 
-from campaign.designs.plain.figure import decks
+from campaign.designs.plain.diagram import decks
 from campaign.designs.sheet import (
     WEAPON_CATEGORIES,
     Armor,
@@ -174,7 +174,7 @@ def plain_sheet(design: PlainDesign) -> Sheet:
         components=tuple(
             Component(c.name, c.part, c.role, (c.slot,), shots=c.shots) for c in design.components
         ),
-        figure=decks(sections),
+        diagram=decks(sections),
     )
 
 

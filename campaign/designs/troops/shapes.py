@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from campaign.designs.figure import Outline
+from campaign.designs.diagram import Outline
 from campaign.designs.paper.pips import Point, Polygon
 from campaign.designs.paper.shapes import both_halves
 

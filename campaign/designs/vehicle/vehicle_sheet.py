@@ -13,7 +13,7 @@ from campaign.designs.vehicle import anatomy
 from campaign.designs.vehicle.anatomy import BODY, HULL, MOTIVE_PENALTY, MP_LOST, ROTOR, SENSOR_HITS, TURRETS
 from campaign.designs.vehicle.cost import TURRET_PRICE_PER_TON
 from campaign.designs.vehicle.design import VehicleDesign, VehicleSection
-from campaign.designs.vehicle.figure import figure_of
+from campaign.designs.vehicle.diagram import diagram_of
 from campaign.designs.vehicle.frame import VehicleFrame, frame_of
 from campaign.designs.vehicle.hit_tables import critical_tables, hit_table
 from campaign.designs.vehicle.sizing import VehicleMount
@@ -30,7 +30,7 @@ def vehicle_sheet(design: VehicleDesign, appraisals: Appraisals = NO_APPRAISALS)
         armor=Armor(frame.armor.part, frame.armor_points_per_ton),
         sections=tuple(_section(section, frame) for section in design.sections),
         components=(*map(_component, frame.mounts), *_systems(frame)),
-        figure=figure_of(design.codes),
+        diagram=diagram_of(design.codes),
         effects=(
             Effect(MP_LOST, "Cruising speed", BODY, cruising_mp(design)),
             Effect(

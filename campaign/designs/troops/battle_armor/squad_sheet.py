@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache
 
 from campaign.designs.catalogue.equipment import Appraisals
-from campaign.designs.figure import WIDTH, Figure
+from campaign.designs.diagram import WIDTH, Diagram
 from campaign.designs.sheet import Armor, Category, Component, Part, Role, Section, Sheet
 from campaign.designs.troops import shapes
 from campaign.designs.troops.battle_armor.cost import POINT_OF_ARMOR, priced_item
@@ -38,7 +38,7 @@ def squad_sheet(design: SquadDesign, appraisals: Appraisals) -> Sheet:
             Section(*shared, armor=0, rear=None, structure=0, slot_count=0),
         ),
         components=tuple(_component(each, design, appraisals) for each in design.fitted()),
-        figure=_figure(design.troopers, design.is_quad),
+        diagram=_diagram(design.troopers, design.is_quad),
     )
 
 
@@ -62,10 +62,10 @@ def _component(fitted: FittedGear, design: SquadDesign, appraisals: Appraisals) 
 
 
 @cache
-def _figure(troopers: int, is_quad: bool) -> Figure:
+def _diagram(troopers: int, is_quad: bool) -> Diagram:
     places = shapes.in_ranks(troopers, 2 if troopers == 4 else 3, middle=WIDTH / 2, step=(66, 88))
     suit = shapes.QUAD_SUIT if is_quad else shapes.SUIT
-    return Figure(
+    return Diagram(
         {
             section_code(number): shapes.outline(suit, (x, y + 4), 36)
             for number, (x, y) in enumerate(places, 1)

@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import cache
 
 from campaign.designs.catalogue.equipment import Appraisals, Equipment
-from campaign.designs.figure import WIDTH, Figure
+from campaign.designs.diagram import WIDTH, Diagram
 from campaign.designs.paper.shapes import both_halves
 from campaign.designs.sheet import Armor, Category, Component, Part, Role, Section, Sheet, Slot
 from campaign.designs.troops import shapes
@@ -24,7 +24,7 @@ def platoon_sheet(design: PlatoonDesign, appraisals: Appraisals) -> Sheet:
     carried = [_component(name, item, number) for number, (name, item) in enumerate((*guns, *arms), 1)]
     platoon = Section(PLATOON, SECTION_NAMES[PLATOON], 0, None, design.troopers, len(carried), is_troops=True)
     return Sheet(
-        design.tons, _NO_ARMOR, (platoon,), tuple(carried), _figure(design.troopers, abreast(design))
+        design.tons, _NO_ARMOR, (platoon,), tuple(carried), _diagram(design.troopers, abreast(design))
     )
 
 
@@ -48,7 +48,7 @@ def _component(name: str, item: Equipment, number: int) -> Component:
 
 
 @cache
-def _figure(troopers: int, abreast: int) -> Figure:
+def _diagram(troopers: int, abreast: int) -> Diagram:
     places = shapes.in_ranks(troopers, abreast, middle=WIDTH / 2, step=(min(26, 190 / abreast), 31))
     ranks = tuple(shapes.outline(shapes.SOLDIER, (x, y + 4)) for x, y in places)
-    return Figure({PLATOON: shapes.outline(_BANNER, (WIDTH / 2, ranks[-1].bottom + 8), 18)}, ranks=ranks)
+    return Diagram({PLATOON: shapes.outline(_BANNER, (WIDTH / 2, ranks[-1].bottom + 8), 18)}, ranks=ranks)

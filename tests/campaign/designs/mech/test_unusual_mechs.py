@@ -58,7 +58,7 @@ def test_it_is_legal_has_its_figures_and_survives_storage_and_export(build):
     assert None not in (price_mech(design).total, value_mech(design).total)
     assert MechDesign.from_data(json.loads(json.dumps(design.to_data()))) == design
     assert read(write_mtf(design)) == design
-    assert mech_sheet(design).figure.outlines.keys() == set(design.section_codes)
+    assert mech_sheet(design).diagram.outlines.keys() == set(design.section_codes)
 
 
 @pytest.mark.parametrize("build", UNUSUAL)

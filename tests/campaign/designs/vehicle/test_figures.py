@@ -118,6 +118,6 @@ def test_a_broken_rule_is_named(design, problem):
 @pytest.mark.parametrize("design", EVERY_SHAPE)
 def test_every_section_is_drawn_with_room_for_its_pips(design):
     machine = new_vehicle(design)
-    assert tuple(machine.sheet.figure.outlines) == design.codes
+    assert tuple(machine.sheet.diagram.outlines) == design.codes
     for view in VEHICLE.paper_layout(design, machine).drawing.views:
         assert tuple(plate.code for plate in view.plates if plate.pips) == design.codes[1:]

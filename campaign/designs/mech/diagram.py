@@ -1,10 +1,10 @@
 """A 'Mech as it is drawn, seen from behind."""
 
-from campaign.designs.figure import WIDTH, Figure, Outline
+from campaign.designs.diagram import WIDTH, Diagram, Outline
 
 
-def _symmetric(middle: dict[str, Outline], left: dict[str, Outline]) -> Figure:
-    return Figure(middle | left | {f"R{code[1]}": outline.mirrored() for code, outline in left.items()})
+def _symmetric(middle: dict[str, Outline], left: dict[str, Outline]) -> Diagram:
+    return Diagram(middle | left | {f"R{code[1]}": outline.mirrored() for code, outline in left.items()})
 
 
 BIPED = _symmetric(
@@ -36,7 +36,7 @@ BIPED = _symmetric(
 )
 _RIGHT_EDGE = ((108, 135), (112, 166), (111, 204), (105, 226), (122, 244))
 _CENTRE_LEG = Outline((*_RIGHT_EDGE, *((WIDTH - x, y) for x, y in reversed(_RIGHT_EDGE))), (100, 180))
-TRIPOD = Figure({**BIPED.outlines, "CL": _CENTRE_LEG})
+TRIPOD = Diagram({**BIPED.outlines, "CL": _CENTRE_LEG})
 QUAD = _symmetric(
     {
         "HD": Outline(((88, 14), (112, 14), (119, 24), (117, 50), (83, 50), (81, 24)), (100, 32)),

@@ -27,7 +27,7 @@ class Outline:
 
 
 @dataclass(frozen=True)
-class Figure:
+class Diagram:
     outlines: Mapping[str, Outline] = field(hash=False)  # By section code.
     has_tracks: bool = False
     ranks: tuple[Outline, ...] = ()  # One for each trooper, where a section has many.

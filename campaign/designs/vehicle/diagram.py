@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from campaign.designs.figure import WIDTH, Figure, Outline, Point
+from campaign.designs.diagram import WIDTH, Diagram, Outline, Point
 from campaign.designs.vehicle.anatomy import FRONT_TURRET, ROTOR, TURRET
 
 
@@ -39,7 +39,7 @@ _VTOL = {
 
 
 @cache
-def figure_of(codes: Sequence[str]) -> Figure:
+def diagram_of(codes: Sequence[str]) -> Diagram:
     """For a vehicle with those sections."""
     left = {"LS": _SIDE, "FRLS": _FRONT_SIDE, "RRLS": _REAR_SIDE}
     right = {code.replace("LS", "RS"): outline.mirrored() for code, outline in left.items()}
@@ -47,4 +47,4 @@ def figure_of(codes: Sequence[str]) -> Figure:
     if FRONT_TURRET in codes:
         turrets = {FRONT_TURRET: _turret(62, gun=18), TURRET: _turret(116, gun=7)}
     outlines = _VTOL if ROTOR in codes else _HULL | left | right | turrets
-    return Figure({code: outlines[code] for code in codes})
+    return Diagram({code: outlines[code] for code in codes})

@@ -1,12 +1,12 @@
 """A plain design as it is drawn."""
 
-from campaign.designs.figure import WIDTH, Figure, Outline
+from campaign.designs.diagram import WIDTH, Diagram, Outline
 from campaign.designs.sheet import Section
 
 _DECK = 62
 
 
-def decks(sections: tuple[Section, ...]) -> Figure:
+def decks(sections: tuple[Section, ...]) -> Diagram:
     """Its core as a hull, with the other sections in rows of three on top."""
     core, *others = sections
     rows = [others[start : start + 3] for start in range(0, len(others), 3)]
@@ -20,4 +20,4 @@ def decks(sections: tuple[Section, ...]) -> Figure:
             outlines[section.code] = Outline(corners, ((left + right) // 2, top + 22))
     top = 4 + len(rows) * (_DECK - 14)
     hull = ((22, top), (178, top), (197, top + 30), (186, top + 52), (14, top + 52), (3, top + 30))
-    return Figure(outlines | {core.code: Outline(hull, (100, top + 25))}, has_tracks=True)
+    return Diagram(outlines | {core.code: Outline(hull, (100, top + 25))}, has_tracks=True)
