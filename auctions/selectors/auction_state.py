@@ -15,6 +15,7 @@ from auctions.rules.standing_orders import Orders
 from auctions.rules.terms import Party
 from auctions.rules.transcript_format import LotRecord, Transcript
 from auctions.rules.turn_order import turn_to_bid
+from campaign.core.one_moment import one_moment
 from campaign.core.per_version import per_version
 from campaign.core.prepared import prepared
 from campaign.models import Army, Campaign, Design
@@ -191,6 +192,7 @@ class AuctionState:
         return LotRecord(replace(lot.goods, normal_cost=next(earlier_costs, lot.normal_cost)), moves)
 
 
+@one_moment()  # A move that landed between the queries would leave rows that contradict each other.
 def state_of(auction: Auction, *, with_orders: bool = True) -> AuctionState:
     """Three queries, after which each row points at the one copy of its bidder."""
     bidders = {each.pk: each for each in (_bidders_with_orders if with_orders else _bidders)(auction)}

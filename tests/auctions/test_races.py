@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import pytest
 import time_machine
+from django.db import connection
 
 from auctions.rules.moves import Action
 from auctions.rules.sale import Sale
@@ -72,3 +73,21 @@ def test_without_the_lock_both_are_accepted(room, accepted, monkeypatch, rival):
     monkeypatch.setattr(boundary.Act, "log", lambda *_, **__: None)  # Its numbering would trip one of them.
     race(room, rival)
     assert (len(accepted), len(room.record())) == (2, 2)
+
+
+@pytest.mark.parametrize("table", ["auctions_lot", "auctions_entry"])
+@pytest.mark.parametrize("lands", [("Ravens pass",), ("Ravens pass", "Wolves pass")], ids=len)
+def test_the_room_shows_one_moment_when_moves_land_while_it_is_being_read(room, table, lands):
+    moved = []
+
+    def move_first(execute, sql, *rest):
+        if f'FROM "{table}"' in sql and not moved:
+            moved.extend(at_once(lambda: room.play(*lands), 1))
+        return execute(sql, *rest)
+
+    alice = room.game.visitor(room.game.alice)
+    with connection.execute_wrapper(move_first):
+        shown = alice.read("auctions:room", room.auction)
+    assert moved
+    assert "Lot 1 of 2" in shown
+    assert "Passed" not in shown
