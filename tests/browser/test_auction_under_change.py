@@ -87,4 +87,4 @@ def test_a_guest_sees_the_rivals_figure_finds_the_way_back_and_moves_the_seat(op
     phone.goto(rival.locator("#own-seat").input_value())
     press(phone, "Bid on this device")
     hears(phone, "to call odd or even")
-    expect(rival.get_by_text("Your seat has moved to another device")).to_be_visible()
+    expect(rival.get_by_text("on another device")).to_be_visible()

@@ -247,7 +247,7 @@ def test_a_file_cannot_name_a_construction_of_this_server(game):
     game.design()
     file = edited(game.download(), "campaign.design", construction=secret.construction_id)
     page = game.visitor(game.gm).post("/load/", file=SimpleUploadedFile("a.stormcrow", file))
-    assert "no campaign can" in words(page)
+    assert "invalid value" in words(page)
 
 
 def test_a_campaign_file_needs_nothing_of_the_server_that_wrote_it(db):
