@@ -8,8 +8,8 @@ from typing import Any
 
 from django.conf import settings
 
+from campaign.designs.file_text import one_line
 from campaign.notices.discord_markup import LONGEST_HEADING, MOST_CHARACTERS, escape, length
-from campaign.rules.notices import one_line
 from campaign.rules.words import counted
 
 Json = dict[str, Any]

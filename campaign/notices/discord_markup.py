@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from campaign.rules.notices import NoticeLine, one_line
+from campaign.designs.file_text import one_line
+from campaign.rules.notices import NoticeLine
 from campaign.rules.refusal import Refusal
 
 # An address with no version goes to version 6, whose waits are in milliseconds and not in seconds.

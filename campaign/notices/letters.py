@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from zoneinfo import ZoneInfo
 
-from campaign.rules.notices import NoticeLine, one_line
+from campaign.designs.file_text import one_line
+from campaign.rules.notices import NoticeLine
 from campaign.rules.words import listed
 
 

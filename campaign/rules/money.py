@@ -39,10 +39,10 @@ def parse_amount(text: str) -> int:
     """Read an amount as people type it: `1,250,000`, `1 250 000`, `1.25m`, `40k`."""
     typed = text.strip()
     match = _AMOUNT.fullmatch(typed.lower())
-    possible = readings(match["digits"], _SCALES[match["scale"]]) if match else set()
+    possible = possible_numbers(match["digits"], _SCALES[match["scale"]]) if match else set()
     if not match or not possible:
         raise Refusal(f"“{typed[:40]}” is not an amount. Type it like 1,250,000 or 1.25m or 40k.")
-    whole = sorted(int(reading) for reading in possible if reading.denominator == 1)
+    whole = sorted(int(number) for number in possible if number.denominator == 1)
     if not whole:
         raise Refusal(f"“{typed}” has a fraction in it. Amounts are whole numbers.")
     if len(whole) > 1:
@@ -52,7 +52,7 @@ def parse_amount(text: str) -> int:
     return -whole[0] if match["sign"] in ("-", "−") else whole[0]
 
 
-def readings(digits: str, scale: int = 1) -> set[Fraction]:
+def possible_numbers(digits: str, scale: int = 1) -> set[Fraction]:
     """Every number these digits could be, with a point or comma as grouping or as a decimal mark."""
     found = set()
     if _WHOLE.fullmatch(digits):

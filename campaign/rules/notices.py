@@ -82,8 +82,3 @@ def warning_time(now: datetime, deadline: datetime) -> datetime | None:
 
 def retry_delay(failures: int) -> timedelta:
     return min(FIRST_RETRY * (1 << (failures - 1)), SLOWEST_RETRY)
-
-
-def one_line(text: str) -> str:
-    """Without the line breaks and control characters that would let a name pose as a line of its own."""
-    return " ".join("".join(each if each.isprintable() else " " for each in text).split())

@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TypeVar
 
-from campaign.rules.money import parse_amount, readings
+from campaign.rules.money import parse_amount, possible_numbers
 from campaign.rules.refusal import Refusal
 from campaign.rules.words import listed
 
@@ -117,7 +117,7 @@ def _numbers(cell: Cell, units: tuple[str, ...]) -> set[Fraction]:
     match = _NUMBER.fullmatch(as_text(cell).lower())
     if not match or match["unit"] not in ("", *units):
         return set()
-    sizes = readings(match["digits"]) if isinstance(cell, str) else {Fraction(match["digits"])}
+    sizes = possible_numbers(match["digits"]) if isinstance(cell, str) else {Fraction(match["digits"])}
     return {-size if match["sign"] in ("-", "−") else size for size in sizes}
 
 

@@ -31,17 +31,17 @@ def start_refit(act: Act, *, unit: Unit, source: Design | Parsed[Blueprint] | No
     old = unit.design.blueprint
     plan_refit(old, blueprint or old)  # Refuses another tonnage or chassis now, not after the editing.
     base = stated_twin(act.campaign, blueprint or old, like=unit.design) or unit.design
-    return _start(act, unit.army, blueprint or old, unit=unit, base=base)
+    return _start(unit.army, blueprint or old, unit=unit, base=base)
 
 
 @command(player_of("army"))
 def start_fabrication(act: Act, *, army: Army, source: Design | Parsed[Blueprint]) -> Draft:
     if not isinstance(source, Design):
-        return _start(act, army, source, unit=None, base=stated_twin(act.campaign, source, like=None))
-    return _start(act, army, source.blueprint, unit=None, base=source)
+        return _start(army, source, unit=None, base=stated_twin(act.campaign, source, like=None))
+    return _start(army, source.blueprint, unit=None, base=source)
 
 
-def _start(act: Act, army: Army, blueprint: Blueprint, *, unit: Unit | None, base: Design | None) -> Draft:
+def _start(army: Army, blueprint: Blueprint, *, unit: Unit | None, base: Design | None) -> Draft:
     """Opening the editor again goes back to a draft that was never touched."""
     rules_for(blueprint)  # Refuses a kind that the workshop does not build.
     for untouched in army.drafts.filter(unit=unit, base=base, revision=1, name=blueprint.name):

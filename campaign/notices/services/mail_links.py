@@ -9,8 +9,8 @@ from django.core import signing
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
+from campaign.designs.file_text import one_line
 from campaign.models import Campaign, User
-from campaign.rules.notices import one_line
 
 
 @dataclass(frozen=True)
