@@ -79,7 +79,7 @@ def test_a_large_gun_in_an_omnimechs_arm_takes_the_lower_arm_and_hand_away(key):
 
     assert held(design, "RA")[:3] == ["shoulder", "upper-arm-actuator", key]
     assert (len(held(design, "LA")), problems(design)) == (4, [])
-    with pytest.raises(EditRefused, match="can have no hand actuator"):
+    with pytest.raises(EditRefused, match="cannot have a hand actuator"):
         add(design, "hand-actuator", "RA")
 
 
