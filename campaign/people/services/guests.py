@@ -9,7 +9,7 @@ from django.contrib.auth.hashers import make_password
 from django.db.models import Model
 
 from campaign.core.boundary import Act
-from campaign.models import Campaign, Membership, User
+from campaign.models import Campaign, Invitation, Membership, User
 from campaign.transfer.selectors import campaign_tables
 
 
@@ -49,6 +49,7 @@ def replace(act: Act, guest: User, *, by: User) -> None:
 
 
 def _relink(act: Act, row: Model, *, to: Model) -> None:
-    for model in campaign_tables.filed_tables():
+    """Invitations are left out, since one that was for the guest must not become one for an account."""
+    for model in (each for each in campaign_tables.every_table() if each is not Invitation):
         for name in campaign_tables.links(model, to=row._meta.model):
             model._base_manager.filter(campaign=act.campaign, **{name: row}).update(**{name: to})

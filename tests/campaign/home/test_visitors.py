@@ -6,6 +6,8 @@ import pytest
 import time_machine
 from django.utils import timezone
 
+from auctions.models import Auction, Bidder
+from auctions.services import standing_orders
 from campaign.core import due_work
 from campaign.core.audit import check_books
 from campaign.core.commands import run
@@ -112,6 +114,15 @@ def test_signing_up_keeps_it():
     assert (member.user.username, member.is_gm, User.objects.count()) == ("magpie", True, 1)
     assert Army.objects.filter(player=member.user).count() == 1
     assert stranger.get("campaign:people").wsgi_request.path == stranger.url("campaign:people")
+
+
+def test_the_standing_orders_that_they_left_are_kept_with_it(visitor):
+    guest = Membership.objects.get()
+    bidder = Bidder.objects.get(army__player=guest.user, auction__stage__in=Auction.OPEN)
+    orders = {"auction": bidder.auction, "army": bidder.army, "maximums": {}, "pays": True}
+    run(guest, standing_orders.leave, orders, key="orders")
+    visitors.keep(guest, by=account("magpie"))
+    assert Bidder.objects.get(pk=bidder.pk).orders.pays
 
 
 def test_the_owner_can_stop_offering_samples(game):
