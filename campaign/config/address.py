@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+import httpx
+
 from campaign.config.environment import Variables
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
@@ -19,7 +21,8 @@ class SiteAddress:
 
     @property
     def url(self) -> str:
-        return self.env.STORMCROW_SITE_URL.rstrip("/").lower()
+        """As a browser sends it: with its name in ASCII, and without the usual port."""
+        return str(httpx.URL(self.env.STORMCROW_SITE_URL.rstrip("/").lower()))
 
     @property
     def own_names(self) -> list[str]:

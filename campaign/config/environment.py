@@ -11,6 +11,7 @@ from difflib import get_close_matches
 from typing import Annotated, Any
 from urllib.parse import urlsplit
 
+import httpx
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env
@@ -24,7 +25,7 @@ def _must(advice: str, test: Callable[[Any], object] = lambda _: True) -> WrapVa
     """Gives this advice if the value is not of its type, or fails the test."""
 
     def check(text: str, parse: Callable[[str], Any], about: ValidationInfo) -> Any:
-        with suppress(ValueError):
+        with suppress(ValueError, httpx.InvalidURL):
             if test(value := parse(text)):
                 return value
         raise ImproperlyConfigured(f"{about.field_name} must {advice}.")
@@ -42,7 +43,7 @@ def _like(example: str, schemes: Collection[str]) -> WrapValidator:
 
 def _is_only_a_host(url: str) -> bool:
     parts = urlsplit(url.rstrip("/"))
-    return bool(parts.hostname) and not (parts.path or parts.query or parts.fragment)
+    return bool(httpx.URL(url).host) and not (parts.path or parts.query or parts.fragment)
 
 
 Flag = Annotated[bool, _must("be true or false")]

@@ -26,6 +26,7 @@ MAIL_SERVER = "smtp://127.0.0.1:2525"
         ("STORMCROW_BROKER_URL", "hunter2:6379", "STORMCROW_BROKER_URL must look like redis://"),
         ("STORMCROW_SITE_URL", "https:///hunter2.example", "STORMCROW_SITE_URL must look like https://"),
         ("STORMCROW_SITE_URL", "https://hunter2.example/crow", "STORMCROW_SITE_URL .* with no path"),
+        ("STORMCROW_SITE_URL", "https://hunter2_ä.example", "STORMCROW_SITE_URL must look like https://"),
         ("STORMCROW_DISCORD_SECRET", "hunter2", "STORMCROW_DISCORD_CLIENT_ID must be set"),
         ("STORMCROW_DISCORD_CLIENT_ID", "hunter2", "STORMCROW_DISCORD_SECRET must be set"),
         ("STORMCROW_DISCORD_BOT_TOKEN", "hunter2", "STORMCROW_DISCORD_CLIENT_ID must be set"),

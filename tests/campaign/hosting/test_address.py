@@ -62,6 +62,16 @@ def test_forms_work_behind_a_proxy_that_drops_the_host(start_with, origin, statu
     assert sent.status_code == status
 
 
+@pytest.mark.parametrize(
+    ("typed", "host"),
+    [("https://Krähe.example", "xn--krhe-moa.example"), ("HTTPS://crow.example:443/", "crow.example")],
+)
+def test_the_address_is_taken_as_a_browser_sends_it(start_with, settings, typed, host):
+    start_with(SITE_URL=typed)
+    assert Client().get("/accounts/login/", headers=THROUGH_A_PROXY | {"Host": host}).status_code == 200
+    assert [f"https://{host}"] == settings.CSRF_TRUSTED_ORIGINS
+
+
 def test_each_variable_wins_over_what_follows_from_the_address(start_with, settings):
     start_with(SITE_URL=SITE, HTTPS="false", PROXIES="2", ALLOWED_HOSTS="other.example")
     assert Client().get("/", headers={"Host": "other.example"}).status_code == 200
