@@ -23,10 +23,9 @@ def make_sample(*, preset: Preset, key: str, time_zone: str = "UTC") -> Membersh
     if DueWork.objects.filter(kind=DUE_KIND).count() >= MOST_AT_ONCE:
         raise Refusal("This server has no room for more samples right now. Try again tomorrow, or sign in.")
     visitor = guests.create(name="Visitor")
-    campaign = sample.start(founder=visitor, preset=preset, key=key, time_zone=time_zone)
+    campaign = sample.make(founder=visitor, preset=preset, key=key, time_zone=time_zone)
     seats = Membership.objects.filter(campaign=campaign).select_related("user", "campaign")
     if seats.filter(user=visitor).exists():
-        sample.play(campaign, visitor)
         with bookkeeping(campaign.pk) as act:
             due_work.schedule(act, DUE_KIND, 0, at=act.now + LIFE)
     else:

@@ -15,20 +15,13 @@ _STORIES = {Preset.BATTLETECH: battletech.play, Preset.STARMARINES: starmarines.
 
 @transaction.atomic
 def make(*, founder: User, preset: Preset, key: str, time_zone: str = "UTC") -> Campaign:
-    return play(start(founder=founder, preset=preset, key=key, time_zone=time_zone), founder)
-
-
-def start(*, founder: User, preset: Preset, key: str, time_zone: str) -> Campaign:
     name = f"{PRESETS[preset].label} sample"
-    return campaigns.start(
+    campaign = campaigns.start(
         founder=founder, name=name, preset=preset, key=key, time_zone=time_zone, is_sample=True
     )
-
-
-def play(campaign: Campaign, founder: User) -> Campaign:
     with acting(campaign.pk, founder) as act:
         if act.campaign.week == 1:  # Otherwise this is a second click, and the story has been played.
-            _STORIES[Preset(campaign.preset)](act)
+            _STORIES[preset](act)
     return act.campaign
 
 
