@@ -1,11 +1,10 @@
 """Tables and their constraints. Nothing here writes: that is the services' job."""
 
 from campaign.models.api_tokens import ApiToken
-from campaign.models.armies import Army, Faction, LedgerEntry
+from campaign.models.armies import Army, Faction, ForceValue, LedgerEntry
 from campaign.models.armouries import Armament
 from campaign.models.battles import Battle, Combatant, Fielding, RolledUnit
 from campaign.models.campaigns import Campaign
-from campaign.models.careers import Kill
 from campaign.models.constructions import Construction
 from campaign.models.contracts import Bonus, Contract, ContractGame, Engagement, Expense
 from campaign.models.discord import DeferredInteraction, DiscordChannel, DiscordMessage
@@ -14,13 +13,11 @@ from campaign.models.market import MarketOffer, Trade, TradeItem
 from campaign.models.notices import Notice, Outlet
 from campaign.models.people import Deputy, Invitation, Membership
 from campaign.models.records import Event, Mention, Receipt, Roll, Seed
-from campaign.models.results import OriginalFile, ResultFile
-from campaign.models.salvage import Casualty
+from campaign.models.results import Casualty, Kill, OriginalFile, ResultFile
 from campaign.models.scheduling import DueWork
 from campaign.models.server import ServerOptions
 from campaign.models.showcase import Insignia, PublicPage
 from campaign.models.sites import Site, Stock, Trip
-from campaign.models.standings import ForceValue
 from campaign.models.units import Pilot, Unit
 from campaign.models.users import User
 

@@ -10,7 +10,7 @@ from campaign.core.commands import GM, command
 from campaign.core.parameters import columns_of
 from campaign.core.registry import Moment
 from campaign.models import Campaign, Faction, Membership, Site, User
-from campaign.models.campaigns import HouseRules
+from campaign.models.house_rules import HouseRules
 from campaign.rules.inputs import Prose
 from campaign.rules.presets import MERCENARY_HOUSE_RULES, PRESETS, Preset
 from campaign.rules.sites import Facility
