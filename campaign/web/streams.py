@@ -13,7 +13,8 @@ from typing import Any
 from django.core import signing
 from django.db import DatabaseError, InterfaceError, close_old_connections
 
-from campaign.core import registry, versions
+from campaign.core import registry
+from campaign.models import Campaign, Membership
 
 logger = logging.getLogger(__name__)
 
@@ -44,6 +45,14 @@ def _member_of(path: str) -> int | None:
         return int(_signer().unsign(path.removeprefix(PREFIX), max_age=TOKEN_LIFE))
     except signing.BadSignature:
         return None
+
+
+def _versions_of(campaign_ids: list[int]) -> dict[int, int]:
+    return dict(Campaign.objects.filter(pk__in=campaign_ids).values_list("pk", "version"))
+
+
+def _campaigns_of(member_ids: list[int]) -> dict[int, int]:
+    return dict(Membership.objects.filter(pk__in=member_ids).values_list("pk", "campaign_id"))
 
 
 async def _read(selector: Callable[[list[int]], dict[int, int]], ids: Iterable[int]) -> dict[int, int] | None:
@@ -81,7 +90,7 @@ class VersionStream:
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         member_id = _member_of(scope["path"])
-        campaigns = await _read(versions.campaigns_of, [member_id]) if member_id else {}
+        campaigns = await _read(_campaigns_of, [member_id]) if member_id else {}
         if not member_id or not campaigns:
             await send(
                 {"type": "http.response.start", "status": 503 if campaigns is None else 404, "headers": []}
@@ -144,7 +153,7 @@ class VersionStream:
     async def _watch(self) -> None:
         while self._listeners:
             before = {campaign_id: self._versions.get(campaign_id) for campaign_id in self._listeners}
-            found = await _read(versions.versions, before) or {}
+            found = await _read(_versions_of, before) or {}
             for campaign_id, known in before.items():
                 # A commit that was heard during the read may be newer than what the read found.
                 if self._versions.get(campaign_id) == known != found.get(campaign_id):
@@ -157,7 +166,7 @@ class VersionStream:
 
 async def _end_streams_of_former_members(listeners: set[_Listener]) -> None:
     """They have just heard of the change that removed them, so their pages refetch and are turned away."""
-    members = await _read(versions.campaigns_of, {listener.member_id for listener in listeners})
+    members = await _read(_campaigns_of, {listener.member_id for listener in listeners})
     for listener in listeners:
         if members is not None and listener.member_id not in members:
             listener.is_member = False

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.battles.selectors.kills import enemies_of
+from campaign.battles.selectors.battles import enemies_of
 from campaign.battles.services.reports import MOST_KILLS
 from campaign.models import Fielding
 from campaign.models.library import MOST_NAME_LENGTH

@@ -171,3 +171,9 @@ def _obstacle(unit: Unit, battle: Battle, enemies: Collection[str], *, is_picked
     if unit.lacks_pilot:
         return f"it has no {unit.design.unit_kind.crew.noun}"
     return None
+
+
+def enemies_of(fielding: Fielding) -> QuerySet[Fielding]:
+    own = fielding.combatant
+    everyone = Fielding.objects.filter(combatant__battle=own.battle_id)
+    return everyone.exclude(combatant__side=own.side).select_related("unit", "combatant__army")
