@@ -19,9 +19,9 @@ def progress_key(queue: TaskQueue) -> str:
 
 def stalled_queues() -> list[TaskQueue]:
     """Those with work that is long overdue, unless they are getting through a backlog."""
-    now, handlers = timezone.now(), due_handlers
+    now = timezone.now()
     overdue = DueWork.objects.filter(due_at__lt=now - LONG_OVERDUE, campaign__is_archived=False)
-    behind = {handlers[kind].queue for kind in overdue.values_list("kind", flat=True).distinct()}
+    behind = {due_handlers[kind].queue for kind in overdue.values_list("kind", flat=True).distinct()}
     return [
         queue
         for queue in sorted(behind)

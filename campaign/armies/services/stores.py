@@ -14,7 +14,7 @@ from campaign.rules.refusal import Refusal
 def add(
     act: Act, army: Army, place: Site | Trip, part: Part, count: int = 1, *, paid: int | None = None
 ) -> None:
-    """`paid` is for all of them, and their list price unless given. Parts off a unit go through `outlay`."""
+    """`paid` is for all of them, and is their list price unless given. `parts_paid` adds those off a unit."""
     paid = (part.price or 0) * count if paid is None else paid
     site, trip = (place, None) if isinstance(place, Site) else (None, place)
     if not Stock.objects.filter(army=army, site=site, trip=trip, key=part.key).update(

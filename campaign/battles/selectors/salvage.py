@@ -153,7 +153,7 @@ def _undecided(campaign_id: int) -> QuerySet[Casualty, tuple[int, str]]:
 
 
 def battle_panel(member: Membership, battle: Battle) -> Panel | None:
-    if battle.status != Battle.Status.OVER:
+    if not battle.is_over:
         return None
     lost, found = list(casualties(battle)), fallen(BattleResults(battle)) if battle.awaits_closing else []
     if not lost and not battle.awaits_closing and not member.is_gm:

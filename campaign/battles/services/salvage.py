@@ -54,7 +54,7 @@ def _note_casualty(act: Act, fielding: Fielding, *, state: State | None = None) 
 @command(GM)
 def add_to_list(act: Act, *, battle: Battle, key: Key) -> None:
     """For a unit that came through but was left behind. `key` is its key in `salvage.listable`."""
-    if battle.status != Battle.Status.OVER:
+    if not battle.is_over:
         raise Refusal(f"{battle} is {battle.status}. You can add salvage only after every army has reported.")
     if retired := retired_from(battle):
         raise Refusal(f"{battle} stays closed while {retired} is retired. Bring it back first.")
@@ -76,7 +76,7 @@ def add_to_list(act: Act, *, battle: Battle, key: Key) -> None:
 def review(act: Act, battle: Battle) -> None:
     """A battle that is over and has left nothing to decide closes by itself."""
     battle = act.load(battle)
-    battle.is_closed = battle.status == Battle.Status.OVER and not (
+    battle.is_closed = battle.is_over and not (
         salvage.casualties(battle).filter(outcome="").exists() or fallen(BattleResults(battle))
     )
     battle.save(update_fields=["is_closed"])
@@ -119,7 +119,7 @@ def close(
 
 
 def _require_closable(battle: Battle) -> None:
-    if battle.status != Battle.Status.OVER:
+    if not battle.is_over:
         raise Refusal(f"{battle} is {battle.status}. You can close it only after every army has reported.")
     if battle.is_closed:
         raise Refusal(f"{battle} is already closed.")

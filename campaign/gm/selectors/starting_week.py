@@ -1,11 +1,8 @@
 from campaign.models import Campaign, Event, LedgerEntry, Roll
 from campaign.transfer.selectors.campaign_tables import columns, every_table
 
-DATED_RECORDS = (
-    Event,
-    LedgerEntry,
-    Roll,
-)  # Setting a campaign up writes these, and no rule reads their week.
+# Setting a campaign up writes these, and no rule reads their week.
+DATED_RECORDS = (Event, LedgerEntry, Roll)
 
 
 def is_still_open(campaign: Campaign) -> bool:

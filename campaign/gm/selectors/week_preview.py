@@ -18,9 +18,7 @@ from campaign.rules.weeks import Stage
 @dataclass(frozen=True)
 class WeekPreview:
     endings: list[PreviewItem]
-    stages: dict[
-        Stage, list[PreviewItem]
-    ]  # In the order of the advance, without those that have nothing to do.
+    stages: dict[Stage, list[PreviewItem]]  # In order, without those that have nothing to do.
 
     @property
     def losses(self) -> list[PreviewItem]:

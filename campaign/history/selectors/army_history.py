@@ -28,22 +28,24 @@ def force_values(campaign: Campaign) -> Counter[int]:
 
 
 def forces_by_week(campaign: Campaign, armies: Sequence[Army]) -> dict[Army, ByWeek]:
-    now = force_values(campaign)
-    past: dict[int, dict[int, int]] = {army.pk: {} for army in armies}
-    for army_id, week, value in ForceValue.objects.filter(army__in=armies).values_list(
-        "army", "week", "value"
-    ):
-        past[army_id][week] = value
+    now, past = force_values(campaign), _recorded(armies, "value")
     return {army: past[army.pk] | {campaign.week: now[army.pk]} for army in armies}
 
 
 def battle_values_by_week(campaign: Campaign, armies: Sequence[Army]) -> dict[Army, ByWeek]:
-    now = force_totals(armies)
-    past: dict[int, dict[int, int]] = {army.pk: {} for army in armies}
-    for army_id, week, bv in ForceValue.objects.filter(army__in=armies).values_list("army", "week", "bv"):
-        if bv is not None:
-            past[army_id][week] = bv
+    now, past = force_totals(armies), _recorded(armies, "bv")
     return {army: past[army.pk] | {campaign.week: now[army.pk].known} for army in armies}
+
+
+def _recorded(armies: Sequence[Army], column: str) -> dict[int, dict[int, int]]:
+    """By army id, and then by week."""
+    past: dict[int, dict[int, int]] = {army.pk: {} for army in armies}
+    for army_id, week, figure in ForceValue.objects.filter(army__in=armies).values_list(
+        "army", "week", column
+    ):
+        if figure is not None:
+            past[army_id][week] = figure
+    return past
 
 
 def treasuries_by_week(campaign: Campaign, armies: Sequence[Army]) -> dict[Army, ByWeek]:

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from django.db.models import Count, QuerySet
 
 from campaign.designs.plain.design import PlainComponent, weapon_fed_by
-from campaign.designs.sheet import Part
 from campaign.library.selectors.plain_designs import in_library, plain_of
 from campaign.models import Armament, Army, Campaign, Design, Faction
 
@@ -35,10 +34,6 @@ def priced_components(campaign: Campaign) -> dict[str, PlainComponent]:
     ]
     priced += [armament.component for armament in armaments(campaign)]
     return {c.part.key: c for c in sorted(priced, key=lambda c: (c.name.casefold(), c.price))}
-
-
-def parts_for(army: Army) -> list[Part]:
-    return [component.part for component in components_for(army)]
 
 
 def with_weapons_fed(armoury: Sequence[Armament]) -> list[tuple[Armament, PlainComponent | None]]:

@@ -128,4 +128,5 @@ def goods(campaign: Campaign, army: Army) -> dict[str, Part]:
 
 
 def _goods(campaign: Campaign, army: Army, spares: list[Part]) -> dict[str, Part]:
-    return {part.key: part for part in (*spares, *listed_parts(campaign), *armouries.parts_for(army))}
+    armoury = (component.part for component in armouries.components_for(army))
+    return {part.key: part for part in (*spares, *listed_parts(campaign), *armoury)}

@@ -21,10 +21,8 @@ from campaign.spreadsheets.headers import Column
 from campaign.spreadsheets.writer import Value
 
 _name, _skill = text(NAME_LENGTH), whole(0, WORST_SKILL)
-_tally, _IN_ALL = (
-    whole(0, MOST_IN_A_CAREER),
-    "The pilot’s total, including any already recorded in Stormcrow.",
-)
+_tally = whole(0, MOST_IN_A_CAREER)
+_IN_ALL = "The pilot’s total, including any already recorded in Stormcrow."
 _UNTRAINED = f"If this is empty, a new pilot gets {RECRUIT_SKILL}."
 
 ARMY = Column(

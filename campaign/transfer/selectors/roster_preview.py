@@ -178,7 +178,7 @@ class _RosterComparison:
         is_regrouped = self._take_lance(army, line, lance)
         seats = self._seats(line, unit, pilot) if unit and pilot else False
         self._warn_of_what_stays(line)
-        self._warn_of_what_is_nobodys(line)
+        self._warn_of_unused_cells(line)
         if unit and not unit.pk:
             crew = f", piloted by {_described(pilot)}{career}" if pilot and seats else ""
             place = f"in {lance} at {unit.site}" if lance else f"at {unit.site}"
@@ -263,7 +263,7 @@ class _RosterComparison:
                 line, PILOT, f"The army already has {known}, which keeps its pilot, {known.pilot}.{advice}"
             )
 
-    def _warn_of_what_is_nobodys(self, line: RosterLine) -> None:
+    def _warn_of_unused_cells(self, line: RosterLine) -> None:
         row = line.row
         if row[LANCE] and not line.unit:
             self._warn(line, LANCE, "Only a unit can be in a lance, and this row has none.")

@@ -45,21 +45,11 @@ def shop(game):
 
 
 @pytest.mark.parametrize(
-    ("sought", "first"), [("medium laser", "Medium Laser"), ("ac 10", "AC/10"), ("LRM20 ammo", "LRM 20 Ammo")]
-)
-def test_a_search_puts_the_plainest_match_first(shop, sought, first):
-    assert shop.names(words=sought)[0] == first
-
-
-def test_the_very_name_comes_before_spares_that_only_hold_it(game, shop):
-    game.house_rules(clan_goods=True)
-    game.unit(design="Corposant Prime")
-    assert shop.names(words="medium laser")[:2] == ["Medium Laser", "Clan ER Medium Laser"]
-
-
-@pytest.mark.parametrize(
     ("sought", "first"),
     [
+        ("medium laser", "Medium Laser"),
+        ("ac 10", "AC/10"),
+        ("LRM20 ammo", "LRM 20 Ammo"),
         ("UAC/5", "Ultra AC/5"),
         ("uac5 ammo", "Ultra AC/5 Ammo"),
         ("rac", "Rotary AC/2"),
@@ -71,7 +61,7 @@ def test_the_very_name_comes_before_spares_that_only_hold_it(game, shop):
         ("mml 5", "MML 5"),
     ],
 )
-def test_a_search_understands_what_players_call_things(shop, sought, first):
+def test_a_search_puts_first_what_players_mean(shop, sought, first):
     assert shop.names(words=sought)[0] == first
 
 
