@@ -6,7 +6,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from auctions.models import Auction, Bidder
+from auctions.models import Auction, Bidder, StandingOrders
 from auctions.services import standing_orders
 from campaign.core import due_work
 from campaign.core.audit import check_books
@@ -122,7 +122,7 @@ def test_the_standing_orders_that_they_left_are_kept_with_it(visitor):
     orders = {"auction": bidder.auction, "army": bidder.army, "maximums": {}, "pays": True}
     run(guest, standing_orders.leave, orders, key="orders")
     visitors.keep(guest, by=account("magpie"))
-    assert Bidder.objects.get(pk=bidder.pk).orders.pays
+    assert StandingOrders.objects.filter(bidder=bidder, player__username="magpie", pays=True).exists()
 
 
 def test_the_owner_can_stop_offering_samples(game):
