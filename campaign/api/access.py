@@ -33,5 +33,5 @@ def _apply_limits(member: Membership, body: StatedBody) -> None:
 def _count(rate: Rate, member: Membership) -> None:
     """For each account, so that more tokens bring no more requests."""
     if seconds := rate.seconds_to_wait(member.user_id):
-        message = f"The limit is {rate.most} {rate.what} in {rate.minutes} minutes."
+        message = f"The limit is {rate}."
         raise ApiError(ErrorCode.RATE_LIMITED, message, headers={"Retry-After": str(seconds)})

@@ -25,6 +25,7 @@ from django.shortcuts import render
 
 from campaign.core import disk
 from campaign.designs.design_files import MAX_ZIP_BYTES
+from campaign.rules.words import counted
 from campaign.web import outage
 
 API_ROOT = "/api/v1/"
@@ -42,6 +43,9 @@ class Rate:
     most: int
     minutes: int = 10
 
+    def __str__(self) -> str:
+        return f"{self.most} {self.what} in {_in_words(self.minutes)}"
+
     def seconds_to_wait(self, who: object) -> int:
         """If there is no wait, this counts as one more. Requests at the same instant may count as one."""
         key, now, span = f"rate:{self.what.replace(' ', '-')}:{who}", time.time(), self.minutes * 60
@@ -55,10 +59,14 @@ class Rate:
     def refusal(self, request: HttpRequest, who: object) -> HttpResponse | None:
         if not (seconds := self.seconds_to_wait(who)):
             return None
-        context = {"rate": self, "wait_minutes": math.ceil(seconds / 60)}
+        context = {"rate": self, "wait": _in_words(math.ceil(seconds / 60))}
         response = render(request, "429.html", context, status=HTTPStatus.TOO_MANY_REQUESTS)
         response["Retry-After"] = seconds
         return response
+
+
+def _in_words(minutes: int) -> str:
+    return counted(minutes, "minute") if minutes < 60 else counted(math.ceil(minutes / 60), "hour")
 
 
 UPLOADS = Rate("uploads", 60)
@@ -66,7 +74,7 @@ API_REQUESTS = Rate("API requests", 600)
 NEW_INVITATIONS = Rate("new invitation links", 30)
 NEW_CAMPAIGNS = Rate("new campaigns", 20)  # Started, loaded or made as samples.
 QUICK_AUCTIONS = Rate("new quick auctions", 20)
-VISITOR_SAMPLES = Rate("new samples", 10, minutes=60)
+VISITOR_SAMPLES = Rate("new samples", 20, minutes=24 * 60)  # One network cannot take all the room for them.
 VISITOR_ACTIONS = Rate("actions in a sample", 300)
 INVITATION_VISITS = Rate("visits to invitation links", 100)  # Enough for a whole club on one network.
 PUBLIC_PAGES = Rate("newly drawn public pages and pictures", 300)

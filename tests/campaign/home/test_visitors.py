@@ -1,5 +1,6 @@
 """Trying a sample with no account."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -137,10 +138,16 @@ def test_the_owner_can_stop_offering_samples(game):
 
 
 def test_one_network_gets_only_so_many(monkeypatch):
-    monkeypatch.setattr(limits, "VISITOR_SAMPLES", limits.Rate("new samples", 1, minutes=60))
+    monkeypatch.setattr(limits, "VISITOR_SAMPLES", replace(limits.VISITOR_SAMPLES, most=1))
     addresses = ("192.0.2.1", "192.0.2.1", "192.0.2.2")
-    answers = [try_a_sample(Visitor(None, REMOTE_ADDR=address)).status_code for address in addresses]
-    assert (answers, Campaign.objects.count()) == ([200, 429, 200], 2)
+    answers = [try_a_sample(Visitor(None, REMOTE_ADDR=address)) for address in addresses]
+    assert ([each.status_code for each in answers], Campaign.objects.count()) == ([200, 429, 200], 2)
+    assert "Wait 24 hours" in words(answers[1])
+
+
+def test_one_network_cannot_take_all_the_room_for_samples():
+    rate = limits.VISITOR_SAMPLES
+    assert rate.most * (visitors.LIFE / timedelta(minutes=rate.minutes)) < visitors.MOST_AT_ONCE / 2
 
 
 def test_the_server_holds_only_so_many(visitor, monkeypatch):

@@ -109,7 +109,7 @@ def test_c1_a_clan_mech_is_one_chassis_under_either_name():
 
 
 def test_c1_the_new_design_must_be_legal():
-    with pytest.raises(Refusal, match="7 t over .*50 t"):
+    with pytest.raises(Refusal, match=r"7 t over .*50 t"):
         plan_refit(TOLLKEEPER, add(TOLLKEEPER, "is-ppc", "RT")).require_allowed()
 
 
