@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from campaign.armies.selectors.guarantees import guarantee_warnings
 from campaign.models import Army, Campaign, Pilot, Site, Stock, Unit
 from campaign.rules.economy import travel
 from campaign.rules.inputs import Distinct, Quantity
@@ -66,6 +67,7 @@ def quote_legs(campaign: Campaign, legs: Sequence[Leg], *, destination: Site) ->
         for unit in leg.load.units
         if unit.risks_its_rolls
     ]
+    warnings += guarantee_warnings(campaign, (unit for leg in legs for unit in leg.load.units))
     lines: list[QuoteLine] = []
     for leg in legs:
         when = "immediately" if leg.arrives_week == campaign.week else f"in week {leg.arrives_week}"

@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from campaign.armies.selectors.guarantees import unused_from_the_fixers
 from campaign.battles.calendar_file import calendar_file
 from campaign.battles.forms.battles import AmendBattleForm, BattleForm, NoRecoveryForm, PickForm, SidesForm
 from campaign.battles.selectors import battles, stories
@@ -172,6 +173,7 @@ def pick(request: HttpRequest, member: Membership, combatant_id: int) -> HttpRes
         army=combatant.army,
         was_rolled=combatant.rolled_units.exists(),
         candidates=form.candidates,
+        guaranteed=unused_from_the_fixers(member.campaign, (each.unit for each in form.candidates)),
     )
 
 

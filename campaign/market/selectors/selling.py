@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from campaign.armies.selectors.guarantees import guarantee_warnings
 from campaign.battles.selectors import salvage
 from campaign.library.selectors import library
 from campaign.market.selectors import market
@@ -66,16 +67,6 @@ def quote_sale(campaign: Campaign, *, army: Army, goods: Goods) -> Quote:
     require_at_hand(army, market.outreach(campaign), goods)
     notes = [f"{unit.pilot} stays with {army}." for unit in goods.units if unit.pilot]
     return Quote(valuation(campaign, army, goods), guarantee_warnings(campaign, goods.units), tuple(notes))
-
-
-def guarantee_warnings(campaign: Campaign, units: Sequence[Unit]) -> tuple[str, ...]:
-    as_delivered = [unit for unit in units if unit.origin == Unit.Origin.FIXERS and not unit.first_use]
-    if not (as_delivered and campaign.has_guarantee):
-        return ()
-    return (
-        f"This ends any Fixer guarantee on {listed(as_delivered)}, and on the other units of the same "
-        "auction lot (F10).",
-    )
 
 
 def valuation(campaign: Campaign, army: Army, goods: Goods) -> tuple[QuoteLine, ...]:

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from django.db.models import QuerySet
 
 from campaign.armies.selectors import armies
+from campaign.armies.selectors.guarantees import guarantee_warnings
 from campaign.core.prepared import prepared
 from campaign.core.registry import Waiting
 from campaign.market.selectors import market
-from campaign.market.selectors.selling import Goods, guarantee_warnings, require_at_hand, valuation
+from campaign.market.selectors.selling import Goods, require_at_hand, valuation
 from campaign.models import Army, Campaign, Pilot, Site, Stock, Trade, TradeItem, Unit
 from campaign.rules.economy.pilots import FATAL_WOUNDS
 from campaign.rules.inputs import Amount

@@ -212,3 +212,14 @@ def test_f9_a_name_only_vehicle_asks_the_gm_for_each_figure_in_turn(marines):
     assert "Set a price" in gm.read("campaign:arm", unit)
     marines.by_gm(plain_designs.save_component, design=design, number=2, **gun | {"price": 2})
     assert arm(marines, unit) == 1
+
+
+def test_f10_picking_or_shipping_an_unused_unit_warns_of_its_guarantee(marines, rommel):
+    alice, warning = marines.visitor(marines.alice), "ends any Fixer guarantee"
+    assert warning in alice.read(
+        "campaign:ship", marines.ravens, marines.ridge, unit=rommel.pk, to=marines.outreach.pk
+    )
+    side = marines.battle(rommel, start=False).combatants.get(army=marines.ravens)
+    assert warning in alice.read("campaign:pick", side)
+    units.note_use(rommel, "shipped")
+    assert warning not in alice.read("campaign:pick", side)
