@@ -13,6 +13,7 @@ from campaign.core.registry import Panel, Waiting
 from campaign.designs.arsenal import Arsenal, Suppliers
 from campaign.designs.kinds import keys_where
 from campaign.designs.machine import State
+from campaign.designs.sheet import Component
 from campaign.library.selectors import armouries, library
 from campaign.models import Armament, Army, Campaign, Membership, Unit
 from campaign.rules.armament import arming
@@ -71,6 +72,19 @@ def _awaits_arming(unit: Unit) -> bool:
     return unit.is_unarmed and unit.has_bare_mounts and not why_not_armable(unit)
 
 
+def _mount_awaiting_a_price(campaign: Campaign, unit: Unit) -> Component | None:
+    """A mount that the GM must price, if nothing can be fitted to the unit until then."""
+    if not unit.design.unit_kind.is_typed_in:
+        return None
+    machine = unit.machine
+    if not any(each.part.price is None and machine.is_bare(each) for each in machine.sheet.components):
+        return None  # The usual case, which needs no query.
+    offers = options_for(campaign, unit).offers
+    if any(offer.part for offer in offers):
+        return None
+    return next((offer.mount for offer in offers if offer.lacks_price), None)
+
+
 def others_unarmed(unit: Unit) -> list[Unit]:
     return list(filter(_awaits_arming, unit.army.units.filter(is_unarmed=True).exclude(pk=unit.pk)))
 
@@ -104,6 +118,9 @@ def waiting(campaign: Campaign) -> Iterator[Waiting]:
         elif _awaits_arming(unit) and faction and design.unit_kind.is_typed_in and not unit.has_armoury:
             text = f"The {faction} armoury is empty, and vehicles are waiting for its weapons"
             questions[faction.get_absolute_url()] = text, "Add weapons"
+        elif _awaits_arming(unit) and (mount := _mount_awaiting_a_price(campaign, unit)):
+            text = f"{design} needs a price for its {mount.part.name} before its buyer can arm it"
+            questions[design.where_to_state(mount)] = text, "Set a price"
         elif _awaits_arming(unit):
             unarmed[unit.army].append(unit)
     for url, (text, action) in questions.items():

@@ -159,7 +159,14 @@ def component(
     design = _plain_design(member, design_id)
     initial: dict[str, Any] = {"section": request.GET.get("section")}
     back = _back_to(design)
+    title = f"Edit a component of {design}" if number else f"Add a component or weapon to {design}"
+    intro, button = "", "Save the component"
     if "mount" in request.GET:  # Reached from a faction's list of mounts.
+        title, button = f"Add a mount to {design}", "Add the mount"
+        intro = (
+            "Enter the name, kind and price of the weapon that this vehicle normally carries. A buyer whose "
+            "armoury lacks that weapon gets the one of the same kind that is nearest in price."
+        )
         initial["category"] = Category.BALLISTIC
         back = Link(design.faction.name, design.faction.get_absolute_url()) if design.faction else back
     initial |= _values_of(plain_of(design).components, number)
@@ -171,8 +178,9 @@ def component(
         plain_designs.save_component.given(design=design, number=number),
         then=back.url,
         template="campaign/library/design_piece.html",
-        title=f"Edit a component of {design}" if number else f"Add a component or weapon to {design}",
-        button="Save the component",
+        title=title,
+        intro=intro,
+        button=button,
         back=back,
         design=design,
         removable=number,

@@ -210,7 +210,11 @@ def test_f9_a_name_only_vehicle_asks_the_gm_for_each_figure_in_turn(marines):
     assert "The Norx armoury is empty" in gm.read("campaign:home")
     stock_armoury(marines, NORX_ARMOURY[:1])
     assert "Set a price" in gm.read("campaign:arm", unit)
+    assert f"{design} needs a price for its Cannon" in gm.read("campaign:home")
+    assert f"Arm {unit}" not in marines.visitor(marines.alice).read("campaign:home")
     marines.by_gm(plain_designs.save_component, design=design, number=2, **gun | {"price": 2})
+    assert "needs a price" not in gm.read("campaign:home")
+    assert f"Arm {unit}" in marines.visitor(marines.alice).read("campaign:home")
     assert arm(marines, unit) == 1
 
 
