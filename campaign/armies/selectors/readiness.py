@@ -26,6 +26,11 @@ class _UnitFigures(NamedTuple):
     gunnery: int | None  # None if it has no crew.
     piloting: int
     fixed_piloting: int | None
+    is_unarmed: bool
+
+    @property
+    def lacks_pilot(self) -> bool:
+        return self.gunnery is None and kinds()[self.kind].needs_pilot
 
     @property
     def bv(self) -> int | None:
@@ -43,6 +48,7 @@ class Readiness:
     ready: int
     away: int
     pilotless: int
+    unarmed: int
     damaged: int
     out: int
     lacking: str  # Whom the pilotless need, such as “pilot or crew”.
@@ -60,15 +66,17 @@ def force_totals(armies: Iterable[Army]) -> dict[int, ForceTotal]:
 def _readiness(army: Army, units: Sequence[_UnitFigures]) -> Readiness:
     whole = [unit for unit in units if unit.state == State.READY]
     at_hand = [unit for unit in whole if unit.job not in AWAY and not unit.out_of_action_until]
-    pilotless = [unit.kind for unit in at_hand if unit.gunnery is None and kinds()[unit.kind].needs_pilot]
+    pilotless = [unit.kind for unit in at_hand if unit.lacks_pilot]
+    unarmed = sum(unit.is_unarmed and not unit.lacks_pilot for unit in at_hand)
     damaged = sum(unit.state == State.DAMAGED for unit in units)
     return Readiness(
         army,
         force_total(unit.bv for unit in units),
         unit_count=len(units),
-        ready=len(at_hand) - len(pilotless),
+        ready=len(at_hand) - len(pilotless) - unarmed,
         away=len(whole) - len(at_hand),
         pilotless=len(pilotless),
+        unarmed=unarmed,
         damaged=damaged,
         out=len(units) - len(whole) - damaged,
         lacking=" or ".join(
@@ -97,4 +105,5 @@ def _all_units(campaign_id: int) -> QuerySet[Unit, Any]:
         "pilot__gunnery",
         "pilot__piloting",
         "design__fixed_piloting",
+        "is_unarmed",
     )

@@ -227,3 +227,17 @@ def test_f10_picking_or_shipping_an_unused_unit_warns_of_its_guarantee(marines, 
     assert warning in alice.read("campaign:pick", side)
     units.note_use(rommel, "shipped")
     assert warning not in alice.read("campaign:pick", side)
+
+
+def test_an_army_card_does_not_count_an_unarmed_unit_as_ready(marines, rommel):
+    alice = marines.visitor(marines.alice)
+    page = alice.read("campaign:armies")
+    assert ("1 unarmed" in page, "1 ready" in page) == (True, False)
+    arm(marines, rommel)
+    page = alice.read("campaign:armies")
+    assert ("1 unarmed" in page, "1 ready" in page) == (False, True)
+
+
+def test_a_wreck_of_a_design_with_no_battle_value_shows_none(marines, rommel):
+    Unit.objects.filter(pk=rommel.pk).update(state="wreck")
+    assert "Battle Value" not in marines.visitor(marines.alice).read("campaign:unit", rommel)
