@@ -126,6 +126,13 @@ def state_normal_costs(act: Act, *, costs: Mapping[Design, Amount | None]) -> No
 
 
 @command(GM)
+def save_price_list(act: Act, *, costs: Mapping[Design, Amount | None]) -> None:
+    state_normal_costs(act, costs=costs)
+    if len(costs) > 1:  # The page shows the last line of the log, which would name only one design.
+        act.log(f"The normal costs of {len(costs)} designs were saved.")
+
+
+@command(GM)
 def import_prices(act: Act, *, rows: Parsed[ParsedRows], agreed: Seal) -> None:
     preview = price_files.compare(act.campaign, rows).require_agreed(rows, agreed)
     costs = dict(change.item for change in (*preview.added, *preview.changed))

@@ -29,6 +29,10 @@ def _has_designs_on_sale(campaign: Campaign) -> bool:
     return Design.objects.filter(campaign=campaign, cost__isnull=False).exists()
 
 
+def _can_buy(army: Army) -> bool:
+    return army.treasury > 0 or army.is_opposition
+
+
 def _setting_up(campaign: Campaign) -> Iterator[Waiting]:
     """An army that is brought in needs its designs, and its invitation needs the army."""
     step = partial(_step, campaign)
@@ -56,6 +60,10 @@ def _setting_up(campaign: Campaign) -> Iterator[Waiting]:
         yield step(f"Invite a player to take over {listed(unclaimed, 'or')}", "Invite", "people")
     elif is_alone:
         yield step("Invite your players with a link", "Invite", "people")
+    for army in armies:
+        if army.player_id and not _can_buy(army) and not army.units.exists():
+            text = f"Give {army} some {campaign.currency}, now or when you set up a battle"
+            yield step(text, "Add money", "enter_money", army.pk)
     if not campaign.welcome:
         yield step("Write a welcome for your players’ home page", "Write a welcome", "write_welcome")
     if campaign.freight_per_ton and Site.objects.filter(campaign=campaign).count() == 1:
@@ -72,7 +80,8 @@ def _setting_up(campaign: Campaign) -> Iterator[Waiting]:
 
 def _filling_the_roster(campaign: Campaign, own: Sequence[Readiness]) -> Iterator[Waiting]:
     step = partial(_step, campaign)
-    if not any(each.unit_count for each in own) and _has_designs_on_sale(campaign):
+    has_money = any(_can_buy(each.army) for each in own)
+    if has_money and not any(each.unit_count for each in own) and _has_designs_on_sale(campaign):
         yield step("Your army has no units yet", "Buy units", "library")
     for each in own:
         if each.pilotless:

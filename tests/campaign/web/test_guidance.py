@@ -8,7 +8,7 @@ from campaign.armies.selectors.readiness import readiness
 from campaign.library.services import library
 from campaign.models import Battle, Design
 from tests.support.campaigns.game import fresh
-from tests.support.pages.visitor import hidden_value, words
+from tests.support.pages.visitor import form_on, hidden_value, words
 
 
 def hidden_fields(response):
@@ -86,3 +86,20 @@ def test_a_page_that_is_not_yours_leads_back_to_the_campaign(game):
 def test_founding_an_army_is_not_the_main_button_once_there_are_armies(game):
     gm = game.visitor(game.gm)
     assert f'<a class="button" href="{gm.url("campaign:found_army")}">' in gm.get("campaign:armies").text
+
+
+def test_an_army_with_nothing_waits_for_money_before_it_is_sent_shopping(marines):
+    marines.by_gm(library.state_normal_cost, design=marines.design("Rommel"), amount=5)
+    gm, alice = marines.visitor(marines.gm), marines.visitor(marines.alice)
+    assert "Give Ravens" not in gm.read("campaign:home")
+    assert "Buy units" in alice.read("campaign:home")
+    gm.post("campaign:enter_money", marines.ravens, kind="deduct", amount=marines.funds(), reason="Taxes")
+    assert "Give Ravens some build points" in gm.read("campaign:home")
+    assert "Buy units" not in alice.read("campaign:home")
+
+
+def test_saving_the_price_list_counts_the_prices(marines):
+    prices = {f"cost-{marines.design(name).pk}": "9" for name in ("Rommel", "SPG")}
+    gm = marines.visitor(marines.gm)
+    saved = gm.send(form_on(gm.get("auctions:prices"), "auctions:prices"), **prices)
+    assert "The normal costs of 2 designs were saved." in words(saved)
