@@ -68,7 +68,7 @@ def _setting_up(campaign: Campaign) -> Iterator[Waiting]:
         yield step("Write a welcome for your players’ home page", "Write a welcome", "write_welcome")
     if campaign.freight_per_ton and Site.objects.filter(campaign=campaign).count() == 1:
         yield step(
-            "Add a site (a place for battles and contracts) away from Outreach, the home site",
+            "Add a site (a place for battles and contracts) away from Outreach, the home base",
             "Add a site",
             "add_site",
         )
