@@ -90,10 +90,13 @@ def address(request: HttpRequest) -> ServerFinding:
 
 def _no_address(request: HttpRequest) -> ServerFinding:
     is_private = settings.IS_FOR_THIS_MACHINE_ONLY and proxies.looks_local(request)
+    home_network = (
+        "For phones on your own network, start Stormcrow with --host 0.0.0.0. " if is_private else ""
+    )
     return ServerFinding(
         ServerState.NOT_SET_UP,
         "Only this computer can open the site." if is_private else "The site’s address is not set.",
-        "To let players in from elsewhere, run a tunnel such as Tailscale Funnel or Cloudflare Tunnel. "
+        f"{home_network}To let players in over the internet, run a tunnel such as Tailscale Funnel or Cloudflare Tunnel. "
         "Then put the address that it gives you in STORMCROW_SITE_URL, or add it like this to the command "
         "that starts Stormcrow.",
         "--site-url https://stormcrow.example.org",
@@ -224,7 +227,9 @@ def backups() -> ServerFinding:
     )
     if not (newest := daily_backups.newest(now)):
         return ServerFinding(ServerState.UNCHECKED, "There is no daily backup yet.", fix)
-    found = f"The last daily backup was made {timesince(newest.made_at, now, depth=1)} ago."
+    is_new = now - newest.made_at < timedelta(minutes=1)
+    age = "less than a minute" if is_new else timesince(newest.made_at, now, depth=1)
+    found = f"The last daily backup was made {age} ago."
     if now - newest.made_at > LATE_BACKUP:
         return ServerFinding(ServerState.BROKEN, found, fix)
     return ServerFinding(

@@ -148,6 +148,7 @@ def needs_account(view: MemberView) -> MemberView:
     @wraps(view)
     def wrapper(request: HttpRequest, member: Membership, /, **kwargs: Any) -> HttpResponse:
         if member.is_visitor:
+            messages.info(request, "You need an account to use that page.")
             return redirect("campaign:keep_sample", member.campaign_id)
         return view(request, member, **kwargs)
 
