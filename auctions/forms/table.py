@@ -20,6 +20,9 @@ class NormalCostsForm(AdaptedForm, EditForm, forms.Form):
             self.fields[name] = AmountField(label=design.name, required=False, initial=design.normal_cost)
             self.fields[name].widget.attrs["placeholder"] = "Not priced"
 
+    def has_uploaded_designs(self) -> bool:
+        return any(design.unit_kind.is_priced_from_parts for design in self._designs.values())
+
     def rows(self) -> list[tuple[Design, forms.BoundField]]:
         return [(design, self[name]) for name, design in self._designs.items()]
 

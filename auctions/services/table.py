@@ -123,12 +123,8 @@ def state_normal_costs(act: Act, *, costs: Mapping[Design, Amount | None]) -> No
     being_sold = set(on_the_block.values_list("design", flat=True))
     for design in sorted(costs, key=lambda design: design.pk in being_sold):
         library.state_normal_cost(act, design=design, amount=costs[design])
-
-
-@command(GM)
-def save_price_list(act: Act, *, costs: Mapping[Design, Amount | None]) -> None:
-    state_normal_costs(act, costs=costs)
-    if len(costs) > 1:  # The page shows the last line of the log, which would name only one design.
+    # The page shows the last line of the log, which should not name just one design of many.
+    if len(costs) > 1 and not any(design.pk in being_sold for design in costs):
         act.log(f"The normal costs of {len(costs)} designs were saved.")
 
 

@@ -96,9 +96,9 @@ def _no_address(request: HttpRequest) -> ServerFinding:
     return ServerFinding(
         ServerState.NOT_SET_UP,
         "Only this computer can open the site." if is_private else "The site’s address is not set.",
-        f"{home_network}To let players in over the internet, run a tunnel such as Tailscale Funnel or Cloudflare Tunnel. "
-        "Then put the address that it gives you in STORMCROW_SITE_URL, or add it like this to the command "
-        "that starts Stormcrow.",
+        f"{home_network}To let players in over the internet, run a tunnel such as Tailscale Funnel or "
+        "Cloudflare Tunnel. Then put the address that it gives you in STORMCROW_SITE_URL, or add it like "
+        "this to the command that starts Stormcrow.",
         "--site-url https://stormcrow.example.org",
     )
 

@@ -60,10 +60,7 @@ def _setting_up(campaign: Campaign) -> Iterator[Waiting]:
         yield step(f"Invite a player to take over {listed(unclaimed, 'or')}", "Invite", "people")
     elif is_alone:
         yield step("Invite your players with a link", "Invite", "people")
-    for army in armies:
-        if army.player_id and not _can_buy(army) and not army.units.exists():
-            text = f"Give {army} some {campaign.currency}, now or when you set up a battle"
-            yield step(text, "Add money", "enter_money", army.pk)
+    yield from _funding(campaign, armies)
     if not campaign.welcome:
         yield step("Write a welcome for your players’ home page", "Write a welcome", "write_welcome")
     if campaign.freight_per_ton and Site.objects.filter(campaign=campaign).count() == 1:
@@ -76,6 +73,13 @@ def _setting_up(campaign: Campaign) -> Iterator[Waiting]:
         yield step("Create an army of your own, or an enemy for your players", "Create an army", "found_army")
     else:
         yield step("Set up the first battle", "Set up a battle", "plan_battle")
+
+
+def _funding(campaign: Campaign, armies: Sequence[Army]) -> Iterator[Waiting]:
+    for army in armies:
+        if army.player_id and not _can_buy(army) and not army.units.exists():
+            text = f"Give {army} some {campaign.currency}, now or when you set up a battle"
+            yield _step(campaign, text, "Add money", "enter_money", army.pk)
 
 
 def _filling_the_roster(campaign: Campaign, own: Sequence[Readiness]) -> Iterator[Waiting]:

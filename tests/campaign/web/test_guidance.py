@@ -8,7 +8,8 @@ from campaign.armies.selectors.readiness import readiness
 from campaign.library.services import library
 from campaign.models import Battle, Design
 from tests.support.campaigns.game import fresh
-from tests.support.pages.visitor import form_on, hidden_value, words
+from tests.support.pages.forms import form_on
+from tests.support.pages.visitor import hidden_value, words
 
 
 def hidden_fields(response):
