@@ -66,7 +66,7 @@ def test_the_room_offers_each_visitor_their_own_moves(marines, room):
 def test_an_open_room_explains_the_fixers_and_bidding_with_its_own_figures(marines, loaded_dice):
     marines.house_rules(bid_step=3, reserve_percent=60)
     page = read(Room.open(marines, loaded_dice, ROMMEL, KRAITS), marines.bob)
-    assert "The Fixers are" in page
+    assert "The Fixers repair wrecks and auction them" in page
     explanation = page.partition("How bidding works")[2]
     assert "at least 3 build points" in explanation
     assert "60% of the normal cost" in explanation

@@ -1,7 +1,7 @@
 """F9: the units that wait to be armed, and what they can be armed from."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -87,6 +87,10 @@ def _mount_awaiting_a_price(campaign: Campaign, unit: Unit) -> Component | None:
 
 def others_unarmed(unit: Unit) -> list[Unit]:
     return list(filter(_awaits_arming, unit.army.units.filter(is_unarmed=True).exclude(pk=unit.pk)))
+
+
+def next_to_arm(campaign: Campaign, units: Iterable[Unit]) -> Unit | None:
+    return next((unit for unit in units if not _mount_awaiting_a_price(campaign, unit)), None)
 
 
 def unit_panel(member: Membership, unit: Unit) -> Panel | None:

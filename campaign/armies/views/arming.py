@@ -29,6 +29,7 @@ def arm(request: HttpRequest, member: Membership, unit_id: int) -> HttpResponse:
         return answer_repeat(request, member) or page(
             request, member, "campaign/armies/cannot_arm.html", **context
         )
+    following = arming.next_to_arm(member.campaign, others)
     return quote_page(
         request,
         member,
@@ -36,7 +37,7 @@ def arm(request: HttpRequest, member: Membership, unit_id: int) -> HttpResponse:
         payer=unit.army,
         price=lambda arguments: options.plan(**arguments).quote,
         commit=arm_unit.given(unit=unit),
-        then=url(member, "campaign:arm", others[0].pk) if others else unit.get_absolute_url(),
+        then=url(member, "campaign:arm", following.pk) if following else unit.get_absolute_url(),
         template="campaign/armies/arm.html",
         intro=(
             f"Weapons and ammunition come from your stores at {unit.site} first. "

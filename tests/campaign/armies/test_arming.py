@@ -241,3 +241,12 @@ def test_an_army_card_does_not_count_an_unarmed_unit_as_ready(marines, rommel):
 def test_a_wreck_of_a_design_with_no_battle_value_shows_none(marines, rommel):
     Unit.objects.filter(pk=rommel.pk).update(state="wreck")
     assert "Battle Value" not in marines.visitor(marines.alice).read("campaign:unit", rommel)
+
+
+def test_f9_arming_does_not_go_on_to_a_unit_that_waits_for_a_price(marines, rommel):
+    design, alice = marines.design("SPG"), marines.visitor(marines.alice)
+    gun = {"section": 1, "name": "Howitzer", "category": Category.BALLISTIC}
+    marines.by_gm(plain_designs.save_component, design=design, number=None, **gun)
+    from_the_fixers(marines, marines.design("SPG"))
+    armed = alice.confirm("campaign:arm", rommel, **TICKS)
+    assert armed.wsgi_request.path == rommel.get_absolute_url()
