@@ -1,11 +1,14 @@
 """Trying a sample with no account."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 import time_machine
 from django.utils import timezone
 
+from auctions.models import Auction, Bidder, StandingOrders
+from auctions.services import standing_orders
 from campaign.core import due_work
 from campaign.core.audit import check_books
 from campaign.core.commands import run
@@ -114,6 +117,15 @@ def test_signing_up_keeps_it():
     assert stranger.get("campaign:people").wsgi_request.path == stranger.url("campaign:people")
 
 
+def test_the_standing_orders_that_they_left_are_kept_with_it(visitor):
+    guest = Membership.objects.get()
+    bidder = Bidder.objects.get(army__player=guest.user, auction__stage__in=Auction.OPEN)
+    orders = {"auction": bidder.auction, "army": bidder.army, "maximums": {}, "pays": True}
+    run(guest, standing_orders.leave, orders, key="orders")
+    visitors.keep(guest, by=account("magpie"))
+    assert StandingOrders.objects.filter(bidder=bidder, player__username="magpie", pays=True).exists()
+
+
 def test_the_owner_can_stop_offering_samples(game):
     owner.hand_over(game.gm)
     assert game.visitor(game.alice).post("/server/samples/", offer="no").status_code == 403
@@ -126,10 +138,16 @@ def test_the_owner_can_stop_offering_samples(game):
 
 
 def test_one_network_gets_only_so_many(monkeypatch):
-    monkeypatch.setattr(limits, "VISITOR_SAMPLES", limits.Rate("new samples", 1, minutes=60))
+    monkeypatch.setattr(limits, "VISITOR_SAMPLES", replace(limits.VISITOR_SAMPLES, most=1))
     addresses = ("192.0.2.1", "192.0.2.1", "192.0.2.2")
-    answers = [try_a_sample(Visitor(None, REMOTE_ADDR=address)).status_code for address in addresses]
-    assert (answers, Campaign.objects.count()) == ([200, 429, 200], 2)
+    answers = [try_a_sample(Visitor(None, REMOTE_ADDR=address)) for address in addresses]
+    assert ([each.status_code for each in answers], Campaign.objects.count()) == ([200, 429, 200], 2)
+    assert "Wait 24 hours" in words(answers[1])
+
+
+def test_one_network_cannot_take_all_the_room_for_samples():
+    rate = limits.VISITOR_SAMPLES
+    assert rate.most * (visitors.LIFE / timedelta(minutes=rate.minutes)) < visitors.MOST_AT_ONCE / 2
 
 
 def test_the_server_holds_only_so_many(visitor, monkeypatch):
