@@ -20,7 +20,7 @@ class Club:
         self.acknowledged = scenes.Standing()
 
     @property
-    def status_of(self):
+    def standing(self):
         return self.call(scenes.standing, self.scene.pk)
 
     def bid(self):

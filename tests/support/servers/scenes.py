@@ -75,7 +75,7 @@ def session_of(game, user):
     return game.visitor(user).client.cookies[settings.SESSION_COOKIE_NAME].value
 
 
-def status_of(pk):
+def standing(pk):
     ledger = LedgerEntry.objects.filter(campaign=pk).order_by("pk")
     entries = Entry.objects.filter(campaign=pk)
     return Standing(
