@@ -77,6 +77,12 @@ class PilotForm(AdaptedForm, EditForm, forms.Form):
 
 
 class HireForm(PilotForm):
+    name = forms.CharField(
+        max_length=NAME_LENGTH,
+        required=False,
+        empty_value=None,
+        help_text="Leave this empty, and Stormcrow makes up a name.",
+    )
     unit = forms.ModelChoiceField(
         Unit.objects.none(),
         label="Assign to",

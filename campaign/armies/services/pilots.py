@@ -42,9 +42,9 @@ def hire(
     act: Act,
     *,
     army: Army,
-    name: Name,
     skills: Skills,
     agreed: Seal,
+    name: Name | None = None,
     unit: Unit | None = None,
     kind: CrewKind = USUAL_CREW_KIND,
     waived: bool = False,
@@ -54,7 +54,9 @@ def hire(
         raise Refusal(f"{unit} is wrecked or already has a crew. Choose another unit.", field="unit")
     site: Site = (unit and unit.site) or market.outreach(act.campaign)
     kind = (unit and unit.design.crew_kind) or kind
-    pilot = Pilot(campaign=act.campaign, army=army, name=name, kind=kind, site=site)
+    pilot = Pilot(
+        campaign=act.campaign, army=army, name=name or next(unused_names(army)), kind=kind, site=site
+    )
     if waived:
         act.require_gm()
     quote = quote_skills(act.campaign, army=army, now=pilot.skills, wanted=skills, waived=waived)

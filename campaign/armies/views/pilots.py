@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 
@@ -6,8 +8,8 @@ from campaign.armies.selectors import armies, careers
 from campaign.armies.selectors.pilots import quote_skills, quote_training
 from campaign.armies.services import pilots
 from campaign.armies.views.armies import army_page, back_to, visible_army
-from campaign.models import Membership, Pilot
-from campaign.rules.economy.pilots import Skills
+from campaign.models import Army, Membership, Pilot
+from campaign.rules.economy.pilots import REGULAR, Skills
 from campaign.web.access import commanded_army, find, member_view, require_command
 from campaign.web.pages import PAGE_SIZE, paged, url
 from campaign.web.submitting import posted, quote_page
@@ -33,6 +35,15 @@ def index(request: HttpRequest, member: Membership, army_id: int) -> HttpRespons
     return army_page(request, member, army, "pilots", rows=paged(request, roll), recruit=recruit)
 
 
+def _terms_of_hire(army: Army) -> Iterator[str]:
+    campaign = army.campaign
+    yield _HOW_SKILLS_WORK
+    if campaign.uses_experience and not army.is_opposition:
+        yield f"The best recruit you can hire is {REGULAR}."
+    if campaign.salary and not army.is_opposition:
+        yield f"Every recruit is then paid {campaign.money(campaign.salary)} a week."
+
+
 @member_view
 def hire(request: HttpRequest, member: Membership, army_id: int) -> HttpResponse:
     army = commanded_army(member, army_id)
@@ -52,7 +63,7 @@ def hire(request: HttpRequest, member: Membership, army_id: int) -> HttpResponse
         commit=pilots.hire.given(army=army),
         then=army.get_absolute_url(),
         title=f"Hire a {armies.recruit_noun(member.campaign)}",
-        intro=_HOW_SKILLS_WORK,
+        intro=" ".join(_terms_of_hire(army)),
         button="Hire",
         back=back_to(army),
     )

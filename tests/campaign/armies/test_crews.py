@@ -81,3 +81,19 @@ def test_u2_a_spreadsheet_trains_new_crews_and_seats_nobody_in_the_wrong_kind(ga
         ("Bo", "infantry", False),
         ("Old hand", "mech", False),
     ]
+
+
+def test_a_recruit_with_no_name_is_given_one_that_the_army_does_not_use(game):
+    alice = game.visitor(game.alice)
+    for _ in range(2):
+        alice.confirm("campaign:hire", game.ravens, name=" ", gunnery=7, piloting=7)
+    first, second = (pilot.name for pilot in game.ravens.pilots.all())
+    assert first != second
+    assert len(first.split()) == len(second.split()) == 2
+
+
+def test_w7_a_recruits_salary_is_shown_before_they_are_hired(game):
+    alice = game.visitor(game.alice)
+    assert "a week" not in alice.read("campaign:hire", game.ravens)
+    game.house_rules(salary=1_500)
+    assert "paid 1,500 C-bills a week" in alice.read("campaign:hire", game.ravens)
