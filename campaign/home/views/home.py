@@ -17,18 +17,19 @@ def home(request: HttpRequest, member: Membership, coming: weeks.NextAdvance | N
     own = readiness(filter(member.plays, armies.in_sight_of(member)))
     items = waiting.everything(member.campaign)
     on_you = [item for item in items if waiting.is_for(member, item)]
+    contracts = this_week.contract(member)
     return live_page(
         request,
         member,
         "campaign/home/home.html",
-        on_you=[*on_you, *first_steps(member, own)],
+        on_you=[*on_you, *first_steps(member, own), *this_week.shipping_steps(member, contracts)],
         waiting_count=len(on_you),
         on_others=[item for item in items if waiting.holds_up(member, item)],
         cards=own,
         next_advance=coming,
         units=armies.roster_opening(own[0].army) if own else [],
         games=this_week.next_game(member),
-        contracts=this_week.contract(member),
+        contracts=contracts,
     )
 
 

@@ -43,6 +43,29 @@ def test_w4_home_shows_a_contract_until_the_player_has_taken_one(game):
     assert "A contract is on offer" not in alice.read("campaign:home")
 
 
+def test_w4_home_leads_to_shipping_until_the_army_has_sent_a_unit_to_its_contract(game):
+    alice = game.visitor(game.alice)
+    contract(game, game.ravens)
+    assert "Ship units" not in alice.read("campaign:home")
+    unit, _stays_behind = game.unit(), game.unit()
+    shipping = follow(alice, alice.get("campaign:home"), "Ship units")
+    assert f'value="{game.ridge.pk}" selected' in shipping.text
+    assert "Ship units" not in game.visitor(game.gm).read("campaign:home")
+
+    game.ship(unit, to=game.ridge)
+    assert "Ship units" not in alice.read("campaign:home")
+    game.advance()
+    assert "Ship units" not in alice.read("campaign:home")
+
+
+def test_a_full_fixer_table_leads_the_gm_to_an_auction(game):
+    gm = game.visitor(game.gm)
+    game.design("Tollkeeper TLK-5A")
+    assert "Open an auction" not in gm.read("auctions:table")
+    assert "Open the auction" in words(follow(gm, gm.post("auctions:fill"), "Open an auction"))
+    assert "Open an auction" not in game.visitor(game.alice).read("auctions:table")
+
+
 def test_a_new_gm_is_asked_for_a_site_until_there_is_one(game):
     gm = game.visitor(game.gm)
     Site.objects.filter(is_outreach=False).delete()
