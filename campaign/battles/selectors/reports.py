@@ -67,6 +67,15 @@ class SheetPreview:
         return remarks(self.account.entity, self.fielding.starting_machine.sheet) if self.account else []
 
     @property
+    def other_pilot_in_the_file(self) -> str:
+        """A unit that was matched only by its name may be an enemy of the same design."""
+        pilot = self.fielding.unit.pilot
+        if self.account is None or pilot is None or self.is_certain:
+            return ""
+        name = self.account.entity.crew.name
+        return "" if name == pilot.name else name
+
+    @property
     def has_another_name_in_the_file(self) -> bool:
         return self.account is not None and not goes_by(self.account.entity, self.fielding.fielded_as)
 

@@ -105,6 +105,16 @@ def test_a_unit_said_to_be_missing_is_found_by_a_later_file(duel):
     assert duel.own.fieldings.get().marked_condition.hits == SHOT_ARM.hits
 
 
+@pytest.mark.parametrize("is_our_pilot", [True, False])
+def test_a_unit_matched_by_name_is_questioned_if_the_file_gives_it_another_pilot(duel, is_our_pilot):
+    ours = duel.own.pilot.name
+    file = unit_list(entity(ARM, pilot=ours if is_our_pilot else "Red Two"), entity(id=duel.their_id))
+    page = send(duel.alice, duel.ravens, file)
+    assert "matched by name" in page
+    assert ("check that it is the right unit" in page) != is_our_pilot
+    assert (f"gives its pilot as Red Two, not {ours}" in page) != is_our_pilot
+
+
 def test_namesakes_are_asked_about_and_the_answer_settles_the_other_army_too(duel):
     page = send(duel.alice, duel.ravens, unit_list(entity(ARM, pilot="Ada"), entity(pilot="Bea")))
     assert "whose pilot is Ada file1.mul · hit in LA The one whose pilot is Bea file1.mul · not hit" in page
