@@ -43,7 +43,8 @@ def upload(request: HttpRequest, member: Membership) -> HttpResponse:
         form=form,
         title="Upload designs",
         intro="Upload ’Mechs, vehicles and troops from MegaMek, MegaMekLab or Solaris Skunk Werks. "
-        "MegaMek’s own zips can be uploaded whole.",
+        "To add all of MegaMek’s units, upload data/mekfiles/unit_files.zip from your MegaMek folder. "
+        "Older versions have data/mechfiles/mechs.zip instead.",
         button="Upload",
         back=back_to_library(member),
         imports=library.recent_imports(member.campaign),
