@@ -122,8 +122,9 @@ def _tally(plans: Sequence[UnitPlan], steps: Sequence[RepairStep]) -> str:
     rolls = [step.roll for step in steps if step.roll]
     done = Counter(step.task.work for plan in plans for step in plan.steps)
     sections = done[Work.SECTION] + done[Work.LIMB] + done[Work.JOINT]
+    passed, made = sum(roll.succeeded for roll in rolls), counted(len(rolls), "roll")
     phrases = (
-        (len(rolls), f"{sum(roll.succeeded for roll in rolls)} of {counted(len(rolls), 'roll')} passed"),
+        (len(rolls), f"{passed} of {made} passed" if passed else f"{made} failed"),
         (sections, f"{counted(sections, 'section')} fitted"),
         (done[Work.TROOPERS], "troopers replaced"),
         (done[Work.STRUCTURE], "structure repaired"),

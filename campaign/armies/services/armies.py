@@ -70,7 +70,7 @@ def found(
         ledger.post(act, army, brings, kind=ledger.Kind.GRANT, memo="Brought forward")
     elif not is_opposition:
         ledger.post(act, army, campaign.starting_funds, kind=ledger.Kind.GRANT, memo="Starting funds")
-    act.log(f"{army} was founded, with {campaign.money(army.treasury)}.", army=army)
+    act.log(f"{army} was created, with {campaign.money(army.treasury)}.", army=army)
     return army
 
 

@@ -32,7 +32,7 @@ def reverse_entry(act: Act, *, entry: LedgerEntry, reason: Reason) -> None:
         ledger.post(act, side.army, -side.amount, kind=ledger.Kind.CORRECTION, memo=memo, reverses=side)
         verb = "gets" if side.amount < 0 else "gives"
         effects.append(f"{side.army} {verb} {act.campaign.money(abs(side.amount))} back")
-    change = f"“{entry.memo}” of week {entry.week} was reversed, and {listed(effects)}"
+    change = f"“{entry.memo}” of week {entry.week} was reversed, so {listed(effects)}"
     act.log(told(change, reason), army=entry.army)
     act.mention(side.army for side in entry.both_sides)
 

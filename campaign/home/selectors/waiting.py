@@ -89,4 +89,4 @@ def _for_the_gm(battle: Battle, sides: Sequence[Combatant]) -> Iterator[Waiting]
         yield Waiting(f"Decide who gets the salvage from {battle}", "Close the battle", url)
     if battle.is_closed:
         url = reverse("campaign:give_result", args=[battle.campaign_id, battle.pk])
-        yield Waiting(f"Say who won {battle}", "Choose the winner", url, holds_up_others=False)
+        yield Waiting(f"{battle} has no result yet", "Say who won", url, holds_up_others=False)

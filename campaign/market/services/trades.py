@@ -38,7 +38,12 @@ def propose(
     )
     for side in (gives, asks):
         TradeItem.objects.bulk_create(_items(act, trade, side))
-    _log(act, trade, f"{gives.army} offered {asks.army} {trade.summary}, at {site}.", army=gives.army)
+    _log(
+        act,
+        trade,
+        f"{gives.army} offered a trade to {asks.army} at {site}: {trade.summary}.",
+        army=gives.army,
+    )
     return trade
 
 
@@ -134,6 +139,6 @@ def _carry_out(act: Act, trade: Trade, proposer: TradeSide, partner: TradeSide) 
             name = unit.name
             units.transfer(act, unit, taker)
             act.log(f"{name} went from {giver} to {taker} in a trade.", unit=unit)
-    text = f"{trade.proposer} traded {trade.summary} with {trade.partner}."
+    text = f"{trade.proposer} traded with {trade.partner}: {trade.summary}."
     act.log(text, army=trade.partner, topic=Topic.MARKET, subject="Trades")
     act.mention([trade.proposer])

@@ -129,6 +129,7 @@ def test_w6_experience_pays_for_training_in_place_of_money_and_is_then_spent(gam
 
 def test_w6_with_experience_money_hires_no_better_than_a_regular(game, alice):
     game.house_rules(**EXPERIENCE)
+    assert "The best recruit you can hire is 4/5" in alice.read("campaign:hire", game.ravens)
     refused = alice.confirm("campaign:hire", game.ravens, name="Ace", gunnery=4, piloting=4)
     assert "The best recruit you can hire is 4/5." in words(refused)
     alice.confirm("campaign:hire", game.ravens, name="Ace", gunnery=4, piloting=5)

@@ -84,7 +84,7 @@ def test_w9_a_deputy_stops_being_one_when(game, ending):
 def test_a_deputy_can_still_found_an_army_of_their_own(game):
     carol = game.visitor(appoint_carol(game))
     assert carol.url("campaign:found_army") in carol.get("campaign:armies").text
-    assert "Magpies was founded" in words(carol.post("campaign:found_army", name="Magpies"))
+    assert "Magpies was created" in words(carol.post("campaign:found_army", name="Magpies"))
 
 
 def test_a_deputy_who_is_invited_back_to_a_moved_campaign_is_one_again(game):

@@ -116,7 +116,7 @@ def test_w8_a_battle_that_closes_by_itself_asks_on_its_page_and_reminds_a_gm_who
     game.visitor(game.gm).post("campaign:give_result", first, winner=DRAW)
     assert game.log()[-1] == "Skirmish has been decided. It was a draw between Ravens and Wolves."
     skirmish(game)
-    assert reminders() == ["Say who won Skirmish"]
+    assert reminders() == ["Skirmish has no result yet"]
 
 
 def test_w8_a_result_can_be_corrected_and_goes_when_a_report_is_reopened(game):

@@ -115,7 +115,13 @@ def test_what_passes_between_two_armies_is_in_the_log_of_each(game):
     game.by_gm(trades.veto, trade=economy.propose(game, [1]), reason="Enough")
     for army in (game.ravens, game.wolves):
         page = game.visitor(game.alice).read("campaign:log", army=army.pk)
-        facts = ("Skirmish began", "was awarded", "offered Wolves 500", "Ravens traded 500", "was vetoed")
+        facts = (
+            "Skirmish began",
+            "was awarded",
+            "offered a trade to Wolves",
+            "Ravens traded with Wolves: 500",
+            "was vetoed",
+        )
         assert [fact for fact in facts if fact not in page] == []
 
 

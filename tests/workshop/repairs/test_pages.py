@@ -56,6 +56,13 @@ def test_an_order_sent_twice_rolls_once(game, unit):
     assert (Roll.objects.count(), RepairOrder.objects.count()) == (1, 1)
 
 
+def test_an_order_whose_only_roll_fails_says_that_it_failed(game, loaded_dice):
+    unit = damaged(game, report("LA-5"))
+    loaded_dice(FAIL)
+    filed = order(game, unit, "roll-LA-5")
+    assert "1 roll failed" in game.visitor(game.alice).read("workshop:repair_order", filed)
+
+
 def test_r3_the_result_offers_replacements_for_the_failed_rolls(game, loaded_dice):
     unit, alice = damaged(game, report("LA-5 RA-3")), game.visitor(game.alice)
     loaded_dice(PASS, FAIL)

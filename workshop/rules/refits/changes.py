@@ -28,7 +28,7 @@ class RefitClass(StrEnum):
 class RefitChange:
     refit_class: RefitClass
     text: str  # What is done: "Swap the Medium Laser in the left arm for Small Laser".
-    reason: str  # Why it has that class: "a weapon for one of its category, in no more slots".
+    reason: str  # Why it has that class: "moving a component".
     sections: tuple[str, ...]
     # A piece that moves is in both.
     before: tuple[Piece, ...] = field(default=(), repr=False, compare=False)

@@ -44,8 +44,8 @@ def equipment_changes(matching: PieceMatching, words: Wording, *, slotless: bool
 
 def field_swap(swap: Swap, words: Wording, *, slotless: bool) -> RefitChange:
     refit_class = weapon_class(swap.before[0], swap.after[0])
-    reason = f"a weapon for one of {'its own' if refit_class is RefitClass.A else 'another'} category"
-    reason += "" if slotless else ", in no more slots"
+    reason = f"the new weapon is of {'the same' if refit_class is RefitClass.A else 'another'} category"
+    reason += "" if slotless else ", and takes no more slots"
     return change(refit_class, words.swap(swap.before, swap.after), reason, swap.before, swap.after)
 
 
