@@ -29,6 +29,10 @@ def _has_designs_on_sale(campaign: Campaign) -> bool:
     return Design.objects.filter(campaign=campaign, cost__isnull=False).exists()
 
 
+def _can_buy(army: Army) -> bool:
+    return army.treasury > 0 or army.is_opposition
+
+
 def _setting_up(campaign: Campaign) -> Iterator[Waiting]:
     """An army that is brought in needs its designs, and its invitation needs the army."""
     step = partial(_step, campaign)
@@ -56,11 +60,12 @@ def _setting_up(campaign: Campaign) -> Iterator[Waiting]:
         yield step(f"Invite a player to take over {listed(unclaimed, 'or')}", "Invite", "people")
     elif is_alone:
         yield step("Invite your players with a link", "Invite", "people")
+    yield from _funding(campaign, armies)
     if not campaign.welcome:
         yield step("Write a welcome for your players’ home page", "Write a welcome", "write_welcome")
     if campaign.freight_per_ton and Site.objects.filter(campaign=campaign).count() == 1:
         yield step(
-            "Add a site (a place for battles and contracts) away from Outreach, the home site",
+            "Add a site (a place for battles and contracts) away from Outreach, the home base",
             "Add a site",
             "add_site",
         )
@@ -70,9 +75,17 @@ def _setting_up(campaign: Campaign) -> Iterator[Waiting]:
         yield step("Set up the first battle", "Set up a battle", "plan_battle")
 
 
+def _funding(campaign: Campaign, armies: Sequence[Army]) -> Iterator[Waiting]:
+    for army in armies:
+        if army.player_id and not _can_buy(army) and not army.units.exists():
+            text = f"Give {army} some {campaign.currency}, now or when you set up a battle"
+            yield _step(campaign, text, "Add money", "enter_money", army.pk)
+
+
 def _filling_the_roster(campaign: Campaign, own: Sequence[Readiness]) -> Iterator[Waiting]:
     step = partial(_step, campaign)
-    if not any(each.unit_count for each in own) and _has_designs_on_sale(campaign):
+    has_money = any(_can_buy(each.army) for each in own)
+    if has_money and not any(each.unit_count for each in own) and _has_designs_on_sale(campaign):
         yield step("Your army has no units yet", "Buy units", "library")
     for each in own:
         if each.pilotless:

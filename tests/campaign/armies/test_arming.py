@@ -210,5 +210,43 @@ def test_f9_a_name_only_vehicle_asks_the_gm_for_each_figure_in_turn(marines):
     assert "The Norx armoury is empty" in gm.read("campaign:home")
     stock_armoury(marines, NORX_ARMOURY[:1])
     assert "Set a price" in gm.read("campaign:arm", unit)
+    assert f"{design} needs a price for its Cannon" in gm.read("campaign:home")
+    assert f"Arm {unit}" not in marines.visitor(marines.alice).read("campaign:home")
     marines.by_gm(plain_designs.save_component, design=design, number=2, **gun | {"price": 2})
+    assert "needs a price" not in gm.read("campaign:home")
+    assert f"Arm {unit}" in marines.visitor(marines.alice).read("campaign:home")
     assert arm(marines, unit) == 1
+
+
+def test_f10_picking_or_shipping_an_unused_unit_warns_of_its_guarantee(marines, rommel):
+    alice, warning = marines.visitor(marines.alice), "ends any Fixer guarantee"
+    assert warning in alice.read(
+        "campaign:ship", marines.ravens, marines.ridge, unit=rommel.pk, to=marines.outreach.pk
+    )
+    side = marines.battle(rommel, start=False).combatants.get(army=marines.ravens)
+    assert warning in alice.read("campaign:pick", side)
+    units.note_use(rommel, "shipped")
+    assert warning not in alice.read("campaign:pick", side)
+
+
+def test_an_army_card_does_not_count_an_unarmed_unit_as_ready(marines, rommel):
+    alice = marines.visitor(marines.alice)
+    page = alice.read("campaign:armies")
+    assert ("1 unarmed" in page, "1 ready" in page) == (True, False)
+    arm(marines, rommel)
+    page = alice.read("campaign:armies")
+    assert ("1 unarmed" in page, "1 ready" in page) == (False, True)
+
+
+def test_a_wreck_of_a_design_with_no_battle_value_shows_none(marines, rommel):
+    Unit.objects.filter(pk=rommel.pk).update(state="wreck")
+    assert "Battle Value" not in marines.visitor(marines.alice).read("campaign:unit", rommel)
+
+
+def test_f9_arming_does_not_go_on_to_a_unit_that_waits_for_a_price(marines, rommel):
+    design, alice = marines.design("SPG"), marines.visitor(marines.alice)
+    gun = {"section": 1, "name": "Howitzer", "category": Category.BALLISTIC}
+    marines.by_gm(plain_designs.save_component, design=design, number=None, **gun)
+    from_the_fixers(marines, marines.design("SPG"))
+    armed = alice.confirm("campaign:arm", rommel, **TICKS)
+    assert armed.wsgi_request.path == rommel.get_absolute_url()
