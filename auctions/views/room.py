@@ -24,7 +24,7 @@ from auctions.views.shared_room import find_public_state, shared_room
 from campaign.core.commands import Command
 from campaign.models import Campaign, Membership
 from campaign.web.access import find, gm_view, guest_view, member_view
-from campaign.web.pages import Link, live_page, page
+from campaign.web.pages import back_to, live_page, page
 from campaign.web.submitting import posted, submit
 
 
@@ -107,7 +107,7 @@ def move(request: HttpRequest, member: Membership, auction_id: int) -> HttpRespo
             member,
             "auctions/confirm_bid.html",
             title=f"Bid {member.campaign.money(form.cleaned_data['amount'])} for {state.on_the_block}?",
-            back=Link(auction.name, auction.get_absolute_url()),
+            back=back_to(auction),
             bid=form.cleaned_data,
             cautions=warnings,
             heeded=heeding(warnings),

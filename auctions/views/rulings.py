@@ -12,7 +12,7 @@ from auctions.views.room import answer, find_state
 from campaign.core.commands import Command
 from campaign.models import Membership
 from campaign.web.access import find, gm_view
-from campaign.web.pages import Link, page
+from campaign.web.pages import Link, back_to, page
 from campaign.web.submitting import form_page, posted, submit
 
 
@@ -74,7 +74,7 @@ def set_clock(request: HttpRequest, member: Membership, auction_id: int) -> Http
         intro="This changes only this auction, and restarts the current turn. "
         f"Times are in {member.campaign.time_zone}.",
         button="Save the time limit",
-        back=Link(auction.name, auction.get_absolute_url()),
+        back=back_to(auction),
     )
 
 

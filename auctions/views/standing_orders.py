@@ -12,7 +12,7 @@ from auctions.services import standing_orders as orders
 from auctions.views.bid_controls import may_leave_orders
 from campaign.models import Membership
 from campaign.web.access import commanded_army, find, guest_view
-from campaign.web.pages import Link, page
+from campaign.web.pages import back_to, page
 from campaign.web.submitting import posted, submit
 
 
@@ -45,7 +45,7 @@ def standing_orders(request: HttpRequest, member: Membership, auction_id: int, a
         member,
         "auctions/standing_orders.html",
         title=f"Standing orders of {bidder}",
-        back=Link(auction.name, auction.get_absolute_url()),
+        back=back_to(auction),
         form=form,
         state=state,
         bidder=bidder,

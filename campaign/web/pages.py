@@ -25,6 +25,17 @@ class Link:
     url: str
 
 
+class HasAPage(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    def get_absolute_url(self) -> str: ...
+
+
+def back_to(row: HasAPage) -> Link:
+    return Link(row.name, row.get_absolute_url())
+
+
 def url(member: Membership, route: str, *ids: int | str) -> str:
     return reverse(route, args=[member.campaign_id, *ids])
 
@@ -51,4 +62,4 @@ def live_page(request: HttpRequest, member: Membership, template: str, **context
 
 
 def paged(request: HttpRequest, rows: QuerySet[Any] | Sequence[Any], *, size: int = PAGE_SIZE) -> Page[Any]:
-    return Paginator(rows, size).get_page(request.GET.get("page"))
+    return Paginator(rows, size).get_page(request.GET.get("page")), Protocol

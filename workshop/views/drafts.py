@@ -45,7 +45,7 @@ def commanded_draft(member: Membership, draft_id: int) -> Draft:
     return draft
 
 
-def back_to(draft: Draft) -> Link:
+def back_to_draft(draft: Draft) -> Link:
     return Link("The draft", draft.get_absolute_url())
 
 
@@ -134,7 +134,7 @@ def override_class(request: HttpRequest, member: Membership, draft_id: int) -> H
         title="Override the class",
         intro="The class that you choose applies until the draft is next edited.",
         button="Set the class",
-        back=back_to(draft),
+        back=back_to_draft(draft),
     )
 
 

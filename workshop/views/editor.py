@@ -28,7 +28,7 @@ from workshop.rules.kinds import rules_for
 from workshop.selectors.draft_parts import parts_for
 from workshop.selectors.drafts import combat_figures, editor_for
 from workshop.services import editing
-from workshop.views.drafts import back_to, commanded_draft
+from workshop.views.drafts import back_to_draft, commanded_draft
 
 _NOTHING_TO_CHOOSE = (
     "There is nothing to choose from. Ask the GM to add components with prices to the library’s designs."
@@ -97,7 +97,7 @@ def add(request: HttpRequest, member: Membership, draft_id: int, section: str) -
         member,
         "workshop/editor_add.html",
         title=f"Add to the {names[section]}",
-        back=back_to(draft),
+        back=back_to_draft(draft),
         button=f"Fit to the {names[section]}",
         draft=draft,
         editor=editor,
@@ -140,7 +140,7 @@ def item(request: HttpRequest, member: Membership, draft_id: int, section: str, 
         "workshop/editor_item.html",
         title=placed.name,
         intro=f"In the {editor.sheet.section(section).name.lower()}{facing}.",
-        back=back_to(draft),
+        back=back_to_draft(draft),
         draft=draft,
         editor=editor,
         item=placed,
@@ -164,7 +164,7 @@ def _form_page(
         form,
         command.given(draft=draft),
         then=draft.get_absolute_url(),
-        back=back_to(draft),
+        back=back_to_draft(draft),
         editor=editor,
         figures=combat_figures(draft, editor.design),
         **form.page,

@@ -11,7 +11,7 @@ from workshop.forms.factory_orders import FabricationForm, OrderRulingForm, OwnD
 from workshop.models import Order
 from workshop.selectors import drafts, queue, quotes
 from workshop.services import factory_orders
-from workshop.views.drafts import back_to, commanded_draft
+from workshop.views.drafts import back_to_draft, commanded_draft
 
 
 @member_view
@@ -35,7 +35,7 @@ def file(request: HttpRequest, member: Membership, draft_id: int) -> HttpRespons
         quiet=True,
         title=f"{plan.kind.label}: {draft.unit or plan.target.blueprint.name}",
         button="Roll for the refit" if plan.roll else "Place the order",
-        back=back_to(draft),
+        back=back_to_draft(draft),
         draft=draft,
         plan=plan,
         figures=drafts.combat_figures(draft, plan.target.blueprint),

@@ -8,7 +8,7 @@ from campaign.library.selectors import library
 from campaign.market.selectors import market
 from campaign.models import Design, Membership
 from campaign.web.access import commanded_army, find, member_view, require_command
-from campaign.web.pages import Link, page, paged, url
+from campaign.web.pages import Link, back_to, page, paged, url
 from campaign.web.submitting import perform, submit
 from workshop.forms.drafts import DesignFileForm
 from workshop.forms.mech import BlankChassisForm
@@ -49,7 +49,7 @@ def refit(request: HttpRequest, member: Membership, unit_id: int) -> HttpRespons
         title=f"Refit {unit}",
         intro="A refit changes a unit’s equipment. Choose where to start. "
         "You can edit the draft and see its price before you order.",
-        back=Link(unit.name, unit.get_absolute_url()),
+        back=back_to(unit),
         unit=unit,
         upload=upload,
         drafts=unit.drafts.all(),

@@ -6,10 +6,10 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from campaign.armies.selectors import armies
-from campaign.armies.views.armies import back_to, visible_army
+from campaign.armies.views.armies import visible_army
 from campaign.models import Army, Membership, Unit
 from campaign.web.access import find, member_view, require_command, require_sight
-from campaign.web.pages import Link, page, url
+from campaign.web.pages import Link, back_to, page, url
 from campaign.web.submitting import posted, quote_page
 from workshop.forms.repairs import RepairOrderForm, UnitTasks
 from workshop.models import RepairOrder
@@ -34,7 +34,7 @@ def for_army(request: HttpRequest, member: Membership, army_id: int) -> HttpResp
 def for_unit(request: HttpRequest, member: Membership, unit_id: int) -> HttpResponse:
     unit = find(member, armies.units(), unit_id)
     army = require_sight(member, unit.army)
-    back = Link(unit.name, unit.get_absolute_url())
+    back = back_to(unit)
     tasks_by_unit = _tasks_by_unit(request, member, army, [unit])
     return _order_page(request, member, army, tasks_by_unit, title=f"Repairs for {unit}", back=back)
 
@@ -54,7 +54,7 @@ def munitions(request: HttpRequest, member: Membership, unit_id: int) -> HttpRes
         button="Load the munitions",
         then=unit.get_absolute_url(),
         title=f"Munitions for {unit}",
-        back=Link(unit.name, unit.get_absolute_url()),
+        back=back_to(unit),
     )
 
 

@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from campaign.armies.selectors import armies
 from campaign.models import Membership
 from campaign.web.access import find, member_view, require_command
-from campaign.web.pages import Link, url
+from campaign.web.pages import back_to, url
 from campaign.web.submitting import form_page, posted
 from workshop.forms.stripping import StripForm
 from workshop.selectors.repair_sites import why_no_stripping
@@ -24,7 +24,7 @@ def strip(request: HttpRequest, member: Membership, unit_id: int) -> HttpRespons
         then=url(member, "campaign:stores", unit.army_id),
         template="workshop/strip.html",
         title=f"Strip {unit}",
-        back=Link(unit.name, unit.get_absolute_url()),
+        back=back_to(unit),
         unit=unit,
         bar=why_no_stripping(unit),
     )

@@ -15,7 +15,7 @@ from campaign.rules.battles.force_value import force_total
 from campaign.showcase.selectors import public_page_of
 from campaign.web.access import commanded_army, gm_view, member_view, only_or_404
 from campaign.web.kept_pages import kept_page
-from campaign.web.pages import Link, live_page, paged, url
+from campaign.web.pages import Link, back_to, live_page, paged, url
 from campaign.web.submitting import form_page, posted
 
 
@@ -31,10 +31,6 @@ def army_page(request: HttpRequest, member: Membership, army: Army, tab: str, **
     template = f"campaign/armies/army_{tab}.html"
     commands = member.commands(army) and not army.is_retired
     return live_page(request, member, template, army=army, tab=tab, commands=commands, **context)
-
-
-def back_to(army: Army) -> Link:
-    return Link(army.name, army.get_absolute_url())
 
 
 @member_view

@@ -7,7 +7,7 @@ from campaign.armies.selectors import armies, arming
 from campaign.armies.services.arming import arm as arm_unit
 from campaign.models import Membership
 from campaign.web.access import find, member_view, require_command
-from campaign.web.pages import Link, page, url
+from campaign.web.pages import back_to, page, url
 from campaign.web.submitting import answer_repeat, posted, quote_page
 
 
@@ -19,7 +19,7 @@ def arm(request: HttpRequest, member: Membership, unit_id: int) -> HttpResponse:
     form, obstacle = ArmingForm(posted(request), offers=options.offers), arming.why_not_armable(unit)
     context: dict[str, Any] = {
         "title": f"Arm {unit}",
-        "back": Link(unit.name, unit.get_absolute_url()),
+        "back": back_to(unit),
         "unit": unit,
         "arsenal": options.arsenal,
         "others": others,

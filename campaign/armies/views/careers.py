@@ -7,7 +7,7 @@ from campaign.armies.views.pilots import page_listing
 from campaign.history.selectors import records
 from campaign.models import Membership, Pilot
 from campaign.web.access import find, gm_view, member_view, require_command, require_sight
-from campaign.web.pages import Link, live_page, paged
+from campaign.web.pages import back_to, live_page, paged
 from campaign.web.submitting import form_page, posted
 
 
@@ -43,7 +43,7 @@ def edit(request: HttpRequest, member: Membership, pilot_id: int) -> HttpRespons
         then=pilot.get_absolute_url(),
         title=f"About {pilot}",
         button="Save",
-        back=Link(pilot.name, pilot.get_absolute_url()),
+        back=back_to(pilot),
     )
 
 
@@ -62,5 +62,5 @@ def abilities(request: HttpRequest, member: Membership, pilot_id: int) -> HttpRe
             "They work only if MegaMek’s game option for pilot abilities is on."
         ),
         button="Save the abilities",
-        back=Link(pilot.name, pilot.get_absolute_url()),
+        back=back_to(pilot),
     )

@@ -4,10 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from campaign.armies.forms.deputies import DeputyForm
 from campaign.armies.selectors import armies
 from campaign.armies.services import deputies
-from campaign.armies.views.armies import back_to
 from campaign.models import Deputy, Membership
 from campaign.web.access import commanded_army, find, member_view
-from campaign.web.pages import url
+from campaign.web.pages import back_to, url
 from campaign.web.submitting import form_page, perform, posted
 
 

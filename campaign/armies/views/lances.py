@@ -2,9 +2,9 @@ from django.http import HttpRequest, HttpResponse
 
 from campaign.armies.forms.lances import LanceForm
 from campaign.armies.services import lances
-from campaign.armies.views.armies import back_to
 from campaign.models import Membership
 from campaign.web.access import commanded_army, member_view
+from campaign.web.pages import back_to
 from campaign.web.submitting import form_page, posted
 
 

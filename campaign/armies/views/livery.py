@@ -6,9 +6,10 @@ from django.utils.cache import patch_cache_control
 
 from campaign.armies.forms.livery import LiveryForm
 from campaign.armies.services import livery
-from campaign.armies.views.armies import back_to, visible_army
+from campaign.armies.views.armies import visible_army
 from campaign.models import Army, Insignia, Membership
 from campaign.web.access import commanded_army, member_view
+from campaign.web.pages import back_to
 from campaign.web.submitting import form_page, posted
 
 _A_YEAR = 365 * 24 * 60 * 60

@@ -7,11 +7,11 @@ from campaign.armies.forms.units import HireForm, PilotForm
 from campaign.armies.selectors import armies, careers
 from campaign.armies.selectors.pilots import quote_skills, quote_training
 from campaign.armies.services import pilots
-from campaign.armies.views.armies import army_page, back_to, visible_army
+from campaign.armies.views.armies import army_page, visible_army
 from campaign.models import Army, Membership, Pilot
 from campaign.rules.economy.pilots import REGULAR, Skills
 from campaign.web.access import commanded_army, find, member_view, require_command
-from campaign.web.pages import PAGE_SIZE, paged, url
+from campaign.web.pages import PAGE_SIZE, back_to, paged, url
 from campaign.web.submitting import posted, quote_page
 
 _HOW_SKILLS_WORK = (

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from campaign.armies.selectors import armies, printing
-from campaign.armies.views.armies import back_to, visible_army
+from campaign.armies.views.armies import visible_army
 from campaign.armies.views.record_sheets import RecordSheet
 from campaign.armies.views.section_cards import LOSSES
 from campaign.battles.views import battles
@@ -17,7 +17,7 @@ from campaign.models import Battle, Combatant, Fielding, Membership, Unit
 from campaign.rules.battles.force_value import force_total
 from campaign.rules.words import tallied
 from campaign.web.access import find, member_view, only_or_404, require_sight
-from campaign.web.pages import Link, page
+from campaign.web.pages import Link, back_to, page
 
 
 def _visible_units(member: Membership) -> QuerySet[Unit]:
@@ -45,7 +45,7 @@ def _sheets_page(
 def unit_sheet(request: HttpRequest, member: Membership, unit_id: int) -> HttpResponse:
     unit = only_or_404([each for each in armies.unit_with_id(member.campaign, unit_id) if not each.fate])
     require_sight(member, unit.army)
-    back = Link(unit.name, unit.get_absolute_url())
+    back = back_to(unit)
     return _sheets_page(request, member, [unit], title=f"Record sheet for {unit}", back=back)
 
 

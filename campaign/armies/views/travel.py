@@ -3,11 +3,10 @@ from django.http import HttpRequest, HttpResponse
 from campaign.armies.forms.travel import ShipForm
 from campaign.armies.selectors.travel import plan_legs, quote_legs
 from campaign.armies.services import travel
-from campaign.armies.views.armies import back_to
 from campaign.models import Membership, Site, Trip
 from campaign.rules.quote import Quote
 from campaign.web.access import commanded_army, find, member_view, require_command
-from campaign.web.pages import page
+from campaign.web.pages import back_to, page
 from campaign.web.submitting import Values, perform, posted, quote_page
 
 

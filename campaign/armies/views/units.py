@@ -10,7 +10,7 @@ from campaign.history.selectors import records
 from campaign.models import Membership, Unit
 from campaign.web.access import find, gm_view, member_view, only_or_404, require_command, require_sight
 from campaign.web.kept_pages import kept_page
-from campaign.web.pages import Link, live_page, paged
+from campaign.web.pages import back_to, live_page, paged
 from campaign.web.submitting import form_page, perform, posted
 
 
@@ -43,7 +43,7 @@ def edit(request: HttpRequest, member: Membership, unit_id: int) -> HttpResponse
     unit = find(member, armies.units(), unit_id)
     require_command(member, unit.army)
     form = UnitForm(posted(request), unit=unit, is_gm=member.is_gm)
-    back = Link(unit.name, unit.get_absolute_url())
+    back = back_to(unit)
     return form_page(
         request,
         member,

@@ -10,14 +10,10 @@ from campaign.core import registry
 from campaign.models import Battle, Combatant, Membership
 from campaign.web.access import Gone, find, gm_view, member_view, require_command
 from campaign.web.downloads import download
-from campaign.web.pages import Link, absolute_url, live_page, paged, url
+from campaign.web.pages import Link, absolute_url, back_to, live_page, paged, url
 from campaign.web.submitting import form_page, perform, posted
 
 _COMBATANTS = Combatant.objects.select_related("army__faction", "battle__site")
-
-
-def back_to(battle: Battle) -> Link:
-    return Link(battle.name, battle.get_absolute_url())
 
 
 def commanded_combatant(member: Membership, combatant_id: int) -> Combatant:

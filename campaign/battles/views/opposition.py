@@ -4,13 +4,13 @@ from django.http import HttpRequest, HttpResponse
 
 from campaign.battles.forms.opposition import AcceptOppositionForm, LendForm, RollOppositionForm
 from campaign.battles.services import opposition as services
-from campaign.battles.views.battles import back_to, commanded_combatant
+from campaign.battles.views.battles import commanded_combatant
 from campaign.models import Membership
 from campaign.rules.battles.limits import totals_to_show
 from campaign.rules.refusal import Refusal
 from campaign.web import archived
 from campaign.web.access import Gone, gm_view
-from campaign.web.pages import page, url
+from campaign.web.pages import back_to, page, url
 from campaign.web.submitting import form_page, perform, posted
 
 

@@ -13,14 +13,14 @@ from campaign.battles.selectors import reports as selectors
 from campaign.battles.selectors.reopening import why_final
 from campaign.battles.selectors.results import BattleResults
 from campaign.battles.services import reopening, reports
-from campaign.battles.views.battles import back_to, commanded_combatant, played_combatant, require_play
+from campaign.battles.views.battles import commanded_combatant, played_combatant, require_play
 from campaign.battles.views.results import what_the_files_hold
 from campaign.designs.machine import Machine
 from campaign.gm.forms.corrections import ReasonForm
 from campaign.models import Battle, Combatant, Fielding, Membership, Unit
 from campaign.rules.battles.damage import after_battle
 from campaign.web.access import find, gm_view, member_view
-from campaign.web.pages import Link, page, url
+from campaign.web.pages import Link, back_to, page, url
 from campaign.web.submitting import form_page, perform, posted, submit
 
 

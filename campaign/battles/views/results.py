@@ -9,14 +9,14 @@ from campaign.battles.forms.results import AnswerForm, ResultsForm
 from campaign.battles.selectors import results, unlisted_enemies
 from campaign.battles.selectors.results import BattleResults
 from campaign.battles.services import results as services
-from campaign.battles.views.battles import back_to, played_combatant, require_play
+from campaign.battles.views.battles import played_combatant, require_play
 from campaign.designs.kinds import kind_of
 from campaign.designs.mul import write_mul
 from campaign.models import Combatant, Fielding, Membership, ResultFile
 from campaign.rules.words import listed
 from campaign.web.access import Gone, find, member_view
 from campaign.web.downloads import designs_zip_download, download
-from campaign.web.pages import Link, url
+from campaign.web.pages import Link, back_to, url
 from campaign.web.submitting import form_page, perform, posted
 
 

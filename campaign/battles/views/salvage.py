@@ -4,10 +4,9 @@ from django.shortcuts import redirect
 from campaign.battles.forms.salvage import AddToSalvageForm, ClosingForm
 from campaign.battles.selectors import salvage
 from campaign.battles.services import salvage as services
-from campaign.battles.views.battles import back_to
 from campaign.models import Battle, Membership
 from campaign.web.access import find, gm_view
-from campaign.web.pages import url
+from campaign.web.pages import back_to, url
 from campaign.web.submitting import form_page, posted
 
 

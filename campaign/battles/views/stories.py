@@ -5,9 +5,10 @@ from django.shortcuts import redirect
 
 from campaign.battles.forms.stories import AfterActionForm, WinnerForm
 from campaign.battles.services import stories as services
-from campaign.battles.views.battles import back_to, commanded_combatant
+from campaign.battles.views.battles import commanded_combatant
 from campaign.models import Battle, Membership
 from campaign.web.access import find, gm_view, member_view
+from campaign.web.pages import back_to
 from campaign.web.submitting import form_page, posted
 
 

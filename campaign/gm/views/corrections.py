@@ -19,7 +19,7 @@ from campaign.market.views.choosing import choose_part_page
 from campaign.market.views.shelves import Shelves
 from campaign.models import Army, Design, LedgerEntry, Membership, Pilot, Site, Unit
 from campaign.web.access import find, gm_view
-from campaign.web.pages import Link, page, url
+from campaign.web.pages import Link, back_to, page, url
 from campaign.web.submitting import form_page, posted
 
 
@@ -77,7 +77,7 @@ def unit(request: HttpRequest, member: Membership, unit_id: int) -> HttpResponse
             "Use a correction to fix a mistake. It costs the army nothing, and everyone can read your "
             "reason in the log."
         ),
-        back=Link(unit.name, unit.get_absolute_url()),
+        back=back_to(unit),
         options=[(Link(label, url(member, route, unit.pk)), why_not) for label, route, why_not in options],
     )
 
@@ -151,7 +151,7 @@ def grant_units(request: HttpRequest, member: Membership, design_id: int) -> Htt
         title=f"Grant {design}",
         intro=f"It arrives at once, free, in full working order and without a {design.unit_kind.crew.noun}.",
         button="Grant it to the army",
-        back=Link(design.name, design.get_absolute_url()),
+        back=back_to(design),
     )
 
 
@@ -171,7 +171,7 @@ def replace_stand_ins(request: HttpRequest, member: Membership, design_id: int) 
             "It starts undamaged and fully loaded."
         ),
         button="Replace the units",
-        back=Link(design.name, design.get_absolute_url()),
+        back=back_to(design),
     )
 
 
@@ -206,7 +206,7 @@ def stores(request: HttpRequest, member: Membership, army_id: int, site_id: int)
 def wounds(request: HttpRequest, member: Membership, pilot_id: int) -> HttpResponse:
     pilot = find(member, Pilot, pilot_id)
     form = WoundsForm(posted(request), pilot=pilot)
-    back = Link(pilot.name, pilot.get_absolute_url())
+    back = back_to(pilot)
     return form_page(
         request,
         member,

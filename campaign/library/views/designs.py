@@ -24,12 +24,8 @@ from campaign.library.services.refresh import prices
 from campaign.library.views.library import back_to_library
 from campaign.models import Design, Membership
 from campaign.web.access import find, gm_view
-from campaign.web.pages import Link, url
+from campaign.web.pages import Link, back_to, url
 from campaign.web.submitting import form_page, perform, posted
-
-
-def _back_to(design: Design) -> Link:
-    return Link(design.name, design.get_absolute_url())
 
 
 def _plain_design(member: Membership, design_id: int) -> Design:
@@ -70,7 +66,7 @@ def edit(request: HttpRequest, member: Membership, design_id: int) -> HttpRespon
     form_class = PlainDesignForm if is_plain else DesignTermsForm
     form = form_class(posted(request), campaign=member.campaign, row=design)
     command = plain_designs.edit if is_plain else services.set_terms
-    back = _back_to(design)
+    back = back_to(design)
     return form_page(
         request,
         member,
@@ -104,7 +100,7 @@ def price_item(request: HttpRequest, member: Membership, design_id: int) -> Http
     row = library.item_price(member.campaign, item["key"])
     form = ItemPriceForm(posted(request), kind=UnknownKind(item["kind"]), row=row)
     the_list = Link("Items without a price", url(member, "campaign:unpriced"))
-    back = the_list if request.GET.get("from") == "list" else _back_to(design)
+    back = the_list if request.GET.get("from") == "list" else back_to(design)
     return form_page(
         request,
         member,
@@ -146,7 +142,7 @@ def section(
         template="campaign/library/design_piece.html",
         title="Edit a section" if number else "Add a section",
         button="Save the section",
-        back=_back_to(design),
+        back=back_to(design),
         design=design,
         removable=None if number == CORE_NUMBER else number,
     )
@@ -158,7 +154,7 @@ def component(
 ) -> HttpResponse:
     design = _plain_design(member, design_id)
     initial: dict[str, Any] = {"section": request.GET.get("section")}
-    back = _back_to(design)
+    back = back_to(design)
     title = f"Edit a component of {design}" if number else f"Add a component or weapon to {design}"
     intro, button = "", "Save the component"
     if "mount" in request.GET:  # Reached from a faction's list of mounts.

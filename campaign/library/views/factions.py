@@ -14,7 +14,7 @@ from campaign.library.services import armouries as services
 from campaign.library.services import factions
 from campaign.models import Armament, Faction, Membership
 from campaign.web.access import find, gm_view, member_view
-from campaign.web.pages import Link, page, paged, url
+from campaign.web.pages import Link, back_to, page, paged, url
 from campaign.web.spreadsheet_pages import import_page, spreadsheet_download
 from campaign.web.submitting import form_page, perform, posted
 
@@ -22,7 +22,7 @@ from campaign.web.submitting import form_page, perform, posted
 def _back(member: Membership, faction: Faction | None) -> Link:
     if faction is None:
         return Link("Factions", url(member, "campaign:factions"))
-    return Link(faction.name, faction.get_absolute_url())
+    return back_to(faction)
 
 
 def _named(member: Membership, faction_id: int | None) -> Faction | None:

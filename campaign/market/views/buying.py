@@ -6,7 +6,6 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 
 from campaign.armies.selectors import armies
-from campaign.armies.views.armies import back_to
 from campaign.library.selectors import library
 from campaign.market.forms.baskets import BasketForm
 from campaign.market.forms.buying import BuyUnitsForm
@@ -18,7 +17,7 @@ from campaign.models import Design, Membership, Site
 from campaign.rules.quote import Quote
 from campaign.rules.refusal import Refusal
 from campaign.web.access import commanded_army, find, member_view
-from campaign.web.pages import Link, url
+from campaign.web.pages import back_to, url
 from campaign.web.submitting import Values, posted, quote_page
 
 _NO_SPARES_YET = (
@@ -60,7 +59,7 @@ def buy_units(request: HttpRequest, member: Membership, design_id: int) -> HttpR
         title=f"Buy {design}",
         intro=" ".join(_remarks_on(design)),
         button="Buy",
-        back=Link(design.name, design.get_absolute_url()),
+        back=back_to(design),
     )
 
 

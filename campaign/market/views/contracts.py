@@ -8,12 +8,8 @@ from campaign.market.selectors import contracts, forecasts
 from campaign.market.services import contracts as services
 from campaign.models import Army, Contract, Engagement, Membership
 from campaign.web.access import commanded_army, find, gm_view, member_view, require_command
-from campaign.web.pages import Link, live_page, page, paged, url
+from campaign.web.pages import Link, back_to, live_page, page, paged, url
 from campaign.web.submitting import form_page, perform, posted, quote_page
-
-
-def _back_to(contract: Contract) -> Link:
-    return Link(contract.name, contract.get_absolute_url())
 
 
 @member_view
@@ -70,7 +66,7 @@ def forecast(request: HttpRequest, member: Membership, contract_id: int, army_id
         member,
         "campaign/market/forecast.html",
         title=f"An estimate for {army}",
-        back=_back_to(contract),
+        back=back_to(contract),
         contract=contract,
         form=form,
         forecast=None if form.errors else {"quote": quote, **guess},
@@ -113,7 +109,7 @@ def amend(request: HttpRequest, member: Membership, contract_id: int) -> HttpRes
         "A new share of freight or repairs applies only from now on. "
         "The log shows what you change.",
         button="Save",
-        back=_back_to(contract),
+        back=back_to(contract),
     )
 
 
@@ -157,5 +153,5 @@ def close(request: HttpRequest, member: Membership, contract_id: int) -> HttpRes
         title=f"Close {contract}",
         intro="Closing the contract pays the armies now. Later battles will not count.",
         button="Close and pay",
-        back=_back_to(contract),
+        back=back_to(contract),
     )

@@ -2,13 +2,13 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from campaign.armies.views.armies import back_to
 from campaign.market.forms.goods import SellForm
 from campaign.market.selectors import market
 from campaign.market.selectors.selling import quote_sale, why_it_cannot_sell
 from campaign.market.services import selling
 from campaign.models import Membership
 from campaign.web.access import Gone, commanded_army, member_view
+from campaign.web.pages import back_to
 from campaign.web.submitting import posted, quote_page
 
 

@@ -1,7 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 
 from campaign.armies.selectors import armies
-from campaign.armies.views.armies import back_to
 from campaign.gm.forms.corrections import ReasonForm
 from campaign.market.forms.goods import BackOutForm, TradeForm
 from campaign.market.selectors import trades
@@ -9,7 +8,7 @@ from campaign.market.services import trades as services
 from campaign.market.views.offers import back_to_market
 from campaign.models import Army, Membership, Site, Trade
 from campaign.web.access import Gone, asked_for, commanded_army, find, gm_view, member_view, require_command
-from campaign.web.pages import Link, live_page, page, paged
+from campaign.web.pages import Link, back_to, live_page, page, paged
 from campaign.web.submitting import form_page, perform, posted
 
 
