@@ -19,7 +19,7 @@ from campaign.web.submitting import form_page, perform, posted, submit
 
 
 def _back(member: Membership) -> Link:
-    return Link("Fixers", url(member, "auctions:index"))
+    return Link("Auctions", url(member, "auctions:index"))
 
 
 @member_view

@@ -121,6 +121,7 @@ def test_f10_using_one_unit_voids_it_for_the_lot(marines, room, use, how):
 def test_f10_stripping_voids_it(marines, room):
     stock_armoury(marines)
     arm(marines, rommel := Unit.objects.first())
+    assert "ends any Fixer guarantee" in marines.visitor(marines.alice).read("workshop:strip", rommel)
     marines.by_gm(stripping.strip, unit=rommel, slots=[Slot("S1", 5)])
     with pytest.raises(Refusal, match="was stripped"):
         give_back(room, 1)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+from campaign.armies.selectors.guarantees import guarantee_warnings
 from campaign.battles.selectors import salvage
 from campaign.designs.catalogue.equipment import Appraisals
 from campaign.designs.identity import construction_digest
@@ -45,6 +46,7 @@ class OrderPlan:
     may_wait: bool = False
     draws: list[PartsDrawn] = field(default_factory=list)
     lines: list[QuoteLine] = field(default_factory=list)
+    warnings: tuple[str, ...] = ()
     notes: list[str] = field(default_factory=list)
     obstacles: list[str] = field(default_factory=list)
 
@@ -55,7 +57,7 @@ class OrderPlan:
     @property
     def quote(self) -> Quote:
         wanted = self.refit.new if self.refit else self.target.blueprint
-        return Quote(tuple(self.lines), notes=tuple(self.notes), basis=construction_digest(wanted))
+        return Quote(tuple(self.lines), self.warnings, tuple(self.notes), basis=construction_digest(wanted))
 
     def allowed_quote(self) -> Quote:
         if self.obstacles:
@@ -179,6 +181,8 @@ def _refit(
     plan.obstacles += [*refit.problems, *_obstacles(campaign, unit, plan)]
     if not refit.work:
         return plan
+    if grade:
+        plan.warnings = guarantee_warnings(campaign, [unit])
     if grade is None:
         plan.lines.append(QuoteLine("A reload: no fee, roll, wait or new design", 0, "R7"))
     elif kind == Order.Kind.FACTORY_REFIT:

@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 
 from campaign.armies.selectors import armies
+from campaign.armies.selectors.guarantees import guarantee_warnings
 from campaign.models import Membership
 from campaign.web.access import find, member_view, require_command
 from campaign.web.pages import back_to, url
@@ -26,5 +27,6 @@ def strip(request: HttpRequest, member: Membership, unit_id: int) -> HttpRespons
         title=f"Strip {unit}",
         back=back_to(unit),
         unit=unit,
+        warnings=guarantee_warnings(member.campaign, [unit]),
         bar=why_no_stripping(unit),
     )

@@ -10,7 +10,6 @@ from campaign.armies.selectors import armies, printing
 from campaign.armies.views.armies import visible_army
 from campaign.armies.views.record_sheets import RecordSheet
 from campaign.armies.views.section_cards import LOSSES
-from campaign.battles.views import battles
 from campaign.designs.machine import Machine
 from campaign.designs.sheet import Role
 from campaign.models import Battle, Combatant, Fielding, Membership, Unit
@@ -63,7 +62,7 @@ def force_sheets(request: HttpRequest, member: Membership, combatant_id: int) ->
         require_sight(member, combatant.army)
     rolled = printing.rolled_for(member, Combatant.objects.filter(pk=combatant.pk))
     units = armies.units().filter(fieldings__combatant=combatant).order_by("pk")
-    back = battles.back_to(combatant.battle)
+    back = back_to(combatant.battle)
     return _sheets_page(
         request, member, units, rolled=rolled, title=f"Record sheets for {combatant}", back=back
     )
@@ -74,7 +73,7 @@ def battle_sheets(request: HttpRequest, member: Membership, battle_id: int) -> H
     battle = find(member, Battle, battle_id)
     units = _visible_units(member).filter(fieldings__combatant__battle=battle)
     rolled = printing.rolled_for(member, battle.combatants.all())
-    back = battles.back_to(battle)
+    back = back_to(battle)
     return _sheets_page(request, member, units, rolled=rolled, title=f"Record sheets for {battle}", back=back)
 
 

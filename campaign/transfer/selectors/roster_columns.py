@@ -80,7 +80,7 @@ SITE = Column(
     _name,
     ("Location", "Where"),
     required=False,
-    help="Where the unit is. If this is empty, it is at Outreach, the home site.",
+    help="Where the unit is. If this is empty, it is at Outreach, the home base.",
 )
 PILOT = Column(
     "Pilot",

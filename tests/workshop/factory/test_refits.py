@@ -12,7 +12,7 @@ from campaign.designs.plain.design import PlainComponent, PlainDesign
 from campaign.designs.sheet import Category, Slot
 from campaign.library.services import library, plain_designs
 from campaign.market.selectors import market
-from campaign.models import Design, Faction, Roll
+from campaign.models import Design, Faction, Roll, Unit
 from campaign.rules.refusal import Refusal
 from tests.support.campaigns import economy
 from tests.support.campaigns.factory import (
@@ -49,6 +49,16 @@ def test_a_draft_touches_neither_the_unit_nor_the_treasury(game):
     unit = game.unit()
     draft = draft_refit(game, unit, class_a)
     assert (draft.revision, fresh(unit).design, game.funds()) == (2, unit.design, START)
+
+
+def test_f10_ordering_a_refit_warns_that_it_ends_the_guarantee(game):
+    bought, won = game.unit(), game.unit()
+    Unit.objects.filter(pk=won.pk).update(origin=Unit.Origin.FIXERS)
+    game.house_rules(has_guarantee=True)
+    warned = [
+        bool(plan(game, draft_refit(game, fresh(each), class_a)).quote.warnings) for each in (bought, won)
+    ]
+    assert warned == [False, True]
 
 
 def test_c2_class_a_at_outreach_needs_only_the_equipment(game):
