@@ -62,3 +62,8 @@ def main():
         camera.save("front-page", *phones, folder="static")
         camera.save("gm", shot("GM dashboard", screen=WIDE))
         camera.save("sheet", camera.paper(*roster, "Tollkeeper TLK-5A", "Print it"))
+        camera.save("public", *camera.public_pages("Carrion Company", "Ambush at the pump house"))
+
+
+if __name__ == "__main__":
+    main()
