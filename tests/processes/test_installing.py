@@ -89,6 +89,10 @@ def sample(visitor, preset):
     return visitor.open(visitor.submit(visitor.open("/").form_with("preset", preset)))
 
 
+def market(visitor, home):
+    return visitor.open(link(home, "/market/$"))
+
+
 def play_out(visitor, room):
     """One bid, and after that a pass wherever it can. The sample's rival answers by itself."""
     visitor.submit(visitor.open(room).form_with("move", "bid"))
@@ -107,22 +111,22 @@ def test_it_runs_an_auction_and_repairs_a_tank_with_its_styles_and_tables(stormc
         assets = {url.partition("#")[0] for url in home.assets}
         assert {url.rpartition(".")[2] for url in assets} >= {"css", "js", "svg"}
         assert {visitor.client.get(url).status_code for url in assets} == {200}
-        assert "3,435,625" in words(
-            visitor.open(link(home, "/library/$")).response
-        )  # From the equipment table.
+        library = visitor.open(link(market(visitor, home), "/library/$"))
+        assert "3,435,625" in words(library.response)  # From the equipment table.
 
         room = play_out(visitor, link(home, r"/fixers/\d+/"))
-        assert "The Fixers have gone" in words(room.response)
+        assert "auction is over" in words(room.response)
 
         workshop = visitor.open(link(home, "/workshop/$")).response.text
         tank = re.search(r'href="([^"]+/units/\d+/repair/)">[^<]*Millstone', workshop)[1]
         order = visitor.open(tank)
         result = visitor.open(visitor.submit(order.form_with("commit", "")))
         assert "Repair order for Carrion Company" in words(result.response)
-        assert "4 bins filled and armor patched" in words(result.response)
+        assert "armor repaired" in words(result.response)
         assert "45 points lost" in words(order.response)
         assert "45 points lost" not in words(visitor.open(tank).response)
 
         marines = sample(visitor, "starmarines")
-        assert "Little Crunch" in words(visitor.open(link(marines, "/fixers/$") + "table/").response)
+        auctions = visitor.open(link(market(visitor, marines), "/fixers/$"))
+        assert "Little Crunch" in words(auctions.response)
     stormcrow.assert_audit_is_clean()
