@@ -60,7 +60,7 @@ def test_a_confirmation_a_campaigns_notice_and_a_reset_all_arrive(server, tmp_pa
         fill(first_link(confirmation), "csrfmiddlewaretoken")
 
         home = fill("/start/", "name", name="Été", preset="battletech", time_zone="UTC")
-        notifications = next(link for link in alice.open(home).links if "notifications" in link)
+        notifications = next(link for link in alice.open(f"{home}more/").links if "notifications" in link)
         fill(notifications, "based_on", kinds="weekly digest")
         alice.submit(next(form for form in alice.open(notifications).forms if "test" in form.action))
         notice = server.next_mail()
