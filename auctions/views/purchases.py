@@ -6,7 +6,7 @@ from auctions.selectors import purchases
 from auctions.services import returns
 from campaign.models import Membership
 from campaign.web.access import find, member_view, require_command
-from campaign.web.pages import Link
+from campaign.web.pages import back_to
 from campaign.web.submitting import form_page, posted
 
 
@@ -26,6 +26,6 @@ def purchase(request: HttpRequest, member: Membership, lot_id: int) -> HttpRespo
         template="auctions/purchase.html",
         title=f"Lot {lot.number}: {lot}",
         intro=f"{army} paid {member.campaign.money(bought.price)}.",
-        back=Link(lot.auction.name, lot.auction.get_absolute_url()),
+        back=back_to(lot.auction),
         purchase=bought,
     )

@@ -164,7 +164,7 @@ def component(
             "armoury lacks that weapon gets the one of the same kind that is nearest in price."
         )
         initial["category"] = Category.BALLISTIC
-        back = Link(design.faction.name, design.faction.get_absolute_url()) if design.faction else back
+        back = back_to(design.faction) if design.faction else back
     initial |= _values_of(plain_of(design).components, number)
     form = ComponentForm(posted(request), plain=plain_of(design), initial=initial)
     return form_page(
