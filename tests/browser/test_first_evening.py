@@ -10,11 +10,11 @@ import pytest
 from playwright.sync_api import expect
 
 from auctions.models import Auction
-from campaign.designs.kinds import file_format_of, sample_designs
+from campaign.designs.kinds import sample_designs
 from campaign.designs.mul import read_mul
 from campaign.models import Army, Campaign, Unit
 from tests.support.files import mul
-from tests.support.files.mtf import zipped
+from tests.support.pages.browsing import zip_to_upload
 from tests.support.pages.inspection import faults_of
 from tests.support.pages.pictures import WIDE, save_side_by_side
 from tests.support.servers.installation import ROOT
@@ -78,16 +78,6 @@ def picture(browser, steps, tmp_path):
     return save
 
 
-def upload(name, data):
-    return {"name": name, "mimeType": "application/octet-stream", "buffer": data}
-
-
-def designs_zip():
-    """It stands in for MegaMek's, whose designs cannot be shipped or pictured."""
-    formats = {design: file_format_of(design) for design in sample_designs()}
-    return upload("mechs.zip", zipped({to.file_name(each): to.write(each) for each, to in formats.items()}))
-
-
 def start_a_campaign(gm, picture):
     gm.page.goto("/")
     gm.choose("Make an account")
@@ -97,7 +87,8 @@ def start_a_campaign(gm, picture):
     gm.press("Start the campaign")
     picture("evening-start", gm.shot())
     gm.choose("Add designs", "Upload designs")
-    gm.page.locator("[type=file]").set_input_files(designs_zip())
+    # It stands in for MegaMek's zip, whose designs cannot be shipped or pictured.
+    gm.page.locator("[type=file]").set_input_files(zip_to_upload("mechs.zip", sample_designs()))
     gm.press("Upload")
     expect(gm.page.get_by_role("heading", name="Finished")).to_be_visible(timeout=60_000)
     gm.choose("Market", "Auctions", "Fill the table")
@@ -166,7 +157,8 @@ def report(player, *damage):
     [unit] = read_mul(download.value.path().read_bytes()).entities
     saved = mul.unit_list(mul.entity(*damage, name=unit.name, id=unit.external_id))
     player.choose("Report damage")
-    player.field("MUL files from MegaMek").set_input_files(upload("result.mul", saved))
+    upload = {"name": "result.mul", "mimeType": "application/xml", "buffer": saved}
+    player.field("MUL files from MegaMek").set_input_files(upload)
     player.press("Upload the files")
     shots.append(player.shot())
     player.press("File the report")

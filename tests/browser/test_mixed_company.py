@@ -3,28 +3,22 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaign.designs.kinds import file_format_of
 from campaign.designs.mul import read_mul
 from campaign.designs.sheet import Slot
 from campaign.designs.vehicle.anatomy import MOTIVE_SYSTEM, TURRET_DRIVES
 from tests.browser.test_paper import pages
 from tests.support.campaigns.game import fresh
 from tests.support.files import mul
-from tests.support.files.mtf import mtf, read, zipped
+from tests.support.files.mtf import mtf, read
 from tests.support.files.troops import casualties, gun_platoon, platoon, squad, suits, troop_entity
 from tests.support.files.vehicles import EVERY_SHAPE, TANK, VTOL, place, vehicle
-from tests.support.pages.browsing import follow, navigate, press
+from tests.support.pages.browsing import follow, navigate, press, zip_to_upload
 from tests.support.pages.chromium import PHONE
 from tests.support.pages.inspection import faults_of
 
 pytestmark = pytest.mark.browser
 
 COMPANY = (read(mtf()), TANK, VTOL, squad(), platoon())
-
-
-def zip_of(designs):
-    files = {file_format_of(each).file_name(each): file_format_of(each).write(each) for each in designs}
-    return {"name": "company.zip", "mimeType": "application/zip", "buffer": zipped(files)}
 
 
 def result_file(download):
@@ -47,7 +41,7 @@ def test_from_an_upload_through_a_result_file_to_repaired_and_reinforced(game, o
     gm.goto(game.campaign.get_absolute_url())
     navigate(gm, "Market", "Units")
     follow(gm, "Upload designs")
-    gm.locator("[name=uploads]").set_input_files(zip_of(COMPANY))
+    gm.locator("[name=uploads]").set_input_files(zip_to_upload("company.zip", COMPANY))
     gm.locator("main button.primary").click()
     expect(gm.get_by_role("heading", name="Finished")).to_be_visible(timeout=15_000)
 
